@@ -1,0 +1,152 @@
+"""An indexed catalogue. Cards and indexes are built on first use, to keep a cold start short."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import MISSING, fields
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from card_db.model import Card, CardSet
+from card_db.names import name_key, number_key
+
+Record = dict[str, Any]
+Aliases = Mapping[str, Mapping[str, Sequence[str]]]
+ENGLISH = "en"
+
+
+class Catalogue:
+    """The cards of one game.
+
+    `records` holds each name's prints as stored. `aliases` maps a language, then a spelling, to English names.
+    """
+
+    def __init__(
+        self,
+        game: str,
+        records: Mapping[str, Sequence[Record]],
+        sets: Iterable[CardSet] = (),
+        aliases: Aliases | None = None,
+        updated: date | None = None,
+        origin: str = "built in",
+    ) -> None:
+        self.game = game
+        self.records = records
+        self.sets = {card_set.code: card_set for card_set in sets}
+        self.aliases = aliases or {}
+        self.updated = updated
+        self.origin = origin
+        self._prints: dict[str, tuple[Card, ...]] = {}
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __iter__(self) -> Iterator[Card]:
+        return (card for name in self.records for card in self.prints(name))
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.records)
+
+    def prints(self, name: str) -> tuple[Card, ...]:
+        """Every print with exactly this name."""
+        if name not in self._prints:
+            self._prints[name] = tuple(
+                Card(name, **{field: _frozen(value) for field, value in record.items()})
+                for record in self.records.get(name, ())
+            )
+        return self._prints[name]
+
+    def lookup(self, spelling: str) -> Sequence[str]:
+        """The names that a spelling stands for: in English if it is English, else in any language."""
+        key = name_key(spelling)
+        return self.english_index.get(key) or self.foreign_index.get(key, ())
+
+    def sets_called(self, spelling: str) -> Sequence[CardSet]:
+        """The sets that a code or set name may mean. `PR` means every promo set."""
+        return self._set_index.get(name_key(spelling), ())
+
+    def at(self, set_code: str, number: str) -> list[Card]:
+        """The prints with this number. A promo's number may lack its prefix: 272 for SWSH272."""
+        key = number_key(number)
+        names = dict.fromkeys(self._numbers(set_code).get(key, ()))
+        return [card for name in names for card in self.prints(name) if card.set == set_code and self.has(card, key)]
+
+    def has(self, card: Card, number: str) -> bool:
+        """Whether `number` is a way to write this card's number."""
+        return number_key(number) in self._number_forms(card.set, card.number)
+
+    @cached_property
+    def newest_set(self) -> CardSet | None:
+        dated = [card_set for card_set in self.sets.values() if card_set.released and card_set.complete]
+        return max(dated, key=lambda card_set: card_set.released or date.min, default=None)
+
+    @cached_property
+    def english_index(self) -> dict[str, list[str]]:
+        """Name key to names. A card's own name wins over another card's alias."""
+        own = _index({name: [name] for name in self.records}.items())
+        return _index(self.aliases.get(ENGLISH, {}).items()) | own
+
+    @cached_property
+    def foreign_index(self) -> dict[str, list[str]]:
+        return _index(item for language, table in self.aliases.items() if language != ENGLISH for item in table.items())
+
+    @cached_property
+    def _size(self) -> int:
+        return sum(map(len, self.records.values()))
+
+    @cached_property
+    def _set_index(self) -> dict[str, list[CardSet]]:
+        index = defaultdict(list)
+        for card_set in self.sets.values():
+            for key in {name_key(spelling) for spelling in (card_set.code, card_set.name, *card_set.aliases)}:
+                index[key].append(card_set)
+        return dict(index)
+
+    @cached_property
+    def _by_set(self) -> dict[str, list[tuple[str, str]]]:
+        index = defaultdict(list)
+        for name, records in self.records.items():
+            for record in records:
+                index[record.get("set", "")].append((record.get("number", ""), name))
+        return dict(index)
+
+    @cached_property
+    def _number_index(self) -> dict[str, dict[str, list[str]]]:
+        return {}
+
+    def _numbers(self, set_code: str) -> dict[str, list[str]]:
+        if set_code not in self._number_index:
+            index = defaultdict(list)
+            for number, name in self._by_set.get(set_code, ()):
+                for form in self._number_forms(set_code, number):
+                    index[form].append(name)
+            self._number_index[set_code] = dict(index)
+        return self._number_index[set_code]
+
+    def _number_forms(self, set_code: str, number: str) -> set[str]:
+        key = number_key(number)
+        promo = set_code in self.sets and self.sets[set_code].promo
+        return {key, key.lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ") or key} if promo else {key}
+
+
+def to_records(cards: Iterable[Card]) -> dict[str, list[Record]]:
+    """Cards as a Catalogue holds them: by name, without the fields that are empty."""
+    optional = [field.name for field in fields(Card) if field.default is not MISSING]
+    records = defaultdict(list)
+    for card in cards:
+        records[card.name].append({field: value for field in optional if (value := getattr(card, field))})
+    return dict(records)
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+
+
+def _index(spellings: Iterable[tuple[str, Sequence[str]]]) -> dict[str, list[str]]:
+    index: dict[str, list[str]] = {}
+    for spelling, names in spellings:
+        if key := name_key(spelling):
+            known = index.setdefault(key, [])
+            known += [name for name in names if name not in known]
+    return index

@@ -1,0 +1,48 @@
+"""The facts that we hold about cards and sets."""
+
+from dataclasses import dataclass
+from datetime import date
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """One print of a card. A game fills only the fields that it has."""
+
+    name: str
+    set: str = ""
+    number: str = ""
+    kind: str = ""
+    set_size: int = 0  # as printed after the slash
+    mark: str = ""
+    stage: str = ""
+    types: tuple[str, ...] = ()
+    hp: int = 0
+    abilities: tuple[str, ...] = ()
+    attacks: tuple[tuple[str, str], ...] = ()  # name and damage
+    classes: tuple[str, ...] = ()  # what deck rules refer to, such as "ace-spec"
+    stats: tuple[tuple[str, int], ...] = ()
+    fingerprint: str = ""  # equal for prints that look like the same card in any source
+    wordings: tuple[tuple[str, str], ...] = ()  # source and a digest of the finer details that it gives
+    original: str = ""  # set and number of the card that this print is a replica of
+    counts_as: str = ""  # the name for copy limits, where it differs from the printed one
+
+    @property
+    def deck_name(self) -> str:
+        return self.counts_as or self.name
+
+    @property
+    def print_code(self) -> str:
+        return f"{self.set} {self.number}".strip()
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.print_code}".strip()
+
+
+@dataclass(frozen=True, slots=True)
+class CardSet:
+    code: str
+    name: str
+    released: date | None = None
+    aliases: tuple[str, ...] = ()
+    promo: bool = False  # its cards come out one by one, after `released`
+    complete: bool = True  # false for a set that is announced but whose cards we lack

@@ -1,0 +1,1 @@
+"""What only the Pokémon catalogue needs: its names, its reprint fingerprints and its update."""

@@ -1,0 +1,57 @@
+"""Digests that let us recognise a reprint without keeping any card text."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from card_db.model import Card
+from card_db.names import name_key
+from card_db.pokemon.naming import SYMBOLS, name_for_copies
+
+# Reprints reword freely ("this Pokémon" for its name), but a change in these words changes what the card does.
+_EFFECT_WORDS = re.compile(
+    r"\d+|asleep|burned|confused|paralyzed|poisoned|heads|tails|discard|draw|search|heal|switch|prevent|bench|"
+    r"counter|less|more|each|may|can't|retreat|prize|hand|evol|supporter|item|stadium|tool|basic|special energy|"
+    + "|".join(word.lower() for word in SYMBOLS.values())
+)
+
+
+def digest(*parts: object) -> str:
+    return hashlib.blake2s(repr(parts).encode(), digest_size=5).hexdigest()
+
+
+def completed(card: Card) -> Card:
+    """The card with the fields that follow from its other ones."""
+    counts_as = name_for_copies(card.name, card.kind)
+    return replace(card, fingerprint=fingerprint(card), counts_as="" if counts_as == card.name else counts_as)
+
+
+def fingerprint(card: Card) -> str:
+    """Equal for prints that agree in all that both sources spell alike."""
+    if card.kind != "pokemon":
+        return digest(name_key(card.name), card.kind, "basic-energy" in card.classes)
+    attacks = [(name_key(name), re.sub(r"[^\d+x?-]", "", _damage(damage))) for name, damage in card.attacks]
+    abilities = sorted(map(name_key, card.abilities))
+    return digest(name_key(card.name), card.hp, sorted(card.types), card.stage, abilities, attacks)
+
+
+def pokemon_wording(costs: Iterable[Iterable[str]], weaknesses: Iterable[str], retreat: int, texts: list[str]) -> str:
+    """What one source says of cost, Weakness, Retreat and effects, with the wording taken out."""
+    effects = [sorted(set(_EFFECT_WORDS.findall(_without_reminders(text)))) for text in texts]
+    paid = [sorted(energy for energy in cost if energy != "Free") for cost in costs]
+    return digest(paid, sorted(weaknesses), retreat, effects)
+
+
+def text_wording(text: str) -> str:
+    """Equal for Trainers and Energy whose text is equal."""
+    return digest(name_key(_without_reminders(text)))
+
+
+def _damage(damage: str) -> str:
+    return damage.replace("×", "x").replace("＋", "+").replace("−", "-").lower()
+
+
+def _without_reminders(text: str) -> str:
+    text = re.sub(r"[{\[]([A-Z])[}\]]", lambda symbol: SYMBOLS.get(symbol[1], ""), text)
+    return re.sub(r"\([^)]*\)", "", text).replace("’", "'").lower()

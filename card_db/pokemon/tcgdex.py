@@ -1,0 +1,142 @@
+"""Download the Pokémon cards from TCGdex, one request at a time as its FAQ asks."""
+
+import json
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import quote
+
+import httpx
+
+from card_db.catalogue import Record
+from card_db.errors import CatalogueError
+
+LANGUAGES = ("fr", "de", "it", "es", "pt")
+TIMEOUT_SECONDS = 30.0
+RETRY_WAITS = (0.5, 2.0, 6.0)
+MAX_REPLY_SECONDS = 180.0
+MAX_REPLY_BYTES = 50 * 2**20
+QUERY = (
+    "query SetCards($id: ID!) { cards(filters: {id: $id}) { id localId name category stage suffix evolveFrom hp types "
+    "abilities { type name effect } attacks { name cost damage effect } weaknesses { type value } "
+    "resistances { type value } retreat effect trainerType energyType rarity regulationMark illustrator set { id } } }"
+)
+Progress = Callable[[int, int, str], None]
+
+
+@dataclass
+class Snapshot:
+    """What the server said. The last one makes the next refresh cheap."""
+
+    replies: dict[str, Record] = field(default_factory=dict)  # path to its ETag and body
+    cards: dict[str, list[Record]] = field(default_factory=dict)  # by set id
+
+    def set_details(self, set_id: str) -> Record:
+        details: Record = self.replies[_set_path(set_id)]["body"]
+        return details
+
+    def names(self, language: str) -> dict[str, str]:
+        return {card["id"]: card["name"] for card in self.replies[f"{language}/cards"]["body"] if card.get("name")}
+
+
+class _TryAgain(Exception):
+    def __init__(self, reason: str, wait: float = 0) -> None:
+        super().__init__(reason)
+        self.wait = wait
+
+
+def download(source: str, last: Snapshot, progress: Progress) -> Snapshot:
+    with httpx.Client(timeout=TIMEOUT_SECONDS, follow_redirects=True, headers={"User-Agent": "deckcheck"}) as client:
+        return _Download(client, source.rstrip("/"), last).run(progress)
+
+
+class _Download:
+    def __init__(self, client: httpx.Client, source: str, last: Snapshot) -> None:
+        self.client, self.source, self.last = client, source, last
+        self.snapshot = Snapshot()
+
+    def run(self, progress: Progress) -> Snapshot:
+        listed = self.get("en/sets")
+        pocket = {item["id"] for item in self.get("en/series/tcgp")["sets"]}
+        sets = [item for item in listed if item["id"] not in pocket]
+        steps = len(sets) + len(LANGUAGES)
+        for done, item in enumerate(sets):
+            progress(done, steps, item["name"])
+            self.snapshot.cards[item["id"]] = self.cards_of(item["id"])
+        for done, language in enumerate(LANGUAGES, len(sets)):
+            progress(done, steps, f"Names ({language})")
+            self.get(f"{language}/cards")
+        progress(steps, steps, "Merging")
+        return self.snapshot
+
+    def cards_of(self, set_id: str) -> list[Record]:
+        details = self.get(_set_path(set_id))
+        if details["id"] != set_id:
+            raise CatalogueError(f"Asked for the set {set_id}, the server sent {details['id']}.")
+        ids = {card["id"] for card in details["cards"]}
+        if not ids:
+            return []
+        if set_id in self.last.cards and self.last.set_details(set_id) == details:
+            return self.last.cards[set_id]
+        _, reply = self.request("POST", "graphql", json={"query": QUERY, "variables": {"id": f"{set_id}-*"}})
+        # The filter matches substrings, so it may bring another set's cards too.
+        cards = [card for card in (reply.get("data") or {}).get("cards") or () if card and card["id"] in ids]
+        if {card["id"] for card in cards} != ids:
+            raise CatalogueError(f"The server sent {len(cards)} of the {len(ids)} cards of {details['name']}.")
+        return [self.whole_card(card["id"]) if None in (card.get("attacks") or ()) else card for card in cards]
+
+    def whole_card(self, card_id: str) -> Record:
+        """GraphQL drops a nameless attack; REST keeps it."""
+        card: Record = self.request("GET", f"en/cards/{quote(card_id, safe='')}")[1]
+        if card["id"] != card_id:
+            raise CatalogueError(f"Asked for the card {card_id}, the server sent {card['id']}.")
+        return card
+
+    def get(self, path: str) -> Any:
+        known = self.last.replies.get(path)
+        headers = {"If-None-Match": known["etag"]} if known and known["etag"] else {}
+        response, body = self.request("GET", path, headers=headers)
+        unchanged = known if response.status_code == httpx.codes.NOT_MODIFIED else None
+        self.snapshot.replies[path] = unchanged or {"etag": response.headers.get("ETag"), "body": body}
+        return self.snapshot.replies[path]["body"]
+
+    def request(self, method: str, path: str, **options: Any) -> tuple[httpx.Response, Any]:
+        waits = iter(RETRY_WAITS)
+        while True:
+            try:
+                return self.attempt(method, f"{self.source}/{path}", options)
+            except (httpx.UnsupportedProtocol, httpx.InvalidURL) as error:
+                raise CatalogueError(f"{self.source} is not a web address.") from error
+            except (httpx.HTTPError, _TryAgain) as error:
+                wait = next(waits, None)
+                if wait is None:
+                    raise CatalogueError(
+                        f"Could not download {self.source}/{path} ({error or 'no answer'}). Check the connection."
+                    ) from error
+                time.sleep(max(wait, error.wait if isinstance(error, _TryAgain) else 0))
+
+    def attempt(self, method: str, url: str, options: dict[str, Any]) -> tuple[httpx.Response, Any]:
+        deadline = time.monotonic() + MAX_REPLY_SECONDS
+        with self.client.stream(method, url, **options) as response:
+            status = response.status_code
+            if status == httpx.codes.NOT_MODIFIED:
+                return response, None
+            if status == httpx.codes.TOO_MANY_REQUESTS or response.is_server_error:
+                asked = response.headers.get("Retry-After", "")
+                raise _TryAgain(f"HTTP {status}", min(int(asked), 60) if asked.isdecimal() else 0)
+            if status != httpx.codes.OK:
+                raise CatalogueError(f"{url} answered HTTP {status}.")
+            body = bytearray()
+            for chunk in response.iter_bytes():
+                body += chunk
+                if len(body) > MAX_REPLY_BYTES or time.monotonic() > deadline:
+                    raise CatalogueError(f"The reply from {url} does not end.")
+        try:
+            return response, json.loads(body)
+        except (ValueError, RecursionError) as error:
+            raise _TryAgain("the reply is not JSON; a Wi-Fi sign-in page may be in the way") from error
+
+
+def _set_path(set_id: str) -> str:
+    return f"en/sets/{quote(set_id, safe='')}"
