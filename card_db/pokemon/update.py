@@ -1,5 +1,6 @@
 """Bring the Pokémon catalogue up to date. This is the only part of deckcheck that uses the network."""
 
+import os
 from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
@@ -17,9 +18,10 @@ _NONSENSE = (AttributeError, IndexError, KeyError, TypeError, ValueError)
 
 
 def update(
-    source: str = DEFAULT_SOURCE, full: bool = False, force: bool = False, progress: tcgdex.Progress | None = None
+    source: str | None = None, full: bool = False, force: bool = False, progress: tcgdex.Progress | None = None
 ) -> Catalogue:
     """Download, merge and store the catalogue. On any failure the stored one stays as it is."""
+    source = source or os.environ.get("DECKCHECK_SOURCE") or DEFAULT_SOURCE
     today, cache = date.today(), store.home() / "cache" / "tcgdex.json.gz"
     last, last_full = (None if full else _last_download(cache, source, today)) or (tcgdex.Snapshot(), today)
     try:

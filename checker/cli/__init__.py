@@ -1,0 +1,52 @@
+"""The `deckcheck` command."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from card_db import CatalogueError
+from checker.cli import check, db, ui
+from checker.errors import DeckcheckError
+from checker.format_files import formats
+
+USAGE_STATUS = 2
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command("check")(check.check)
+app.command("ui")(ui.ui)
+app.add_typer(db.app, name="db")
+
+
+@app.command("formats")
+def list_formats() -> None:
+    """List the built-in formats."""
+    for format_id, name in formats().items():
+        print(f"{format_id:<22}{name}")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"deckcheck {version('deckcheck')}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    """Read deck lists, typed or photographed, and check that they are legal."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    try:
+        app(prog_name="deckcheck")
+    except (DeckcheckError, CatalogueError) as error:
+        print(f"deckcheck: {error}", file=sys.stderr)
+        sys.exit(USAGE_STATUS)

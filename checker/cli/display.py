@@ -1,0 +1,61 @@
+"""Reports for a person at a terminal. Users' text goes in as `Text`, never as markup."""
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from checker import Checker, Failure, Finding, Report
+
+COLOURS = {"legal": "green", "illegal": "red", "review": "yellow", "note": "cyan", "error": "magenta"}
+
+
+def show(result: Report | Failure, checker: Checker) -> None:
+    source = result.source + (f", page {result.page}" if result.page else "")
+    if isinstance(result, Failure):
+        Console(stderr=True, soft_wrap=True).print(Text.assemble(_badge("error"), f" {source}: {result.message}"))
+        return
+    console = Console(highlight=False)
+    console.print(Text.assemble(_badge(result.verdict), (f" {source}", "bold")), soft_wrap=True)
+    player = " ".join(filter(None, (result.deck.player.name, result.deck.player.id)))
+    console.print(Text(", ".join(filter(None, (checker.format.name, str(result.date), player))), "dim"))
+    console.print(_entries(result))
+    totals = [f"{name} {total}" for name, total in result.sections]
+    totals += [f"{meter.label} {meter.value} of {meter.limit}" for meter in result.meters]
+    console.print(Text(" | ".join(totals), "bold"))
+    findings = Table.grid(padding=(0, 1))
+    for finding in result.findings:
+        findings.add_row(Text(finding.level.value, f"bold {COLOURS[finding.level]}"), _finding(finding))
+    console.print(findings, "")
+
+
+def _badge(verdict: str) -> Text:
+    return Text(f" {verdict.upper()} ", f"bold reverse {COLOURS[verdict]}")
+
+
+def _entries(report: Report) -> Table:
+    table = Table(box=None, header_style="dim")
+    for heading in ("Line", "Count"):
+        table.add_column(heading, justify="right")
+    table.add_column("Card")
+    table.add_column("")
+    for at, entry in enumerate(report.entries):
+        level = report.level_of(at)
+        remark = "" if entry.sure else f"unsure: {entry.line.written}"
+        cells = (str(at + 1), str(entry.count), entry.card.label or "?", remark or level or "")
+        table.add_row(*map(Text, cells), style=COLOURS[level] if level else None)
+    for line in report.deck.struck:
+        table.add_row("", "", Text(line.written, "strike"), "struck out", style="dim")
+    return table
+
+
+def _finding(finding: Finding) -> Text:
+    lines = ", ".join(str(at + 1) for at in finding.entries)
+    where = [finding.rule, finding.section and f"section {finding.section}", lines and f"line {lines}"]
+    text = Text.assemble(finding.message, (f" ({'; '.join(filter(None, where))})", "dim"))
+    if finding.candidates:
+        text.append(f"\nNearest: {'; '.join(finding.candidates)}")
+    if finding.remedy:
+        text.append(f"\n{finding.remedy}", "dim")
+    if finding.suggestion:
+        text.append(f"\n{finding.suggestion}", "dim")
+    return text

@@ -1,0 +1,66 @@
+"""Change a deck as a person looking at the list would. Each function returns a new deck for `Checker.judge`."""
+
+from dataclasses import replace
+
+from checker.api import Checker
+from checker.errors import UsageError
+from checker.matching.counts import MAX_COUNT
+from checker.model import Deck, Entry, Identity, Line
+
+
+def correct_entry(
+    checker: Checker, deck: Deck, index: int, card: str | None = None, count: int | None = None, zone: str | None = None
+) -> Deck:
+    """Settle an entry. What is not given is confirmed as it stands; `card` is written as on a list, with no count."""
+    old = deck.entries[index]
+    entry = _entry(
+        checker,
+        old.line,
+        old.card if card is None and old.card.sure else checker.names.identify(card or old.card.label or old.line.text),
+        old.count if count is None else count,
+        zone or old.zone,
+    )
+    return replace(deck, entries=(*deck.entries[:index], entry, *deck.entries[index + 1 :]))
+
+
+def remove_entry(deck: Deck, index: int) -> Deck:
+    """The line stays in the deck as struck out, so that it can be brought back."""
+    entries = (*deck.entries[:index], *deck.entries[index + 1 :])
+    return replace(deck, entries=entries, struck=(*deck.struck, replace(deck.entries[index].line, struck=True)))
+
+
+def add_entry(
+    checker: Checker, deck: Deck, card: str, count: int = 1, zone: str | None = None, line: Line | None = None
+) -> Deck:
+    """Add a card. `line` is the open question or struck-out line that it was written on, if any."""
+    written = replace(line, struck=False) if line else Line(card, str(count))
+    entry = _entry(checker, written, checker.names.identify(card), count, zone)
+    return replace(_without(deck, line), entries=(*deck.entries, entry))
+
+
+def dismiss(deck: Deck, line: Line) -> Deck:
+    """Say that an open question is not a card."""
+    return replace(_without(deck, line), other=(*deck.other, line))
+
+
+def confirm_whole(deck: Deck) -> Deck:
+    """Say that the picture shows the whole list."""
+    return replace(deck, incomplete=False, advice=())
+
+
+def _without(deck: Deck, line: Line | None) -> Deck:
+    def rest(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+        at = lines.index(line) if line in lines else len(lines)
+        return (*lines[:at], *lines[at + 1 :])
+
+    return replace(deck, questions=rest(deck.questions), struck=rest(deck.struck))
+
+
+def _entry(checker: Checker, line: Line, card: Identity, count: int, zone: str | None) -> Entry:
+    game = checker.format.game
+    if not 1 <= count <= MAX_COUNT:
+        raise UsageError(f"A count must be from 1 to {MAX_COUNT}.")
+    if zone is not None and zone not in game.zones:
+        raise UsageError(f"There is no zone {zone!r}. Choose from: {', '.join(game.zones)}.")
+    by_type = game.zone_of(card.cards)
+    return Entry(line, count, card, (zone or by_type) if game.headings_decide else (by_type or zone), corrected=True)

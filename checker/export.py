@@ -1,0 +1,122 @@
+"""A report as JSON, and its list written back clean."""
+
+import csv
+import io
+import json
+from typing import Any, Literal
+
+from card_db.pokemon.naming import ENERGY_TYPES
+from checker.errors import UsageError
+from checker.game import Game
+from checker.model import Entry, Failure, Line, Report
+
+Style = Literal["text", "csv", "json"]
+_LIVE_ENERGY = {f"{kind} Energy": f"Basic {{{letter}}} Energy" for letter, kind in ENERGY_TYPES.items()}
+_CSV_COLUMNS = ("count", "name", "set", "number", "rarity", "language", "section")
+
+
+def to_dict(result: Report | Failure) -> dict[str, Any]:
+    """The object that `deckcheck check --json` prints."""
+    head: dict[str, Any] = {"source": result.source, "format": result.format, "date": result.date.isoformat()}
+    if result.page is not None:
+        head["page"] = result.page
+    if isinstance(result, Failure):
+        return head | {"verdict": "error", "message": result.message}
+    deck = result.deck
+    return head | {
+        "verdict": result.verdict.value,
+        "total": result.total,
+        "player": dict(vars(deck.player)),
+        "sections": dict(result.sections),
+        "meters": [dict(vars(meter)) for meter in result.meters],
+        "entries": [_entry(entry) for entry in deck.entries],
+        "questions": [_line(line) for line in deck.questions],
+        "struck": [_line(line) for line in deck.struck],
+        "other": [_line(line) for line in deck.other],
+        "findings": [
+            vars(item) | {"level": item.level.value, "entries": [*item.entries], "candidates": [*item.candidates]}
+            for item in result.findings
+        ],
+    }
+
+
+def _entry(entry: Entry) -> dict[str, Any]:
+    card = entry.card
+    return {
+        "count": entry.count,
+        "name": card.name,
+        "set": card.set,
+        "number": card.number,
+        "rarity": card.rarity,
+        "sure": entry.sure,
+        "zone": entry.zone,
+        "language": card.language,
+        "candidates": list(card.candidates),
+    } | _line(entry.line)
+
+
+def _line(line: Line) -> dict[str, Any]:
+    box = [[round(x), round(y)] for x, y in line.box]
+    return {"text": line.written, "box": box, "picture": line.picture if box else None}
+
+
+def write_list(report: Report, game: Game, style: Style = "text") -> str:
+    """The list, clean. A line in doubt is given as it was written, so that no guess passes for a fact."""
+    if style == "text":
+        return _text(report, game)
+    rows = [_cells(entry, game) for entry in report.entries]
+    rows += [dict.fromkeys(_CSV_COLUMNS) | {"name": _in_doubt(line)} for line in report.deck.questions]
+    if style == "json":
+        player = {"name": report.deck.player.name, "id": report.deck.player.id}
+        cards = [{key: value for key, value in row.items() if value is not None} for row in rows]
+        return (
+            json.dumps({"format": report.format, "player": player, "cards": cards}, ensure_ascii=False, indent=1) + "\n"
+        )
+    if style != "csv":
+        raise UsageError(f"A list can be written as text, csv or json, not {style!r}.")
+    buffer = io.StringIO()
+    writer = csv.writer(buffer)
+    writer.writerow(column.title() for column in _CSV_COLUMNS)
+    writer.writerows([_as_text(row[column]) for column in _CSV_COLUMNS] for row in rows)
+    return buffer.getvalue()
+
+
+def _in_doubt(line: Line) -> str:
+    return f"{line.written or 'unread line'} [check]"
+
+
+def _cells(entry: Entry, game: Game) -> dict[str, Any]:
+    section = game.zone_name(entry.zone) if entry.zone else None
+    if not entry.sure:
+        return dict.fromkeys(_CSV_COLUMNS) | {"name": _in_doubt(entry.line), "section": section}
+    card = entry.card
+    values = (entry.count, card.name, card.set, card.number, card.rarity, card.language, section)
+    return dict(zip(_CSV_COLUMNS, values, strict=True))
+
+
+def _as_text(value: object) -> str:
+    """A spreadsheet would run a cell that begins like a formula."""
+    text = "" if value is None else str(value)
+    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
+
+
+def _text(report: Report, game: Game) -> str:
+    blocks = []
+    for zone in [None, *game.zones]:
+        entries = [entry for entry in report.entries if entry.zone == zone]
+        # As in Pokémon TCG Live, a heading counts lines.
+        stated = len(entries) if game.id == "pokemon" else sum(entry.count for entry in entries)
+        heading = [f"{game.zone_name(zone)}: {stated}"] if zone else []
+        if entries:
+            blocks.append("\n".join([*heading, *(_text_line(entry, game) for entry in entries)]))
+    blocks += map(_in_doubt, report.deck.questions)
+    return "\n\n".join([*blocks, f"Total Cards: {report.total}"]) + "\n"
+
+
+def _text_line(entry: Entry, game: Game) -> str:
+    if not entry.sure:
+        return _in_doubt(entry.line)
+    label, name = entry.card.label, entry.name or ""
+    if name in _LIVE_ENERGY and any("basic-energy" in card.classes for card in entry.card.cards):
+        label = label.replace(name, _LIVE_ENERGY[name])
+    return f"{entry.count} {label}" if game.counted or entry.count != 1 else label

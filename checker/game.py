@@ -1,0 +1,63 @@
+"""How a game's lists are written, as its format file says."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from card_db import Card
+from card_db.names import name_key
+
+
+@dataclass(frozen=True)
+class Zone:
+    """A part of the deck, which a list marks with a heading."""
+
+    name: str
+    headings: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()  # the card types that belong here, as the catalogue calls them
+    main: bool = False  # what a heading such as "Deck" means
+    spare: bool = False  # a side deck: only a heading puts a card here
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    name: str = ""
+    cards: str = ""  # a card list beside the format file, in place of a stored catalogue
+    counted: bool = True  # whether lines usually begin with a count
+    zones: dict[str, Zone] = field(default_factory=dict)
+    headings_decide: bool = True  # if not, a card's type gives its zone wherever it is written
+    rarities: dict[str, tuple[str, ...]] = field(default_factory=dict)  # each with its other spellings
+    default_rarity: str = ""
+    example: str = "4 Card Name"
+
+    @cached_property
+    def zone_of_heading(self) -> dict[str, str]:
+        return {name_key(text): key for key, zone in self.zones.items() for text in (key, zone.name, *zone.headings)}
+
+    @cached_property
+    def rarity_of_spelling(self) -> dict[str, str]:
+        return {name_key(text): rarity for rarity, others in self.rarities.items() for text in (rarity, *others)}
+
+    def zone_name(self, zone: str | None) -> str:
+        return self.zones[zone].name if zone else "Other" if self.zones else "Deck"
+
+    def zone_of(self, cards: Iterable[Card]) -> str | None:
+        """Where these prints go when no heading says, if their type settles it."""
+        kinds = {card.kind for card in cards}
+        zones = {zone for kind in kinds for zone in self.zones_for(kind) if not self.zones[zone].spare}
+        return zones.pop() if len(zones) == 1 else None
+
+    def zones_for(self, kind: str) -> list[str]:
+        """The zones for a card type. The longest known type in it wins: a starbase structure is no starbase."""
+        key = name_key(kind).removesuffix("s")
+        fitting = max((known for known in self._zones_of_kind if known in key), key=len, default="")
+        return self._zones_of_kind.get(fitting, [])
+
+    @cached_property
+    def _zones_of_kind(self) -> dict[str, list[str]]:
+        zones: dict[str, list[str]] = {}
+        for key, zone in self.zones.items():
+            for kind in zone.kinds:
+                zones.setdefault(name_key(kind).removesuffix("s"), []).append(key)
+        return zones

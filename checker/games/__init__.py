@@ -1,0 +1,10 @@
+"""How each game names a card on a list. A game with no module of its own uses plain names."""
+
+from card_db import Catalogue
+from checker.game import Game
+from checker.games.plain import PlainNames
+from checker.games.pokemon import PokemonNames
+
+
+def names_for(game: Game, catalogue: Catalogue) -> PlainNames:
+    return (PokemonNames if game.id == "pokemon" else PlainNames)(game, catalogue)

@@ -1,0 +1,27 @@
+"""Card languages, by code and by the names that people write."""
+
+from card_db.names import name_key
+
+NAMES = {
+    "en": ("English", "eng"),
+    "fr": ("French", "fra", "français"),
+    "de": ("German", "ger", "deutsch"),
+    "it": ("Italian", "ita", "italiano"),
+    "es": ("Spanish", "spa", "español"),
+    "pt": ("Portuguese", "português"),
+    "ru": ("Russian", "rus"),
+    "ja": ("Japanese", "jp", "jpn"),
+    "ko": ("Korean", "kr", "kor"),
+    "zh": ("Chinese", "cn"),
+    "th": ("Thai",),
+    "id": ("Indonesian",),
+}
+_CODE_OF = {name_key(text): code for code, spellings in NAMES.items() for text in (code, *spellings)}
+
+
+def language_code(text: str) -> str | None:
+    return _CODE_OF.get(name_key(text))
+
+
+def language_name(code: str) -> str:
+    return NAMES[code][0]

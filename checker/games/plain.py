@@ -1,0 +1,114 @@
+"""Cards that a list gives by name alone, or by name and rarity, as in EVE and VeeFriends."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+
+from card_db import Card, Catalogue
+from card_db.names import name_key
+from checker.game import Game
+from checker.games import spelling
+from checker.model import Identity, Level, Remark
+
+MAX_RARITY_WORDS = 4
+_WORD = re.compile(r"[^\s,;:|/()\[\]–—-]+")
+_EDGE_MARKS = " \t,;:|/([–—-"
+_POINTS = re.compile(r"[\s,(\[–—-]+\d+\s*(RP|pts?|points?)\.?[)\]]?\s*$", re.IGNORECASE)
+
+
+class PlainNames:
+    def __init__(self, game: Game, catalogue: Catalogue) -> None:
+        self.game, self.catalogue = game, catalogue
+        self.identify: Callable[[str], Identity] = lru_cache(maxsize=20_000)(self._identify)
+
+    @cached_property
+    def speller(self) -> spelling.Speller:
+        return spelling.Speller(self.catalogue.english_index)
+
+    @cached_property
+    def details(self) -> frozenset[str]:
+        """The keys of words that may follow a name on its line."""
+        sets = [text for item in self.catalogue.sets.values() for text in (item.code, item.name)]
+        return frozenset([*self.game.rarity_of_spelling, *map(name_key, sets)])
+
+    def labels(self) -> list[str]:
+        """Everything that a line can be corrected to."""
+        return sorted(self.catalogue.names)
+
+    def looks_like_a_card(self, text: str) -> bool:
+        """Whether text that matched no card is still surely meant as one."""
+        return any(rarity for _, rarity in self._splits(text))
+
+    def cards_named(self, names: Sequence[str]) -> tuple[Card, ...]:
+        return tuple(card for name in names for card in self.catalogue.prints(name))
+
+    def _identify(self, text: str) -> Identity:
+        splits = list(self._splits(text))
+        if not self.catalogue:
+            name, rarity = splits[-1]
+            return self._with_rarity(Identity(" ".join(name.split()), name_sure=True, sure=True), rarity)
+        # The whole text comes first, since a name may hold a rarity word: "Rare" Robot.
+        for name, rarity in splits:
+            if names := self.catalogue.lookup(name) or self._without_print(name):
+                return self._with_rarity(self._known(names, name), rarity)
+        name, rarity = splits[-1]
+        # A slip must not eat a rarity: "Wise Wasp R" is no typo of Wise Wasp.
+        for typed, typed_rarity in reversed(splits):
+            names = self.speller.clear_typo(typed)
+            if names and spelling.same_short_words(typed, names[0]):
+                return self._with_rarity(self.accepted_typo(self._known(names, typed), typed), typed_rarity)
+        guess = self._with_rarity(self.unknown(name), rarity)
+        return replace(guess, candidates=tuple(f"{c} - {rarity}" if rarity else c for c in guess.candidates))
+
+    def _without_print(self, text: str) -> Sequence[str]:
+        """The names of a card written with its own set or number after it."""
+        words = text.split()
+        for cut in range(len(words) - 1, 0, -1):
+            names, rest = self.catalogue.lookup(" ".join(words[:cut])), name_key("".join(words[cut:]))
+            for card in self.cards_named(names):
+                if rest in map(name_key, (card.set, card.number, card.print_code)):
+                    return names
+        return ()
+
+    def _known(self, names: Sequence[str], written: str) -> Identity:
+        names = [name for name in names if name.casefold() == written.casefold()] or names
+        if len(names) == 1:
+            return Identity(names[0], self.cards_named(names), name_sure=True, sure=True)
+        return self.ambiguous(written, names)
+
+    def accepted_typo(self, identity: Identity, written: str) -> Identity:
+        note = Remark("typo", Level.NOTE, f"Read “{written}” as {identity.name}.")
+        return replace(identity, remarks=(*identity.remarks, note))
+
+    def ambiguous(self, written: str, names: Sequence[str]) -> Identity:
+        offered = tuple(names[: 2 * spelling.CANDIDATES])
+        message = f"“{written}” is not a full card name." if len(names) == 1 else f"“{written}” fits several cards."
+        remark = Remark("ambiguous-card", Level.REVIEW, message)
+        return Identity(names[0], self.cards_named(names[:1]), candidates=offered, remarks=(remark,))
+
+    def unknown(self, written: str) -> Identity:
+        longer = [name for name in self.catalogue.names if written[:1].lower() in name.lower()]
+        if longer := [name for name in longer if spelling.is_short_for(written, name)]:
+            return replace(self.ambiguous(written, longer), candidates=tuple(sorted(longer, key=len)))
+        near = self.speller.nearest(written)
+        remark = Remark("unknown-card", Level.REVIEW, f"“{written}” is not in the catalogue.")
+        return Identity(
+            near[0] if near else None, self.cards_named(near[:1]), candidates=tuple(near), remarks=(remark,)
+        )
+
+    def _with_rarity(self, identity: Identity, rarity: str | None) -> Identity:
+        return replace(identity, rarity=rarity or self.game.default_rarity or None, rarity_written=bool(rarity))
+
+    def _splits(self, text: str) -> Iterator[tuple[str, str | None]]:
+        """The text whole, then with ever longer rarities taken off its end or its start."""
+        yield text, None
+        if not self.game.rarities:
+            return
+        bare = _POINTS.sub("", text)
+        words = list(_WORD.finditer(bare))
+        for size in range(1, min(MAX_RARITY_WORDS, len(words) - 1) + 1):
+            start, end = words[-size].start(), words[size - 1].end()
+            for name, rest in ((bare[end:].lstrip(")]"), bare[:end]), (bare[:start], bare[start:])):
+                if rarity := self.game.rarity_of_spelling.get(name_key(rest)):
+                    yield name.strip(_EDGE_MARKS), rarity

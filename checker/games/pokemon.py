@@ -1,0 +1,163 @@
+"""Pokémon cards, which a list gives by name, set and number."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from rapidfuzz import fuzz
+
+from card_db import Card
+from card_db.names import name_key
+from card_db.pokemon.naming import BASIC_ENERGY_NAMES
+from checker.games import pokemon_lines, spelling
+from checker.games.plain import PlainNames
+from checker.games.pokemon_lines import Split
+from checker.model import Identity, Level, Remark
+
+# How like the name at the written set and number a misspelt name must be.
+RATIO_WITH_PRINT = 75
+
+
+class PokemonNames(PlainNames):
+    @cached_property
+    def foreign_speller(self) -> spelling.Speller:
+        return spelling.Speller(self.catalogue.foreign_index | self.catalogue.english_index)
+
+    def labels(self) -> list[str]:
+        without_print = {card.name for card in self.catalogue if card.kind != "pokemon"}
+        newest_first = sorted(self.catalogue, key=lambda card: str(self.catalogue.sets[card.set].released))[::-1]
+        return [*sorted(without_print), *map(str, newest_first)]
+
+    def looks_like_a_card(self, text: str) -> bool:
+        return bool(re.search(r"\S\s+[A-Z][A-Z0-9-]{1,5} [A-Z]*\d{1,3}[a-z]?$", text))
+
+    def _identify(self, text: str) -> Identity:
+        text, language = pokemon_lines.take_language(text)
+        splits = list(pokemon_lines.splits(text, self.catalogue)) or [Split(text)]
+        return replace(self._choose(splits), language=language)
+
+    def _choose(self, splits: list[Split]) -> Identity:
+        named = [(split, names) for split in splits if (names := self.catalogue.lookup(split.name))]
+        if named and not named[0][0].print_text:
+            return self._by_name(*named[0])
+        # EX is also a set, so for "Mew EX 55" a split whose print agrees comes before a longer name.
+        for split, names in named:
+            if cards := self._at_print(split, names) or self._at_print(split, self._foreign(split.name)):
+                return self._found(cards, split)
+        for split in splits:
+            if identity := self._typo_at_print(split):
+                return identity
+        if named and not (named[0][0].unknown_set and not named[0][0].number):
+            return self._by_name(*named[0])
+        split = self._likeliest(splits)
+        names = self.foreign_speller.clear_typo(split.name)
+        if names and spelling.same_short_words(split.name, names[0]):
+            identity = self._by_name(split, names)
+            if identity.sure:
+                return self.accepted_typo(identity, split.name)
+            return replace(identity, name_sure=False)
+        return self._by_name(*named[0]) if named else self._unknown_at(split)
+
+    def _foreign(self, name: str) -> Sequence[str]:
+        return self.catalogue.foreign_index.get(name_key(name), ())
+
+    @staticmethod
+    def _likeliest(splits: list[Split]) -> Split:
+        """Where no name is known, take the split with most of a print."""
+        return max(splits, key=lambda s: (bool(s.codes and s.number), bool(s.set and s.number), bool(s.codes)))
+
+    def _at_print(self, split: Split, names: Sequence[str]) -> list[Card]:
+        """The prints of these names, with or without LV.X or δ, that fit the written set and number."""
+        if not split.codes and (split.unknown_set or not split.number):
+            return []
+        wider = [*names, *self.catalogue.aliases.get("en", {}).get(names[0], ())] if names else []
+        return [
+            card
+            for card in self.cards_named(list(dict.fromkeys(wider)))
+            if (not split.codes or card.set in split.codes)
+            and (not split.number or self.catalogue.has(card, split.number))
+            and (split.codes or not split.set_size or split.set_size == card.set_size)
+        ]
+
+    def _printed_at(self, split: Split) -> list[Card]:
+        return [card for code in split.codes if split.number for card in self.catalogue.at(code, split.number)]
+
+    def _typo_at_print(self, split: Split) -> Identity | None:
+        """A set and number settle a misspelt name, but never a name that is another card's."""
+        if self.catalogue.lookup(split.name):
+            return None
+        key = name_key(split.name)
+        for card in self._printed_at(split):
+            likeness = fuzz.ratio(key, name_key(card.name))
+            rivals = self.speller.nearest(split.name, 1) if likeness >= RATIO_WITH_PRINT else None
+            if rivals is not None and all(fuzz.ratio(key, name_key(rival)) <= likeness for rival in rivals):
+                return self.accepted_typo(self._found([card], split), split.name)
+        return None
+
+    def _found(self, cards: Sequence[Card], split: Split) -> Identity:
+        cards = _as_spelt(cards, split.name)
+        if len({card.deck_name for card in cards}) > 1 and len({name_key(card.name) for card in cards}) > 1:
+            return self.ambiguous(split.name, list(dict.fromkeys(card.name for card in cards)))
+        exact = bool(split.codes or split.set_size) and len(cards) == 1
+        return Identity(
+            cards[-1].name,
+            tuple(cards),
+            cards[0].set if exact else None,
+            cards[0].number if exact else None,
+            name_sure=True,
+            sure=True,
+            number_written=exact and bool(split.number),
+        )
+
+    def _by_name(self, split: Split, names: Sequence[str]) -> Identity:
+        """The name is a card's. The set and number are missing, or are not that card's."""
+        if cards := self._at_print(split, names):
+            return self._found(cards, split)
+        cards, there = list(self.cards_named(names)), self._printed_at(split)
+        basic = [card for card in cards if "basic-energy" in card.classes]
+        # Clients number basic Energy in ways of their own, and any print of it will do.
+        if basic and all(card.name in BASIC_ENERGY_NAMES for card in there):
+            return self._found(basic, Split(split.name))
+        identity = self._found(cards, Split(split.name))
+        if not split.print_text:
+            return identity
+        in_set = [card for card in cards if card.set in split.codes]
+        if there:
+            message = f"{split.print_text.upper()} is {there[0].name}, not {identity.name}."
+            remark = Remark("name-number-mismatch", Level.REVIEW, message)
+        elif split.unknown_set:
+            message = f"The catalogue has no set {split.set}. It may be newer than the catalogue, or miswritten."
+            remark = Remark("unknown-card", Level.REVIEW, f"{identity.name} {split.print_text}: {message}")
+        else:
+            remark = Remark("unknown-card", Level.REVIEW, f"The catalogue has no {identity.name} {split.print_text}.")
+        same_number = [card for card in cards if split.number and self.catalogue.has(card, split.number)]
+        others = [*in_set[:3], *there, *same_number[-2:], *cards[:-4:-1]]
+        by_name = [identity.name] if identity.name and cards[-1].kind != "pokemon" else []
+        candidates = tuple(dict.fromkeys([*by_name, *map(str, others)]))
+        name_sure = identity.name_sure and not there
+        return replace(identity, sure=False, name_sure=name_sure, candidates=candidates, remarks=(remark,))
+
+    def _unknown_at(self, split: Split) -> Identity:
+        identity, there = self.unknown(split.name), self._printed_at(split)
+        if split.unknown_set:
+            written = f"{split.name} {split.print_text}"
+            remark = Remark("unknown-card", Level.REVIEW, f"“{written}” is not in the catalogue, nor is its set.")
+            return replace(identity, remarks=(remark,))
+        if not there:
+            return identity
+        card, remark = there[0], identity.remarks[0]
+        remark = replace(remark, message=f"{remark.message} {card.print_code} is {card.name}.")
+        if card.name in identity.candidates or not identity.name:
+            identity = replace(identity, name=card.name, cards=(card,), set=card.set, number=card.number)
+        return replace(identity, candidates=(str(card), *identity.candidates), remarks=(remark,))
+
+
+def _as_spelt(cards: Sequence[Card], written: str) -> Sequence[Card]:
+    """Pokémon ex and Pokémon-EX differ only in case. Plain capitals or no case at all leave both open."""
+    if written.endswith("-EX"):
+        return [card for card in cards if card.name.endswith("-EX")] or cards
+    exact = [card for card in cards if card.name == written]
+    if name_key(written).endswith("ex"):
+        return exact or cards
+    return [card for card in cards if card.name.casefold() == written.casefold()] or cards

@@ -1,0 +1,119 @@
+"""The ways to cut a Pokémon line into a name, a set and a number."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from card_db import Catalogue
+from card_db.names import name_key
+from card_db.pokemon.naming import ENERGY_TYPES, SYMBOLS
+from checker.games.languages import language_code
+
+MAX_PRINT_WORDS = 8
+_SYMBOL = re.compile(r"[{\[]([GRWLPFDMYCN])[}\]]", re.IGNORECASE)
+# Tags that sites and clients add: RK9's "- Special", Live's "PH" for a foil, a spreadsheet's rarity.
+_TAGS = re.compile(
+    r"\s+-\s+(basic|special|ace ?spec|(common|uncommon|promo|[a-z ]*rare[a-z ]*)$)(?=\s|$)"
+    r"|(?<=\d)\s+(ph|rh|holo|foil)\s*$",
+    re.IGNORECASE,
+)
+_BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_NUMBER = re.compile(r"#?(?:no\.?)?([a-z]{0,4}\d{1,4}[a-z]?)(?:/[a-z]{0,2}(\d{1,3}))?", re.IGNORECASE)
+_LETTER_NUMBER = re.compile(r"[a-z!?]|one|two|three|four", re.IGNORECASE)
+_CODE = re.compile(r"[a-z0-9]{2,5}(-[a-z]{1,4})?", re.IGNORECASE)
+_SUBSET = re.compile(r"(.+?)[-: ](TG|GG|SV|RC|CC)", re.IGNORECASE)
+# These stand where a set would, but name none: the sheet's NA, and the clients' own art and Energy.
+_NO_SET = re.compile(r"na|(sv|swsh|sm|xy|bw|me)alt|(sv|swsh|sm|xy|bw|hs|me)?energy")
+_BASIC_WORDS = re.compile(r"(?i)bas(ic|is|e|ica)|básica|de\b|[eé]nerg(y|ie|[ií]a)|[\s-]")
+
+
+@dataclass(frozen=True)
+class Split:
+    name: str
+    set: str = ""  # as written
+    number: str = ""
+    set_size: int = 0
+    codes: tuple[str, ...] = ()  # the catalogue's sets that `set` may mean
+
+    @property
+    def print_text(self) -> str:
+        return f"{self.set} {self.number}".strip()
+
+    @property
+    def unknown_set(self) -> bool:
+        return bool(self.set) and not self.codes
+
+
+def take_language(text: str) -> tuple[str, str | None]:
+    """A language in brackets at the end declares the card's own: `4 Iono PAL 185 [FR]`."""
+    last = re.search(r"\s*[(\[]([^()\[\]]+)[)\]]\s*$", text)
+    code = language_code(last[1]) if last else None
+    return (text[: last.start()], code) if last and code else (text, None)
+
+
+def splits(text: str, catalogue: Catalogue) -> Iterator[Split]:
+    """The longest name first."""
+    words = _words(text, catalogue)
+    for cut in range(len(words), max(len(words) - MAX_PRINT_WORDS, 1) - 1, -1):
+        name = _spell_out(" ".join(words[:cut]))
+        yield from _prints(name, words[cut:], catalogue)
+    # Some sites put the print first: 4 TWM 128 Dreepy.
+    if len(words) > 2 and _NUMBER.fullmatch(words[1]) and catalogue.sets_called(words[0]):
+        yield from _prints(_spell_out(" ".join(words[2:])), words[:2], catalogue)
+
+
+def _words(text: str, catalogue: Catalogue) -> list[str]:
+    def unbracket(found: re.Match[str]) -> str:
+        inside = found[1]
+        is_print = re.search(r"\d", inside) or catalogue.sets_called(inside) or _NO_SET.fullmatch(name_key(inside))
+        is_subtitle = found[0].startswith("(") and len(inside) > 2 and not is_print
+        return " " if is_subtitle else found[0] if len(inside) == 1 and not is_print else f" {inside} "
+
+    text = re.sub(r"\{\*\}|<>", " ◇ ", text).replace("*", " ☆ ")
+    text = _BRACKETS.sub(unbracket, _TAGS.sub("", text))
+    text = re.sub(r"\s*/\s*(?=[A-Za-z]{0,2}\d)", "/", text)
+    return [word for word in re.split(r"[\s,;|]+", text) if word.strip("-–—#:")]
+
+
+def _spell_out(name: str) -> str:
+    """Basic {R} Energy is Fire Energy, in any of the client's languages."""
+    symbols = _SYMBOL.findall(name)
+    if not symbols or name.lower().startswith("unown"):
+        return name
+    if len(symbols) == 1 and symbols[0].upper() in ENERGY_TYPES and not _BASIC_WORDS.sub("", _SYMBOL.sub("", name)):
+        return f"{ENERGY_TYPES[symbols[0].upper()]} Energy"
+    return _SYMBOL.sub(lambda symbol: SYMBOLS[symbol[1].upper()], name)
+
+
+def _prints(name: str, words: list[str], catalogue: Catalogue) -> Iterator[Split]:
+    """Every reading of the words after a name as a set, a number or both."""
+    if not words:
+        yield Split(name)
+        return
+    if len(words) > 1 and re.fullmatch("[D-Zd-z]", words[-1]) and (len(words) > 2 or name_key(words[0]) == "na"):
+        # The official sheet's last column is the regulation mark.
+        yield from (split for split in _prints(name, words[:-1], catalogue) if split.number or not split.set)
+    *set_words, last = words
+    if number := _NUMBER.fullmatch(last):
+        yield from _in_set(name, " ".join(set_words), number[1], int(number[2] or 0), catalogue)
+    elif set_words and _LETTER_NUMBER.fullmatch(last):
+        yield from (split for split in _in_set(name, " ".join(set_words), last, 0, catalogue) if split.codes)
+    yield from _in_set(name, " ".join(words), "", 0, catalogue)
+    if not set_words:
+        # One word for both: TWM128, TWM-128, base1-101.
+        for joined in (re.fullmatch(r"(.+)[-_](\w+|[!?])", last), re.fullmatch(r"([A-Za-z-]{2,})(\d+[a-z]?)", last)):
+            if joined and (_NUMBER.fullmatch(joined[2]) or _LETTER_NUMBER.fullmatch(joined[2])):
+                yield from (split for split in _in_set(name, joined[1], joined[2], 0, catalogue) if split.codes)
+
+
+def _in_set(name: str, written: str, number: str, size: int, catalogue: Catalogue) -> Iterator[Split]:
+    sets = catalogue.sets_called(written)
+    subset = _SUBSET.fullmatch(written)
+    if not sets and subset and (sets := catalogue.sets_called(subset[1])):
+        written, number = subset[1], subset[2].upper() + number if number[:1].isdigit() else number
+    if sets or not written:
+        yield Split(name, written, number, size, tuple(item.code for item in sets))
+    elif _NO_SET.fullmatch(name_key(written)):
+        yield Split(name)
+    elif (number and _CODE.fullmatch(written)) or re.fullmatch(r"[A-Z0-9]{3}", written):
+        yield Split(name, written, number, size)

@@ -1,0 +1,56 @@
+"""Names that are close to what was typed. This is the one place that decides when a typo is clear."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from card_db.names import name_key
+
+Index = Mapping[str, Sequence[str]]
+LETTERS_FOR_ONE_SLIP = 5
+LETTERS_FOR_TWO_SLIPS = 12
+SLIPS_TO_RUNNER_UP = 2
+CLOSE_RATIO = 60
+CANDIDATES = 5
+
+
+class Speller:
+    def __init__(self, index: Index) -> None:
+        self.index = index
+        self.keys = list(index)
+
+    def clear_typo(self, text: str) -> Sequence[str]:
+        """The names under the one key that is a slip or two away, with no other nearly as close."""
+        key = name_key(text)
+        allowed = (len(key) >= LETTERS_FOR_ONE_SLIP) + (len(key) >= LETTERS_FOR_TWO_SLIPS)
+        reach = allowed + SLIPS_TO_RUNNER_UP - 1
+        near = process.extract(key, self.keys, scorer=OSA.distance, score_cutoff=reach, limit=10)
+        if not near or near[0][1] > allowed:
+            return ()
+        best, slips, _ = near[0]
+        names = self.index[best]
+        rivals = [k for k, far, _ in near if far < slips + SLIPS_TO_RUNNER_UP and not set(self.index[k]) & set(names)]
+        return () if rivals else names
+
+    def nearest(self, text: str, limit: int = CANDIDATES) -> list[str]:
+        near = process.extract(name_key(text), self.keys, scorer=fuzz.ratio, score_cutoff=CLOSE_RATIO, limit=2 * limit)
+        return list(dict.fromkeys(name for key, _, _ in near for name in self.index[key]))[:limit]
+
+
+def is_short_for(text: str, name: str) -> bool:
+    """Whether each written word begins a word of the name, in order: "Boss", "Prof Research", "Patient P."."""
+    words = iter(_words(name))
+    written = _words(text)
+    return len("".join(written)) >= 3 and all(any(word.startswith(part) for word in words) for part in written)
+
+
+def same_short_words(text: str, name: str) -> bool:
+    """One letter is the whole difference between Charizard X and Y, or V and ex, so it is never a slip."""
+    written, own = ([word for word in _words(words)[1:] if len(word) <= 2] for words in (text, name))
+    return written == own
+
+
+def _words(text: str) -> list[str]:
+    return [key for word in re.split(r"[\s\-/]+", text) if (key := name_key(word))]

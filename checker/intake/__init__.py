@@ -1,0 +1,1 @@
+"""Files to text, table rows or pictures: sniffing, limits and PDF."""

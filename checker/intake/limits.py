@@ -1,0 +1,24 @@
+"""Past these sizes an input is refused at once."""
+
+from checker.errors import InputError
+
+MEGABYTE = 2**20
+PICTURE_BYTES = 100 * MEGABYTE
+PICTURE_PIXELS = 250_000_000
+TEXT_BYTES = 1 * MEGABYTE
+TEXT_LINES = 2_000
+LINE_CHARACTERS = 500
+SPREADSHEET_UNPACKED_BYTES = 50 * MEGABYTE
+PDF_BYTES = 2_000 * MEGABYTE
+PDF_PAGES = 5_000
+OCR_SECONDS = 120.0
+
+
+def check_bytes(size: int, limit: int, what: str) -> None:
+    if size > limit:
+        raise InputError(f"This is over the limit of {limit // MEGABYTE:,} MB for {what}.")
+
+
+def check_lines(count: int) -> None:
+    if count > TEXT_LINES:
+        raise InputError(f"This is over the limit of {TEXT_LINES:,} lines for a typed list. Put one list in a file.")

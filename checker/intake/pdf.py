@@ -1,0 +1,117 @@
+"""PDF pages: their typed text with its places, or a picture where there is none to trust."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from card_db.textfiles import tidy
+from checker.errors import InputError
+from checker.intake import limits
+from checker.layout import Piece
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+RENDERED_LONG_SIDE = 2600
+# Text over a picture this large is a scanner's own OCR, which must not pass for typed text.
+SCAN_SHARE = 0.3
+_PDFIUM = threading.RLock()  # the library is not thread-safe
+
+
+@dataclass(frozen=True)
+class TextPage:
+    number: int
+    pieces: tuple[Piece, ...]  # none where the page has to be read by OCR
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[Any]:
+    import pypdfium2
+
+    with _PDFIUM:
+        try:
+            document = pypdfium2.PdfDocument(data)
+            try:
+                if len(document) > limits.PDF_PAGES:
+                    raise InputError(f"This is over the limit of {limits.PDF_PAGES:,} pages for a PDF.")
+                document.init_forms()
+                yield document
+            finally:
+                document.close()
+        except pypdfium2.PdfiumError as error:
+            if "password" in str(error).lower():
+                raise InputError("The PDF needs a password. Save a copy without one.") from error
+            raise InputError("The PDF is damaged or cut off. Save or scan it again.") from error
+
+
+def text_pages(data: bytes) -> list[TextPage]:
+    with _opened(data) as document:
+        return [TextPage(index + 1, tuple(_pieces(document, index))) for index in range(len(document))]
+
+
+def render(data: bytes, number: int) -> "Image":
+    with _opened(data) as document:
+        page = document[number - 1]
+        picture: Image = page.render(scale=_scale(page)).to_pil().convert("RGB")
+        return picture
+
+
+def _scale(page: Any) -> float:
+    return RENDERED_LONG_SIDE / float(max(page.get_size()))
+
+
+def _pieces(document: Any, index: int) -> Iterator[Piece]:
+    import pypdfium2.raw as pdfium
+
+    page = document[index]
+    if _is_scan(page) or _is_drawn_on(page):
+        return
+    # What was typed into a form's fields is page text only after flattening.
+    pdfium.FPDFPage_Flatten(page, pdfium.FLAT_NORMALDISPLAY)
+    page.close()
+    page = document[index]
+    text, scale = page.get_textpage(), _scale(page)
+    origin_x, _, _, origin_y = page.get_bbox()
+    run: list[tuple[str, float, float, float, float]] = []
+    for at in range(text.count_chars()):
+        code = pdfium.FPDFText_GetUnicode(text, at)
+        character = "-" if code in (2, 0xFFFE) else chr(min(code, 0x10FFFF))  # how pdfium marks a hyphen at a line end
+        if character.isspace():
+            run += [(" ", *run[-1][1:])] if run else []
+            continue
+        left, bottom, right, top = text.get_charbox(at, loose=True)
+        x0, y0, x1, y1 = (v * scale for v in (left - origin_x, origin_y - top, right - origin_x, origin_y - bottom))
+        if run and not (abs(y1 - run[-1][4]) < 0.4 * (y1 - y0) and -(y1 - y0) < x0 - run[-1][3] < 0.9 * (y1 - y0)):
+            yield _piece(run)
+            run = []
+        run.append((character, x0, y0, x1, y1))
+    if run:
+        yield _piece(run)
+
+
+def _piece(run: list[tuple[str, float, float, float, float]]) -> Piece:
+    characters, lefts, tops, rights, bottoms = zip(*run, strict=True)
+    return Piece(" ".join(tidy("".join(characters)).split()), min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def _is_scan(page: Any) -> bool:
+    import pypdfium2.raw as pdfium
+
+    bounds = [image.get_bounds() for image in page.get_objects(filter=[pdfium.FPDF_PAGEOBJ_IMAGE])]
+    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds)
+    return bool(page.get_rotation() or covered > SCAN_SHARE * page.get_width() * page.get_height())
+
+
+def _is_drawn_on(page: Any) -> bool:
+    """Pen strokes and strike-outs change a list without changing its text."""
+    import pypdfium2.raw as pdfium
+
+    for at in range(pdfium.FPDFPage_GetAnnotCount(page)):
+        annotation = pdfium.FPDFPage_GetAnnot(page, at)
+        subtype = pdfium.FPDFAnnot_GetSubtype(annotation)
+        pdfium.FPDFPage_CloseAnnot(annotation)
+        if subtype in (pdfium.FPDF_ANNOT_INK, pdfium.FPDF_ANNOT_STRIKEOUT, pdfium.FPDF_ANNOT_LINE):
+            return True
+    return False

@@ -1,0 +1,52 @@
+"""What people call the columns of a table, or the keys of a JSON list, and the line that a row makes."""
+
+import re
+from collections.abc import Mapping
+
+from card_db.names import name_key
+from checker.model import Line
+
+_SPELLINGS = {
+    "count": "count qty quantity amount copies q qnt quant cardcount cardqty cardquantity numberofcopies noofcopies "
+    "numberofcards noofcards howmany anzahl menge quantite qte nombredecartes cantidad quantita quantidade qtd",
+    "name": "name cardname card cards cardtitle title character charactername veefriend nom carte nomdelacarte karte "
+    "kartenname nombre nome carta",
+    "set": "set setcode setid setname setabbr setabbreviation cardset expansion edition extension serie series "
+    "erweiterung expansao espansione coleccion colecao",
+    "number": "number no nr num cardnumber cardno cardnum collectornumber collectorno collector coll collno collnumber "
+    "setnumber setno nummer numero",
+    "rarity": "rarity raritytier tier seltenheit rarete rareza rarita raridade",
+    "zone": "zone section category type cardtype supertype board",
+    "language": "language lang cardlanguage sprache langue idioma lingua",
+}
+_ROLE_OF = {spelling: role for role, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+_WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
+
+
+def role_of(heading: str) -> str | None:
+    if heading.strip() == "#":
+        return "number"
+    if re.fullmatch(r"(?i)(card|set)\s*#", heading.strip()):
+        return "number"
+    return _ROLE_OF.get(name_key(heading)) or _ROLE_OF.get(name_key(re.sub(r"\(.*\)", "", heading)))
+
+
+def line_from(cells: Mapping[str, str]) -> Line:
+    """`cells` maps roles to their text."""
+    cells = {role: plain(text) for role, text in cells.items()}
+    text = " ".join(filter(None, (cells.get(role) for role in ("name", "set", "number"))))
+    if cells.get("rarity"):
+        text += f" - {cells['rarity']}"
+    if cells.get("language"):
+        text += f" [{cells['language']}]"
+    return Line(text, cells.get("count") or None, cells.get("zone") or None)
+
+
+def plain(cell: str) -> str:
+    """Undo what spreadsheets do: 4.0 for 4, and the guards that keep text from becoming a number or a formula."""
+    cell = " ".join(cell.split())
+    cell = re.sub(r"""^="(.*)"$|^'(?=[=+@\d-])""", lambda guard: guard[1] or "", cell)
+    if cell.lower() in ("-", "–", "—", "null", "nan", "#n/a", "\\n"):
+        return ""
+    whole = _WHOLE_NUMBER.fullmatch(cell)
+    return whole[1] if whole else cell

@@ -1,0 +1,235 @@
+"""Sort a Reading's lines into entries, open questions, struck-out lines and the rest."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from checker.errors import NoListFound
+from checker.games.plain import PlainNames
+from checker.matching import counts, notes
+from checker.matching.counts import Parsed
+from checker.matching.notes import Heading
+from checker.model import Deck, Entry, Line, Player, Reading
+
+_SECOND_COUNT = re.compile(r"\s\d{1,2}[x×]?\s+[^\W\d]{3}")
+
+
+@dataclass
+class _Section:
+    """The lines under one heading."""
+
+    heading: Heading | None = None
+    cards: list[Parsed] = field(default_factory=list)
+
+
+def build_deck(reading: Reading, names: PlainNames) -> Deck:
+    return _Assembly(reading, names).deck()
+
+
+class _Assembly:
+    def __init__(self, reading: Reading, names: PlainNames) -> None:
+        self.reading, self.names, self.game = reading, names, names.game
+        self.player: Player = reading.player
+        self.sections = [_Section()]
+        self.other: list[Line] = []
+        self.questions: list[Line] = []
+        self.stated_total = 0
+
+    def deck(self) -> Deck:
+        for line in self.reading.lines:
+            if not line.struck and line.written.strip():
+                for part in counts.one_card_each(line):
+                    self.sort(part)
+        self.take_headings_with_leading_totals()
+        entries = self.entries()
+        if not any(map(self.is_surely_a_card, entries)):
+            raise NoListFound(" ".join(self.reading.advice) or f"Write one card a line, as in “{self.game.example}”.")
+        missing = self.missing_lines(entries)
+        return Deck(
+            tuple(entries),
+            tuple(self.questions),
+            tuple(line for line in self.reading.lines if line.struck),
+            tuple(self.other),
+            self.player,
+            self.reading.pictures,
+            (*self.reading.advice, *missing),
+            self.reading.incomplete or bool(missing),
+        )
+
+    def sort(self, line: Line) -> None:
+        if line.evidence:
+            from checker.matching import seen  # brings numpy, which typed lists do without
+
+            line = seen.tidy_heading(line, self.game)
+        if self.take_note(line):
+            return
+        parsed = seen.parse(line, self.names) if line.evidence else counts.parse(line, self.names)
+        if not self.is_known(parsed) and parsed.count is None:
+            player = notes.with_details(self.player, line.text, bare_labels=True)
+            if player is not None and self.is_above_the_cards():
+                self.player = player
+                self.other.append(line)
+                return
+        self.sections[-1].cards.append(parsed)
+
+    def take_note(self, line: Line) -> bool:
+        """Whether the line was a heading, a label or page furniture."""
+        text = line.text.strip()
+        if line.count is not None:
+            total = notes.heading(text, self.game)
+            if not total or total.zone:
+                return False
+        elif self.names.catalogue.english_index and self.is_a_name(text):
+            return False
+        elif heading := notes.heading(text, self.game):
+            if heading.zone:
+                self.sections.append(_Section(heading))
+            else:
+                self.stated_total = heading.total or self.stated_total
+        elif self.take_cards_beside_heading(line):
+            return True
+        elif (player := notes.with_details(self.player, text)) is not None:
+            self.player = player
+        elif not (notes.is_furniture(text) or notes.is_date(text)) or (line.evidence and not text):
+            return False
+        self.other.append(line)
+        return True
+
+    def is_a_name(self, text: str) -> bool:
+        return text in self.names.catalogue.records and not notes.zone_called(text, self.game)
+
+    def take_cards_beside_heading(self, line: Line) -> bool:
+        """`Outer regions: Amber Reach, Far Drift`."""
+        label, colon, rest = line.text.partition(":")
+        zone = notes.zone_called(label, self.game) if colon and rest.strip() else None
+        if zone in (None, notes.MAIN) or line.evidence or (rest.strip()[0] in "(0123456789" and len(rest) < 12):
+            return False
+        parts = [rest] if self.names.catalogue.lookup(rest) else re.split("[,;]", rest)
+        cards = [counts.parse(replace(line, text=part.strip()), self.names) for part in parts if part.strip()]
+        if not self.game.headings_decide and not all(card.count for card in cards):
+            return False  # "Trainer: Ash" gives the player's name
+        self.sections.append(_Section(Heading(zone), cards))
+        return True
+
+    def take_headings_with_leading_totals(self) -> None:
+        """`12 Pokémon` is a heading if the lines under it add up to 12. If not, it may be 12 unnamed cards."""
+        sections = []
+        for section in self.sections:
+            later: list[_Section] = []
+            for at in reversed(range(len(section.cards))):
+                item, below = section.cards[at], section.cards[at + 1 :]
+                zone = notes.zone_called(item.text, self.game) if item.count and not self.is_known(item) else None
+                if zone and item.count == sum(card.count or 1 for card in below):
+                    later.insert(0, _Section(Heading(zone, item.count), below))
+                    self.other.append(item.line)
+                    del section.cards[at:]
+                elif zone and below:
+                    section.cards[at] = replace(item, count_doubt="It may be a heading.")
+            sections += [section, *later]
+        self.sections = sections
+
+    def entries(self) -> list[Entry]:
+        settled = iter(counts.settle([item for section in self.sections for item in section.cards], self.names))
+        for section in self.sections:
+            section.cards = [next(settled) for _ in section.cards]
+        cards = [item for section in self.sections for item in section.cards]
+        with_counts = sum(item.count is not None for item in cards)
+        counted = with_counts > 0 and (self.game.counted or with_counts > len(cards) / 2)
+        entries: list[Entry] = []
+        for section in self.sections:
+            for item in section.cards:
+                at_top = not any(map(self.is_surely_a_card, entries))
+                if item.count is None and self.is_not_a_card(item, section, at_top, counted):
+                    continue
+                zone = self.zone_of(item, section)
+                entries.append(self.entry(item, zone, self.count_doubt(item, section, counted, at_top)))
+        return entries
+
+    def is_not_a_card(self, item: Parsed, section: _Section, at_top: bool, counted: bool) -> bool:
+        """Files a line with no count under titles or open questions, if that is where it belongs."""
+        text, card = item.line.text, item.card
+        if card.number_written or card.rarity_written or self.names.looks_like_a_card(text):
+            return False
+        above_headings = section is self.sections[0] and len(self.sections) > 1 and not section.heading
+        is_title_block = above_headings and all(other.count is None for other in section.cards)
+        if self.is_known(item):
+            # A deck is often named after a card in it.
+            is_title = is_title_block and counted and not self.game.headings_decide
+        elif not self.names.catalogue and section.heading:
+            is_title = notes.is_chat(text)
+        elif item.count_doubt:
+            is_title = False
+        else:
+            in_title = at_top and section.heading is None and (counted or is_title_block or notes.is_title(text))
+            is_title = (in_title and not item.line.evidence) or notes.is_chat(text) or (at_top and notes.is_title(text))
+        if is_title:
+            self.other.append(item.line)
+        elif (counted or item.line.evidence) and not card.name_sure and not (item.line.evidence and card.name):
+            self.questions.append(item.line)
+        else:
+            return False
+        return True
+
+    def count_doubt(self, item: Parsed, section: _Section, counted: bool, at_top: bool) -> str | None:
+        if item.count_doubt:
+            return item.count_doubt
+        if item.count is None:
+            beside_counts = any(other.count not in (None, 1) for other in section.cards)
+            if self.game.counted and (
+                beside_counts or item.line.evidence or (counted and not self.game.headings_decide)
+            ):
+                return "It has no count."
+            if self.game.counted and not counted and not self.game.headings_decide and not self.repeats_lines():
+                return "It has no count."
+            return None if item.card.name_sure or item.card.rarity_written else "It may not be a card."
+        if not 1 <= item.count <= counts.MAX_COUNT:
+            return f"A count of {item.count:,} cannot be right."
+        if not item.card.name_sure and _SECOND_COUNT.search(item.text):
+            return "It may be two lines run together."
+        if not item.card.name_sure and at_top and notes.is_title(item.text):
+            return "It may be a title."
+        return None
+
+    def repeats_lines(self) -> bool:
+        """Whether the list gives each copy a line of its own."""
+        texts = [item.text for section in self.sections for item in section.cards]
+        return len(set(texts)) < 0.8 * len(texts)
+
+    @staticmethod
+    def entry(item: Parsed, zone: str | None, count_doubt: str | None) -> Entry:
+        count = 1 if item.count is None else item.count
+        return Entry(item.line, count if 0 <= count <= counts.MAX_COUNT else 0, item.card, zone, count_doubt)
+
+    def zone_of(self, item: Parsed, section: _Section) -> str | None:
+        written = notes.zone_called(item.line.zone, self.game) if item.line.zone else None
+        written = written or (section.heading.zone if section.heading and not item.line.zone else None)
+        by_type = self.game.zone_of(item.card.cards) if item.card.name_sure else None
+        if written == notes.MAIN:
+            return by_type or self.main_zone()
+        return (written or by_type) if self.game.headings_decide else (by_type or written)
+
+    def main_zone(self) -> str | None:
+        """ "Deck" is the main zone only where the list sets the other zones apart."""
+        written = {section.heading.zone for section in self.sections if section.heading}
+        written |= {notes.zone_called(line.zone, self.game) for line in self.reading.lines if line.zone}
+        main = next((key for key, zone in self.game.zones.items() if zone.main), None)
+        needed = {key for key, zone in self.game.zones.items() if zone.kinds and not zone.main and not zone.spare}
+        return main if needed <= written else None
+
+    def is_known(self, item: Parsed) -> bool:
+        return item.card.name_sure and bool(item.card.cards)
+
+    def is_above_the_cards(self) -> bool:
+        return not any(item.count or self.is_known(item) for section in self.sections for item in section.cards)
+
+    def is_surely_a_card(self, entry: Entry) -> bool:
+        if not self.names.catalogue:
+            return entry.zone is not None or entry.line.count is not None or entry.line.text[:1].isdigit()
+        return entry.card.name_sure or self.names.looks_like_a_card(entry.line.text) or entry.card.recognised
+
+    def missing_lines(self, entries: list[Entry]) -> list[str]:
+        """A picture whose own totals are higher than what we read may not show the whole list."""
+        by_headings = sum(section.heading.total or 0 for section in self.sections if section.heading)
+        stated, total = self.stated_total or by_headings, sum(entry.count for entry in entries)
+        if stated > total and any(entry.line.evidence for entry in entries) and not self.questions:
+            return [f"The list says that it has {stated} cards, and {total} were read. See whether a line is missing."]
+        return []

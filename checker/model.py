@@ -1,0 +1,237 @@
+"""What flows through deckcheck: file -> Reading -> Deck -> Report."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from typing import TYPE_CHECKING, Literal
+
+from card_db import Card
+
+if TYPE_CHECKING:
+    from checker.lattice import Lattice
+
+Point = tuple[float, float]
+# Corners in the picture's pixels, from the top left of the writing and clockwise, whichever way up the picture is.
+Box = tuple[Point, ...]
+Severity = Literal["minor", "major"]
+
+
+class Verdict(StrEnum):
+    LEGAL = "legal"
+    ILLEGAL = "illegal"
+    REVIEW = "review"
+
+
+class Level(StrEnum):
+    ILLEGAL = "illegal"
+    REVIEW = "review"
+    NOTE = "note"
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An image file, or one page of a PDF."""
+
+    data: bytes = field(repr=False)
+    page: int | None = None  # from 1
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What a recogniser saw in a line, beyond its best string."""
+
+    confidence: float
+    lattice: "Lattice | None" = None
+    count_lattices: "tuple[Lattice, ...]" = ()  # the start of the line, read on its own
+    count_overwritten: bool = False
+    cut_off: bool = False  # the writing reaches the picture's edge
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    count: str | None = None  # when it came in a cell of its own; `text` is then the rest
+    zone: str | None = None  # the heading that the file or form put it under
+    box: Box = ()
+    picture: int = 0
+    evidence: Evidence | None = field(default=None, repr=False, compare=False)  # none for typed text
+    struck: bool = False
+
+    @property
+    def written(self) -> str:
+        return f"{self.count} {self.text}" if self.count else self.text
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str | None = None
+    id: str | None = None
+    birth_year: int | None = None
+    division: str | None = None
+    format: str | None = None  # as ticked or written on the list
+
+
+@dataclass(frozen=True)
+class Reading:
+    lines: tuple[Line, ...]
+    pictures: tuple[Picture, ...] = ()
+    player: Player = Player()
+    advice: tuple[str, ...] = ()  # why the photo should be taken again
+    incomplete: bool = False  # part of the list may lie outside the picture
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something that matching has to say about one line. It becomes a finding."""
+
+    rule: str
+    level: Level
+    message: str
+    severity: Severity | None = None
+
+
+@dataclass(frozen=True)
+class Identity:
+    """Which card a line stands for."""
+
+    name: str | None = None
+    cards: tuple[Card, ...] = field(default=(), repr=False)  # every print that fits
+    set: str | None = None
+    number: str | None = None
+    rarity: str | None = None
+    language: str | None = None
+    name_sure: bool = False
+    sure: bool = False  # the name and all else: the true card is one of `cards`
+    recognised: bool = False  # a photo shows a card's name here, if not surely which
+    number_written: bool = False
+    rarity_written: bool = False
+    candidates: tuple[str, ...] = ()  # other readings, best first, each as a line without its count
+    remarks: tuple[Remark, ...] = ()
+
+    @property
+    def label(self) -> str:
+        """The card as a clean list would write it."""
+        words = " ".join(filter(None, [self.name, self.set, self.number]))
+        words += f" - {self.rarity}" if self.rarity else ""
+        return words + (f" [{self.language.upper()}]" if self.language else "")
+
+
+@dataclass(frozen=True)
+class Entry:
+    line: Line
+    count: int
+    card: Identity
+    zone: str | None = None
+    count_doubt: str | None = None
+    corrected: bool = False
+
+    @property
+    def count_sure(self) -> bool:
+        return self.count_doubt is None
+
+    @property
+    def sure(self) -> bool:
+        return self.count_sure and self.card.sure
+
+    @property
+    def name(self) -> str | None:
+        return self.card.name
+
+    @property
+    def title(self) -> str:
+        """What a message calls this entry."""
+        return self.card.label if self.name else f"“{self.line.written}”"
+
+
+@dataclass(frozen=True)
+class Deck:
+    """Every line of a Reading ends in one of the first four fields."""
+
+    entries: tuple[Entry, ...]
+    questions: tuple[Line, ...] = ()  # writing that may or may not be a card
+    struck: tuple[Line, ...] = ()
+    other: tuple[Line, ...] = ()  # headings, totals, titles and player details
+    player: Player = Player()
+    pictures: tuple[Picture, ...] = ()
+    advice: tuple[str, ...] = ()
+    incomplete: bool = False
+
+    @property
+    def total(self) -> int:
+        return sum(entry.count for entry in self.entries)
+
+    @property
+    def may_hold_more(self) -> bool:
+        return bool(self.questions) or self.incomplete
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: str
+    level: Level
+    message: str
+    entries: tuple[int, ...] = ()
+    section: str | None = None
+    remedy: str | None = None
+    severity: str | None = None  # the handbook's, as a suggestion
+    penalty: str | None = None
+    candidates: tuple[str, ...] = ()  # what the line may be corrected to
+
+    @property
+    def suggestion(self) -> str | None:
+        if not self.severity:
+            return None
+        condition = "If it is confirmed, the" if self.level is Level.REVIEW else "The"
+        return f"{condition} handbook suggests {self.severity}: {self.penalty}. The judge decides."
+
+
+@dataclass(frozen=True)
+class Meter:
+    """An amount against its limit, such as Rarity Points."""
+
+    label: str
+    value: int
+    limit: int
+
+
+@dataclass(frozen=True)
+class Report:
+    source: str
+    format: str
+    date: date
+    deck: Deck
+    findings: tuple[Finding, ...]
+    sections: tuple[tuple[str, int], ...] = ()
+    meters: tuple[Meter, ...] = ()
+    page: int | None = None
+
+    @property
+    def verdict(self) -> Verdict:
+        levels = {finding.level for finding in self.findings}
+        if Level.ILLEGAL in levels:
+            return Verdict.ILLEGAL
+        return Verdict.REVIEW if Level.REVIEW in levels else Verdict.LEGAL
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return self.deck.entries
+
+    @property
+    def total(self) -> int:
+        return self.deck.total
+
+    def level_of(self, entry: int) -> Level | None:
+        """The gravest level that the findings on an entry have, notes aside."""
+        levels = {finding.level for finding in self.findings if entry in finding.entries}
+        return next((level for level in (Level.ILLEGAL, Level.REVIEW) if level in levels), None)
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Stands in for the Report of an input that could not be read."""
+
+    source: str
+    format: str
+    date: date
+    message: str
+    page: int | None = None

@@ -1,0 +1,10 @@
+"""Files that stand at the top of a checkout, and inside the package in a wheel."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+
+
+def bundled(name: str) -> Path:
+    in_wheel = _PACKAGE / "bundled" / name
+    return in_wheel if in_wheel.exists() else _PACKAGE.parent / name

@@ -1,0 +1,77 @@
+"""Cards that a format shuts out, by name, print or class."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from card_db import Card, Catalogue
+from card_db.names import name_key
+from checker.game import Game
+from checker.model import Finding, Level
+from checker.rules.base import Case, Rule, has_class
+
+
+@dataclass(frozen=True)
+class Ban:
+    name: str
+    prints: tuple[str, ...] = ()  # set and number; every print if empty
+    since: date = date.min
+
+    def cards(self, catalogue: Catalogue) -> list[Card]:
+        names = catalogue.lookup(self.name)
+        named = [card for name in ([self.name] if self.name in names else names) for card in catalogue.prints(name)]
+        return [card for card in named if not self.prints or any(is_print(card, p, catalogue) for p in self.prints)]
+
+
+def is_print(card: Card, written: str, catalogue: Catalogue) -> bool:
+    code, _, number = written.rpartition(" ")
+    return any(item.code == card.set for item in catalogue.sets_called(code)) and catalogue.has(card, number)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Banned(Rule):
+    id = "banned"
+    cards: tuple[Ban, ...] = ()
+    lift: tuple[str, ...] = ()  # names whose inherited bans do not hold
+    classes: dict[str, str] = field(default_factory=dict)  # each with the reason that a message gives
+
+    def check(self, case: Case) -> Iterator[Finding]:
+        lifted = set(map(name_key, self.lift))
+        bans = [ban for ban in self.cards if ban.since <= case.conditions.date and name_key(ban.name) not in lifted]
+        banned = [(ban, name_key(ban.name), ban.cards(case.catalogue)) for ban in bans]
+        for at, entry in case.numbered():
+            if not entry.card.name_sure:
+                continue
+            key = name_key(entry.name or "")
+            own = [
+                (ban, cards) for ban, ban_key, cards in banned if key == ban_key or case.may_be(at, cards.__contains__)
+            ]
+            if own:
+                yield from self._check_prints(case, at, own)
+            for name, reason in self.classes.items():
+                if entry.card.sure and case.may_be(at, has_class(name)):
+                    certain = case.is_surely(at, has_class(name))
+                    yield replace(self.breach(certain, f"{entry.title} {reason}.", [at]), rule="not-in-format")
+
+    def _check_prints(self, case: Case, at: int, bans: list[tuple[Ban, list[Card]]]) -> Iterator[Finding]:
+        entry = case.deck.entries[at]
+        banned = [card for _, cards in bans for card in cards]
+        since = max(ban.since for ban, _ in bans)
+        twins = [card for card in banned if card.fingerprint in {own.fingerprint for own in case.cards[at]}]
+        if not case.catalogue or case.is_surely(at, banned.__contains__):
+            yield self.finding(Level.ILLEGAL, f"{entry.title} is banned{f' since {since}' * (since > date.min)}.", [at])
+        elif twins and entry.card.sure:
+            message = f"{entry.title} may be the same card as {twins[0]}, which is banned."
+            yield self.finding(Level.REVIEW, message, [at])
+
+    def mistakes(self, game: Game, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
+        # A misspelt ban would let the card through without a word.
+        for ban in self.cards if catalogue else ():
+            if not catalogue.lookup(ban.name):
+                yield "cards", f"the catalogue has no card {ban.name!r}; check the spelling, or update the catalogue"
+            for written in ban.prints:
+                if not replace(ban, prints=(written,)).cards(catalogue):
+                    yield "cards", f"the catalogue has no {ban.name} {written}"
+        for name in self.lift:
+            if all(name_key(name) != name_key(ban.name) for ban in self.cards):
+                yield "lift", f"{name!r} is not banned"

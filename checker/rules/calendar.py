@@ -1,0 +1,44 @@
+"""When sets come out and become legal, and whether the catalogue has kept up."""
+
+from calendar import FRIDAY
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from card_db import Catalogue
+from checker.rules.base import listed
+
+
+@dataclass(frozen=True)
+class SetDates:
+    released: date | None = None
+    legal: date | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Calendar:
+    sets: dict[str, SetDates] = field(default_factory=dict)  # known dates, which win over the catalogue's
+    stale_after_days: int = 120
+
+    def released(self, code: str, catalogue: Catalogue) -> date:
+        known, listed_set = self.sets.get(code, SetDates()), catalogue.sets.get(code)
+        return known.released or (listed_set and listed_set.released) or known.legal or date.min
+
+    def legal_from(self, code: str, catalogue: Catalogue) -> date:
+        return self.sets.get(code, SetDates()).legal or second_friday_after(self.released(code, catalogue))
+
+    def behind(self, catalogue: Catalogue, day: date) -> str | None:
+        """Why the catalogue may lack cards that were out by this day, if it may."""
+        missing = [
+            code
+            for code in dict.fromkeys([*self.sets, *catalogue.sets])
+            if not (code in catalogue.sets and catalogue.sets[code].complete) and self.released(code, catalogue) <= day
+        ]
+        if missing:
+            return f"it lacks {listed(missing if len(missing) < 4 else [*missing[:2], 'later sets'])}"
+        newest = catalogue.newest_set
+        age = (day - self.released(newest.code, catalogue)).days if newest else 0
+        return f"its newest set is {age} days older than the event" if age > self.stale_after_days else None
+
+
+def second_friday_after(day: date) -> date:
+    return day + timedelta((FRIDAY - day.weekday() - 1) % 7 + 8)

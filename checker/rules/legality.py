@@ -1,0 +1,153 @@
+"""Which prints a format admits on a date: by regulation mark, set date and reprint."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from functools import cached_property
+
+from card_db import Card, Catalogue
+from checker.game import Game
+from checker.model import Finding, Level
+from checker.rules.base import Case, Rule
+from checker.rules.calendar import Calendar
+from checker.rules.reprints import Reprints
+
+# The 2026 rotation is vouched for until 2027-03-31. One that an organiser adds gets as long.
+SEASON = timedelta(days=355)
+
+
+@dataclass(frozen=True)
+class Standing:
+    level: Level | None = None  # None: legal, with nothing to say
+    reason: str = ""
+    rule: str = "not-in-format"
+
+    @property
+    def legal(self) -> bool:
+        return self.level in (None, Level.NOTE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class InFormat(Calendar, Rule):
+    id = "not-in-format"
+    oldest_mark: dict[date, str] = field(default_factory=dict)  # from each date on
+    known_until: date = date.min
+    oldest_set: date = date.min  # sets released earlier are out
+    marks_from: date = date.max  # cards released since then should bear a mark
+    sets_without_marks: tuple[str, ...] = ()
+    always: tuple[str, ...] = ()  # classes that are legal in any print
+    reprints: Reprints = field(default_factory=Reprints)
+
+    def check(self, case: Case) -> Iterator[Finding]:
+        legality = case.legality or Legality(self, case.catalogue, case.conditions.date)
+        if self.oldest_mark and legality.oldest_mark is None:
+            message = f"The rotation table begins on {min(self.oldest_mark)}, so regulation marks were not checked."
+            yield Finding(self.id, Level.REVIEW, message, section=self.section)
+        for at, entry in case.numbered():
+            if entry.card.sure and entry.card.cards:
+                standing = legality.best(entry.card.cards)
+                # With no print written there is no old print to explain.
+                if standing.level and (standing.level is not Level.NOTE or entry.card.set):
+                    finding = self.finding(standing.level, f"{entry.title} {standing.reason}.", [at], standing.rule)
+                    if standing.rule == "stale-catalogue":
+                        finding = replace(finding, severity=None, remedy="Update, or look the card up.")
+                    yield finding
+
+    def mistakes(self, game: Game, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
+        for day, mark in self.oldest_mark.items():
+            if len(mark) != 1 or not "A" <= mark <= "Z":
+                yield f"oldest_mark.{day}", "a mark is one capital letter"
+
+
+class Legality:
+    """The rule applied to one catalogue on one day. It remembers its answers from deck to deck."""
+
+    def __init__(self, rule: InFormat, catalogue: Catalogue, day: date) -> None:
+        self.rule, self.catalogue, self.day = rule, catalogue, day
+        rotations = [since for since in rule.oldest_mark if since <= day]
+        self.oldest_mark = rule.oldest_mark[max(rotations)] if rotations else None
+        self.table_ends = max(rule.known_until, max(rule.oldest_mark) + SEASON) if rule.oldest_mark else date.max
+        self._standings: dict[tuple[str, str, str], Standing] = {}
+        self._first_days: dict[str, date] = {}
+
+    @cached_property
+    def behind(self) -> str | None:
+        return self.rule.behind(self.catalogue, self.day)
+
+    def playable(self, cards: Sequence[Card]) -> list[Card]:
+        legal = [card for card in cards if self.standing(card).legal]
+        return legal or [card for card in cards if self.standing(card).level is Level.REVIEW]
+
+    def best(self, cards: Sequence[Card]) -> Standing:
+        order = [None, Level.NOTE, Level.REVIEW, Level.ILLEGAL]
+        return min(map(self.standing, reversed(cards)), key=lambda standing: order.index(standing.level))
+
+    def standing(self, card: Card) -> Standing:
+        key = (card.name, card.set, card.number)
+        if key not in self._standings:
+            self._standings[key] = self._judge(self._original(card))
+        return self._standings[key]
+
+    def _original(self, card: Card) -> Card:
+        return next((other for other in self.catalogue.prints(card.name) if other.print_code == card.original), card)
+
+    def _judge(self, card: Card) -> Standing:
+        if any(name in card.classes for name in self.rule.always):
+            return Standing()
+        own = self._alone(card)
+        if own.legal:
+            return own
+        twins = [
+            (twin, same, self._alone(twin))
+            for twin in reversed(self.catalogue.prints(card.name))
+            if twin != card and not twin.original and "never-legal" not in twin.classes
+            if (same := self.rule.reprints.are_same(card, twin, self.catalogue)) is not False
+        ]
+        unreleased = self.rule.released(card.set, self.catalogue) > self.day
+        for twin, same, standing in twins:
+            if same and standing.legal:
+                out_later = "; this print came out after the event" * unreleased
+                return Standing(Level.NOTE, f"is legal as the same card as {twin}{out_later}", "reprint")
+        for twin, _, standing in twins:
+            if standing.legal:
+                return Standing(Level.REVIEW, f"is legal only if it works as {twin} does. Compare the two cards")
+        if self._lacks_mark(card) and (marked := [s for twin, same, s in twins if same and twin.mark]):
+            own = min(marked, key=lambda standing: standing.level is Level.ILLEGAL)
+        if own.level is Level.ILLEGAL:
+            own = next((s for twin, _, s in twins if s.level is Level.REVIEW and twin.mark), own)
+        if own.level is Level.ILLEGAL and self.behind and not self._is_too_new(card):
+            reason = f"{own.reason}, but the catalogue is behind ({self.behind}) and a newer set may reprint it"
+            return Standing(Level.REVIEW, reason, "stale-catalogue")
+        return own
+
+    def _alone(self, card: Card) -> Standing:
+        """The print on its own merits, with no help from reprints."""
+        if self._is_too_new(card):
+            return Standing(Level.ILLEGAL, f"is not legal until {self.rule.legal_from(card.set, self.catalogue)}")
+        if self.rule.released(card.set, self.catalogue) < self.rule.oldest_set:
+            return Standing(Level.ILLEGAL, "is from a set older than this format")
+        if self._lacks_mark(card):
+            return Standing(Level.REVIEW, "has no regulation mark in the catalogue. Look at the card")
+        if self.oldest_mark and card.mark < self.oldest_mark:
+            has = f"has regulation mark {card.mark}" if card.mark else "has no regulation mark"
+            return Standing(Level.ILLEGAL, f"{has}; the format needs {self.oldest_mark} or later")
+        if self.day > self.table_ends and card.mark == self.oldest_mark:
+            reason = f"has mark {card.mark}, which may have rotated: the rotation table ends on {self.table_ends}"
+            return Standing(Level.REVIEW, reason, "stale-catalogue")
+        if card.mark and self.catalogue.sets[card.set].promo and self.day < self._first_day_of(card.mark):
+            return Standing(Level.REVIEW, f"is a promo, and no set with its mark {card.mark} is legal yet")
+        return Standing()
+
+    def _is_too_new(self, card: Card) -> bool:
+        return bool(card.set) and self.day < self.rule.legal_from(card.set, self.catalogue)
+
+    def _lacks_mark(self, card: Card) -> bool:
+        recent = self.rule.released(card.set, self.catalogue) >= self.rule.marks_from
+        return recent and not card.mark and card.set not in self.rule.sets_without_marks
+
+    def _first_day_of(self, mark: str) -> date:
+        if mark not in self._first_days:
+            codes = {r["set"] for prints in self.catalogue.records.values() for r in prints if r.get("mark") == mark}
+            days = [self.rule.legal_from(code, self.catalogue) for code in codes if not self.catalogue.sets[code].promo]
+            self._first_days[mark] = min(days, default=date.max)
+        return self._first_days[mark]

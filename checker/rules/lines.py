@@ -1,0 +1,79 @@
+"""Rules about the list itself: that each line can be read and tells which card it is."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from checker.model import Finding, Level
+from checker.rules.base import Case, Rule, plural
+
+MAX_CANDIDATES = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class Legible(Rule):
+    """Turns what reading and matching left open into findings. Every format has this rule."""
+
+    id = "legible"
+
+    def check(self, case: Case) -> Iterator[Finding]:
+        for at, entry in case.numbered():
+            candidates = self._candidates(case, at)
+            for remark in entry.card.remarks:
+                finding = self.finding(remark.level, remark.message, [at], remark.rule)
+                finding = replace(finding, candidates=candidates if remark.level is Level.REVIEW else ())
+                yield self._of_our_reading(finding) if remark.rule == "unreadable" else finding
+            if not entry.card.sure and all(remark.level is Level.NOTE for remark in entry.card.remarks):
+                yield self._unreadable(f"{entry.title} is not certain.", at)
+            if entry.count_doubt:
+                yield self._unreadable(f"Check the count of “{entry.line.written}”. {entry.count_doubt}", at)
+        for line in case.deck.questions:
+            what = f"“{line.written}”" if line.written else "Some writing"
+            yield self._unreadable(f"{what} was not counted. See whether it is a card.")
+        for advice in case.deck.advice:
+            needed = case.deck.may_hold_more or not all(entry.sure for entry in case.deck.entries)
+            if needed:
+                yield Finding("retake", Level.REVIEW, advice)
+        if case.deck.struck:
+            count = plural(len(case.deck.struck), "struck-out line")
+            yield self.finding(Level.NOTE, f"{count} not counted.", rule="struck-out")
+        if not case.catalogue:
+            message = "There is no card list for this game, so names and card types were not checked."
+            yield Finding("no-catalogue", Level.NOTE, message, remedy="Import one with `deckcheck db import`.")
+
+    @staticmethod
+    def _candidates(case: Case, at: int) -> tuple[str, ...]:
+        return case.deck.entries[at].card.candidates[:MAX_CANDIDATES]
+
+    def _unreadable(self, message: str, *entries: int) -> Finding:
+        return self._of_our_reading(self.finding(Level.REVIEW, message, entries, "unreadable"))
+
+    @staticmethod
+    def _of_our_reading(finding: Finding) -> Finding:
+        """That we could not read a line is no fault of the player's, so no penalty is suggested."""
+        return replace(finding, severity=None, remedy="Look at the line, then confirm or correct it.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrintNeeded(Rule):
+    """Cards of these kinds must be written with set and number, since one name covers different cards."""
+
+    id = "print-needed"
+    kinds: tuple[str, ...]
+
+    def check(self, case: Case) -> Iterator[Finding]:
+        for at, entry in case.numbered():
+            needs_print = case.is_surely(at, lambda card: card.kind in self.kinds)
+            if not needs_print or not entry.card.sure or entry.card.number_written:
+                continue
+            cards = case.cards[at]
+            if case.legality and not case.legality.playable(cards):
+                continue  # no print of it may be played, which is the finding that matters
+            different = list({card.fingerprint: card for card in reversed(cards)}.values())
+            if len(different) > 1:
+                message = f"{entry.name} lacks a set or number, and {len(different)} different cards fit."
+                finding = self.finding(Level.REVIEW, message, [at], "ambiguous-card")
+                yield replace(finding, candidates=tuple(map(str, different[:MAX_CANDIDATES])))
+            else:
+                message = f"{entry.name} lacks a set or number, but only {cards[0]} and its reprints fit."
+                note = self.finding(Level.NOTE, message, [at], "missing-number")
+                yield replace(note, severity="minor", remedy="Add the set and collector number to the list.")

@@ -1,0 +1,56 @@
+"""A Limited deck against the cards that the player opened."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz
+
+from card_db.names import name_key
+from checker.model import Entry, Finding, Level
+from checker.rules.base import Case, Rule, has_class
+
+NEAR_NAME_RATIO = 85
+
+
+@dataclass(frozen=True, kw_only=True)
+class InPool(Rule):
+    id = "not-in-pool"
+    free_classes: tuple[str, ...] = ()
+    free_zones: tuple[str, ...] = ()
+
+    def check(self, case: Case) -> Iterator[Finding]:
+        pool = case.conditions.pool
+        if pool is None:
+            yield self.finding(Level.NOTE, "No pool was given, so the deck was not compared with one.", rule="no-pool")
+            return
+        settled = not pool.may_hold_more and all(entry.sure for entry in pool.entries)
+        for cards, entries in self._groups(case):
+            found = [entry for entry in pool.entries if _identities(entry) & cards]
+            owned, used = sum(entry.count for entry in found), case.copies(entries)
+            title = case.titles(entries)
+            if used > owned:
+                misspelt = not case.catalogue and any(
+                    fuzz.ratio(name_key(title), name_key(entry.name or "")) >= NEAR_NAME_RATIO
+                    for entry in pool.entries
+                    if entry not in found
+                )
+                certain = settled and not misspelt and case.least_copies(entries) > owned
+                yield self.breach(certain, f"The deck has {used} {title}; the pool has {owned}.", entries)
+            elif used > sum(entry.count for entry in found if entry.sure):
+                yield self.finding(Level.REVIEW, f"The pool's line for {title} is in doubt.", entries)
+
+    def _groups(self, case: Case) -> list[tuple[frozenset[str], list[int]]]:
+        """The entries that draw on the same cards of the pool."""
+        groups = defaultdict(list)
+        for at, entry in case.numbered():
+            free = entry.zone in self.free_zones or case.may_be(at, has_class(*self.free_classes))
+            if entry.card.sure and not free:
+                narrowed = frozenset(card.fingerprint or card.name for card in case.cards[at])
+                groups[narrowed or _identities(entry)].append(at)
+        # A line with no print may draw on what the lines with prints also use.
+        return [(cards, sorted(at for other in groups if other <= cards for at in groups[other])) for cards in groups]
+
+
+def _identities(entry: Entry) -> frozenset[str]:
+    return frozenset([card.fingerprint or card.name for card in entry.card.cards] or [name_key(entry.name or "")])

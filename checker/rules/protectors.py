@@ -1,0 +1,104 @@
+"""What the cards are kept in, as the player declares it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Literal, get_args
+
+from card_db.names import name_key
+from checker.errors import UsageError
+from checker.model import Finding, Level
+from checker.rules.base import Case, Rule, listed
+
+Kind = Literal["none", "sleeves", "top-loaders", "card-savers", "slabs"]
+KINDS: dict[str, str] = dict(
+    zip(get_args(Kind), ["no protectors", "sleeves", "top loaders", "Card Savers", "slabs"], strict=True)
+)
+_DECLARATION = re.compile(r"([^:=]+?)\s*(?::\s*([^:=]+?))?\s*(?:=\s*(\d{1,4}))?")
+_SAME_GRADER = {"BECKETT": "BGS"}
+
+
+@dataclass(frozen=True)
+class Protector:
+    kind: str
+    grader: str | None = None
+    count: int | None = None
+
+
+def parse_protectors(text: str) -> tuple[Protector, ...]:
+    """Reads `kind[:grader][=count]`, several with commas between."""
+    kinds = {name_key(kind).removesuffix("s"): kind for kind in KINDS}
+    protectors = []
+    for part in filter(None, map(str.strip, text.split(","))):
+        found = _DECLARATION.fullmatch(part)
+        kind = kinds.get(name_key(found[1]).removesuffix("s")) if found else None
+        if not found or not kind or (found[2] and kind != "slabs"):
+            raise UsageError(
+                f"{part!r} is not a protector. Write kind[:grader][=count], where the kinds are {listed(KINDS)}, "
+                "and only slabs have a grader."
+            )
+        grader = found[2] and _SAME_GRADER.get(found[2].upper(), found[2].upper())
+        protectors.append(Protector(kind, grader, int(found[3]) if found[3] else None))
+    return tuple(protector for protector in protectors if protector.count != 0)
+
+
+@dataclass(frozen=True)
+class Allowance:
+    ruling: Literal["allowed", "review", "forbidden"] = "allowed"
+    section: str = ""
+    whole_deck: bool = False  # all cards or none, from one grading service
+
+
+@dataclass(frozen=True, kw_only=True)
+class Protectors(Rule):
+    id = "protectors"
+    kinds: dict[Kind, Allowance] = field(default_factory=dict)
+    mixed: Literal["illegal", "review"] = "illegal"  # some cards in one kind, the rest in another
+
+    def check(self, case: Case) -> Iterator[Finding]:
+        declared = case.conditions.protectors
+        if not declared:
+            message = "No protectors were declared, so the verdict covers the list alone."
+            yield self.finding(Level.NOTE, message, rule="list-only")
+            return
+        # How many cards each kind holds; None where the player did not say.
+        held: dict[str, int | None] = {}
+        for kind in dict.fromkeys(item.kind for item in declared):
+            counts = [item.count for item in declared if item.kind == kind]
+            held[kind] = None if None in counts else sum(filter(None, counts))
+        findings = [
+            replace(finding, section=allowance.section or finding.section)
+            for kind, allowance in self.kinds.items()
+            if kind in held
+            for finding in self._check_kind(case, kind, allowance, held)
+        ]
+        yield from findings or self._check_alike(case, held)
+
+    def _check_kind(
+        self, case: Case, kind: str, allowance: Allowance, held: dict[str, int | None]
+    ) -> Iterator[Finding]:
+        label, count = KINDS[kind], held[kind]
+        if allowance.ruling == "forbidden":
+            yield self.finding(Level.ILLEGAL, f"The rules do not allow {label}.")
+        elif allowance.ruling == "review":
+            yield self.finding(Level.REVIEW, f"The rules do not provide for {label}; the head judge decides.")
+        if not allowance.whole_deck:
+            return
+        graders = sorted({item.grader for item in case.conditions.protectors if item.kind == kind and item.grader})
+        if len(graders) > 1:
+            yield self.finding(Level.ILLEGAL, f"The {label} are from {listed(graders)}; all must be from one service.")
+        if count is not None and count < case.deck.total:
+            message = f"{count} of {case.deck.total} cards are in {label}; it must be all or none."
+            yield self.breach(count < case.least_copies(at for at, _ in case.numbered()), message)
+        elif count is None and len(held) > 1:
+            yield self.finding(Level.ILLEGAL, f"Only some cards are in {label}; it must be all or none.")
+
+    def _check_alike(self, case: Case, held: dict[str, int | None]) -> Iterator[Finding]:
+        total, kinds = case.deck.total, listed(KINDS[kind] for kind in held)
+        in_part = any(count is not None and count < total for count in held.values())
+        if len(held) > 1 and (in_part or "none" in held):
+            yield self.finding(Level(self.mixed), f"The deck mixes {kinds}, so cards can be told apart face down.")
+        elif len(held) > 1 and None in held.values():
+            yield self.finding(Level.REVIEW, f"The deck has {kinds}. Check that every card is in the same.")
+        elif wrong := [count for count in held.values() if count not in (None, total)]:
+            yield self.finding(Level.REVIEW, f"Declared: {kinds} for {wrong[0]} cards. The list has {total}.")

@@ -1,0 +1,42 @@
+"""Whether two prints are the same card (Pokémon handbook 5.4.1.3)."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from card_db import Card, Catalogue
+from checker.rules.bans import is_print
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reprints:
+    same_by_name_from: date = date.min  # Trainers and Energy from this day on are the same when their names are
+    same: tuple[str, ...] = ()  # prints that work as the current card of their name does
+    different: tuple[str, ...] = ()  # prints that do not
+
+    def are_same(self, card: Card, twin: Card, catalogue: Catalogue) -> bool | None:
+        """None where only a judge with both cards can tell."""
+        if card.fingerprint != twin.fingerprint:
+            return False
+        alike = _worded_alike(card, twin)
+        if card.kind == "pokemon":
+            return None if alike is False else True
+        if alike:
+            return True
+        answers = [self._works_as_current(own, catalogue) for own in (card, twin)]
+        return False if False in answers else None if None in answers else True
+
+    def _works_as_current(self, card: Card, catalogue: Catalogue) -> bool | None:
+        modern = (catalogue.sets[card.set].released or date.max) >= self.same_by_name_from
+        for prints, answer in ((self.different, False), (self.same, True)):
+            for other in catalogue.prints(card.name):
+                # A ruling on one print holds for every print with the same text.
+                if (other == card or _worded_alike(card, other)) and any(is_print(other, p, catalogue) for p in prints):
+                    return answer
+        return True if modern else None
+
+
+def _worded_alike(card: Card, other: Card) -> bool | None:
+    """By any source that describes both; None if none does."""
+    own, others = dict(card.wordings), dict(other.wordings)
+    shared = own.keys() & others.keys()
+    return any(own[source] == others[source] for source in shared) if shared else None

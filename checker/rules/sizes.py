@@ -1,0 +1,90 @@
+"""Rules about how many cards a deck and its zones hold, and which cards go where."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from card_db import Catalogue
+from checker.game import Game
+from checker.model import Finding, Level, Meter
+from checker.rules.base import Case, Rule, listed, plural
+
+
+@dataclass(frozen=True, kw_only=True)
+class Size:
+    exactly: int | None = None
+    min: int | None = None
+    max: int | None = None
+    one_of: tuple[int, ...] = ()
+
+    @property
+    def choices(self) -> tuple[int, ...]:
+        return self.one_of if self.exactly is None else (self.exactly,)
+
+    def allows_any(self, least: int, most: float) -> bool:
+        low, high = max(least, self.min or 0), most if self.max is None else min(most, self.max)
+        return any(low <= size <= high for size in self.choices) if self.choices else low <= high
+
+    def wanted(self) -> str:
+        if self.choices:
+            return "exactly " + listed(map(str, self.choices), "or")
+        bounds = [f"at least {self.min}" if self.min else "", "" if self.max is None else f"at most {self.max}"]
+        return " and ".join(filter(None, bounds))
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeckSize(Size, Rule):
+    id = "deck-size"
+    zones: dict[str, Size] = field(default_factory=dict)
+
+    def check(self, case: Case) -> Iterator[Finding]:
+        everything = [at for at, _ in case.numbered()]
+        yield from self._check(case, self, "The deck", everything, [])
+        unplaced = [at for at, entry in case.numbered() if entry.zone is None] if self.zones else []
+        if unplaced:
+            headings = listed((case.game.zones[zone].name for zone in case.game.zones), "or")
+            message = f"{plural(case.copies(unplaced), 'card')} under no heading. Put each under {headings}."
+            yield self.finding(Level.REVIEW, message, unplaced)
+        for zone, size in self.zones.items():
+            inside = [at for at, entry in case.numbered() if entry.zone == zone]
+            for finding in self._check(case, size, case.game.zones[zone].name, inside, unplaced):
+                if finding.level is Level.ILLEGAL or not unplaced:
+                    yield finding
+
+    def _check(
+        self, case: Case, size: Size, what: str, inside: Sequence[int], unplaced: Sequence[int]
+    ) -> Iterator[Finding]:
+        found = case.copies(inside)
+        if size.allows_any(found, found):
+            return
+        doubtful = [at for at in [*inside, *unplaced] if not case.deck.entries[at].count_sure]
+        most = float("inf") if doubtful or case.deck.may_hold_more else found + case.copies(unplaced)
+        certain = not size.allows_any(case.least_copies(inside), most)
+        message = f"{what} has {plural(found, 'card')}; it must have {size.wanted()}."
+        yield self.breach(certain, message, () if certain else doubtful)
+
+    def meters(self, case: Case) -> Iterator[Meter]:
+        if self.exactly:
+            yield Meter("Cards", case.deck.total, self.exactly)
+
+    def mistakes(self, game: Game, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
+        for zone, size in [("", self), *self.zones.items()]:
+            key = f"zones.{zone}" if zone else "exactly" if self.exactly is not None else "min"
+            if zone and zone not in game.zones:
+                yield key, f"the game has no such zone; it has {', '.join(game.zones) or 'none'}"
+            elif not size.allows_any(0, float("inf")):
+                yield key, "no size fits all that is asked"
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardType(Rule):
+    """A card must stand in a zone that takes its type. Types that no zone names are left alone."""
+
+    id = "card-type"
+
+    def check(self, case: Case) -> Iterator[Finding]:
+        for at, entry in case.numbered():
+            homes = [case.game.zones_for(card.kind) for card in entry.card.cards]
+            if entry.zone and entry.card.sure and homes and all(home and entry.zone not in home for home in homes):
+                zone = case.game.zones[entry.zone]
+                message = f"{entry.name} has the type {entry.card.cards[0].kind}, which does not go under {zone.name}."
+                yield self.finding(Level.REVIEW if zone.spare else Level.ILLEGAL, message, [at])

@@ -1,0 +1,46 @@
+"""How current a catalogue is."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import card_db
+from checker.api import Checker
+
+_DATED_FORMATS = {"pokemon": "pokemon-standard"}
+
+
+@dataclass(frozen=True)
+class CatalogueStatus:
+    game: str
+    cards: int
+    origin: str
+    updated: date | None
+    age_days: int | None
+    newest_set: str | None
+    newest_set_released: date | None
+    behind: str | None
+
+    def __str__(self) -> str:
+        if not self.cards:
+            return f"{self.game}: no catalogue. Import one with `deckcheck db import FILE --game {self.game}`."
+        text = f"{self.game}: {self.cards:,} cards ({self.origin})"
+        if self.updated:
+            text += f", updated on {self.updated} ({self.age_days} days ago)"
+        if self.newest_set:
+            text += f"; newest set {self.newest_set} of {self.newest_set_released}"
+        return text + (f". Behind: {self.behind}." if self.behind else ".")
+
+
+def catalogue_status(game: str, day: date) -> CatalogueStatus:
+    catalogue = card_db.load(game)
+    newest = catalogue.newest_set
+    return CatalogueStatus(
+        game,
+        len(catalogue),
+        catalogue.origin,
+        catalogue.updated,
+        (day - catalogue.updated).days if catalogue.updated else None,
+        f"{newest.name} ({newest.code})" if newest else None,
+        newest.released if newest else None,
+        Checker(_DATED_FORMATS[game], day).catalogue_behind if game in _DATED_FORMATS else None,
+    )
