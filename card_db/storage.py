@@ -1,5 +1,6 @@
 """The catalogue file: gzipped JSON with a format version. Built-in, stored and exported catalogues all use it."""
 
+import gc
 import gzip
 import json
 import os
@@ -37,6 +38,8 @@ def write_json(path: Path, content: Any) -> None:
 
 
 def read_json(path: Path) -> Any:
+    collecting = gc.isenabled()
+    gc.disable()  # its passes over the growing tree would double the time
     try:
         with gzip.open(path) as file:
             return json.loads(file.read(MAX_UNPACKED_BYTES))
@@ -44,6 +47,9 @@ def read_json(path: Path) -> Any:
         raise _damaged(path) from error
     except OSError as error:
         raise CatalogueError(f"Could not read {path}: {error.strerror}.") from error
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def save(catalogue: Catalogue, path: Path) -> None:

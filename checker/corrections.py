@@ -45,7 +45,7 @@ def dismiss(deck: Deck, line: Line) -> Deck:
 
 def confirm_whole(deck: Deck) -> Deck:
     """Say that the picture shows the whole list."""
-    return replace(deck, incomplete=False, advice=())
+    return replace(deck, incomplete=False, reaches_edge=False, advice=())
 
 
 def _without(deck: Deck, line: Line | None) -> Deck:

@@ -50,9 +50,10 @@ class Game:
 
     def zones_for(self, kind: str) -> list[str]:
         """The zones for a card type. The longest known type in it wins: a starbase structure is no starbase."""
-        key = name_key(kind).removesuffix("s")
-        fitting = max((known for known in self._zones_of_kind if known in key), key=len, default="")
-        return self._zones_of_kind.get(fitting, [])
+        key = kind if kind in self._zones_of_kind else name_key(kind).removesuffix("s")
+        if key not in self._zones_of_kind:
+            key = max((known for known in self._zones_of_kind if known in key), key=len, default="")
+        return self._zones_of_kind.get(key, [])
 
     @cached_property
     def _zones_of_kind(self) -> dict[str, list[str]]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from card_db import Card
 
@@ -40,11 +40,16 @@ class Picture:
 class Evidence:
     """What a recogniser saw in a line, beyond its best string."""
 
-    confidence: float
-    lattice: "Lattice | None" = None
-    count_lattices: "tuple[Lattice, ...]" = ()  # the start of the line, read on its own
-    count_overwritten: bool = False
-    cut_off: bool = False  # the writing reaches the picture's edge
+    COUNT_REPEATS: ClassVar[int] = 3
+
+    confidence: float  # of its weakest character
+    lattices: "tuple[Lattice, ...]" = ()  # one for each time that the line was read
+    count_lattice: "Lattice | None" = None  # its first word alone, COUNT_REPEATS times over
+    count_missing: bool = False  # a form's count cell is empty
+    count_travel: float = 0  # the length of the first word's strokes, in heights of that word
+    altered: bool = False  # part of it is struck out
+    cut_off: bool = False  # it runs over the picture's edge
+    poor: bool = False  # the picture is too dark, small or blurred to trust
 
 
 @dataclass(frozen=True)
@@ -77,7 +82,8 @@ class Reading:
     pictures: tuple[Picture, ...] = ()
     player: Player = Player()
     advice: tuple[str, ...] = ()  # why the photo should be taken again
-    incomplete: bool = False  # part of the list may lie outside the picture
+    incomplete: bool = False  # part of the list is missing from the picture
+    reaches_edge: bool = False  # nothing is seen to be missing, but the list may go on past the edge
 
 
 @dataclass(frozen=True)
@@ -155,6 +161,7 @@ class Deck:
     pictures: tuple[Picture, ...] = ()
     advice: tuple[str, ...] = ()
     incomplete: bool = False
+    reaches_edge: bool = False
 
     @property
     def total(self) -> int:
@@ -162,7 +169,7 @@ class Deck:
 
     @property
     def may_hold_more(self) -> bool:
-        return bool(self.questions) or self.incomplete
+        return bool(self.questions) or self.incomplete or self.reaches_edge
 
 
 @dataclass(frozen=True)

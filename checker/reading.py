@@ -73,4 +73,5 @@ def join(readings: Sequence[Reading]) -> Reading:
         player = vars(reading.player) | {key: value for key, value in player.items() if value}
     advice = dict.fromkeys(advice for reading in readings for advice in reading.advice)
     incomplete = any(reading.incomplete for reading in readings)
-    return Reading(tuple(lines), tuple(pictures), Player(**player), tuple(advice), incomplete)
+    reaches_edge = any(reading.reaches_edge for reading in readings)
+    return Reading(tuple(lines), tuple(pictures), Player(**player), tuple(advice), incomplete, reaches_edge)

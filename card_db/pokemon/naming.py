@@ -19,6 +19,7 @@ ENERGY_TYPES = {
 }
 SYMBOLS = ENERGY_TYPES | {"C": "Colorless", "N": "Dragon"}
 BASIC_ENERGY_NAMES = frozenset(f"{kind} Energy" for kind in ENERGY_TYPES.values())
+_TEAM_LABEL = re.compile(r" Team Flare (Hyper )?Gear$|^Team Galactic's Invention G-\d+ ")
 _SYMBOL_SPELLINGS = {
     "◇": ("Prism Star", "Prism"),
     "☆": ("Star", "Gold Star"),
@@ -62,6 +63,8 @@ def english_aliases(cards: Iterable[Card]) -> dict[str, list[str]]:
 def _spellings(card: Card) -> Iterator[str]:
     if card.counts_as:
         yield card.counts_as
+    if card.kind == "trainer" and (short := _TEAM_LABEL.sub("", card.name)) != card.name:
+        yield short
     if card.name in BASIC_ENERGY_NAMES:
         yield f"Basic {card.name}"
     for symbol, words in _SYMBOL_SPELLINGS.items():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from card_db import Card, Catalogue
@@ -15,6 +15,18 @@ MAX_RARITY_WORDS = 4
 _WORD = re.compile(r"[^\s,;:|/()\[\]–—-]+")
 _EDGE_MARKS = " \t,;:|/([–—-"
 _POINTS = re.compile(r"[\s,(\[–—-]+\d+\s*(RP|pts?|points?)\.?[)\]]?\s*$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Ending:
+    """Something that can follow a name on its line, for matching against a picture."""
+
+    key: str = ""
+    text: str = ""  # as it would be typed
+    rarity: str = ""
+    card: Card | None = None  # the print that it names, by the two keys below
+    set: str = ""
+    number: str = ""
 
 
 class PlainNames:
@@ -32,6 +44,10 @@ class PlainNames:
         sets = [text for item in self.catalogue.sets.values() for text in (item.code, item.name)]
         return frozenset([*self.game.rarity_of_spelling, *map(name_key, sets)])
 
+    @cached_property
+    def leading_numbers(self) -> frozenset[str]:
+        return frozenset(name.split()[0] for name in self.catalogue.records if name[0].isdigit())
+
     def labels(self) -> list[str]:
         """Everything that a line can be corrected to."""
         return sorted(self.catalogue.names)
@@ -39,6 +55,19 @@ class PlainNames:
     def looks_like_a_card(self, text: str) -> bool:
         """Whether text that matched no card is still surely meant as one."""
         return any(rarity for _, rarity in self._splits(text))
+
+    def endings(self, key: str) -> Sequence[Ending]:
+        """What may follow the name with this key. The first is nothing."""
+        return self._rarity_endings
+
+    @cached_property
+    def _rarity_endings(self) -> list[Ending]:
+        written = [Ending(key, f" - {rarity}", rarity) for key, rarity in self.game.rarity_of_spelling.items()]
+        return [Ending(rarity=self.game.default_rarity), *written]
+
+    def spelling_of(self, names: Sequence[str]) -> str:
+        """A way to write these names, which share a key, that favours none of them."""
+        return names[0] if len(names) == 1 else names[0].lower().replace("-", " ")
 
     def cards_named(self, names: Sequence[str]) -> tuple[Card, ...]:
         return tuple(card for name in names for card in self.catalogue.prints(name))

@@ -1,7 +1,7 @@
 """Pokémon cards, which a list gives by name, set and number."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -11,7 +11,7 @@ from card_db import Card
 from card_db.names import name_key
 from card_db.pokemon.naming import BASIC_ENERGY_NAMES
 from checker.games import pokemon_lines, spelling
-from checker.games.plain import PlainNames
+from checker.games.plain import Ending, PlainNames
 from checker.games.pokemon_lines import Split
 from checker.model import Identity, Level, Remark
 
@@ -32,12 +32,43 @@ class PokemonNames(PlainNames):
     def looks_like_a_card(self, text: str) -> bool:
         return bool(re.search(r"\S\s+[A-Z][A-Z0-9-]{1,5} [A-Z]*\d{1,3}[a-z]?$", text))
 
+    def endings(self, key: str) -> Sequence[Ending]:
+        if key not in self._endings:
+            cards = self.cards_named(self.catalogue.english_index[key])
+            marks = ["", *sorted({card.mark.lower() for card in cards} - {""})]
+            endings = [Ending(no_set + mark) for no_set in ("", "na") for mark in marks if no_set or not mark]
+            self._endings[key] = [*endings, *(ending for card in cards for ending in self._print_endings(card))]
+        return self._endings[key]
+
+    @cached_property
+    def _endings(self) -> dict[str, list[Ending]]:
+        return {}
+
+    def _print_endings(self, card: Card) -> Iterator[Ending]:
+        code, number = name_key(card.set), name_key(card.number)
+        forms = [(code, number, "")]
+        if self.catalogue.sets[card.set].promo:
+            forms += [(code, re.sub(r"^\D+0*", "", number), ""), ("pr", number, "")]
+        elif card.mark:
+            # Recent cards print their number with leading zeros and the set's size.
+            padded = number.zfill(3) if number.isdigit() else number
+            forms += [(code, padded, ""), (code, number, str(card.set_size)), (code, padded, f"{card.set_size:03}")]
+        for code, number, size in dict.fromkeys(forms):
+            for mark in dict.fromkeys(["", card.mark.lower()]):
+                yield Ending(code + number + size + mark, f" {card.print_code}", "", card, code, number)
+
     def _identify(self, text: str) -> Identity:
         text, language = pokemon_lines.take_language(text)
         splits = list(pokemon_lines.splits(text, self.catalogue)) or [Split(text)]
         return replace(self._choose(splits), language=language)
 
     def _choose(self, splits: list[Split]) -> Identity:
+        # Most lines are English with a print that agrees, and need no other language's index.
+        english = next(
+            ((s, names) for s in splits if (names := self.catalogue.english_index.get(name_key(s.name)))), None
+        )
+        if english and english[0].number and (cards := self._at_print(*english)):
+            return self._found(cards, english[0])
         named = [(split, names) for split in splits if (names := self.catalogue.lookup(split.name))]
         if named and not named[0][0].print_text:
             return self._by_name(*named[0])
@@ -84,14 +115,16 @@ class PokemonNames(PlainNames):
         return [card for code in split.codes if split.number for card in self.catalogue.at(code, split.number)]
 
     def _typo_at_print(self, split: Split) -> Identity | None:
-        """A set and number settle a misspelt name, but never a name that is another card's."""
-        if self.catalogue.lookup(split.name):
+        """A set and number settle a misspelt or shortened name, but never a name that is another card's."""
+        there = self._printed_at(split)
+        if not there or self.catalogue.lookup(split.name):
             return None
         key = name_key(split.name)
-        for card in self._printed_at(split):
+        for card in there:
             likeness = fuzz.ratio(key, name_key(card.name))
-            rivals = self.speller.nearest(split.name, 1) if likeness >= RATIO_WITH_PRINT else None
-            if rivals is not None and all(fuzz.ratio(key, name_key(rival)) <= likeness for rival in rivals):
+            if spelling.is_short_for(split.name, card.name) or (
+                likeness >= RATIO_WITH_PRINT and likeness >= self.speller.best_ratio(split.name)
+            ):
                 return self.accepted_typo(self._found([card], split), split.name)
         return None
 

@@ -34,6 +34,10 @@ class Speller:
         rivals = [k for k, far, _ in near if far < slips + SLIPS_TO_RUNNER_UP and not set(self.index[k]) & set(names)]
         return () if rivals else names
 
+    def best_ratio(self, text: str) -> float:
+        best = process.extractOne(name_key(text), self.keys, scorer=fuzz.ratio)
+        return best[1] if best else 0
+
     def nearest(self, text: str, limit: int = CANDIDATES) -> list[str]:
         near = process.extract(name_key(text), self.keys, scorer=fuzz.ratio, score_cutoff=CLOSE_RATIO, limit=2 * limit)
         return list(dict.fromkeys(name for key, _, _ in near for name in self.index[key]))[:limit]

@@ -36,7 +36,7 @@ class _Assembly:
 
     def deck(self) -> Deck:
         for line in self.reading.lines:
-            if not line.struck and line.written.strip():
+            if not line.struck and (line.written.strip() or line.evidence):
                 for part in counts.one_card_each(line):
                     self.sort(part)
         self.take_headings_with_leading_totals()
@@ -53,6 +53,7 @@ class _Assembly:
             self.reading.pictures,
             (*self.reading.advice, *missing),
             self.reading.incomplete or bool(missing),
+            self.reading.reaches_edge,
         )
 
     def sort(self, line: Line) -> None:

@@ -36,6 +36,7 @@ class Parsed:
     may_be_row_number: bool = False
     punctuated: bool = False  # "3." or "3)"
     count_doubt: str | None = None
+    firm_doubt: bool = False  # the doubt holds even if the number is a row number
 
 
 def without_markup(text: str) -> str:
@@ -57,7 +58,7 @@ def parse(line: Line, names: PlainNames) -> Parsed:
         doubt = None if number else f"“{line.count}” is not a count."
         return Parsed(line, text, names.identify(text), int(number[1]) if number else 1, count_doubt=doubt)
     # A name may begin with a number: 5555 Fan.
-    if not text or (names.catalogue and text[0].isdigit() and _is_whole_name(text, names)):
+    if not text or _is_whole_name(text, names):
         return Parsed(line, text, names.identify(text))
     if row_number := _ROW_NUMBER.match(text):
         text = text[row_number.end() :]
@@ -75,14 +76,18 @@ def parse(line: Line, names: PlainNames) -> Parsed:
 
 
 def _is_whole_name(text: str, names: PlainNames) -> bool:
-    identity = names.identify(text)
-    return identity.sure and (identity.name or "").split()[0] == text.split()[0]
+    return text.split()[0] in names.leading_numbers and names.identify(text).sure
 
 
 def settle(lines: Sequence[Parsed], names: PlainNames) -> list[Parsed]:
     """Decide what only the whole list can show."""
     if _are_row_numbers([item for item in lines if item.may_be_row_number], names.game):
-        return [replace(item, count=1, count_doubt=None) if item.may_be_row_number else item for item in lines]
+        return [
+            replace(item, count=1, count_doubt=item.count_doubt if item.firm_doubt else None)
+            if item.may_be_row_number
+            else item
+            for item in lines
+        ]
     if any(item.count is not None for item in lines):
         return list(lines)
     trailing = [_with_last_number(item, names) for item in lines]

@@ -29,10 +29,8 @@ class Legible(Rule):
         for line in case.deck.questions:
             what = f"“{line.written}”" if line.written else "Some writing"
             yield self._unreadable(f"{what} was not counted. See whether it is a card.")
-        for advice in case.deck.advice:
-            needed = case.deck.may_hold_more or not all(entry.sure for entry in case.deck.entries)
-            if needed:
-                yield Finding("retake", Level.REVIEW, advice)
+        if case.deck.incomplete or case.deck.questions or not all(entry.sure for entry in case.deck.entries):
+            yield from (Finding("retake", Level.REVIEW, advice) for advice in case.deck.advice)
         if case.deck.struck:
             count = plural(len(case.deck.struck), "struck-out line")
             yield self.finding(Level.NOTE, f"{count} not counted.", rule="struck-out")

@@ -60,7 +60,10 @@ class DeckSize(Size, Rule):
         most = float("inf") if doubtful or case.deck.may_hold_more else found + case.copies(unplaced)
         certain = not size.allows_any(case.least_copies(inside), most)
         message = f"{what} has {plural(found, 'card')}; it must have {size.wanted()}."
-        yield self.breach(certain, message, () if certain else doubtful)
+        if certain or doubtful or not case.deck.reaches_edge:
+            yield self.breach(certain, message, () if certain else doubtful)
+        else:
+            yield self.finding(Level.REVIEW, f"{message} The list may go on past the edge of the picture.")
 
     def meters(self, case: Case) -> Iterator[Meter]:
         if self.exactly:

@@ -1,0 +1,116 @@
+"""A recogniser's character probabilities for one line, and the likelihood of any text under them (CTC).
+
+Texts are scored as `name_key` spells them: case and accents are folded, and spaces and punctuation count as blank.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+ALPHABET = " 0123456789abcdefghijklmnopqrstuvwxyz♀♂◇☆"
+BLANK = 0
+INDEX = {character: at for at, character in enumerate(ALPHABET)}
+# The recogniser is surer than it is right, above all on handwriting.
+TEMPERATURE = 0.8
+FLOOR = 1e-4
+# A shape read as the first character may stand for the second, with this share of its probability.
+_LOOK_ALIKES = {
+    0.5: "l1 i1 o0 0o 1i 1l il li z2 s5 5s 2z",
+    0.15: "b6 6b g9 q9 9g 9q y4 4y b8 8b t7 7t a9 6g g6 0d d0",
+    0.02: "uv vu ao oa nh hn un nu ce ec rv vr gq qg gy yg ft tf mn nm hk kh do od ij ji rn nr lt tl au ua u4 h4 a2 j1",
+}
+
+
+def _look_alike_matrix() -> Floats:
+    matrix = np.eye(len(ALPHABET))
+    for share, pairs in _LOOK_ALIKES.items():
+        for seen, meant in map(tuple, pairs.split()):
+            matrix[INDEX[seen], INDEX[meant]] = share
+    return matrix
+
+
+_MATRIX = _look_alike_matrix()
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """One reading: a probability for each frame and character of ALPHABET."""
+
+    frames: NDArray[np.float32]
+
+    def best_key(self) -> str:
+        return "".join(ALPHABET[character] for _, character in self.best_path())
+
+    def without_last(self, letters: int) -> "Lattice":
+        path = self.best_path()
+        return Lattice(self.frames[: path[-letters][0]]) if len(path) > letters else self
+
+    def best_path(self) -> list[tuple[int, int]]:
+        """The frame and character of each letter of the likeliest reading."""
+        best = self.frames.argmax(axis=1)
+        return [(at, int(c)) for at, c in enumerate(best) if c != BLANK and (at == 0 or best[at - 1] != c)]
+
+
+class Scorer:
+    """Scores text against several readings of one line at once.
+
+    A state is an array [reading, text, frame]: the probability that the text, and a blank after it, take up just the
+    frames before that one. Probabilities are relative to the best path, so a score of 0 is as good as the recogniser's
+    own string, and each character that it surely disagrees on costs about 9.
+    """
+
+    def __init__(self, lattices: Sequence[Lattice]) -> None:
+        length = max(len(lattice.frames) for lattice in lattices) + 1
+        frames = np.zeros((len(lattices), length, len(ALPHABET)))
+        frames[..., BLANK] = 1
+        for row, lattice in zip(frames, lattices, strict=True):
+            seen = lattice.frames.astype(np.float64)
+            softened = (seen[:, :, None] * _MATRIX).max(axis=1) ** TEMPERATURE
+            row[: len(seen)] = np.maximum(softened / softened.max(axis=1, keepdims=True), FLOOR)
+        self.frames = frames
+
+    def start(self) -> Floats:
+        return self.skip(np.eye(1, self.frames.shape[1] + 1)[None].repeat(len(self.frames), axis=0), 0)
+
+    def skip(self, state: Floats, per_character: float) -> Floats:
+        """Go on over any text at all, each character of which has this probability."""
+        passing = np.maximum(self.frames[..., BLANK], per_character * self.frames[..., 1:].max(axis=2))
+        state = state.copy()
+        for at in range(passing.shape[1]):
+            np.maximum(state[..., at + 1], state[..., at] * passing[:, None, at], out=state[..., at + 1])
+        return state
+
+    def extend(self, state: Floats, keys: Sequence[str]) -> Floats:
+        """Go on with each key. `state` holds one text, or one for each key; an empty key changes nothing."""
+        codes = [[INDEX[character] for character in key if character in INDEX] for key in keys]
+        lengths = np.array([len(code) for code in codes])
+        labels = np.zeros((len(codes), max(lengths.max(), 1)), np.intp)
+        for row, code in zip(labels, codes, strict=True):
+            row[: len(code)] = code
+        may_follow = labels[:, 1:] != labels[:, :-1]  # a doubled letter needs a blank between
+        readings, frames, _ = self.frames.shape
+        on_letter = np.zeros((readings, *labels.shape))
+        on_blank = np.zeros_like(on_letter)
+        result = np.zeros((readings, len(codes), frames + 1))
+        rows, last = np.arange(len(codes)), lengths - 1
+        for at in range(frames):
+            arriving = on_letter.copy()
+            arriving[..., 0] += state[..., at]
+            arriving[..., 1:] += on_blank[..., :-1] + on_letter[..., :-1] * may_follow
+            on_blank += on_letter
+            on_blank *= self.frames[:, at, BLANK, None, None]
+            on_letter = arriving * self.frames[:, at][:, labels]
+            result[..., at + 1] = on_blank[:, rows, last]
+        return np.where((lengths == 0)[:, None], state, result)
+
+    @staticmethod
+    def scores(state: Floats) -> Floats:
+        """The log likelihood that each text is the whole line, averaged over the readings."""
+        scores: Floats = np.log(state[..., -1] + 1e-300).mean(axis=0)
+        return scores
+
+    def score(self, keys: Sequence[str]) -> Floats:
+        return self.scores(self.extend(self.start(), keys))

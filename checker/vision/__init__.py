@@ -1,0 +1,1 @@
+"""Pixels to readings. Nothing here knows a deck rule."""

@@ -1,0 +1,72 @@
+"""Separate ink from paper, shadow and ruling."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from checker.vision.images import Gray
+
+Ink = NDArray[np.float32]  # 0 for paper, about 1 for the middle of a stroke
+Mask = NDArray[np.bool_]
+
+
+def block(width: float, height: float) -> NDArray[np.uint8]:
+    return np.ones((int(height) | 1, int(width) | 1), np.uint8)
+
+
+def paper_level(image: Gray, reach: float) -> Gray:
+    """The image with every dark mark narrower than `reach` filled in."""
+    smooth = cv2.blur(image, (3, 3))
+    return np.asarray(cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, block(reach, reach)), np.uint8)
+
+
+def darkness(image: Gray, reach: float) -> Ink:
+    """How much darker than its paper each pixel is, from 0 to 1."""
+    paper = paper_level(image, reach).astype(np.float32)
+    return np.clip((paper - image) / np.maximum(paper, 24), 0, 1)
+
+
+def dark_on_light(image: Gray, cores: Mask, size: float) -> Gray:
+    """Invert a dark screenshot, and any line that is light on dark in a picture that is not."""
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(cores.astype(np.uint8))
+    boxes = []
+    for x, y, width, height, area in stats[1:count]:
+        reach = int(0.45 * size)
+        window = np.s_[max(y - reach, 0) : y + height + reach, max(x - reach, 0) : x + width + reach]
+        low, middle, high = np.percentile(image[window][::2, ::2], [2, 50, 98])
+        boxes.append((window, area, high - middle > 1.5 * (middle - low) + 10))
+    inverted = sum(area * (1 if light else -1) for _, area, light in boxes) > 0
+    image = 255 - image if inverted else image.copy()
+    for window, _, light in boxes:
+        if light != inverted:
+            image[window] = 255 - image[window]
+    return image
+
+
+def find_ink(image: Gray, cores: Mask, size: float) -> Ink:
+    """`size` is about the height of a capital."""
+    dark = darkness(image, 0.9 * size)
+    written = dark[cores]
+    noise = min(float(np.median(dark[::4, ::4])) * 1.5, 0.2)
+    level = max(float(np.percentile(written, 95)) if written.size else 1, noise + 0.08)
+    ink = np.clip((dark - noise) / (level - noise), 0, 1.3)
+    return _without_ruling(ink, cores, size)
+
+
+def _without_ruling(ink: Ink, cores: Mask, size: float) -> Ink:
+    """Take out long straight lines, but not those that run along the middle of a line of writing and end with it."""
+    levels = (ink * 190).astype(np.uint8)
+    upright = cv2.morphologyEx(cv2.dilate(levels, block(3, 1)), cv2.MORPH_OPEN, block(1, 3.4 * size))
+    level = cv2.morphologyEx(cv2.dilate(levels, block(1, 3)), cv2.MORPH_OPEN, block(2.4 * size, 1))
+    near_writing = cv2.dilate(cores.astype(np.uint8), block(2 * size, 1)) > 0
+    count, labels, stats, _ = cv2.connectedComponentsWithStats((level > 15).astype(np.uint8))
+    for label in range(1, count):
+        x, y, width, height, _ = stats[label]
+        window = np.s_[y : y + height, x : x + width]
+        own, strength = labels[window] == label, level[window]
+        free = ~(own & near_writing[window]).any(axis=0)
+        # A strike-out may touch a rule, so a line is only as dark a rule as it is away from the writing.
+        darkest = np.median((strength * own).max(axis=0)[free]) * 1.3 if free.sum() > 2 * size else 0
+        strength[own] = np.minimum(strength[own], darkest)
+    ruling = np.maximum(level, upright).astype(np.float32) / 190
+    return np.clip(ink - ruling, 0, 1) / np.clip(1 - ruling, 0.6, 1)

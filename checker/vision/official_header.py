@@ -1,0 +1,71 @@
+"""The top of the Play! Pokémon sheet: who the player is, and which boxes are ticked."""
+
+import re
+
+import numpy as np
+
+from checker import layout
+from checker.model import Player
+from checker.vision.engines import Engine, Recognised
+from checker.vision.view import View
+from checker.vision.writing import Run, Writing, find_writing, to_strip
+
+_FIELDS = re.compile(r"(?i)name\W*(?P<name>.*?)\W*player\s*[il1]d\W*(?P<id>.*?)\W*date\s*of\s*birth(?P<born>.*)")
+_DIGITS = str.maketrans("OoIil|ZzSsgqbB", "00111122559968")
+FORMATS = ("Standard", "Expanded")
+DIVISIONS = ("Junior", "Senior", "Masters")
+TICK_INK = 0.11  # more than the emptiest box holds, in squares of a capital's height
+
+
+def read_header(view: View, engine: Engine) -> Player:
+    writing = find_writing(view.image, view.inside)
+    size = writing.size
+    rows = layout.rows([run for run in writing.runs if run.detected])
+    # The player's line is the only one that runs from edge to edge.
+    across = [row for row in rows if row[0].left < 0.2 * view.width and row[-1].right > 0.7 * view.width]
+    readings = ((row, engine.read([to_strip(writing.joined(row), size)])[0].text) for row in _likeliest_first(across))
+    row, fields = next(((row, found) for row, text in readings if (found := _FIELDS.search(text))), (None, None))
+    if row is None or fields is None:
+        return Player()
+    above = [other for other in rows if 0 < row[0].middle - other[0].middle < 6 * size][-1:]
+    below = [run for run in writing.runs if run.middle > row[-1].middle + size and run.left > 0.5 * view.width]
+    above_runs = [run for other in above for run in other if run.right - run.left > 2 * size]
+    year = re.search(r"(19|20)\d\d$", re.sub(r"\D", "", re.sub(r"(?i).*Y\W*", "", fields["born"]).translate(_DIGITS)))
+    return Player(
+        name=" ".join(fields["name"].replace("_", " ").split()) or None,
+        id=re.sub(r"\D", "", fields["id"].translate(_DIGITS)) or None,
+        birth_year=int(year[0]) if year else None,
+        division=_ticked(DIVISIONS, [run for run in below if run.right - run.left > 5 * size], writing, engine),
+        format=_ticked(FORMATS, above_runs, writing, engine),
+    )
+
+
+def _likeliest_first(rows: list[list[Run]]) -> list[list[Run]]:
+    return sorted(rows, key=lambda row: row[0].left - row[-1].right)[:3]
+
+
+def _ticked(choices: tuple[str, ...], runs: list[Run], writing: Writing, engine: Engine) -> str | None:
+    """The choice whose box holds clearly more ink than the others, if just one does."""
+    readings = engine.read([to_strip(writing.cut(run), writing.size) for run in runs])
+    inks = {
+        choice: _box_ink(run, reading, found, writing)
+        for run, reading in zip(runs, readings, strict=True)
+        for choice in choices
+        if (found := re.search(f"(?i){choice[1:]}", reading.text)) and found.start() > 0
+    }
+    if len(inks) < len(choices):
+        return None
+    ticked = [choice for choice, ink in inks.items() if ink > min(inks.values()) + TICK_INK]
+    return ticked[0] if len(ticked) == 1 else None
+
+
+def _box_ink(run: Run, reading: Recognised, word: re.Match[str], writing: Writing) -> float:
+    """The ink just left of the word. `word` starts at its second letter, since a tick may spoil the first."""
+    size = writing.size
+    first = run.left - 0.35 * size + reading.places[word.start() - 1] * (run.right - run.left + 0.7 * size)
+    y = run.middle_at(first)
+    window = writing.ink[
+        max(round(y - 0.85 * size), 0) : round(y + 0.85 * size),
+        max(round(first - 2.2 * size), 0) : round(first - 0.5 * size),
+    ]
+    return float(np.minimum(window, 1).sum()) / size**2

@@ -1,0 +1,60 @@
+"""A list on plain or ruled paper, or in a screenshot."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
+
+from checker import layout
+from checker.model import Reading
+from checker.vision import quality
+from checker.vision.engines import Engine
+from checker.vision.rows import Row, read_rows
+from checker.vision.view import View
+from checker.vision.writing import Run, Writing, find_writing, to_strip
+
+MAX_RUNS = 600
+
+
+def read_plain_page(view: View, engine: Engine, details: Collection[str]) -> Reading:
+    writing = find_writing(view.image, view.inside, any_polarity=True)
+    runs = _parted_at_columns(writing)
+    if len(runs) > MAX_RUNS:
+        return Reading((), advice=("The picture holds far more writing than a deck list does.",))
+    readings = engine.read([to_strip(writing.cut(run), writing.size) for run in runs])
+    reading_of = {replace(run, text=reading.text): reading for run, reading in zip(runs, readings, strict=True)}
+    rows = [
+        Row(row, first_reading=reading_of[row[0]] if len(row) == 1 else None)
+        for row in (without_specks(row, writing) for row in layout.arrange(list(reading_of), details))
+        if row
+    ]
+    return quality.assessed(read_rows(rows, writing, view, engine), rows, writing, view)
+
+
+def without_specks(row: list[Run], writing: Writing) -> list[Run]:
+    """Drop lone marks that are far from any writing: punch holes, stains and the grain of the table."""
+    size = writing.size
+    written = [run for run in row if run.detected or run.right - run.left > 2 * size]
+    return [
+        run
+        for run in row
+        if run in written
+        or any(other.left - 8 * size < run.right and run.left < other.right + 8 * size for other in written)
+    ]
+
+
+def _parted_at_columns(writing: Writing) -> list[Run]:
+    """Where a long line nearly touches the next column, part the two at that column's margin."""
+    size, runs = writing.size, list(writing.runs)
+    starts = np.array([run.left for run in runs if run.right - run.left > 4 * size])
+    inner = starts[starts > starts.min() + 8 * size] if len(starts) else starts
+    support = [(np.abs(inner - start) < size).sum() for start in inner]
+    if max(support, default=0) < 4:
+        return runs
+    margin = float(np.median(inner[np.abs(inner - inner[np.argmax(support)]) < size]))
+    crossing = [run for run in runs if run.left < margin - 4 * size and run.right > margin + 2 * size]
+    return [
+        part
+        for run in runs
+        for part in (writing.split(run, margin - 0.5 * size, 0.6 * size, 0.7 * size) if run in crossing else [run])
+    ]

@@ -1,0 +1,61 @@
+"""Whether a photo is good enough to trust, and what to do if it is not."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from checker import layout
+from checker.model import Line, Reading
+from checker.vision.images import Gray
+from checker.vision.rows import Row
+from checker.vision.view import View
+from checker.vision.writing import Writing
+
+TOO_DARK = "The photo is too dark. Take it again in better light."
+TOO_SMALL = "The writing is too small in the picture. Take it again from closer, or send it at full size."
+TOO_BLURRED = "The photo is blurred. Hold the camera still, tap the list to focus, and take it again."
+CUT_OFF = "The list is cut off at the edge of the picture. Take it again with the whole page in view."
+NOTHING_SEEN = "No writing was seen. Take the photo from straight above, with the list filling the picture."
+DARKEST_PAPER = 50  # of 255
+SMALLEST_CAPITAL = 8.5  # pixels of the file
+MOST_BLUR = 0.105  # the spread of an edge, in capital heights
+
+
+def advice_for_no_writing(image: Gray) -> str:
+    if np.percentile(image[::4, ::4], 99) < DARKEST_PAPER:
+        return TOO_DARK
+    return TOO_SMALL if max(image.shape) < 500 else NOTHING_SEEN
+
+
+def assessed(lines: Sequence[Line], rows: Sequence[Row], writing: Writing, view: View) -> Reading:
+    """The lines as a Reading with advice. In a poor photo no line can be sure."""
+    if not rows:
+        return Reading((), advice=(advice_for_no_writing(view.source),))
+    advice = []
+    around = cv2.dilate((writing.owner[::4, ::4] > 0).astype(np.uint8), np.ones((5, 5), np.uint8)) > 0
+    if np.percentile(view.image[::4, ::4][around], 90) < DARKEST_PAPER:
+        advice.append(TOO_DARK)
+    if writing.size / view.zoom < SMALLEST_CAPITAL:
+        advice.append(TOO_SMALL)
+    elif blur(writing) > MOST_BLUR:
+        advice.append(TOO_BLURRED)
+    if advice:
+        lines = [replace(line, evidence=line.evidence and replace(line.evidence, poor=True)) for line in lines]
+    cut_off = any(line.evidence and line.evidence.cut_off and len(line.text) > 3 for line in lines)
+    nearest_edge = min(view.margin(layout.box_around(row.runs)) for row in rows)
+    return Reading(
+        tuple(lines),
+        advice=(*advice, *[CUT_OFF] * cut_off),
+        incomplete=cut_off,
+        reaches_edge=nearest_edge < 1.2 * writing.size,
+    )
+
+
+def blur(writing: Writing) -> float:
+    """A blur of σ leaves an edge no steeper than its contrast over 2.5 σ. Shake blurs one direction only."""
+    own = writing.owner > 0
+    ink = cv2.blur(writing.ink, (2, 2))
+    steepness = min(np.percentile(np.abs(np.gradient(ink, axis=axis)[own]), 97) for axis in (0, 1))
+    return float(np.percentile(ink[own], 97) / (2.5 * steepness + 1e-6) / writing.size)

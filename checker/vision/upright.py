@@ -1,0 +1,147 @@
+"""Turn a photo so that its lines of writing run level and its margins straight, from the writing alone."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from checker.vision.detector import text_cores
+from checker.vision.engines import Engine
+from checker.vision.images import Gray
+from checker.vision.view import Points, View, projection
+
+FIRST_LOOK_PIXELS = 750_000
+CLOSER_LOOK_PIXELS = 2_400_000
+CORE_THICKNESS = 17  # what the view is scaled to; capitals come out about 26 pixels high
+MAX_VIEW_PIXELS = 9_000_000
+MARGIN_CORES = 9
+SAMPLE_LINES = 6
+
+
+@dataclass(frozen=True)
+class Cores:
+    """The lines of writing, each as a straight stroke."""
+
+    ends: Points  # [line, 2, 2]
+    thickness: NDArray[np.float64]
+
+    @property
+    def length(self) -> NDArray[np.float64]:
+        return np.asarray(np.linalg.norm(self.ends[:, 1] - self.ends[:, 0], axis=1))
+
+    def where(self, chosen: NDArray[np.bool_]) -> "Cores":
+        return Cores(self.ends[chosen], self.thickness[chosen])
+
+
+def upright(image: Gray, engine: Engine) -> View | None:
+    """None if the picture holds no line of writing."""
+    cores = _find_cores(image, FIRST_LOOK_PIXELS)
+    if (cores.length > 3 * cores.thickness).sum() < 3 and image.size > FIRST_LOOK_PIXELS:
+        cores = _find_cores(image, CLOSER_LOOK_PIXELS)
+    long = cores.length > 3 * cores.thickness
+    if not long.any():
+        return None
+    turn = _turn(cores.where(long))
+    cores = Cores(_left_to_right(projection(turn)(cores.ends)), cores.thickness)
+    slopes = np.abs(np.diff(cores.ends[..., 1])[:, 0]) / cores.length
+    lines = cores.where(long & (slopes < 0.3))
+    if not len(lines.ends):
+        return None
+    level = _level(lines)
+    if _is_upside_down(image, level @ turn, Cores(projection(level)(lines.ends), lines.thickness), engine):
+        level = np.diag([-1.0, -1.0, 1.0]) @ level
+    lines = Cores(_left_to_right(projection(level)(lines.ends)), lines.thickness)
+    matrix = _straighten_margins(lines) @ level
+    return _framed(image, matrix @ turn, projection(matrix)(cores.ends), float(np.median(lines.thickness)))
+
+
+def _find_cores(image: Gray, pixels: int) -> Cores:
+    scale = min((pixels / image.size) ** 0.5, 2)
+    size = [max(round(side * scale), 1) for side in image.shape[::-1]]
+    small = cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+    small = cv2.normalize(small, small, 0, 255, cv2.NORM_MINMAX)
+    contours, _ = cv2.findContours(
+        text_cores(np.asarray(small, np.uint8), 1).astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE
+    )
+    ends, thickness = [], []
+    for contour in (contour for contour in contours if len(contour) >= 10):
+        points = contour[:, 0].astype(np.float64)
+        centre = points.mean(axis=0)
+        direction = np.linalg.eigh(np.cov(points.T))[1][:, 1]
+        along = (points - centre) @ direction
+        ends.append(centre + np.outer([along.min(), along.max()], direction))
+        thickness.append(cv2.contourArea(contour) / np.ptp(along) + 1)
+    return Cores(np.array(ends).reshape(-1, 2, 2) / scale, np.array(thickness) / scale)
+
+
+def _left_to_right(ends: Points) -> Points:
+    return np.where((ends[:, 0, 0] > ends[:, 1, 0])[:, None, None], ends[:, ::-1], ends)
+
+
+def _turn(lines: Cores) -> NDArray[np.float64]:
+    """Rotates about the middle of the writing by the lines' commonest direction."""
+    dx, dy = (lines.ends[:, 1] - lines.ends[:, 0]).T
+    doubled = np.exp(2j * np.arctan2(dy, dx))
+    alike = (doubled[:, None] * doubled.conj()).real > np.cos(0.35)
+    weights = alike[(alike @ lines.length).argmax()] * lines.length
+    angle = np.angle(doubled @ weights) / 2
+    rotation = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+    centre = np.average(lines.ends.mean(axis=1), axis=0, weights=weights)
+    return np.vstack([np.column_stack([rotation, -rotation @ centre]), [0, 0, 1]])
+
+
+def _level(lines: Cores) -> NDArray[np.float64]:
+    """In perspective the slope of a line changes with its height on the page."""
+    dx, dy = (lines.ends[:, 1] - lines.ends[:, 0]).T
+    y, weights = lines.ends[..., 1].mean(axis=1), lines.length / lines.length.mean()
+    span = max(float(np.abs(lines.ends).max()), 1)
+    terms = np.column_stack([np.ones_like(y), y / span])
+    for _ in range(3):
+        weighted = terms * weights[:, None] ** 2
+        slope, change = np.linalg.solve(weighted.T @ terms + np.diag([1e-6, 0.1]), weighted.T @ (dy / dx))
+        weights = lines.length / lines.length.mean() / (1 + ((dy / dx - terms @ [slope, change]) / 0.03) ** 2)
+    return np.array([[1, 0, 0], [-slope, 1, 0], [np.clip(change, -0.3, 0.3) / span, 0, 1]])
+
+
+def _straighten_margins(lines: Cores) -> NDArray[np.float64]:
+    """The shear and taper under which most lines begin above one another."""
+    x, y = lines.ends[np.argsort(-lines.length)[:60], 0].T
+    span = max(float(np.abs(lines.ends).max()), 1)
+    shear, taper = (
+        grid.reshape(-1, 1) for grid in np.meshgrid(np.linspace(-0.16, 0.16, 41), np.linspace(-0.14, 0.14, 15))
+    )
+    starts = (x - shear * y) / (1 + taper * y / span)
+    apart = (starts[:, :, None] - starts[:, None, :]) / np.median(lines.thickness)
+    # One margin cannot show a taper, so none is assumed without a gain.
+    aligned = np.exp(-(apart**2)).sum(axis=(1, 2)) * (1 - 0.8 * np.abs(taper[:, 0]) - 0.1 * np.abs(shear[:, 0]))
+    best = aligned.argmax()
+    return np.array([[1, -shear[best, 0], 0], [0, 1, 0], [0, taper[best, 0] / span, 1]])
+
+
+def _is_upside_down(image: Gray, matrix: NDArray[np.float64], lines: Cores, engine: Engine) -> bool:
+    whole = View(image, projection(np.linalg.inv(matrix)), 1, 1)
+    order = np.argsort(-lines.length)[: 4 * SAMPLE_LINES]
+    strips = []
+    for at in order[:: max(len(order) // SAMPLE_LINES, 1)]:
+        (x, y), thickness = lines.ends[at].mean(axis=0), lines.thickness[at]
+        reach = min(lines.length[at] / 2 + thickness, 7 * thickness)
+        strip = whole.part(x - reach, y - 1.4 * thickness, x + reach, y + 1.4 * thickness, 17 / thickness).image
+        strips.append(np.asarray(cv2.normalize(strip, strip, 0, 255, cv2.NORM_MINMAX), np.uint8))
+    lead = 0.0
+    for pair in (strips[at : at + 2] for at in range(0, len(strips), 2)):
+        readings = engine.read([*pair, *(np.ascontiguousarray(strip[::-1, ::-1]) for strip in pair)])
+        merits = [sum(map(str.isalpha, item.text)) * item.mean_confidence**4 for item in readings]
+        lead += sum(merits[: len(pair)]) - sum(merits[len(pair) :])
+        if abs(lead) > 14:
+            break
+    return lead < 0
+
+
+def _framed(image: Gray, matrix: NDArray[np.float64], ends: Points, thickness: float) -> View:
+    low = ends.reshape(-1, 2).min(axis=0) - MARGIN_CORES * thickness
+    high = ends.reshape(-1, 2).max(axis=0) + MARGIN_CORES * thickness
+    zoom = min(
+        CORE_THICKNESS / thickness, float(np.sqrt(MAX_VIEW_PIXELS / np.prod(high - low))), 30_000 / max(high - low)
+    )
+    return View(image, projection(np.linalg.inv(matrix)), 1, 1).part(low[0], low[1], high[0], high[1], zoom)

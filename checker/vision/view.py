@@ -1,0 +1,79 @@
+"""A straightened part of a picture that remembers where its pixels came from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from checker.model import Box
+from checker.vision.images import Gray
+
+Points = NDArray[np.float64]  # [..., 2]
+Mapping = Callable[[Points], Points]
+_GRID_STEP = 16
+
+
+@dataclass(frozen=True)
+class View:
+    source: Gray
+    to_source: Mapping
+    width: int
+    height: int
+
+    @cached_property
+    def _maps(self) -> NDArray[np.float32]:
+        """The mapping is smooth, so it is worked out on a coarse grid."""
+        xs, ys = (
+            np.arange(-1, side // _GRID_STEP + 2) * _GRID_STEP + _GRID_STEP / 2 - 0.5
+            for side in (self.width, self.height)
+        )
+        coarse = self.to_source(np.dstack(np.meshgrid(xs, ys))).astype(np.float32)
+        fine = cv2.resize(coarse, None, fx=_GRID_STEP, fy=_GRID_STEP, interpolation=cv2.INTER_LINEAR)
+        return np.ascontiguousarray(fine[_GRID_STEP:, _GRID_STEP:][: self.height, : self.width], np.float32)
+
+    @cached_property
+    def image(self) -> Gray:
+        source = self.source if self.zoom > 0.6 else cv2.GaussianBlur(self.source, (0, 0), 0.35 / self.zoom)
+        x, y = cv2.split(self._maps)
+        warped = cv2.remap(source, x, y, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+        return np.asarray(warped, np.uint8)
+
+    @cached_property
+    def inside(self) -> NDArray[np.bool_]:
+        """Which pixels the picture really has."""
+        height, width = self.source.shape
+        return np.asarray(cv2.inRange(self._maps, np.array([-0.5, -0.5]), np.array([width - 0.5, height - 0.5])) > 0)
+
+    @cached_property
+    def zoom(self) -> float:
+        """View pixels for one of the source's."""
+        here, below = self.to_source(np.array([[self.width / 2, self.height / 2 + step] for step in (0, 1)]))
+        return 1 / float(np.linalg.norm(below - here))
+
+    def box(self, box: Box) -> Box:
+        return tuple((float(x), float(y)) for x, y in self.to_source(np.array(box, np.float64)))
+
+    def margin(self, box: Box) -> float:
+        """How far a box of the view is from the picture's edge, in view pixels. Negative if it is over the edge."""
+        corners = self.to_source(np.array(box, np.float64))
+        return float(min(corners.min(), (self.source.shape[::-1] - corners).min())) * self.zoom
+
+    def part(self, left: float, top: float, right: float, bottom: float, zoom: float = 1) -> "View":
+        corner = np.array([left, top])
+        width, height = max(round((right - left) * zoom), 1), max(round((bottom - top) * zoom), 1)
+        return View(self.source, lambda points: self.to_source(points / zoom + corner), width, height)
+
+    def upside_down(self) -> "View":
+        corner = np.array([self.width - 1, self.height - 1])
+        return View(self.source, lambda points: self.to_source(corner - points), self.width, self.height)
+
+
+def projection(matrix: NDArray[np.float64]) -> Mapping:
+    def project(points: Points) -> Points:
+        moved = points @ matrix[:, :2].T + matrix[:, 2]
+        return np.asarray(moved[..., :2] / moved[..., 2:])
+
+    return project

@@ -1,0 +1,218 @@
+"""Share a view's ink out among runs of writing, so that each can be cut out with no part of its neighbours."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from checker import layout
+from checker.layout import Piece
+from checker.vision import ink as inks
+from checker.vision.detector import text_cores
+from checker.vision.images import Gray
+from checker.vision.ink import Ink, Mask
+
+SIZE = 26  # about the height of a capital in the views that we make
+DETECTOR_SCALE = 0.5
+# In capital heights.
+RUN_GAP = 1.9
+WORD_GAP = 0.6
+FAINT, FIRM = 0.22, 0.45
+
+
+@dataclass(frozen=True)
+class Run(Piece):
+    """Writing with no wide gap in it. `top` and `bottom` lie evenly about its middle."""
+
+    owners: tuple[int, ...] = ()  # its labels in Writing.owner
+    slope: float = 0
+    detected: bool = True  # false for ink that the detector did not take for text
+
+    def middle_at(self, x: float) -> float:
+        return self.middle + self.slope * (x - (self.left + self.right) / 2)
+
+
+@dataclass(frozen=True)
+class Writing:
+    ink: Ink
+    owner: NDArray[np.int32]  # for each pixel of ink, whose it is; 0 for none
+    runs: tuple[Run, ...]
+    size: float
+
+    def cut(self, run: Run, reach: float = 1.35) -> Ink:
+        """The run's own ink, levelled, to `reach` capital heights above and below its middle."""
+        half, left, right = round(reach * self.size), int(run.left) - 2, int(run.right) + 3
+        x = np.arange(left, right, dtype=np.float32)
+        y = (run.middle + run.slope * (x - (run.left + run.right) / 2) + np.arange(-half, half + 1)[:, None]).astype(
+            np.float32
+        )
+        owners = self.owner[
+            np.clip(y.round().astype(int), 0, len(self.owner) - 1), np.clip(x.astype(int), 0, self.owner.shape[1] - 1)
+        ]
+        own = np.isin(owners, run.owners)
+        others = cv2.dilate(((owners > 0) & ~own).astype(np.uint8), inks.block(5, 5)) > 0
+        near = cv2.dilate(own.astype(np.uint8), inks.block(0.5 * self.size, 0.5 * self.size)) > 0
+        patch = cv2.remap(self.ink, np.tile(x, (len(y), 1)), y, cv2.INTER_LINEAR)
+        return np.asarray(patch * (own | (near & ~others)), np.float32)
+
+    def joined(self, runs: Sequence[Run]) -> Ink:
+        """A row's runs side by side, with the wide gaps closed up."""
+        cuts = [self.cut(run) for run in runs]
+        gap = np.zeros((len(cuts[0]), round(WORD_GAP * self.size)), np.float32)
+        return np.hstack([part for cut in cuts for part in (gap, cut)][1:])
+
+    def split(self, run: Run, near: float, reach: float, least_gap: float) -> list[Run]:
+        """The run in two, at its widest gap that ends within `reach` of `near`; or whole, if it has none."""
+        gaps = [
+            (end - start, run.left - 2 + start, run.left - 2 + end)
+            for start, end in blank_spans(self.cut(run))
+            if end - start >= least_gap and run.left - 2 + start < near + reach and run.left - 2 + end > near - reach
+        ]
+        if not gaps:
+            return [run]
+        _, start, end = max(gaps)
+        return [_between(run, run.left, start), _between(run, end, run.right)]
+
+
+def blank_spans(ink: Ink) -> list[tuple[int, int]]:
+    """The gaps between inked columns."""
+    inked = np.flatnonzero(ink.max(axis=0) > FAINT + 0.08)
+    return [(int(inked[at]) + 1, int(inked[at + 1])) for at in np.flatnonzero(np.diff(inked) > 1)]
+
+
+def to_strip(ink: Ink, size: float, padding: float = 0.18, stretch: float = 1) -> Gray:
+    """Dark on light, trimmed and padded as the engines like it."""
+    mass = np.cumsum(np.where(ink > FAINT, ink, 0).sum(axis=1))
+    top, bottom = np.searchsorted(mass, [0.002 * mass[-1], 0.998 * mass[-1]]) if mass[-1] else (0, len(ink))
+    pad = round(max(padding * size, (1.25 * size - (bottom - top)) / 2))
+    padded = np.pad(ink[top : bottom + 1], ((pad, pad), (round(0.35 * size),) * 2))
+    strip = (245 - 225 * np.clip(padded, 0, 1)).astype(np.uint8)
+    return np.asarray(cv2.resize(strip, None, fx=stretch, fy=1, interpolation=cv2.INTER_LINEAR), np.uint8)
+
+
+def find_writing(image: Gray, usable: Mask, any_polarity: bool = False) -> Writing:
+    """`usable` marks the pixels that may hold writing."""
+    cores = text_cores(
+        np.asarray(cv2.normalize(image, image.copy(), 0, 255, cv2.NORM_MINMAX), np.uint8), DETECTOR_SCALE
+    )
+    cores &= usable
+    if any_polarity:
+        image = inks.dark_on_light(image, cores, SIZE)
+    ink = inks.find_ink(image, cores, SIZE) * usable
+    count, marks, stats, _ = cv2.connectedComponentsWithStats((ink > FAINT).astype(np.uint8))
+    marks = np.asarray(marks, np.int32)
+    firm = np.bincount(marks[ink > FIRM], minlength=count)
+    on_core = np.bincount(marks[cores], minlength=count) > 0
+    heights = stats[1:, cv2.CC_STAT_HEIGHT][on_core[1:] & (firm[1:] > 8)]
+    size = float(np.clip(np.percentile(heights, 70), 0.55 * SIZE, 1.6 * SIZE)) if len(heights) else SIZE
+    lines, core_labels = _core_lines(cores, size)
+    owner = np.zeros_like(marks)
+    loose = []
+    for label in np.flatnonzero(firm[1:] > 1) + 1:
+        x, y, width, height, _ = stats[label]
+        window = np.s_[y : y + height, x : x + width]
+        own = marks[window] == label
+        if not _give(owner[window], own, (x, y), lines, np.unique(core_labels[window][own]), size):
+            loose.append(label)
+    runs = [run for at, line in enumerate(lines, 1) for run in _runs_of(at, line, owner, size)]
+    paper = inks.paper_level(image, SIZE)
+    bright = 0.5 * np.median(paper[cores]) if cores.any() else 0
+    for label in loose:
+        x, y, width, height, area = stats[label]
+        window = np.s_[y : y + height, x : x + width]
+        is_a_mark = 0.4 * size < height < 3 * size and firm[label] > 0.25 * size and paper[window].min() > bright
+        if is_a_mark:
+            number = len(lines) + int(label)
+            owner[window][marks[window] == label] = number
+            middle = y + height / 2
+            runs.append(Run("", x, middle - 0.75 * size, x + width, middle + 0.75 * size, (number,), 0, False))
+    return Writing(ink, owner, tuple(_merged(runs, size)), size)
+
+
+def _core_lines(cores: Mask, size: float) -> tuple[NDArray[np.float64], NDArray[np.int32]]:
+    """Each core's left, right, middle and slope; and the cores by number, from 1."""
+    count, labels, stats, centres = cv2.connectedComponentsWithStats(cores.astype(np.uint8))
+    lines = np.zeros((count - 1, 4))
+    for label in range(1, count):
+        x, y, width, height, _ = stats[label]
+        ys, xs = np.nonzero(labels[y : y + height, x : x + width] == label)
+        slope = float(np.clip(np.polyfit(xs, ys, 1)[0], -0.15, 0.15)) if width > 4 * size else 0
+        lines[label - 1] = x, x + width, centres[label][1] + slope * (x + width / 2 - centres[label][0]), slope
+    return lines, np.asarray(labels, np.int32)
+
+
+def _give(
+    owner: NDArray[np.int32],
+    mark: Mask,
+    corner: tuple[int, int],
+    lines: NDArray[np.float64],
+    touched: NDArray[np.int32],
+    size: float,
+) -> bool:
+    """Give a connected mark to the line that it belongs to, if there is one."""
+    ys, xs = np.nonzero(mark)
+    x, y = xs + corner[0], ys + corner[1]
+    touched = touched[touched > 0] - 1
+    if len(touched) > 1:  # a descender has run into the next line
+        owner[ys, xs] = touched[_distance(lines[touched], x[:, None], y[:, None]).argmin(axis=1)] + 1
+    elif len(touched):
+        owner[ys, xs] = touched[0] + 1
+    elif len(lines):
+        distance = _distance(lines, x.mean(), y.mean())
+        # A dot or an accent may stand well above its line. A whole letter that far off is another line's.
+        if distance.min() > (0.55 if len(mark) > 0.55 * size else 0.95) * size:
+            return False
+        owner[ys, xs] = distance.argmin() + 1
+    return bool(len(lines))
+
+
+def _distance(
+    lines: NDArray[np.float64], x: NDArray[np.intp] | float, y: NDArray[np.intp] | float
+) -> NDArray[np.float64]:
+    left, right, middle, slope = lines.T
+    beyond = np.maximum(np.maximum(left - x, x - right), 0)
+    return np.asarray(np.hypot(0.45 * beyond, middle + slope * (x - (left + right) / 2) - y))
+
+
+def _runs_of(number: int, line: NDArray[np.float64], owner: NDArray[np.int32], size: float) -> list[Run]:
+    left, right, middle, slope = map(float, line)
+    reach = 2.5 * size + abs(slope) * (right - left)
+    x0 = max(int(left - 4 * size), 0)
+    window = owner[max(int(middle - reach), 0) : int(middle + reach), x0 : int(right + 4 * size)]
+    inked = np.flatnonzero((window == number).any(axis=0)) + x0
+    whole = Run("", left, middle - 0.75 * size, right, middle + 0.75 * size, (number,), slope)
+    parts = np.split(inked, np.flatnonzero(np.diff(inked) > RUN_GAP * size) + 1)
+    return [_between(whole, part[0], part[-1] + 1) for part in parts if len(part) > 1]
+
+
+def _between(run: Run, left: float, right: float) -> Run:
+    shift = run.middle_at((left + right) / 2) - run.middle
+    return replace(run, left=float(left), right=float(right), top=run.top + shift, bottom=run.bottom + shift)
+
+
+def _merged(runs: list[Run], size: float) -> list[Run]:
+    """Join neighbours on a row that only a word gap parts."""
+    merged = []
+    for row in layout.rows(runs):
+        groups = [[row[0]]]
+        for run in row[1:]:
+            if run.left - max(other.right for other in groups[-1]) < RUN_GAP * size:
+                groups[-1].append(run)
+            else:
+                groups.append([run])
+        merged += [_as_one(group, size) for group in groups]
+    return merged
+
+
+def _as_one(runs: list[Run], size: float) -> Run:
+    if len(runs) == 1:
+        return runs[0]
+    left, right = runs[0].left, max(run.right for run in runs)
+    points = np.array([(x, run.middle_at(x), run.right - run.left) for run in runs for x in (run.left, run.right)])
+    x, y, weights = points[:, 0] - (left + right) / 2, points[:, 1], np.sqrt(points[:, 2])
+    slope, middle = np.polyfit(x, y, 1, w=weights) if right - left > 5 * size else (0, np.average(y, weights=weights))
+    owners = tuple(owner for run in runs for owner in run.owners)
+    detected = any(run.detected for run in runs)
+    return Run("", left, middle - 0.75 * size, right, middle + 0.75 * size, owners, float(slope), detected)
