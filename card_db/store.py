@@ -37,12 +37,17 @@ def games() -> list[str]:
 
 def load(game: str) -> Catalogue:
     """The game's catalogue, which is empty if it has none. A changed file is read again."""
-    path = stored_path(game)
+    state = stamp(game)
+    return _read_stored(stored_path(game), state) if state else built_in(game)
+
+
+def stamp(game: str) -> tuple[int, ...]:
+    """Changes whenever the game's stored catalogue does. Empty if there is none."""
     try:
-        state = path.stat()
+        state = stored_path(game).stat()
     except (FileNotFoundError, NotADirectoryError):
-        return built_in(game)
-    return _read_stored(path, (state.st_mtime_ns, state.st_size, state.st_ino))
+        return ()
+    return state.st_mtime_ns, state.st_size, state.st_ino
 
 
 @lru_cache(maxsize=4)

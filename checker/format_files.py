@@ -42,7 +42,7 @@ def load_format(name: str | os.PathLike[str]) -> tuple[Format, Catalogue]:
     try:
         built = _build(path.stem, _with_parents(path, ()))
         game = built.game
-        catalogue = read_card_lists(game.id, [Path(game.cards)]) if game.cards else card_db.load(game.id)
+        catalogue = _own_cards(game) if game.cards else card_db.load(game.id)
         for rule in built.rules:
             for key, problem in rule.mistakes(game, catalogue):
                 raise SettingError(f"rules.{rule.id}.{key}", problem)
@@ -51,6 +51,15 @@ def load_format(name: str | os.PathLike[str]) -> tuple[Format, Catalogue]:
     except CatalogueError as error:
         raise UsageError(str(error)) from error
     return built, catalogue
+
+
+def _own_cards(game: Game) -> Catalogue:
+    if game.id == "pokemon":
+        raise SettingError("game.cards", "a card list lacks the marks and dates that Pokémon rules need")
+    try:
+        return read_card_lists(game.id, [Path(game.cards)])
+    except CatalogueError as error:
+        raise SettingError("game.cards", str(error)) from error
 
 
 def _locate(name: str, folder: Path) -> Path | None:

@@ -47,6 +47,8 @@ class Evidence:
     count_lattice: "Lattice | None" = None  # its first word alone, COUNT_REPEATS times over
     count_missing: bool = False  # a form's count cell is empty
     count_travel: float = 0  # the length of the first word's strokes, in heights of that word
+    ticked: tuple[str, ...] = ()  # the rarities whose boxes are marked, the most inked first
+    ticks_clear: bool = True
     altered: bool = False  # part of it is struck out
     cut_off: bool = False  # it runs over the picture's edge
     poor: bool = False  # the picture is too dark, small or blurred to trust
@@ -115,10 +117,13 @@ class Identity:
     remarks: tuple[Remark, ...] = ()
 
     @property
+    def print_label(self) -> str:
+        return " ".join(filter(None, [self.name, self.set, self.number]))
+
+    @property
     def label(self) -> str:
         """The card as a clean list would write it."""
-        words = " ".join(filter(None, [self.name, self.set, self.number]))
-        words += f" - {self.rarity}" if self.rarity else ""
+        words = self.print_label + (f" - {self.rarity}" if self.rarity else "")
         return words + (f" [{self.language.upper()}]" if self.language else "")
 
 
@@ -129,6 +134,7 @@ class Entry:
     card: Identity
     zone: str | None = None
     count_doubt: str | None = None
+    other_counts: tuple[int, ...] = ()  # what a doubtful count may be instead
     corrected: bool = False
 
     @property

@@ -22,6 +22,7 @@ class Part:
     typed: Reading | None = None
     picture: Picture | None = None
     page: int | None = None
+    continues: bool = False  # it says that it is a later page of a list
 
 
 def parts(document: Document, details: Collection[str]) -> list[Part]:
@@ -42,7 +43,7 @@ def _pdf_parts(data: bytes, details: Collection[str]) -> Iterator[Part]:
         if lines:
             yield Part(Reading(tuple(lines), (picture,)), page=page.number)
         else:
-            yield Part(picture=picture, page=page.number)
+            yield Part(picture=picture, page=page.number, continues=typed_pages.is_later_page(page.pieces))
 
 
 def by_list(pages: Sequence[Part]) -> list[list[Part]]:
@@ -50,7 +51,7 @@ def by_list(pages: Sequence[Part]) -> list[list[Part]]:
     groups: list[list[Part]] = []
     for page in pages:
         runs_on = groups and page.typed and groups[-1][-1].typed
-        if runs_on and _player_line(page) in (None, _player_line(groups[-1][0])):
+        if (runs_on and _player_line(page) in (None, _player_line(groups[-1][0]))) or (groups and page.continues):
             groups[-1].append(page)
         else:
             groups.append([page])

@@ -22,7 +22,7 @@ class SettingError(Exception):
 
 def unknown_key(key: str, known: Iterable[str]) -> SettingError:
     names = list(known)
-    close = difflib.get_close_matches(key.rpartition(".")[2].lower(), names, 1)
+    close = difflib.get_close_matches(key.rpartition(".")[2].lower(), names, 1, 0.55)
     return SettingError(key, "unknown key; " + (f"did you mean {close[0]}?" if close else f"use {', '.join(names)}"))
 
 

@@ -21,9 +21,13 @@ class CatalogueStatus:
     behind: str | None
 
     def __str__(self) -> str:
+        return f"{self.game}: {self.summary}"
+
+    @property
+    def summary(self) -> str:
         if not self.cards:
-            return f"{self.game}: no catalogue. Import one with `deckcheck db import FILE --game {self.game}`."
-        text = f"{self.game}: {self.cards:,} cards ({self.origin})"
+            return "No card list. Lists are checked without their names until you import one."
+        text = f"{self.cards:,} cards ({self.origin})"
         if self.updated:
             text += f", updated on {self.updated} ({self.age_days} days ago)"
         if self.newest_set:

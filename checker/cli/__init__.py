@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from card_db import CatalogueError
-from checker.cli import check, db, ui
+from checker.cli import check, db, sheet, ui
 from checker.errors import DeckcheckError
 from checker.format_files import formats
 
@@ -15,6 +15,7 @@ USAGE_STATUS = 2
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command("check")(check.check)
+app.command("sheet")(sheet.sheet)
 app.command("ui")(ui.ui)
 app.add_typer(db.app, name="db")
 

@@ -48,6 +48,7 @@ class PlainNames:
     def leading_numbers(self) -> frozenset[str]:
         return frozenset(name.split()[0] for name in self.catalogue.records if name[0].isdigit())
 
+    @cached_property
     def labels(self) -> list[str]:
         """Everything that a line can be corrected to."""
         return sorted(self.catalogue.names)

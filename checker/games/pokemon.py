@@ -24,6 +24,7 @@ class PokemonNames(PlainNames):
     def foreign_speller(self) -> spelling.Speller:
         return spelling.Speller(self.catalogue.foreign_index | self.catalogue.english_index)
 
+    @cached_property
     def labels(self) -> list[str]:
         without_print = {card.name for card in self.catalogue if card.kind != "pokemon"}
         newest_first = sorted(self.catalogue, key=lambda card: str(self.catalogue.sets[card.set].released))[::-1]
@@ -93,10 +94,12 @@ class PokemonNames(PlainNames):
     def _foreign(self, name: str) -> Sequence[str]:
         return self.catalogue.foreign_index.get(name_key(name), ())
 
-    @staticmethod
-    def _likeliest(splits: list[Split]) -> Split:
-        """Where no name is known, take the split with most of a print."""
-        return max(splits, key=lambda s: (bool(s.codes and s.number), bool(s.set and s.number), bool(s.codes)))
+    def _likeliest(self, splits: list[Split]) -> Split:
+        """Where no name is known, take the split with most of a print, and then the likeliest name."""
+        return max(
+            splits,
+            key=lambda s: (bool(s.codes and s.number), bool(s.set and s.number), self.speller.best_ratio(s.name)),
+        )
 
     def _at_print(self, split: Split, names: Sequence[str]) -> list[Card]:
         """The prints of these names, with or without LV.X or δ, that fit the written set and number."""

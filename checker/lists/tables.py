@@ -10,6 +10,7 @@ from checker.model import Line
 Rows = Sequence[Sequence[str]]
 Block = dict[str, int]  # role to column
 _SMALL_NUMBER = re.compile(r"[x×]?\s*\d{1,2}\s*[x×]?([.,]0+)?", re.IGNORECASE)
+_FIRST_NUMBER = "first number"  # the role of the earlier of two number columns
 _MARKDOWN_RULE = re.compile(r":?-{2,}:?")
 
 
@@ -68,9 +69,9 @@ def _blocks(row: Sequence[str]) -> list[Block]:
         if role := columns.role_of(cell):
             if role in blocks[-1] and role in ("name", "count") and "name" in blocks[-1]:
                 blocks.append({})
-            # Of two columns for one thing, the later is the likelier: "#" numbers rows, "No." cards.
-            if role not in blocks[-1] or role == "number":
-                blocks[-1][role] = at
+            if role == "number" and role in blocks[-1]:
+                blocks[-1][_FIRST_NUMBER] = blocks[-1].pop(role)
+            blocks[-1].setdefault(role, at)
     known = sum(map(len, blocks))
     if known < 2 and sum(map(bool, row)) > 1:
         return []  # "Name, Ash" is a player's name
@@ -79,11 +80,12 @@ def _blocks(row: Sequence[str]) -> list[Block]:
 
 def _settle_number(block: Block, body: Rows) -> Block:
     """A column called "#" or "No." may hold row numbers, counts or collector numbers."""
-    if "number" not in block:
+    role = _FIRST_NUMBER if _FIRST_NUMBER in block else "number"
+    if role not in block:
         return block
-    at = block["number"]
+    at = block[role]
     values = [row[at] for row in body if len(row) > at and row[at]]
-    rest = {role: column for role, column in block.items() if role != "number"}
+    rest = {other: column for other, column in block.items() if other != role}
     if len(values) > 2 and [value.rstrip(".") for value in values] == [str(n + 1) for n in range(len(values))]:
         return rest
     beside_name = at < block["name"] or "set" not in block

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from checker import layout
 from checker.layout import Piece
 from checker.model import Line
+from checker.sheet_layout import SIGNATURE
 
 _FOOTER = re.compile(r"In addition to the card name|If one of the cards|New cards become legal|©")
 _TABLE_TITLES = ("pokémon", "trainer", "energy")
@@ -13,11 +14,18 @@ _FIELD = re.compile(r"(Player Name|Player ID|Date of Birth)[^:]*:")
 
 
 def read_page(pieces: Sequence[Piece], details: Collection[str]) -> list[Line]:
-    """No lines if this is a form whose tables hold no typed text."""
+    """No lines if the page has to be read as a picture."""
+    if any(piece.text.startswith(SIGNATURE) for piece in pieces):
+        return []  # our own sheet is read as a picture, ticks and all
     headings = [piece for piece in pieces if piece.text.startswith("QTY:")]
     if len(headings) >= 3 and any("ABBR." in piece.text for piece in pieces):
         return _official_sheet(pieces, sorted(headings, key=lambda piece: piece.top))
     return [_line(row) for row in layout.arrange(pieces, details)]
+
+
+def is_later_page(pieces: Sequence[Piece]) -> bool:
+    """Whether this is our own sheet, for a list that began on an earlier page."""
+    return any(re.search(r"deck list, page (?!1 )\d+ of", piece.text) for piece in pieces)
 
 
 def _line(row: Sequence[Piece]) -> Line:

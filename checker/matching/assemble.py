@@ -164,7 +164,7 @@ class _Assembly:
             is_title = (in_title and not item.line.evidence) or notes.is_chat(text) or (at_top and notes.is_title(text))
         if is_title:
             self.other.append(item.line)
-        elif (counted or item.line.evidence) and not card.name_sure and not (item.line.evidence and card.name):
+        elif (counted or item.line.evidence) and not card.name_sure and not card.recognised:
             self.questions.append(item.line)
         else:
             return False
@@ -198,7 +198,9 @@ class _Assembly:
     @staticmethod
     def entry(item: Parsed, zone: str | None, count_doubt: str | None) -> Entry:
         count = 1 if item.count is None else item.count
-        return Entry(item.line, count if 0 <= count <= counts.MAX_COUNT else 0, item.card, zone, count_doubt)
+        return Entry(
+            item.line, count if 0 <= count <= counts.MAX_COUNT else 0, item.card, zone, count_doubt, item.other_counts
+        )
 
     def zone_of(self, item: Parsed, section: _Section) -> str | None:
         written = notes.zone_called(item.line.zone, self.game) if item.line.zone else None

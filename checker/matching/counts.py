@@ -36,6 +36,7 @@ class Parsed:
     may_be_row_number: bool = False
     punctuated: bool = False  # "3." or "3)"
     count_doubt: str | None = None
+    other_counts: tuple[int, ...] = ()
     firm_doubt: bool = False  # the doubt holds even if the number is a row number
 
 

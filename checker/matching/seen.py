@@ -3,11 +3,8 @@
 import re
 from dataclasses import replace
 
-import numpy as np
-
 from card_db.names import name_key
 from checker.game import Game
-from checker.games import spelling
 from checker.games.plain import PlainNames
 from checker.lattice import Floats, Scorer
 from checker.matching import counts, notes, seen_counts, seen_names, sureness
@@ -51,11 +48,24 @@ def parse(line: Line, names: PlainNames) -> Parsed:
     assert evidence
     typed = counts.parse(line, names)
     parsed = _decoded(typed, evidence, names) if evidence.lattices else _by_confidence(typed, evidence)
+    if evidence.ticked:
+        parsed = replace(parsed, card=_with_ticked_rarity(parsed.card, evidence))
     if evidence.cut_off or evidence.poor or evidence.altered:
         why = "is partly struck out" if evidence.altered else "is cut off" if evidence.cut_off else "is hard to read"
         doubt = f"The line {why}." if parsed.count is not None or parsed.card.recognised else None
         return replace(parsed, card=_doubted(parsed.card, line), count_doubt=doubt, firm_doubt=True)
     return parsed
+
+
+def _with_ticked_rarity(card: Identity, evidence: Evidence) -> Identity:
+    rarities = dict.fromkeys([*evidence.ticked, *([card.rarity] if card.rarity_written and card.rarity else [])])
+    names = dict.fromkeys(filter(None, [card.name, *(label.partition(" - ")[0] for label in card.candidates)]))
+    offered = tuple(f"{name} - {rarity}" for name in names for rarity in rarities)
+    card = replace(card, rarity=evidence.ticked[0], rarity_written=True, candidates=() if card.sure else offered)
+    if evidence.ticks_clear and len(rarities) == 1:
+        return card
+    remark = Remark("unreadable", Level.REVIEW, f"It is not clear which rarity is ticked for {card.name or 'a card'}.")
+    return replace(card, sure=False, candidates=offered, remarks=(*card.remarks, remark))
 
 
 def _by_confidence(typed: Parsed, evidence: Evidence) -> Parsed:
@@ -90,13 +100,24 @@ def _decoded(typed: Parsed, evidence: Evidence, names: PlainNames) -> Parsed:
         doubt = "There may be a count before the name."
     plain = count.number is not None and not row_number and not re.match(r"\S{1,2}\s?[xX×]", line.text)
     punctuated = plain and bool(re.match(r"\S{1,2}[.)]", line.text))
-    return Parsed(line, typed.text, card, count.number, plain, punctuated, doubt)
+    return Parsed(
+        line,
+        typed.text,
+        card,
+        count.number,
+        plain,
+        punctuated,
+        doubt,
+        (count.runner_up,) if doubt and count.runner_up else (),
+    )
 
 
 def _with_misread_count(typed: Parsed, names: PlainNames) -> Parsed:
     """With no catalogue to show where the name begins, a short first word that could be a numeral is not part of it."""
     lead = (
-        re.match(r"[lI|ZzSs\d]{1,2}[xX×]?\s+|\d{1,2}[xX×]?(?=[A-Z][a-z])", typed.text) if typed.count is None else None
+        re.match(r"[lI|ZzSs\d]{1,2}[xX×]?\s+|\d{1,2}[xX×]?(?=[A-Z][A-Za-z])", typed.text)
+        if typed.count is None
+        else None
     )
     text = typed.text[lead.end() :] if lead else typed.text
     return replace(typed, text=text, card=names.identify(text))
@@ -137,7 +158,7 @@ def _identity(scorer: Scorer, best: Candidate, names: PlainNames, text: str) -> 
     """The best name with what follows it, and whether that ending is sure."""
     name = names.spelling_of(best.names)
     if best.is_open:
-        return names.identify(name), False
+        return replace(names.identify(name), name_sure=False), False
     card = names.identify(_label(best) if best.ending.card else f"{name}{best.ending.text}")
     if not best.ending.card:
         return card, seen_names.rarity_gap(best) >= sureness.RARITY_GAP

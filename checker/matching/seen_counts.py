@@ -1,4 +1,4 @@
-"""Read the count of a photographed line, from the line and from its own crop. No number is favoured."""
+"""Read the count of a photographed line, from the line and from its own crop."""
 
 import re
 from dataclasses import dataclass
@@ -10,6 +10,9 @@ from checker.matching.sureness import CountFit
 from checker.model import Evidence
 
 USUAL_COUNTS = range(21)
+# In a near tie the small count is offered first. A near tie is never sure, so this cannot decide a verdict.
+SMALL_COUNTS = range(1, 5)
+SMALL_COUNT_LEAD = 2.0
 MAX_COUNT_READ = 60
 STRAY_CHARACTER = 0.003  # the probability of a speck or a bullet that reads as a character
 
@@ -27,9 +30,8 @@ def spellings(number: int | None) -> list[str]:
 
 def numbers_for(evidence: Evidence) -> list[int | None]:
     """The usual counts, and any higher one whose digits the line begins with."""
-    starts = "".join(lattice.best_key()[:2] for lattice in evidence.lattices)
     high = any(re.match(r"x?[2-6zs][\dosz]", lattice.best_key()) for lattice in evidence.lattices)
-    return [None, *(range(MAX_COUNT_READ + 1) if high and starts else USUAL_COUNTS)]
+    return [None, *(range(MAX_COUNT_READ + 1) if high else USUAL_COUNTS)]
 
 
 def after_any_count(scorer: Scorer, start: Floats, evidence: Evidence) -> Floats:
@@ -59,4 +61,6 @@ def read_count(scorer: Scorer, start: Floats, rest: str, evidence: Evidence, own
         gap=float(total[best] - total[others[0]]) if others else np.inf,
         dissent=float(max(vote[1:].max(initial=-np.inf) - vote[best] for vote in votes)),
     )
+    if fit.gap < SMALL_COUNT_LEAD and numbers[best] not in SMALL_COUNTS and numbers[others[0]] in SMALL_COUNTS:
+        best, others = others[0], [best]
     return SeenCount(numbers[best], fit, numbers[others[0]] if others else None)

@@ -26,7 +26,8 @@ class Candidate:
     key: str
     names: Sequence[str]
     state: Floats  # after the name
-    letters_score: float  # with any ending at all
+    name_score: float  # whatever follows
+    letters_score: float  # less a cost for each character that follows
     endings: Sequence[Ending]
     ending_scores: Floats
 
@@ -74,9 +75,15 @@ def _ranked(scorer: Scorer, start: Floats, keys: list[str], names: PlainNames) -
     ending_scores = scorer.scores(scorer.skip(ended, 0.003))
     candidates = [
         Candidate(
-            keys[at], names.speller.index[keys[at]], states[:, [at]], scores[at], own, ending_scores[owners == at]
+            keys[at],
+            names.speller.index[keys[at]],
+            states[:, [at]],
+            alone,
+            scores[at],
+            own,
+            ending_scores[owners == at],
         )
-        for at, own in zip(finalists, endings, strict=True)
+        for at, own, alone in zip(finalists, endings, scorer.scores(scorer.skip(states[:, finalists], 1)), strict=True)
     ]
     return sorted(candidates, key=lambda candidate: -candidate.score)
 
@@ -87,7 +94,7 @@ def _fit(candidates: Sequence[Candidate]) -> NameFit:
     ending = "" if best.is_open else best.ending.key
     return NameFit(
         letters=len(best.key) + len(ending),
-        misfit=-best.score,
+        misfit=-best.name_score if best.is_open else -best.score,
         gap=best.score - max((other.score for other in rivals), default=-np.inf),
         outvoted=max((other.letters_score for other in rivals), default=-np.inf) - best.letters_score if ending else 0,
     )

@@ -68,7 +68,7 @@ class CopyLimit(Rule):
         """With no catalogue, two spellings may be one card."""
         related = {key: {key} for key in groups}
         for one, other in combinations(groups, 2):
-            slips = 1 + (min(len(one), len(other)) >= 10)
+            slips = 1 + (min(len(one), len(other)) >= 12)
             if OSA.distance(one, other, score_cutoff=slips) <= slips:
                 family = related[one] | related[other]
                 related |= dict.fromkeys(family, family)

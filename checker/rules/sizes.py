@@ -63,7 +63,7 @@ class DeckSize(Size, Rule):
         if certain or doubtful or not case.deck.reaches_edge:
             yield self.breach(certain, message, () if certain else doubtful)
         else:
-            yield self.finding(Level.REVIEW, f"{message} The list may go on past the edge of the picture.")
+            yield self.finding(Level.REVIEW, f"{message} The list may go on beyond what the picture shows.")
 
     def meters(self, case: Case) -> Iterator[Meter]:
         if self.exactly:

@@ -1,5 +1,7 @@
 """Lines that are struck out, and counts that are written over."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +13,14 @@ STRUCK_SHARE = 0.8  # of the line's length
 PART_STRUCK_SIZES = 3.2
 
 
-def stroke_through(ink: Ink, size: float) -> tuple[float, float]:
+def strikes(runs: Sequence[Ink], size: float) -> tuple[bool, bool]:
+    """Whether a row is struck out, and whether a part of it is. Its longest run, the name, decides the first."""
+    strokes = [_stroke_through(run, size) for run in runs]
+    share, length = strokes[int(np.argmax([run.shape[1] for run in runs]))]
+    return share > STRUCK_SHARE and length > 2 * size, max(length for _, length in strokes) > PART_STRUCK_SIZES * size
+
+
+def _stroke_through(ink: Ink, size: float) -> tuple[float, float]:
     """The longest nearly straight stroke with writing above and below it: its share of the line, and its length."""
     inked = ink > INKED
     columns = np.flatnonzero(inked.any(axis=0))

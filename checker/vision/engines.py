@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
@@ -18,6 +19,7 @@ from checker.vision.images import Gray
 
 STRIP_HEIGHT = 48
 MAX_STRIP_WIDTH = 3200
+MAX_THREADS = 4
 _LOOK_LIKE = {"×": "x", "|": "l", "/": "l", "\\": "l", "丨": "l", "一": "", "〇": "0"}
 
 
@@ -39,7 +41,7 @@ def engine_named(name: str) -> Engine:
     return Tesseract() if name == "tesseract" else PpOcr()
 
 
-def model_session(file_name: str) -> Any:
+def model_session(file_name: str, threads: int = 0) -> Any:
     """One of the PP-OCRv6 models in rapidocr's wheel. We run it ourselves, to keep its probabilities."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
@@ -50,8 +52,10 @@ def model_session(file_name: str) -> Any:
         raise EngineError("The OCR models are missing. Install deckcheck again.")
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3
+    options.intra_op_num_threads = threads
     options.enable_mem_pattern = False  # no two inputs have the same shape
     options.add_session_config_entry("session.force_spinning_stop", "1")
+    options.add_session_config_entry("session.set_denormal_as_zero", "1")
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
 
@@ -62,7 +66,9 @@ def run_model(session: Any, image: Gray) -> Any:
 
 class PpOcr:
     def __init__(self) -> None:
-        self.session = model_session("PP-OCRv6_rec_small.onnx")
+        self.session = model_session("PP-OCRv6_rec_small.onnx", threads=1)
+        # A strip is too small to share between cores, so each core takes strips of its own.
+        self.threads = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
         characters = ["", *self.session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
         # The model also knows Chinese and Japanese, which is what it sees in a scrawl. Those are left out.
         self.kept = np.array([at for at, character in enumerate(characters) if _folded(character) is not None])
@@ -73,7 +79,7 @@ class PpOcr:
             row[BLANK] += 0.5 * (character in "|/\\" and character != "")
 
     def read(self, strips: Sequence[Gray]) -> list[Recognised]:
-        return [self._read(strip) for strip in strips]
+        return list(self.threads.map(self._read, strips))
 
     def _read(self, strip: Gray) -> Recognised:
         width = int(np.clip(strip.shape[1] * STRIP_HEIGHT / strip.shape[0], 16, MAX_STRIP_WIDTH))

@@ -28,7 +28,7 @@ def darkness(image: Gray, reach: float) -> Ink:
 
 def dark_on_light(image: Gray, cores: Mask, size: float) -> Gray:
     """Invert a dark screenshot, and any line that is light on dark in a picture that is not."""
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(cores.astype(np.uint8))
+    count, _, stats, _ = cv2.connectedComponentsWithStats(cores.astype(np.uint8))
     boxes = []
     for x, y, width, height, area in stats[1:count]:
         reach = int(0.45 * size)

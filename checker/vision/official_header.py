@@ -30,14 +30,24 @@ def read_header(view: View, engine: Engine) -> Player:
     above = [other for other in rows if 0 < row[0].middle - other[0].middle < 6 * size][-1:]
     below = [run for run in writing.runs if run.middle > row[-1].middle + size and run.left > 0.5 * view.width]
     above_runs = [run for other in above for run in other if run.right - run.left > 2 * size]
-    year = re.search(r"(19|20)\d\d$", re.sub(r"\D", "", re.sub(r"(?i).*Y\W*", "", fields["born"]).translate(_DIGITS)))
+    year = re.search(r"(19|20)\d\d$", digits_in(re.sub(r"(?i).*Y\W*", "", fields["born"])))
     return Player(
         name=" ".join(fields["name"].replace("_", " ").split()) or None,
-        id=re.sub(r"\D", "", fields["id"].translate(_DIGITS)) or None,
+        id=digits_in(fields["id"]) or None,
         birth_year=int(year[0]) if year else None,
-        division=_ticked(DIVISIONS, [run for run in below if run.right - run.left > 5 * size], writing, engine),
+        division=_ticked(
+            DIVISIONS,
+            [run.between(run.left, run.left + 8 * size) for run in below if run.right - run.left > 8 * size],
+            writing,
+            engine,
+        ),
         format=_ticked(FORMATS, above_runs, writing, engine),
     )
+
+
+def digits_in(text: str) -> str:
+    """In a field for numbers, a letter is a misread digit."""
+    return re.sub(r"\D", "", text.translate(_DIGITS))
 
 
 def _likeliest_first(rows: list[list[Run]]) -> list[list[Run]]:

@@ -14,7 +14,7 @@ from checker.vision import quality
 from checker.vision.engines import Engine
 from checker.vision.official_header import read_header
 from checker.vision.rows import Row, read_rows
-from checker.vision.tables import table_rows
+from checker.vision.tables import scaled_to_writing, table_rows
 from checker.vision.view import Points, View
 from checker.vision.writing import find_writing
 
@@ -24,7 +24,8 @@ BAR_DARKNESS = 0.55
 SEARCH_WIDTH = 900
 # In bar heights.
 SIDE_MARGIN = 0.6
-BELOW_LAST_BAR = 11
+CLEAR_OF_BAR = 0.58
+BELOW_LAST_BAR = 12
 SMALL_PRINT_WORDS = 8
 
 
@@ -47,32 +48,35 @@ def read_official_sheet(view: View, engine: Engine) -> Reading | None:
     if not bars:
         return None
     flat, ys, width = _flattened(view, bars)
-    left, top = -SIDE_MARGIN * BAR_HEIGHT, ys[0]
-    tables = flat.part(left, top, width - left, ys[-1] + BELOW_LAST_BAR * BAR_HEIGHT)
-    usable, image = tables.inside.copy(), tables.image.copy()
-    for y in ys - top:
-        usable[max(round(y - 0.58 * BAR_HEIGHT), 0) : round(y + 0.58 * BAR_HEIGHT)] = False
-        # The detector would take the headings for part of the first row.
-        image[max(round(y - 0.58 * BAR_HEIGHT), 0) : round(y + 0.62 * BAR_HEIGHT)] = np.median(image)
-    writing = find_writing(image, usable)
-    count_edge = float(np.median([bar.name_at for bar in bars])) * width - left - 0.35 * BAR_HEIGHT
-    rows = table_rows(writing, count_edge)
-    rows = [row for row in rows if not _is_small_print(row, ys[-1] - top, width)]
-    read = zip(rows, read_rows(rows, writing, tables, engine), strict=True)
-    kept = [(row, line) for row, line in read if not _is_printed(line, row, ys - top)]
-    reading = quality.assessed([line for _, line in kept], [row for row, _ in kept], writing, tables)
-    last_row = ys[-1] - top + 4 * BAR_HEIGHT
-    whole = (
-        tables.margin(((-left, 0), (width - left, 0), (width - left, last_row), (-left, last_row))) > -BAR_HEIGHT / 2
-    )
-    if len(bars) < TABLES or not whole:
-        reading = replace(reading, incomplete=True, advice=tuple(dict.fromkeys([*reading.advice, quality.CUT_OFF])))
-    header = flat.part(-0.78 * width, top - 14 * BAR_HEIGHT, width - left, top - 1.5 * BAR_HEIGHT)
-    return replace(reading, player=read_header(header, engine), reaches_edge=False)
+    margin = SIDE_MARGIN * BAR_HEIGHT
+    count_edge = float(np.median([bar.name_at for bar in bars])) * width - 0.35 * BAR_HEIGHT
+    ends = [*(ys[1:] - CLEAR_OF_BAR * BAR_HEIGHT), ys[-1] + BELOW_LAST_BAR * BAR_HEIGHT]
+    tables = [
+        _read_table(flat.part(-margin, y + CLEAR_OF_BAR * BAR_HEIGHT, width + margin, end), count_edge + margin, engine)
+        for y, end in zip(ys, ends, strict=True)
+    ]
+    last_row = ys[-1] + 4 * BAR_HEIGHT
+    outside = -flat.margin(((0, ys[0]), (width, ys[0]), (width, last_row), (0, last_row)))
+    reading = quality.combined(tables, cut_off=len(bars) < TABLES or outside > BAR_HEIGHT / 2)
+    header = flat.part(-0.78 * width, ys[0] - 14 * BAR_HEIGHT, width + margin, ys[0] - 1.5 * BAR_HEIGHT)
+    return replace(reading, player=read_header(header, engine))
+
+
+def _read_table(view: View, count_edge: float, engine: Engine) -> Reading:
+    """`view` runs from under one bar to the next, since players overrun the rows."""
+    unscaled = view.width
+    view, size = scaled_to_writing(view, count_edge, 3.4 * BAR_HEIGHT)
+    zoom = view.width / unscaled
+    writing = find_writing(view.image, view.inside, size=size)
+    rows = _above_small_print(table_rows(writing, count_edge * zoom), view.width)
+    read = zip(rows, read_rows(rows, writing, view, engine), strict=True)
+    title_bar = view.height - 1.2 * BAR_HEIGHT * zoom
+    kept = {row: line for row, line in read if not _is_printed(line, row.runs[0].middle > title_bar)}
+    return quality.assessed(list(kept.values()), list(kept), writing, view)
 
 
 def _dark_bars(view: View) -> list[Bar]:
-    """The longest solid bars, from the top down. The legend's are shorter."""
+    """Long solid bars, from the top down."""
     small = view.part(0, 0, view.width, view.height, SEARCH_WIDTH / view.width)
     dark = (inks.darkness(small.image, SEARCH_WIDTH / 16) > BAR_DARKNESS).astype(np.uint8)
     solid = cv2.morphologyEx(dark, cv2.MORPH_OPEN, inks.block(SEARCH_WIDTH / 30, 1))
@@ -92,13 +96,12 @@ def _dark_bars(view: View) -> list[Bar]:
             middles = (own * np.arange(height)[:, None]).sum(axis=0)[even] / thickness[even] + y
             curve = np.polyfit((even + x) * scale, middles * scale, 3)
             bars.append(Bar(x * scale, (x + width) * scale, float(thickness[even].mean()) * scale, curve))
-    longest = max((bar.right - bar.left for bar in bars), default=0)
-    return sorted((bar for bar in bars if bar.right - bar.left > 0.75 * longest), key=lambda bar: bar.at(0.5)[1])
+    return sorted(bars, key=lambda bar: bar.at(0.5)[1])
 
 
 def _with_headings(bar: Bar, view: View, engine: Engine) -> Bar | None:
     """The bar with the place of its NAME heading, if it has the sheet's headings."""
-    (x, y), reach = bar.at(0.12), 0.3 * (bar.right - bar.left)
+    y, reach = bar.at(0.12)[1], 0.3 * (bar.right - bar.left)
     strip = view.part(
         bar.left, y - 0.45 * bar.thickness, bar.left + reach, y + 0.45 * bar.thickness, 48 / bar.thickness
     )
@@ -135,15 +138,15 @@ def _flattened(view: View, bars: list[Bar]) -> tuple[View, NDArray[np.float64], 
     return View(view.source, lambda points: view.to_source(to_view(points)), 1, 1), ys, width
 
 
-def _is_small_print(row: Row, last_bar: float, width: float) -> bool:
-    """No card's name runs across the whole table without a gap, so such a row need not be read."""
-    return row.runs[0].middle > last_bar and max(run.right - run.left for run in row.runs) > 0.8 * width
+def _above_small_print(rows: list[Row], width: float) -> list[Row]:
+    """No card's name runs across the table without a gap. Shorter lines of print follow the first that does."""
+    spans = [max(run.right - run.left for run in row.runs) / width for row in rows]
+    first = next((at for at, span in enumerate(spans) if span > 0.75), len(rows))
+    return [row for at, row in enumerate(rows) if at < first or row.count or spans[at] < 0.3]
 
 
-def _is_printed(line: Line, row: Row, bars: NDArray[np.float64]) -> bool:
+def _is_printed(line: Line, in_title_bar: bool) -> bool:
     """The next table's title, or a sentence of the small print."""
-    y = row.runs[0].middle
-    if y > bars[-1]:
-        return sum(word.isalpha() for word in line.text.split()) >= SMALL_PRINT_WORDS
-    in_title_bar = any(0 < bar - y < 1.5 * BAR_HEIGHT for bar in bars)
-    return in_title_bar and max(fuzz.ratio(name_key(line.text), title) for title in ("trainer", "energy")) > 75
+    if in_title_bar and max(fuzz.ratio(name_key(line.text), title) for title in ("trainer", "energy")) > 75:
+        return True
+    return sum(word.isalpha() for word in line.text.split()) >= SMALL_PRINT_WORDS

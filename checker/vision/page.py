@@ -10,6 +10,7 @@ from checker.vision import quality
 from checker.vision.engines import Engine
 from checker.vision.images import Gray, open_picture
 from checker.vision.official_sheet import read_official_sheet
+from checker.vision.own_sheet import read_own_sheet
 from checker.vision.plain_page import read_plain_page
 from checker.vision.upright import upright
 
@@ -24,6 +25,8 @@ def read_page(picture: Picture, engine: Engine, details: Collection[str]) -> Rea
 
 
 def _read(image: Gray, engine: Engine, details: Collection[str]) -> Reading:
+    if own := read_own_sheet(image, engine):
+        return own
     view = upright(image, engine)
     if view is None:
         return Reading((), advice=(quality.advice_for_no_writing(image),))

@@ -53,6 +53,15 @@ def assessed(lines: Sequence[Line], rows: Sequence[Row], writing: Writing, view:
     )
 
 
+def combined(tables: Sequence[Reading], cut_off: bool = False) -> Reading:
+    """A form's tables as one Reading. The fullest speaks for the photo: squeezed writing is not the camera's fault."""
+    cut_off = cut_off or any(table.incomplete for table in tables)
+    advice = dict.fromkeys([*max(tables, key=lambda table: len(table.lines)).advice, *[CUT_OFF] * cut_off])
+    if not any(table.lines for table in tables):
+        advice = dict.fromkeys(["The sheet's tables are empty."])
+    return Reading(tuple(line for table in tables for line in table.lines), advice=tuple(advice), incomplete=cut_off)
+
+
 def blur(writing: Writing) -> float:
     """A blur of σ leaves an edge no steeper than its contrast over 2.5 σ. Shake blurs one direction only."""
     own = writing.owner > 0

@@ -19,7 +19,7 @@ from checker.vision.writing import Run, Writing, blank_spans, to_strip
 SECOND_READING_BELOW = 0.97
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Row:
     runs: Sequence[Run]
     count: Sequence[Run] | None = None  # what stands in a form's count column; None where there is no such column
@@ -28,40 +28,50 @@ class Row:
 
 
 def read_rows(rows: Sequence[Row], writing: Writing, view: View, engine: Engine) -> list[Line]:
-    inks = [writing.joined(row.runs) for row in rows]
-    unread = [to_strip(ink, writing.size) for row, ink in zip(rows, inks, strict=True) if row.first_reading is None]
-    fresh = iter(engine.read(unread))
-    return [
-        _line(row, ink, row.first_reading or next(fresh), writing, view, engine)
-        for row, ink in zip(rows, inks, strict=True)
-    ]
-
-
-def _line(row: Row, ink: Ink, first: Recognised, writing: Writing, view: View, engine: Engine) -> Line:
     size = writing.size
-    box = layout.box_around(row.runs)
-    strokes = [alterations.stroke_through(writing.cut(run), size) for run in row.runs]
-    longest = max(range(len(row.runs)), key=lambda at: row.runs[at].right - row.runs[at].left)
-    share, length = strokes[longest]
-    if share > alterations.STRUCK_SHARE and length > 2 * size:
-        return Line(first.text, zone=row.zone, box=view.box(box), struck=True)
-    readings = [first]
-    if first.lattice and first.confidence < SECOND_READING_BELOW:
-        readings += engine.read([to_strip(ink, size, padding=0.32, stretch=1.35)])
-    count = writing.joined(row.count) if row.count else _first_word(ink, first, size) if row.count is None else None
-    own = engine.read([_repeated(count, size)]) if count is not None and first.lattice else []
-    tight = ((box[0][0], box[0][1] + 0.3 * size), (box[2][0], box[2][1] - 0.3 * size))
-    evidence = Evidence(
-        first.confidence,
-        tuple(reading.lattice for reading in readings if reading.lattice),
-        own[0].lattice if own else None,
-        count_missing=row.count is not None and not row.count,
-        count_travel=alterations.pen_travel(count, ink) if count is not None else 0,
-        altered=max(length for _, length in strokes) > alterations.PART_STRUCK_SIZES * size,
-        cut_off=view.margin(tight) < 0.08 * size,
-    )
-    text = max(readings, key=lambda reading: reading.mean_confidence).text
-    return Line(text, zone=row.zone, box=view.box(box), evidence=evidence)
+    inks = {row: writing.joined(row.runs) for row in rows}
+    first = {row: row.first_reading for row in rows if row.first_reading}
+    first |= _read(engine, {row: to_strip(inks[row], size) for row in rows if row not in first})
+    probed = [row for row in rows if first[row].lattice]
+    doubted = [row for row in probed if first[row].confidence < SECOND_READING_BELOW]
+    second = _read(engine, {row: to_strip(inks[row], size, padding=0.32, stretch=1.35) for row in doubted})
+    counts = {row: count for row in probed if (count := _count_ink(row, inks[row], first[row], writing)) is not None}
+    alone = _read(engine, {row: _repeated(count, size) for row, count in counts.items()})
+
+    lines = []
+    for row in rows:
+        box = layout.box_around(row.runs)
+        readings = [first[row], *([second[row]] if row in second else [])]
+        text = max(readings, key=lambda reading: reading.mean_confidence).text
+        struck, altered = alterations.strikes([writing.cut(run) for run in row.runs], size)
+        (left, top), _, (right, bottom), _ = box
+        tight = (
+            (left, top + 0.3 * size),
+            (right, top + 0.3 * size),
+            (right, bottom - 0.3 * size),
+            (left, bottom - 0.3 * size),
+        )
+        evidence = Evidence(
+            first[row].confidence,
+            tuple(reading.lattice for reading in readings if reading.lattice),
+            alone[row].lattice if row in alone else None,
+            count_missing=row.count is not None and not row.count,
+            count_travel=alterations.pen_travel(counts[row], inks[row]) if row in counts else 0,
+            altered=altered,
+            cut_off=view.margin(tight) < 0.08 * size,
+        )
+        lines.append(Line(text, zone=row.zone, box=view.box(box), evidence=evidence, struck=struck))
+    return lines
+
+
+def _read(engine: Engine, strips: dict[Row, Gray]) -> dict[Row, Recognised]:
+    return dict(zip(strips, engine.read(list(strips.values())), strict=True))
+
+
+def _count_ink(row: Row, ink: Ink, reading: Recognised, writing: Writing) -> Ink | None:
+    if row.count is None:
+        return _first_word(ink, reading, writing.size)
+    return writing.joined(row.count) if row.count else None
 
 
 def _first_word(ink: Ink, reading: Recognised, size: float) -> Ink | None:

@@ -1,9 +1,19 @@
 """The rows of a form's table: its first column holds counts, and each of its rows one card."""
 
+import numpy as np
+
 from checker import layout
 from checker.vision.plain_page import without_specks
 from checker.vision.rows import Row
-from checker.vision.writing import Run, Writing
+from checker.vision.view import View
+from checker.vision.writing import SIZE, Run, Writing, letter_size
+
+
+def scaled_to_writing(view: View, count_edge: float, first_rows: float) -> tuple[View, float | None]:
+    """A table's view, zoomed so that its writing has the usual size; and that size. Squeezed writing is tiny."""
+    size = letter_size(view.part(count_edge, 0, 0.6 * view.width, min(first_rows, view.height)).image)
+    zoom = float(np.clip(SIZE / (size or SIZE), 0.7, 2.2))
+    return view.part(0, 0, view.width, view.height, zoom), size and size * zoom
 
 
 def table_rows(writing: Writing, count_edge: float) -> list[Row]:

@@ -33,6 +33,10 @@ class Run(Piece):
     def middle_at(self, x: float) -> float:
         return self.middle + self.slope * (x - (self.left + self.right) / 2)
 
+    def between(self, left: float, right: float) -> "Run":
+        shift = self.middle_at((left + right) / 2) - self.middle
+        return replace(self, left=float(left), right=float(right), top=self.top + shift, bottom=self.bottom + shift)
+
 
 @dataclass(frozen=True)
 class Writing:
@@ -73,7 +77,7 @@ class Writing:
         if not gaps:
             return [run]
         _, start, end = max(gaps)
-        return [_between(run, run.left, start), _between(run, end, run.right)]
+        return [run.between(run.left, start), run.between(end, run.right)]
 
 
 def blank_spans(ink: Ink) -> list[tuple[int, int]]:
@@ -92,7 +96,7 @@ def to_strip(ink: Ink, size: float, padding: float = 0.18, stretch: float = 1) -
     return np.asarray(cv2.resize(strip, None, fx=stretch, fy=1, interpolation=cv2.INTER_LINEAR), np.uint8)
 
 
-def find_writing(image: Gray, usable: Mask, any_polarity: bool = False) -> Writing:
+def find_writing(image: Gray, usable: Mask, any_polarity: bool = False, size: float | None = None) -> Writing:
     """`usable` marks the pixels that may hold writing."""
     cores = text_cores(
         np.asarray(cv2.normalize(image, image.copy(), 0, 255, cv2.NORM_MINMAX), np.uint8), DETECTOR_SCALE
@@ -106,8 +110,8 @@ def find_writing(image: Gray, usable: Mask, any_polarity: bool = False) -> Writi
     firm = np.bincount(marks[ink > FIRM], minlength=count)
     on_core = np.bincount(marks[cores], minlength=count) > 0
     heights = stats[1:, cv2.CC_STAT_HEIGHT][on_core[1:] & (firm[1:] > 8)]
-    size = float(np.clip(np.percentile(heights, 70), 0.55 * SIZE, 1.6 * SIZE)) if len(heights) else SIZE
-    lines, core_labels = _core_lines(cores, size)
+    size = size or (float(np.clip(np.percentile(heights, 70), 0.55 * SIZE, 1.6 * SIZE)) if len(heights) else SIZE)
+    lines, core_labels = _core_lines(_without_columns(cores, size), size)
     owner = np.zeros_like(marks)
     loose = []
     for label in np.flatnonzero(firm[1:] > 1) + 1:
@@ -120,7 +124,7 @@ def find_writing(image: Gray, usable: Mask, any_polarity: bool = False) -> Writi
     paper = inks.paper_level(image, SIZE)
     bright = 0.5 * np.median(paper[cores]) if cores.any() else 0
     for label in loose:
-        x, y, width, height, area = stats[label]
+        x, y, width, height, _ = stats[label]
         window = np.s_[y : y + height, x : x + width]
         is_a_mark = 0.4 * size < height < 3 * size and firm[label] > 0.25 * size and paper[window].min() > bright
         if is_a_mark:
@@ -129,6 +133,21 @@ def find_writing(image: Gray, usable: Mask, any_polarity: bool = False) -> Writi
             middle = y + height / 2
             runs.append(Run("", x, middle - 0.75 * size, x + width, middle + 0.75 * size, (number,), 0, False))
     return Writing(ink, owner, tuple(_merged(runs, size)), size)
+
+
+def _without_columns(cores: Mask, size: float) -> Mask:
+    """The detector takes a column of lone digits for a line that runs down the page."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(cores.astype(np.uint8))
+    width, height = stats[:, cv2.CC_STAT_WIDTH], stats[:, cv2.CC_STAT_HEIGHT]
+    return np.asarray(cores & ~((height > 1.5 * size) & (height > 0.8 * width))[labels])
+
+
+def letter_size(image: Gray) -> float | None:
+    """The height of the taller letters in a patch that holds only writing, or None if it holds none."""
+    dark = inks.darkness(image, 0.9 * SIZE)
+    _, _, stats, _ = cv2.connectedComponentsWithStats((dark > max(0.4 * dark.max(), 0.12)).astype(np.uint8))
+    heights = [height for _, _, _, height, area in stats[1:] if area > 10 and 3 < height < 2 * SIZE]
+    return float(np.percentile(heights, 70)) if len(heights) >= 4 else None
 
 
 def _core_lines(cores: Mask, size: float) -> tuple[NDArray[np.float64], NDArray[np.int32]]:
@@ -184,12 +203,7 @@ def _runs_of(number: int, line: NDArray[np.float64], owner: NDArray[np.int32], s
     inked = np.flatnonzero((window == number).any(axis=0)) + x0
     whole = Run("", left, middle - 0.75 * size, right, middle + 0.75 * size, (number,), slope)
     parts = np.split(inked, np.flatnonzero(np.diff(inked) > RUN_GAP * size) + 1)
-    return [_between(whole, part[0], part[-1] + 1) for part in parts if len(part) > 1]
-
-
-def _between(run: Run, left: float, right: float) -> Run:
-    shift = run.middle_at((left + right) / 2) - run.middle
-    return replace(run, left=float(left), right=float(right), top=run.top + shift, bottom=run.bottom + shift)
+    return [whole.between(part[0], part[-1] + 1) for part in parts if len(part) > 1]
 
 
 def _merged(runs: list[Run], size: float) -> list[Run]:

@@ -1,0 +1,97 @@
+"""Card catalogues: how current they are, and updating, importing and exporting them."""
+
+import tempfile
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+import card_db
+from card_db import CatalogueError
+from checker import Checker, DeckcheckError
+from checker.status import catalogue_status
+from checker.ui import style
+
+_NAMES = {"pokemon": "Pokémon", "veefriends": "VeeFriends", "eve": "EVE: The Second Genesis"}
+
+
+def show() -> None:
+    st.title("Card catalogues")
+    if done := st.session_state.pop("catalogue_news", None):
+        style.box("legal", done)
+    for game in card_db.games():
+        with st.container(border=True):
+            st.subheader(style.plain(_NAMES.get(game, game)), anchor=False)
+            try:
+                status = catalogue_status(game, date.today())
+                style.box("review" if status.behind else "note", status.summary)
+            except (CatalogueError, DeckcheckError) as error:
+                style.box("error", str(error))
+                status = None
+            if game == "pokemon":
+                _update_button()
+            if status and status.cards:
+                name = f"{game}-catalogue.json.gz"
+                st.download_button("Export, for a laptop with no internet", partial(_exported, game), name, key=name)
+            _import_form(game)
+
+
+def offer_update(checker: Checker) -> None:
+    """Say so if the catalogue is behind the event's date."""
+    if checker.catalogue_behind and checker.catalogue.game == "pokemon":
+        text = f"The card catalogue is behind: {checker.catalogue_behind}. New and rotated cards go to review."
+        style.box("review", text)
+        _update_button()
+
+
+def _update_button() -> None:
+    if not st.button("Update the catalogue (needs internet)"):
+        return
+    from card_db.pokemon.update import update
+
+    bar = st.progress(0.0, "Asking for the list of sets…")
+
+    def report(done: int, total: int, name: str) -> None:
+        bar.progress(done / total, style.plain(name))
+
+    try:
+        st.session_state.catalogue_news = f"Updated: {len(update(progress=report)):,} Pokémon cards."
+    except CatalogueError as error:
+        bar.empty()
+        style.box("error", str(error))
+    else:
+        st.rerun()
+
+
+def _exported(game: str) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        card_db.export_catalogue(game, Path(folder, "export"))
+        return Path(folder, "export").read_bytes()
+
+
+def _import_form(game: str) -> None:
+    kinds = "An exported catalogue" + ", or CSV, LackeyCCG or OCTGN card lists" * (game != "pokemon")
+    with st.expander("Import"), st.form(f"import-{game}", clear_on_submit=True, border=False):
+        files = st.file_uploader(kinds, accept_multiple_files=True)
+        if st.form_submit_button("Replace the catalogue") and files:
+            _import(game, files)
+
+
+def _import(game: str, files: list[UploadedFile]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        # Every OCTGN set file is called set.xml, so each gets a folder.
+        paths = [Path(folder, str(at), Path(file.name).name) for at, file in enumerate(files)]
+        for path, file in zip(paths, files, strict=True):
+            path.parent.mkdir()
+            path.write_bytes(file.getvalue())
+        try:
+            st.session_state.catalogue_news = f"Imported {len(card_db.import_catalogue(paths, game)):,} cards."
+        except CatalogueError as error:
+            message = str(error)
+            for path in paths:
+                message = message.replace(str(path), path.name)
+            style.box("error", message)
+            return
+    st.rerun()

@@ -1,0 +1,92 @@
+"""Check a deck: a list goes in, and the verdict follows every correction. Nothing is stored."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from checker import Checker, Deck, DeckcheckError, Document, InputError
+from checker.samples import Sample, samples
+from checker.ui import catalogue_page, event_form, report_view, style
+from checker.ui.editor import Editor
+
+
+@dataclass
+class _Work:
+    """The list being checked, kept from one run of the page to the next."""
+
+    read_with: tuple[object, ...]
+    history: list[Deck]  # as read, then after each correction
+    problem: str = ""
+
+
+def show() -> None:
+    st.title("Check a deck")
+    try:
+        checker = event_form.choose_checker()
+    except DeckcheckError as error:
+        style.box("error", str(error))
+        return
+    if checker is None:
+        return
+    _inputs(checker)
+    documents: tuple[Document, ...] = st.session_state.get("documents", ())
+    work = _work(checker, documents) if documents else None
+    if work is None:
+        catalogue_page.offer_update(checker)
+    elif work.problem:
+        style.banner("error", "Could not check this", work.problem[0].upper() + work.problem[1:])
+    else:
+        report = checker.judge(work.history[-1], ", ".join(document.name for document in documents))
+        report_view.show(report, checker, Editor(checker, work.history))
+
+
+def _inputs(checker: Checker) -> None:
+    upload, paste, sample = st.tabs(["Photo or file", "Paste text", "Samples"])
+    key = f"files-{st.session_state.get('lists_begun', 0)}"
+    upload.file_uploader(
+        "A photo, PDF, text file or spreadsheet. Several photos make one list.",
+        accept_multiple_files=True,
+        key=key,
+        on_change=lambda: _use(*(Document(file.name, file.getvalue()) for file in st.session_state[key])),
+    )
+    with paste.form("paste", border=False):
+        st.text_area("One card a line", height=200, placeholder=checker.format.game.example, key="pasted")
+        st.form_submit_button(
+            "Check this list",
+            type="primary",
+            on_click=lambda: _begin(Document.from_text(st.session_state.pasted, "Pasted list")),
+        )
+    with sample.container(horizontal=True):
+        for item in samples():
+            st.button(item.title, on_click=_load_sample, args=(item,))
+    if st.session_state.get("documents"):
+        st.button("Clear, for the next list", on_click=_begin)
+
+
+def _use(*documents: Document) -> None:
+    st.session_state.documents = documents
+
+
+def _begin(*documents: Document) -> None:
+    """Start on another list. A new key is the only way to empty the uploader."""
+    st.session_state.lists_begun = st.session_state.get("lists_begun", 0) + 1
+    _use(*documents)
+
+
+def _load_sample(sample: Sample) -> None:
+    st.session_state.format, st.session_state.date = sample.format, sample.date
+    _begin(Document(sample.path.name, sample.path.read_bytes()))
+
+
+def _work(checker: Checker, documents: tuple[Document, ...]) -> _Work:
+    """Another date or format of the same game keeps the corrections; only the rules run again."""
+    read_with = (documents, checker.format.game, checker.catalogue.updated, len(checker.catalogue))
+    work: _Work | None = st.session_state.get("work")
+    if work is None or work.read_with != read_with:
+        try:
+            with st.spinner("Reading the list…"):
+                work = _Work(read_with, [checker.read(*documents)])
+        except InputError as error:
+            work = _Work(read_with, [], str(error))
+        st.session_state.work = work
+    return work

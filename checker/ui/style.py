@@ -1,0 +1,50 @@
+"""Coloured boxes, and the one way that users' text gets onto a page: escaped."""
+
+import re
+from html import escape
+
+import streamlit as st
+
+COLOURS = {
+    "legal": "#177a3b",
+    "illegal": "#c62828",
+    "review": "#a85f00",
+    "note": "#5b6675",
+    "error": "#7b2d9b",
+}
+_CSS = """
+.block-container { padding-top: 4.5rem; max-width: 75rem; }
+.dc-banner { background: var(--dc); color: white; border-radius: .5rem; padding: .8rem 1rem; overflow-wrap: anywhere; }
+.dc-banner strong { display: block; font-size: 1.7rem; line-height: 1.2; }
+.dc-box { border-left: .35rem solid var(--dc); border-radius: .25rem; padding: .45rem .75rem; overflow-wrap: anywhere;
+          background: color-mix(in srgb, var(--dc) 10%, transparent); }
+.dc-box small { display: block; opacity: .8; margin-top: .15rem; }
+.dc-totals { display: flex; flex-wrap: wrap; gap: .4rem 1.5rem; }
+.dc-totals b { font-size: 1.3rem; }
+.dc-meter { flex: 1 1 100%; }
+.dc-meter div { height: .6rem; border-radius: .3rem; background: #8884; overflow: hidden; }
+.dc-meter div div { background: var(--dc); }
+.stButton button, .stDownloadButton button { min-height: 2.75rem; }
+"""
+
+
+def install() -> None:
+    st.html(f"<style>{_CSS}</style>")
+
+
+def banner(kind: str, title: str, text: str) -> None:
+    content = f"<strong>{escape(title)}</strong>{escape(text)}"
+    st.html(f'<div class="dc-banner" role="status" style="--dc:{COLOURS[kind]}">{content}</div>')
+
+
+def box(kind: str, text: str, *details: str | None, label: str = "") -> None:
+    lead = f"<b>{escape(label)}:</b> " if label else ""
+    small = "".join(f"<small>{escape(detail)}</small>" for detail in details if detail)
+    st.html(f'<div class="dc-box" style="--dc:{COLOURS[kind]}">{lead}{escape(text)}{small}</div>')
+
+
+def plain(text: str) -> str:
+    """Text for a label, which Streamlit reads as Markdown."""
+    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
+    # Streamlit finds emoji codes, arrows and addresses even when they are escaped. A word joiner parts them unseen.
+    return re.sub(r"(\\[:@<]|\\-(?=\\[->])|\\>(?=\\=)|www)", "\\1\u2060", escaped)

@@ -1,0 +1,53 @@
+"""Show a person what was read: the picture with its lines outlined, and one line's crop."""
+
+import math
+from collections.abc import Sequence
+
+from PIL import Image, ImageDraw, ImageFont
+
+from checker.model import Box, Picture
+from checker.vision.images import open_picture
+
+SHOWN_PIXELS = 3_000_000
+CROP_HEIGHT = 72
+# Degrees that the writing runs at, clockwise, and the turn that sets it upright.
+_TURNS = {90: Image.Transpose.ROTATE_90, 180: Image.Transpose.ROTATE_180, 270: Image.Transpose.ROTATE_270}
+
+
+class ShownPicture:
+    def __init__(self, picture: Picture) -> None:
+        self.image, self.scale = open_picture(picture, "RGB", SHOWN_PIXELS)
+
+    def crop(self, box: Box) -> Image.Image:
+        """The line, level and upright, with a little of its surroundings."""
+        top_left, top_right, bottom_right, bottom_left = (complex(*point) / self.scale for point in box)
+        down = (bottom_left - top_left + bottom_right - top_right) / 2
+        along = (top_right - top_left) / max(abs(top_right - top_left), 1) * abs(down)
+        corners = [
+            top_left - 0.6 * along - 0.2 * down,
+            bottom_left - 0.6 * along + 0.2 * down,
+            bottom_right + 0.6 * along + 0.2 * down,
+            top_right + 0.6 * along - 0.2 * down,
+        ]
+        width = round(CROP_HEIGHT * abs(corners[3] - corners[0]) / max(abs(corners[1] - corners[0]), 1))
+        quad = [value for corner in corners for value in (corner.real, corner.imag)]
+        size = (max(width, 1), CROP_HEIGHT)
+        return self.image.transform(size, Image.Transform.QUAD, quad, Image.Resampling.BICUBIC, fillcolor="white")
+
+    def outlined(self, marks: Sequence[tuple[Box, str, str]]) -> Image.Image:
+        """The picture turned upright. Each mark is a box, its colour and a short label."""
+        boxes = [[complex(*point) / self.scale for point in box] for box, _, _ in marks]
+        direction = sum(box[1] - box[0] for box in boxes)
+        turn = round(math.degrees(math.atan2(direction.imag, direction.real)) / 90) % 4 * 90
+        image = self.image.transpose(_TURNS[turn]) if turn else self.image.copy()
+        old_centre, new_centre = complex(*self.image.size) / 2, complex(*image.size) / 2
+        draw = ImageDraw.Draw(image)
+        for box, (_, colour, label) in zip(boxes, marks, strict=True):
+            corners = [(corner - old_centre) * (-1j) ** (turn // 90) + new_centre for corner in box]
+            height = max(abs(corners[3] - corners[0]), 8)
+            margin = 0.15 * height
+            points = [(c.real + side * margin, c.imag) for c, side in zip(corners, (-1, 1, 1, -1), strict=True)]
+            draw.line([*points, *points[:2]], colour, max(round(height / 11), 1), joint="curve")
+            place = (points[1][0] + margin, (points[1][1] + points[2][1]) / 2)
+            draw.text(place, label, colour, ImageFont.load_default(0.7 * height), anchor="lm")
+        return image

@@ -1,0 +1,153 @@
+"""Our own printed sheet, found by its corner markers."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from checker import sheet_layout as form
+from checker.model import Evidence, Line, Player, Reading
+from checker.sheet_layout import Layout, Table
+from checker.vision import ink as inks
+from checker.vision import quality
+from checker.vision.engines import Engine
+from checker.vision.images import Gray
+from checker.vision.official_header import digits_in
+from checker.vision.rows import Row, read_rows
+from checker.vision.tables import scaled_to_writing, table_rows
+from checker.vision.view import View, projection
+from checker.vision.writing import SIZE, find_writing, to_strip
+
+PIXELS_PER_MM = 7.5
+SEARCH_SIDE = 1400
+MARKERS_NEEDED = 3
+# Square millimetres of ink in a tick box.
+TICKED, UNTOUCHED = 0.9, 0.35
+
+
+def read_own_sheet(image: Gray, engine: Engine) -> Reading | None:
+    """None if the picture shows no such sheet."""
+    found = _locate(image)
+    if found is None:
+        return None
+    layout, sheet = found
+    tables = [_read_table(sheet, table, layout, engine) for table in layout.tables]
+    return replace(
+        quality.combined(tables), player=_read_player(sheet, engine), reaches_edge=_is_one_of_several(sheet, engine)
+    )
+
+
+def _is_one_of_several(sheet: View, engine: Engine) -> bool:
+    title = sheet.part(form.MARKER + 3, -0.5, form.WIDTH - form.MARKER - 3, 6.5, 4).image
+    return bool(re.search(r"page\s*\d", engine.read([title])[0].text))
+
+
+def _locate(image: Gray) -> tuple[Layout, View] | None:
+    """The layout, and a view in its millimetres."""
+    scale = min(SEARCH_SIDE / max(image.shape), 1)
+    if min(image.shape) * scale < 100:
+        return None
+    small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    corners, ids, _ = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)).detectMarkers(
+        small
+    )
+    seen = dict(zip([] if ids is None else map(int, ids.ravel()), corners, strict=True))
+    number, count = next(iter(Counter(marker // 4 for marker in seen).most_common(1)), (None, 0))
+    layout = next((layout for layout in form.LAYOUTS.values() if layout.number == number), None)
+    if layout is None or count < MARKERS_NEEDED:
+        return None
+    own = [marker for marker in seen if marker // 4 == number]
+    square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * form.MARKER
+    on_form = np.vstack([square + form.MARKER_CORNERS[marker % 4] for marker in own])
+    in_picture = (np.vstack([seen[marker].reshape(4, 2) for marker in own]) + 0.5) / scale - 0.5
+    matrix, _ = cv2.findHomography(on_form, in_picture)
+    if matrix is None:
+        return None
+    return layout, View(image, projection(np.asarray(matrix, np.float64)), round(form.WIDTH), round(form.HEIGHT))
+
+
+def _read_table(sheet: View, table: Table, layout: Layout, engine: Engine) -> Reading:
+    left = table.left - 1.5 if table.counted else table.left + form.COUNT_WIDTH - 1
+    right = table.left + table.writing_width + 1.5
+    # Down to the next table's title or the notice, for a row that was squeezed in below the last.
+    below = [
+        other.top - form.TITLE_HEIGHT + 1
+        for other in layout.tables
+        if other.left == table.left and other.top > table.top
+    ]
+    top, bottom = table.top - 0.3, min(below, default=form.NOTICE_TOP)
+    count_edge = (table.left + form.COUNT_WIDTH - left) * PIXELS_PER_MM if table.counted else 0
+    view, size = scaled_to_writing(
+        sheet.part(left, top, right, bottom, PIXELS_PER_MM), count_edge, 4 * table.pitch * PIXELS_PER_MM
+    )
+    per_mm = view.height / (bottom - top)
+    writing = find_writing(view.image, view.inside, size=size)
+    rows = table_rows(writing, count_edge * per_mm / PIXELS_PER_MM)
+    rows = [Row(row.runs, row.count if table.counted else (), table.zone) for row in rows]
+    reading = quality.assessed(read_rows(rows, writing, view, engine), rows, writing, view)
+    lines = list(reading.lines)
+    if table.ticks:
+        places = [min(int(row.runs[0].middle / per_mm / table.pitch), table.rows - 1) for row in rows]
+        ticks = _ticks(sheet, table)
+        lines = [_with_ticks(line, ticks[place]) for line, place in zip(lines, places, strict=True)]
+        lines += [_tick_alone(sheet, table, row) for row in range(table.rows) if row not in places and ticks[row][0]]
+    corners = ((left, top), (right, top), (right, table.bottom), (left, table.bottom))
+    return replace(reading, lines=tuple(lines), incomplete=reading.incomplete or sheet.margin(corners) < -2)
+
+
+def _ticks(sheet: View, table: Table) -> list[tuple[tuple[str, ...], bool]]:
+    """For each row, the marked rarities, the most inked first, and whether that is clear."""
+    left = table.left + table.writing_width
+    image = sheet.part(left, table.top, table.left + table.width, table.bottom, PIXELS_PER_MM).image
+    dark = inks.darkness(image, (form.TICK + 2) * PIXELS_PER_MM)
+    cells = np.array(
+        [
+            [_cell(dark, table.tick_centre(row, at), (left, table.top)) for at in range(len(table.ticks))]
+            for row in range(table.rows)
+        ]
+    )
+    # Most boxes are empty, so the median cell shows how dark the printed box is in this photo.
+    printed = float(np.median(cells.max(axis=(2, 3))))
+    amounts = (cells > min(printed, 0.3) + 0.1).sum(axis=(2, 3)) / PIXELS_PER_MM**2
+    marked = [[at for at in np.argsort(-row) if row[at] > UNTOUCHED] for row in amounts]
+    return [
+        (tuple(table.ticks[at] for at in own), len(own) < 2 and all(row[at] > TICKED for at in own))
+        for own, row in zip(marked, amounts, strict=True)
+    ]
+
+
+def _cell(dark: inks.Ink, centre: tuple[float, float], origin: tuple[float, float]) -> inks.Ink:
+    x, y = ((value - start) * PIXELS_PER_MM for value, start in zip(centre, origin, strict=True))
+    size = round(2 * 5.5 * PIXELS_PER_MM), round(2 * 3.2 * PIXELS_PER_MM)
+    return np.asarray(cv2.getRectSubPix(dark, size, (x, y)), np.float32)
+
+
+def _with_ticks(line: Line, ticks: tuple[tuple[str, ...], bool]) -> Line:
+    return replace(line, evidence=line.evidence and replace(line.evidence, ticked=ticks[0], ticks_clear=ticks[1]))
+
+
+def _tick_alone(sheet: View, table: Table, row: int) -> Line:
+    """A tick with no name beside it is an open question."""
+    top, bottom, right = table.top + row * table.pitch, table.top + (row + 1) * table.pitch, table.left + table.width
+    return Line(
+        "",
+        box=sheet.box(((table.left, top), (right, top), (right, bottom), (table.left, bottom))),
+        evidence=Evidence(0),
+    )
+
+
+def _read_player(sheet: View, engine: Engine) -> Player:
+    strips = {}
+    for field, (left, right) in form.FIELDS.items():
+        image = sheet.part(
+            left + 0.8, form.FIELD_TOP + 0.8, right - 0.8, form.FIELD_TOP + form.FIELD_HEIGHT - 0.5, PIXELS_PER_MM
+        ).image
+        ink = inks.find_ink(image, inks.darkness(image, SIZE) > 0.1, SIZE)
+        inked = np.flatnonzero((inks.darkness(image, SIZE) > 0.35).any(axis=0))
+        if len(inked) > SIZE / 2:
+            strips[field] = to_strip(ink[:, inked[0] : inked[-1] + 1], SIZE)
+    texts = {field: reading.text for field, reading in zip(strips, engine.read(list(strips.values())), strict=True)}
+    year = re.fullmatch(r"(19|20)\d\d", digits_in(texts.get("birth_year", "")))
+    return Player(texts.get("name") or None, digits_in(texts.get("id", "")) or None, int(year[0]) if year else None)
