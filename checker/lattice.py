@@ -54,6 +54,12 @@ class Lattice:
         return [(at, int(c)) for at, c in enumerate(best) if c != BLANK and (at == 0 or best[at - 1] != c)]
 
 
+def _without_long_blanks(frames: NDArray[np.float32]) -> Floats:
+    """A run of surely blank frames says no more than its first two do."""
+    blank = frames[:, BLANK] > 0.999
+    return frames[~(blank & np.r_[False, blank][:-1] & np.r_[False, False, blank][:-2])].astype(np.float64)
+
+
 class Scorer:
     """Scores text against several readings of one line at once.
 
@@ -63,11 +69,11 @@ class Scorer:
     """
 
     def __init__(self, lattices: Sequence[Lattice]) -> None:
-        length = max(len(lattice.frames) for lattice in lattices) + 1
+        readings = [_without_long_blanks(lattice.frames) for lattice in lattices]
+        length = max(map(len, readings)) + 1
         frames = np.zeros((len(lattices), length, len(ALPHABET)))
         frames[..., BLANK] = 1
-        for row, lattice in zip(frames, lattices, strict=True):
-            seen = lattice.frames.astype(np.float64)
+        for row, seen in zip(frames, readings, strict=True):
             softened = (seen[:, :, None] * _MATRIX).max(axis=1) ** TEMPERATURE
             row[: len(seen)] = np.maximum(softened / softened.max(axis=1, keepdims=True), FLOOR)
         self.frames = frames

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, Literal
 
 from card_db import Card
 
@@ -40,11 +40,11 @@ class Picture:
 class Evidence:
     """What a recogniser saw in a line, beyond its best string."""
 
-    COUNT_REPEATS: ClassVar[int] = 3
-
     confidence: float  # of its weakest character
     lattices: "tuple[Lattice, ...]" = ()  # one for each time that the line was read
-    count_lattice: "Lattice | None" = None  # its first word alone, COUNT_REPEATS times over
+    # The count's own crop, read in several ways. Each pattern has {} where the count stands in what was read.
+    count_readings: "tuple[tuple[str, Lattice], ...]" = ()
+    printed: bool = False  # the whole list reads as cleanly as only print does
     count_missing: bool = False  # a form's count cell is empty
     count_travel: float = 0  # the length of the first word's strokes, in heights of that word
     ticked: tuple[str, ...] = ()  # the rarities whose boxes are marked, the most inked first
@@ -134,7 +134,7 @@ class Entry:
     card: Identity
     zone: str | None = None
     count_doubt: str | None = None
-    other_counts: tuple[int, ...] = ()  # what a doubtful count may be instead
+    other_counts: tuple[int, ...] = ()  # what a count from a picture could be instead, even a sure one
     corrected: bool = False
 
     @property

@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -66,7 +67,7 @@ def test_a_folder_is_many_lists_or_one(tmp_path):
     (tmp_path / "lists" / "more" / "b.txt").write_text("\n".join(lines[12:]), encoding="utf-8")
     (tmp_path / "lists" / ".DS_Store").write_bytes(b"\0")
     each = results(deckcheck(*CHECK, "--json", "lists", cwd=tmp_path))
-    assert [result["source"].split(os.sep) for result in each] == [["lists", "a.txt"], ["lists", "more", "b.txt"]]
+    assert [Path(result["source"]).as_posix() for result in each] == ["lists/a.txt", "lists/more/b.txt"]
     assert deckcheck(*CHECK, "--one-list", "lists", cwd=tmp_path).returncode == 0
 
 

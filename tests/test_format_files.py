@@ -22,7 +22,7 @@ def test_house_bans_add_to_the_official_ones(written):
 
 
 def test_another_cap_another_size_and_a_rule_turned_off(written):
-    text = 'extends = "veefriends"\nrules.rarity-points.max = 16\nrules.copy-limit.enabled = false\nrules.deck-size.min = 5'
+    text = 'extends = "veefriends"\n[rules]\nrarity-points.max = 16\ncopy-limit.enabled = false\ndeck-size.min = 5'
     assert Checker(written(text)).check_text(sample_text("veefriends-illegal") + "Calm Clam").verdict == "legal"
 
 

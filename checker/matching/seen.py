@@ -35,6 +35,8 @@ def tidy_heading(line: Line, game: Game) -> Line:
         if fitting and texts is _LABELS:
             label = max((texts[at] for at in fitting), key=len)
             words = re.split(r"[\s:]+", line.text, maxsplit=len(label.split()))
+            if line.text.lower().startswith(label.lower()):
+                return replace(line, text=f"{label}: {line.text[len(label) :].lstrip(': ')}")
             # A card's name may begin like a label, but a label is a word of its own.
             if abs(len(name_key("".join(words[:-1]))) - len(name_key(label))) <= 1:
                 return replace(line, text=f"{label}: {words[-1]}")
@@ -51,7 +53,7 @@ def parse(line: Line, names: PlainNames) -> Parsed:
     if evidence.ticked:
         parsed = replace(parsed, card=_with_ticked_rarity(parsed.card, evidence))
     if evidence.cut_off or evidence.poor or evidence.altered:
-        why = "is partly struck out" if evidence.altered else "is cut off" if evidence.cut_off else "is hard to read"
+        why = "may be struck out" if evidence.altered else "is cut off" if evidence.cut_off else "is hard to read"
         doubt = f"The line {why}." if parsed.count is not None or parsed.card.recognised else None
         return replace(parsed, card=_doubted(parsed.card, line), count_doubt=doubt, firm_doubt=True)
     return parsed
@@ -94,22 +96,15 @@ def _decoded(typed: Parsed, evidence: Evidence, names: PlainNames) -> Parsed:
         return replace(typed, card=card, count_doubt=None if clean else "It was hard to read.")
     count = seen_counts.read_count(scorer, start, rest, evidence, own_crop=not row_number)
     doubt = None
-    if count.number is not None and not count.fit.sure:
-        doubt = "It was hard to read" + (f", and may be {count.runner_up}." if count.runner_up else ".")
-    elif count.number is None and not count.fit.sure and card.recognised:
+    if count.overwritten:
+        doubt = "It looks written over."
+    elif count.number is not None and not count.sure:
+        doubt = "It was hard to read" + (f", and may be {count.others[0]}." if count.others else ".")
+    elif not count.sure and card.recognised:
         doubt = "There may be a count before the name."
     plain = count.number is not None and not row_number and not re.match(r"\S{1,2}\s?[xX×]", line.text)
     punctuated = plain and bool(re.match(r"\S{1,2}[.)]", line.text))
-    return Parsed(
-        line,
-        typed.text,
-        card,
-        count.number,
-        plain,
-        punctuated,
-        doubt,
-        (count.runner_up,) if doubt and count.runner_up else (),
-    )
+    return Parsed(line, typed.text, card, count.number, plain, punctuated, doubt, count.others)
 
 
 def _with_misread_count(typed: Parsed, names: PlainNames) -> Parsed:

@@ -6,61 +6,69 @@ from dataclasses import dataclass
 import numpy as np
 
 from checker.lattice import Floats, Scorer
-from checker.matching.sureness import CountFit
+from checker.matching import sureness
 from checker.model import Evidence
 
 USUAL_COUNTS = range(21)
+MAX_COUNT_READ = 60
+STRAY_CHARACTER = 0.003  # the probability of a speck or a bullet that reads as a character
+# With no count, the crop holds the name's first word. This is how badly a number must fit it to say so.
+NO_NUMBER_IN_CROP = -6.0
 # In a near tie the small count is offered first. A near tie is never sure, so this cannot decide a verdict.
 SMALL_COUNTS = range(1, 5)
 SMALL_COUNT_LEAD = 2.0
-MAX_COUNT_READ = 60
-STRAY_CHARACTER = 0.003  # the probability of a speck or a bullet that reads as a character
 
 
 @dataclass(frozen=True)
 class SeenCount:
     number: int | None  # None if the line has none
-    fit: CountFit
-    runner_up: int | None
+    sure: bool
+    others: tuple[int, ...] = ()  # what else it could be, however unlikely; the likeliest first
+    overwritten: bool = False
 
 
-def spellings(number: int | None) -> list[str]:
+def _spellings(number: int | None) -> list[str]:
     return [""] if number is None else [str(number), f"{number}x", f"x{number}"]
 
 
-def numbers_for(evidence: Evidence) -> list[int | None]:
-    """The usual counts, and any higher one whose digits the line begins with."""
+def _numbers(evidence: Evidence) -> list[int | None]:
+    """The usual counts, and higher ones if the line seems to begin with one."""
     high = any(re.match(r"x?[2-6zs][\dosz]", lattice.best_key()) for lattice in evidence.lattices)
     return [None, *(range(MAX_COUNT_READ + 1) if high else USUAL_COUNTS)]
 
 
 def after_any_count(scorer: Scorer, start: Floats, evidence: Evidence) -> Floats:
-    keys = [key for number in numbers_for(evidence) for key in spellings(number)]
+    keys = [key for number in _numbers(evidence) for key in _spellings(number)]
     return scorer.skip(scorer.extend(start, keys).max(axis=1, keepdims=True), STRAY_CHARACTER)
 
 
 def read_count(scorer: Scorer, start: Floats, rest: str, evidence: Evidence, own_crop: bool = True) -> SeenCount:
     """`rest` is the key of what follows the count."""
-    numbers = [None] if evidence.count_missing else numbers_for(evidence)
-    keys = [key for number in numbers for key in spellings(number)]
-    starts = np.cumsum([0, *(len(spellings(number)) for number in numbers)])[:-1]
-    counted = scorer.extend(start, keys)
-    in_line = scorer.scores(scorer.skip(scorer.extend(counted, [rest] * len(keys)), 0.1))
-    anything = scorer.scores(scorer.skip(scorer.extend(scorer.skip(start, 1), [rest]), 0.1))[0]
-    votes = [np.maximum.reduceat(in_line, starts) - anything]
-    if evidence.count_lattice and own_crop and len(numbers) > 1:
-        repeats = Evidence.COUNT_REPEATS
-        alone = np.maximum.reduceat(Scorer([evidence.count_lattice]).score([key * repeats for key in keys]), starts)
-        # With no count, the crop holds the name's first word, and no number fits it.
-        alone[0] = max(alone[0], -6.0 * repeats)
-        votes.append(alone / repeats)
-    total = np.sum(votes, axis=0)
-    best, *others = np.argsort(-total)
-    fit = CountFit(
+    if evidence.count_missing:
+        return SeenCount(None, sure=True)
+    numbers = _numbers(evidence)
+    keys = [key for number in numbers for key in _spellings(number)]
+    starts = np.cumsum([0, *(len(_spellings(number)) for number in numbers)])[:-1]
+    # The last text is anything at all, which the numbers are measured against.
+    before = np.concatenate([scorer.extend(start, keys), scorer.skip(start, 1)], axis=1)
+    in_line = scorer.scores(scorer.skip(scorer.extend(before, [rest[:12]] * (len(keys) + 1)), 0.3))
+    votes = [np.maximum.reduceat(in_line[:-1], starts) - in_line[-1]]
+    for pattern, lattice in evidence.count_readings if own_crop else ():
+        vote = np.maximum.reduceat(Scorer([lattice]).score([pattern.format(key) for key in keys]), starts)
+        vote[0] = max(vote[0], NO_NUMBER_IN_CROP)
+        votes.append(vote)
+    total = np.mean(votes, axis=0)
+    best, *others = np.argsort(-total, kind="stable")
+    gaps = total[best] - total[others]
+    number, near = numbers[best], [numbers[at] for at in np.array(others)[gaps < sureness.COUNT_RULED_OUT]]
+    overwritten = number is not None and sureness.is_overwritten(keys[int(in_line[:-1].argmax())], evidence)
+    sure = not overwritten and sureness.count_is_sure(
         misfit=float(-max(vote[best] for vote in votes)),
-        gap=float(total[best] - total[others[0]]) if others else np.inf,
-        dissent=float(max(vote[1:].max(initial=-np.inf) - vote[best] for vote in votes)),
+        gap=float(gaps[0]),
+        dissent=float(max(vote[1:].max() - vote[best] for vote in votes)),
     )
-    if fit.gap < SMALL_COUNT_LEAD and numbers[best] not in SMALL_COUNTS and numbers[others[0]] in SMALL_COUNTS:
-        best, others = others[0], [best]
-    return SeenCount(numbers[best], fit, numbers[others[0]] if others else None)
+    if number in sureness.ALIKE_BY_HAND and not evidence.printed:
+        number, near, sure = sureness.ALIKE_BY_HAND[number], [number, *near], False
+    elif number and number not in SMALL_COUNTS and gaps[0] < SMALL_COUNT_LEAD and near[0] in SMALL_COUNTS:
+        number, near, sure = near[0], [number, *near], False
+    return SeenCount(number, sure, tuple(dict.fromkeys(n for n in near if n and n != number))[:3], overwritten)

@@ -6,6 +6,8 @@ A reading must both fit the ink and beat its runner-up. A gap alone accepts card
 
 from dataclasses import dataclass
 
+from checker.model import Evidence
+
 CLEAN_CONFIDENCE = 0.9  # of the weakest character, for a line to be taken as if it were typed
 TESSERACT_CONFIDENCE = 0.6  # of the weakest word
 
@@ -20,9 +22,15 @@ SET_GAP = -2.0
 AS_WRITTEN_GAP = 7.0  # a print that reads this much better than the card's own is reported as written
 RARITY_GAP = 5.0
 
-COUNT_GAP = 4.0
+COUNT_GAP = 2.5  # averaged over the readings of the count
+COUNT_RULED_OUT = 5.0  # a sure count still carries any nearer rival, and no fault rests on it alone
 COUNT_MISFIT = 4.0
-COUNT_DISSENT = 1.5  # how much one way of reading a count may prefer another number
+COUNT_DISSENT = 1.5  # how much one reading of a count may prefer another number
+# Many people close their 4 so that no reader can tell it from a 9.
+ALIKE_BY_HAND = {9: 4}
+# The most pen travel that one character takes, in its own heights.
+TRAVEL = {"1": 2.8, "4": 2.9, "7": 2.8, "8": 3.9, "x": 2.2}
+USUAL_TRAVEL = 3.4
 
 
 @dataclass(frozen=True)
@@ -42,12 +50,10 @@ class NameFit:
         return self.misfit <= RECOGNISED_MISFIT_PER_LETTER * self.letters and self.letters > 2
 
 
-@dataclass(frozen=True)
-class CountFit:
-    misfit: float
-    gap: float
-    dissent: float
+def count_is_sure(misfit: float, gap: float, dissent: float) -> bool:
+    return misfit <= COUNT_MISFIT and gap >= COUNT_GAP and dissent <= COUNT_DISSENT
 
-    @property
-    def sure(self) -> bool:
-        return self.misfit <= COUNT_MISFIT and self.gap >= COUNT_GAP and self.dissent <= COUNT_DISSENT
+
+def is_overwritten(count_key: str, evidence: Evidence) -> bool:
+    """One digit on top of another may read clearly as either, but it has the strokes of both."""
+    return not evidence.printed and evidence.count_travel > sum(TRAVEL.get(c, USUAL_TRAVEL) for c in count_key)

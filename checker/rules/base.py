@@ -69,7 +69,10 @@ class Case:
 
     def least_copies(self, entries: Iterable[int]) -> int:
         """How many there are at least, however the doubtful counts turn out."""
-        return sum(entry.count for at in entries if (entry := self.deck.entries[at]).count_sure)
+        sure = [entry for at in entries if (entry := self.deck.entries[at]).count_sure]
+        # Any one count from a picture may be misread, however sure.
+        slip = max((entry.count - other for entry in sure for other in entry.other_counts), default=0)
+        return sum(entry.count for entry in sure) - max(slip, 0)
 
     def titles(self, entries: Iterable[int]) -> str:
         return listed(dict.fromkeys(self.deck.entries[at].name or "?" for at in entries))

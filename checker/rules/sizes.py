@@ -20,7 +20,7 @@ class Size:
     def choices(self) -> tuple[int, ...]:
         return self.one_of if self.exactly is None else (self.exactly,)
 
-    def allows_any(self, least: int, most: float) -> bool:
+    def allows_any(self, least: float, most: float) -> bool:
         low, high = max(least, self.min or 0), most if self.max is None else min(most, self.max)
         return any(low <= size <= high for size in self.choices) if self.choices else low <= high
 
@@ -58,12 +58,23 @@ class DeckSize(Size, Rule):
             return
         doubtful = [at for at in [*inside, *unplaced] if not case.deck.entries[at].count_sure]
         most = float("inf") if doubtful or case.deck.may_hold_more else found + case.copies(unplaced)
-        certain = not size.allows_any(case.least_copies(inside), most)
+        sure = [at for at in inside if at not in doubtful]
         message = f"{what} has {plural(found, 'card')}; it must have {size.wanted()}."
-        if certain or doubtful or not case.deck.reaches_edge:
-            yield self.breach(certain, message, () if certain else doubtful)
-        else:
+        # A size that is off never changes a count. It only points to those that could make the difference.
+        weak = [
+            at
+            for at in sure
+            for other in case.deck.entries[at].other_counts
+            if size.allows_any(*(n + other - case.deck.entries[at].count for n in (case.copies(sure), most)))
+        ]
+        if not size.allows_any(case.copies(sure), most) and not weak:
+            yield self.finding(Level.ILLEGAL, message)
+        elif doubtful or case.deck.questions:
+            yield self.breach(False, message, doubtful)
+        elif case.deck.may_hold_more and size.allows_any(found, most):
             yield self.finding(Level.REVIEW, f"{message} The list may go on beyond what the picture shows.")
+        else:
+            yield self.breach(False, message, dict.fromkeys(weak))
 
     def meters(self, case: Case) -> Iterator[Meter]:
         if self.exactly:

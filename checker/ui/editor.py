@@ -32,6 +32,11 @@ class Editor:
         for finding in report.findings:
             if finding.level is Level.REVIEW and finding.rule in _ABOUT_A_LINE and finding.entries:
                 doubts.setdefault(finding.entries[0], []).append(finding)
+        if not doubts:
+            # A fault that rests on counts which were read for sure, but not beyond all doubt.
+            resting = [at for item in report.findings if item.level is Level.REVIEW for at in item.entries]
+            weak = Finding("unreadable", Level.REVIEW, "Confirm this count.")
+            doubts = {at: [weak] for at in resting if report.entries[at].other_counts}
         return dict(sorted(doubts.items()))
 
     @staticmethod
@@ -64,7 +69,9 @@ class Editor:
         style.box("review", " ".join(item.message for item in reasons), advice, label=f"Line {at + 1}")
         offers = [(entry.count, card) for finding in reasons for card in finding.candidates]
         if all(finding.rule == "unreadable" for finding in reasons) and entry.name:
-            others = [(count, entry.card.label) for count in entry.other_counts]
+            others = [
+                (count, entry.card.label) for count in entry.other_counts[:2] if not entry.count_sure or entry.sure
+            ]
             offers = [(entry.count, entry.card.label), *others, *offers]
         with st.container(horizontal=True):
             for place, (count, card) in enumerate(list(dict.fromkeys(offers))[:OFFERED] if entry.count else []):

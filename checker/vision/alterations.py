@@ -10,6 +10,7 @@ from checker.vision.ink import Ink
 
 INKED = 0.4
 STRUCK_SHARE = 0.8  # of the line's length
+STRUCK_SIZES = 4.0
 PART_STRUCK_SIZES = 3.2
 
 
@@ -17,7 +18,10 @@ def strikes(runs: Sequence[Ink], size: float) -> tuple[bool, bool]:
     """Whether a row is struck out, and whether a part of it is. Its longest run, the name, decides the first."""
     strokes = [_stroke_through(run, size) for run in runs]
     share, length = strokes[int(np.argmax([run.shape[1] for run in runs]))]
-    return share > STRUCK_SHARE and length > 2 * size, max(length for _, length in strokes) > PART_STRUCK_SIZES * size
+    crossed = share > STRUCK_SHARE and length > 2 * size
+    # The letters of one short word can line up by chance, so that alone is only a doubt.
+    struck = crossed and (length > STRUCK_SIZES * size or sum(part > STRUCK_SHARE for part, _ in strokes) > 2)
+    return struck, crossed or max(length for _, length in strokes) > PART_STRUCK_SIZES * size
 
 
 def _stroke_through(ink: Ink, size: float) -> tuple[float, float]:

@@ -8,6 +8,7 @@ from checker.vision.images import Gray
 
 Ink = NDArray[np.float32]  # 0 for paper, about 1 for the middle of a stroke
 Mask = NDArray[np.bool_]
+FAINT, FIRM = 0.22, 0.45
 
 
 def block(width: float, height: float) -> NDArray[np.uint8]:
@@ -69,4 +70,12 @@ def _without_ruling(ink: Ink, cores: Mask, size: float) -> Ink:
         darkest = np.median((strength * own).max(axis=0)[free]) * 1.3 if free.sum() > 2 * size else 0
         strength[own] = np.minimum(strength[own], darkest)
     ruling = np.maximum(level, upright).astype(np.float32) / 190
-    return np.clip(ink - ruling, 0, 1) / np.clip(1 - ruling, 0.6, 1)
+    rest = np.clip(ink - ruling, 0, 1) / np.clip(1 - ruling, 0.6, 1)
+    # Where a rule is darker than usual, slivers of it are left, and would read as 1 or as a dash.
+    count, marks = cv2.connectedComponents((rest > FAINT).astype(np.uint8))
+    on_rule = cv2.dilate((ruling > 0.12).astype(np.uint8), block(3, 3)) > 0
+    strong = np.bincount(marks[rest > 0.75], minlength=count) > 0.1 * np.bincount(marks[marks > 0], minlength=count)
+    slivers = (np.bincount(marks[~on_rule & (marks > 0)], minlength=count) < 3) & ~strong
+    slivers[0] = False
+    rest[slivers[marks]] = 0
+    return np.asarray(rest, np.float32)

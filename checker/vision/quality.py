@@ -19,7 +19,7 @@ TOO_BLURRED = "The photo is blurred. Hold the camera still, tap the list to focu
 CUT_OFF = "The list is cut off at the edge of the picture. Take it again with the whole page in view."
 NOTHING_SEEN = "No writing was seen. Take the photo from straight above, with the list filling the picture."
 DARKEST_PAPER = 50  # of 255
-SMALLEST_CAPITAL = 8.5  # pixels of the file
+SMALLEST_CAPITAL = 7.5  # pixels of the file
 MOST_BLUR = 0.105  # the spread of an edge, in capital heights
 
 

@@ -1,22 +1,22 @@
 """Read one row of writing into a Line, with the evidence that matching needs."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-
-import numpy as np
 
 from checker import layout
 from checker.model import Evidence, Line
 from checker.vision import alterations
+from checker.vision.count_crops import ALONE, AMONG_DIGITS, count_strip, first_word
 from checker.vision.engines import Engine, Recognised
 from checker.vision.images import Gray
 from checker.vision.ink import Ink
 from checker.vision.view import View
-from checker.vision.writing import Run, Writing, blank_spans, to_strip
+from checker.vision.writing import Run, Writing, to_strip
 
-# A row read with less confidence is read again, wider and with more room around it.
-SECOND_READING_BELOW = 0.97
+# A row whose characters average less is read again, larger.
+SECOND_READING_BELOW = 0.88
+# In print, nearly every row has no weak character.
+PRINT_CONFIDENCE, PRINTED_SHARE = 0.9, 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +33,12 @@ def read_rows(rows: Sequence[Row], writing: Writing, view: View, engine: Engine)
     first = {row: row.first_reading for row in rows if row.first_reading}
     first |= _read(engine, {row: to_strip(inks[row], size) for row in rows if row not in first})
     probed = [row for row in rows if first[row].lattice]
-    doubted = [row for row in probed if first[row].confidence < SECOND_READING_BELOW]
-    second = _read(engine, {row: to_strip(inks[row], size, padding=0.32, stretch=1.35) for row in doubted})
+    doubted = [row for row in probed if first[row].mean_confidence < SECOND_READING_BELOW]
+    second = _read(engine, {row: to_strip(inks[row], size, padding=0.22, stretch=1.2) for row in doubted})
     counts = {row: count for row in probed if (count := _count_ink(row, inks[row], first[row], writing)) is not None}
-    alone = _read(engine, {row: _repeated(count, size) for row, count in counts.items()})
+    printed = sum(first[row].confidence > PRINT_CONFIDENCE for row in rows) >= PRINTED_SHARE * len(rows)
+    patterns = [AMONG_DIGITS] if printed else [AMONG_DIGITS, ALONE]
+    alone = {p: _read(engine, {row: count_strip(ink, p, size) for row, ink in counts.items()}) for p in patterns}
 
     lines = []
     for row in rows:
@@ -54,7 +56,8 @@ def read_rows(rows: Sequence[Row], writing: Writing, view: View, engine: Engine)
         evidence = Evidence(
             first[row].confidence,
             tuple(reading.lattice for reading in readings if reading.lattice),
-            alone[row].lattice if row in alone else None,
+            tuple((p, lattice) for p, own in alone.items() if row in own and (lattice := own[row].lattice)),
+            printed,
             count_missing=row.count is not None and not row.count,
             count_travel=alterations.pen_travel(counts[row], inks[row]) if row in counts else 0,
             altered=altered,
@@ -70,23 +73,5 @@ def _read(engine: Engine, strips: dict[Row, Gray]) -> dict[Row, Recognised]:
 
 def _count_ink(row: Row, ink: Ink, reading: Recognised, writing: Writing) -> Ink | None:
     if row.count is None:
-        return _first_word(ink, reading, writing.size)
+        return first_word(ink, reading, writing.size)
     return writing.joined(row.count) if row.count else None
-
-
-def _first_word(ink: Ink, reading: Recognised, size: float) -> Ink | None:
-    """What stands before the first clear gap, if it is narrow enough to be a count."""
-    width = ink.shape[1] + 0.7 * size
-    lead = re.match(r"\S{1,3}?(?= )|\d{1,2}[xX×.)]?", reading.text)
-    gaps = [(start, end) for start, end in blank_spans(ink) if start < 3.2 * size and end - start > 0.15 * size]
-    if lead and lead.end() < len(reading.text):
-        following = lead.end() + (reading.text[lead.end()] == " ")
-        low, high = (reading.places[at] * width - 0.35 * size for at in (lead.end() - 1, following))
-        gaps = [(start, end) for start, end in gaps if end > low and start < high] or gaps
-    return ink[:, : max(gaps, key=lambda gap: gap[1] - gap[0])[0] + 1] if gaps else None
-
-
-def _repeated(count: Ink, size: float) -> Gray:
-    """The recogniser loses a lone digit, but reads a row of them."""
-    gap = np.zeros((len(count), round(0.3 * size)), np.float32)
-    return to_strip(np.hstack([count, gap] * Evidence.COUNT_REPEATS)[:, : -gap.shape[1]], size, padding=0.25)

@@ -12,14 +12,13 @@ from checker.layout import Piece
 from checker.vision import ink as inks
 from checker.vision.detector import text_cores
 from checker.vision.images import Gray
-from checker.vision.ink import Ink, Mask
+from checker.vision.ink import FAINT, FIRM, Ink, Mask
 
 SIZE = 26  # about the height of a capital in the views that we make
 DETECTOR_SCALE = 0.5
 # In capital heights.
 RUN_GAP = 1.9
 WORD_GAP = 0.6
-FAINT, FIRM = 0.22, 0.45
 
 
 @dataclass(frozen=True)
@@ -86,7 +85,7 @@ def blank_spans(ink: Ink) -> list[tuple[int, int]]:
     return [(int(inked[at]) + 1, int(inked[at + 1])) for at in np.flatnonzero(np.diff(inked) > 1)]
 
 
-def to_strip(ink: Ink, size: float, padding: float = 0.18, stretch: float = 1) -> Gray:
+def to_strip(ink: Ink, size: float, padding: float = 0.4, stretch: float = 1.05) -> Gray:
     """Dark on light, trimmed and padded as the engines like it."""
     mass = np.cumsum(np.where(ink > FAINT, ink, 0).sum(axis=1))
     top, bottom = np.searchsorted(mass, [0.002 * mass[-1], 0.998 * mass[-1]]) if mass[-1] else (0, len(ink))
