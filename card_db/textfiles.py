@@ -26,13 +26,14 @@ _WESTERN_ENCODINGS = ["cp1252", "mac_roman", "cp850"]
 _WESTERN_CHARACTERS = set("éÉèêàáâãäçíìîïñóòôõöúùûüßÄÖÜ’‘“”–—•×\xa0")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a\ufe0f\ufe0e"))
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _LINE_END = re.compile("\r+\n|[\r\v\f\x85\u2028\u2029]")
 
 
 def decode(data: bytes) -> str:
     """Text in any common encoding, tidied."""
-    text = _decode(data).rstrip("\0")
-    if len(_CONTROL.findall(text)) > len(text) // 100:
+    text = _TERMINAL_COLOUR.sub("", _decode(data).rstrip("\0"))
+    if len(_CONTROL.findall(text)) > 2 + len(text) // 100:
         raise UnreadableText("This is not a kind of file that deckcheck reads.")
     return tidy(text)
 

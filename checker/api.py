@@ -54,10 +54,10 @@ class Checker:
             raise UsageError(f"There is no engine {engine!r}. Choose from: {', '.join(reading.ENGINES)}.")
         self.engine, self.ocr_seconds = engine, ocr_seconds
         self.format, self.catalogue = load_format(format)
-        self.names = names_for(self.format.game, self.catalogue)
         self.date = _day(date)
         in_format = self.format.rule(InFormat)
         self._legality = Legality(in_format, self.catalogue, self.date) if in_format else None
+        self.names = names_for(self.format.game, self.catalogue, self._legality.admits_any if self._legality else None)
         self.conditions = Conditions(
             self.date,
             parse_protectors(protectors or ""),
@@ -171,7 +171,7 @@ def check_text(text: str, format: str | os.PathLike[str], **options: Any) -> Rep
 
 def expand_folders(sources: Iterable[Source]) -> Iterator[Source]:
     for source in sources:
-        files = [] if isinstance(source, Document) else list(files_under(source))
+        files: list[Source] = [] if isinstance(source, Document) else list(files_under(source))
         yield from files or [source]  # an empty folder stays in, so that it is reported
 
 

@@ -16,7 +16,9 @@ def correct_entry(
     entry = _entry(
         checker,
         old.line,
-        old.card if card is None and old.card.sure else checker.names.identify(card or old.card.label or old.line.text),
+        replace(old.card, firm=True)
+        if card is None and old.card.sure
+        else checker.names.identify(card or old.card.label or old.line.text),
         old.count if count is None else count,
         zone or old.zone,
     )

@@ -121,7 +121,7 @@ def _build(format_id: str, content: Table) -> Format:
         raise SettingError("game.id", "use lower-case letters, digits and hyphens")
     if game.default_rarity and game.default_rarity not in game.rarities:
         raise SettingError("game.default_rarity", "is not in game.rarities")
-    tables = {"legible": {}} | settings.table(content.get("rules", {}), "rules")
+    tables: Table = {"legible": {}} | settings.table(content.get("rules", {}), "rules")
     rules = {}
     for name, value in tables.items():
         if name not in RULES:

@@ -110,6 +110,7 @@ class Identity:
     language: str | None = None
     name_sure: bool = False
     sure: bool = False  # the name and all else: the true card is one of `cards`
+    firm: bool = True  # false for a sure reading that a fault should not rest on unseen
     recognised: bool = False  # a photo shows a card's name here, if not surely which
     number_written: bool = False
     rarity_written: bool = False

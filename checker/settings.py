@@ -74,6 +74,6 @@ def _scalar(kind: type, value: Any, key: str) -> Any:
             return date.fromisoformat(value)
         except ValueError:
             pass
-    if type(value) is not kind or (kind is int and value < 0):
+    if type(value) is not kind or (isinstance(value, int) and value < 0):
         raise SettingError(key, f"must be {_WANTED[kind]}, not {value!r}")
     return value

@@ -1,4 +1,5 @@
 import importlib.util
+import shutil
 import threading
 
 import pytest
@@ -25,6 +26,12 @@ def server(monkeypatch):
     monkeypatch.setattr(tcgdex, "RETRY_WAITS", (0.01, 0.02))
     with FakeTcgdex() as fake:
         yield fake
+
+
+@pytest.fixture
+def tesseract():
+    if not shutil.which("tesseract"):
+        pytest.skip("needs the Tesseract program")
 
 
 @pytest.fixture(scope="session")

@@ -95,4 +95,4 @@ def test_the_sheet_command(tmp_path):
 def test_typed_text_loads_no_heavy_library():
     code = f"import sys, checker.cli; checker.check({str(LEGAL)!r}, 'pokemon-standard'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert "rapidfuzz" in loaded and not {"cv2", "onnxruntime", "streamlit", "httpx", "PIL"} & set(loaded)
+    assert "rapidfuzz" in loaded and not {"cv2", "onnxruntime", "streamlit", "httpx", "numpy"} & set(loaded)

@@ -114,6 +114,12 @@ def test_anything_less_clear_is_review_with_candidates(line, rule, offered):
     assert offered in finding(report, rule).candidates
 
 
+@pytest.mark.parametrize(("short", "name"), [("Boss", "Boss's Orders"), ("Research", "Professor's Research")])
+def test_a_short_name_offers_the_card_of_the_format_first(short, name):
+    card = pokemon(f"1 {short}").entries[1].card
+    assert (card.name, card.candidates[0], card.sure) == (name, name, False)
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -131,7 +137,8 @@ def test_anything_less_clear_is_review_with_candidates(line, rule, offered):
         "| Qty | Name | Set | No |\n|---|---|---|---|\n" + "\n".join(f"| {' | '.join(map(str, r))} |" for r in ROWS),
         "Qty,Name,,Qty,Name\n4,Dreepy TWM 128,,2,Boss's Orders\n4.0,Pokégear 3.0,,50,Psychic Energy",
         json.dumps({"name": "Deck", "cards": [dict(zip(["qty", "name", "set", "no"], r, strict=True)) for r in ROWS]}),
-        json.dumps({"deck": {name: count for count, name in EXPECTED}}),
+        "```json\n" + json.dumps({"deck": {name: count for count, name in EXPECTED}}) + "\n```",
+        PLAIN.replace("Dreepy", "\x1b[31mDreepy\x1b[0m"),
     ],
 )
 def test_ways_to_write_a_list(text):
@@ -228,7 +235,9 @@ def test_player_details():
     assert (player.name, player.id, player.birth_year) == ("Zed's *Odd* <b>", "0012345", 2011)
 
 
-@pytest.mark.parametrize("extra", ["Harbor Lantern", "Iono", "0 Iono", "1000000000 Iono", "-1 Iono", "2-2 Kirlia line"])
+@pytest.mark.parametrize(
+    "extra", ["Harbor Lantern", "Iono", "0 Iono", "1000000000 Iono", "-1 Iono", "2-2 Kirlia line", "92 degrees"]
+)
 def test_a_line_with_no_sound_count_blocks_both_verdicts(extra):
     assert check(PLAIN + extra).verdict == "review"
     assert check(PLAIN.replace("50", "49") + extra).verdict == "review"

@@ -2,9 +2,9 @@
 
 from card_db import Catalogue
 from checker.game import Game
-from checker.games.plain import PlainNames
+from checker.games.plain import InFormat, PlainNames
 from checker.games.pokemon import PokemonNames
 
 
-def names_for(game: Game, catalogue: Catalogue) -> PlainNames:
-    return (PokemonNames if game.id == "pokemon" else PlainNames)(game, catalogue)
+def names_for(game: Game, catalogue: Catalogue, in_format: InFormat | None = None) -> PlainNames:
+    return (PokemonNames if game.id == "pokemon" else PlainNames)(game, catalogue, in_format)

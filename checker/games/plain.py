@@ -11,6 +11,7 @@ from checker.game import Game
 from checker.games import spelling
 from checker.model import Identity, Level, Remark
 
+InFormat = Callable[[Sequence[Card]], bool]
 MAX_RARITY_WORDS = 4
 _WORD = re.compile(r"[^\s,;:|/()\[\]–—-]+")
 _EDGE_MARKS = " \t,;:|/([–—-"
@@ -30,8 +31,9 @@ class Ending:
 
 
 class PlainNames:
-    def __init__(self, game: Game, catalogue: Catalogue) -> None:
-        self.game, self.catalogue = game, catalogue
+    def __init__(self, game: Game, catalogue: Catalogue, in_format: InFormat | None = None) -> None:
+        """`in_format` only orders the cards that a short name fits. It never helps to read one."""
+        self.game, self.catalogue, self.in_format = game, catalogue, in_format
         self.identify: Callable[[str], Identity] = lru_cache(maxsize=20_000)(self._identify)
 
     @cached_property
@@ -118,9 +120,11 @@ class PlainNames:
         return Identity(names[0], self.cards_named(names[:1]), candidates=offered, remarks=(remark,))
 
     def unknown(self, written: str) -> Identity:
-        longer = [name for name in self.catalogue.names if written[:1].lower() in name.lower()]
-        if longer := [name for name in longer if spelling.is_short_for(written, name)]:
-            return replace(self.ambiguous(written, longer), candidates=tuple(sorted(longer, key=len)))
+        if longer := self.speller.longer_names(written):
+            in_format = self.in_format or bool
+            return self.ambiguous(
+                written, sorted(longer, key=lambda name: (not in_format(self.catalogue.prints(name)), len(name)))
+            )
         near = self.speller.nearest(written)
         remark = Remark("unknown-card", Level.REVIEW, f"“{written}” is not in the catalogue.")
         return Identity(

@@ -61,15 +61,15 @@ class PokemonNames(PlainNames):
     def _identify(self, text: str) -> Identity:
         text, language = pokemon_lines.take_language(text)
         splits = list(pokemon_lines.splits(text, self.catalogue)) or [Split(text)]
-        return replace(self._choose(splits), language=language)
+        return replace(self._choose(text, splits), language=language)
 
-    def _choose(self, splits: list[Split]) -> Identity:
+    def _choose(self, text: str, splits: list[Split]) -> Identity:
         # Most lines are English with a print that agrees, and need no other language's index.
-        english = next(
-            ((s, names) for s in splits if (names := self.catalogue.english_index.get(name_key(s.name)))), None
-        )
-        if english and english[0].number and (cards := self._at_print(*english)):
-            return self._found(cards, english[0])
+        for split in splits:
+            if english := self.catalogue.english_index.get(name_key(split.name)):
+                if split.number and (cards := self._at_print(split, english)):
+                    return self._found(cards, split)
+                break
         named = [(split, names) for split in splits if (names := self.catalogue.lookup(split.name))]
         if named and not named[0][0].print_text:
             return self._by_name(*named[0])
@@ -89,7 +89,7 @@ class PokemonNames(PlainNames):
             if identity.sure:
                 return self.accepted_typo(identity, split.name)
             return replace(identity, name_sure=False)
-        return self._by_name(*named[0]) if named else self._unknown_at(split)
+        return self._by_name(*named[0]) if named else self._unknown_at(text, split)
 
     def _foreign(self, name: str) -> Sequence[str]:
         return self.catalogue.foreign_index.get(name_key(name), ())
@@ -174,12 +174,11 @@ class PokemonNames(PlainNames):
         name_sure = identity.name_sure and not there
         return replace(identity, sure=False, name_sure=name_sure, candidates=candidates, remarks=(remark,))
 
-    def _unknown_at(self, split: Split) -> Identity:
+    def _unknown_at(self, text: str, split: Split) -> Identity:
         identity, there = self.unknown(split.name), self._printed_at(split)
-        if split.unknown_set:
-            written = f"{split.name} {split.print_text}"
-            remark = Remark("unknown-card", Level.REVIEW, f"“{written}” is not in the catalogue, nor is its set.")
-            return replace(identity, remarks=(remark,))
+        if split.unknown_set or identity.remarks[0].rule == "unknown-card":
+            message = f"“{text}” is not in the catalogue{', nor is its set' * split.unknown_set}."
+            identity = replace(identity, remarks=(Remark("unknown-card", Level.REVIEW, message),))
         if not there:
             return identity
         card, remark = there[0], identity.remarks[0]

@@ -34,6 +34,12 @@ class Speller:
         rivals = [k for k, far, _ in near if far < slips + SLIPS_TO_RUNNER_UP and not set(self.index[k]) & set(names)]
         return () if rivals else names
 
+    def longer_names(self, text: str) -> list[str]:
+        """The names that the text is short for."""
+        first = next(iter(_words(text)), "")
+        names = dict.fromkeys(name for key in self.keys if first in key for name in self.index[key])
+        return [name for name in names if is_short_for(text, name)]
+
     def best_ratio(self, text: str) -> float:
         best = process.extractOne(name_key(text), self.keys, scorer=fuzz.ratio)
         return best[1] if best else 0

@@ -13,11 +13,13 @@ from checker.lists import columns
 from checker.model import Line
 
 MAX_DEPTH = 8
+_AROUND_PASTED_CODE = re.compile(r"^[ \t]*(```|//|# ).*", re.MULTILINE)
 _PLAYER_KEYS = {"player": "Player", "playername": "Player", "playerid": "Player ID"}
 
 
 def read(text: str) -> list[Line] | None:
     """None if the text is no deck file."""
+    text = _AROUND_PASTED_CODE.sub("", text)
     if re.match(r"\s*<(\?xml|!DOCTYPE|!--|deck\b)", text):
         return list(_xml_lines(text))
     if not re.match(r'\s*(\{\s*["}]|\[\s*[\[{"\]])', text):

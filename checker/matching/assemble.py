@@ -10,6 +10,7 @@ from checker.matching.counts import Parsed
 from checker.matching.notes import Heading
 from checker.model import Deck, Entry, Line, Player, Reading
 
+LARGEST_DECK = 60
 _SECOND_COUNT = re.compile(r"\s\d{1,2}[x×]?\s+[^\W\d]{3}")
 
 
@@ -58,7 +59,7 @@ class _Assembly:
 
     def sort(self, line: Line) -> None:
         if line.evidence:
-            from checker.matching import seen  # brings numpy, which typed lists do without
+            from checker.matching import seen  # it brings numpy, which typed lists do without
 
             line = seen.tidy_heading(line, self.game)
         if self.take_note(line):
@@ -129,10 +130,15 @@ class _Assembly:
         self.sections = sections
 
     def entries(self) -> list[Entry]:
-        settled = iter(counts.settle([item for section in self.sections for item in section.cards], self.names))
+        cards = [item for section in self.sections for item in section.cards]
+        if any(item.line.evidence for item in cards):
+            from checker.matching import seen
+
+            cards = [seen.doubt_overwritten(item, cards) for item in cards]
+        cards = counts.settle(cards, self.names)
+        settled = iter(cards)
         for section in self.sections:
             section.cards = [next(settled) for _ in section.cards]
-        cards = [item for section in self.sections for item in section.cards]
         with_counts = sum(item.count is not None for item in cards)
         counted = with_counts > 0 and (self.game.counted or with_counts > len(cards) / 2)
         entries: list[Entry] = []
@@ -184,6 +190,8 @@ class _Assembly:
             return None if item.card.name_sure or item.card.rarity_written else "It may not be a card."
         if not 1 <= item.count <= counts.MAX_COUNT:
             return f"A count of {item.count:,} cannot be right."
+        if not item.card.name_sure and item.count > LARGEST_DECK:
+            return "That number may not be a count."
         if not item.card.name_sure and _SECOND_COUNT.search(item.text):
             return "It may be two lines run together."
         if not item.card.name_sure and at_top and notes.is_title(item.text):

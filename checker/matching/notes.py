@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import Any
 
 from card_db.names import name_key
 from checker.game import Game
@@ -119,4 +120,5 @@ def with_detail(player: Player, field: str, value: str) -> Player:
         return replace(player, birth_year=int(year[0])) if year else player
     if field == "other" or not value or getattr(player, field):
         return player
-    return Player(**vars(player) | {field: value})
+    details: dict[str, Any] = {field: value}
+    return replace(player, **details)

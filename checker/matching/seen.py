@@ -1,6 +1,7 @@
 """Match a line that OCR read. The catalogue helps to read a name; a count or a number is read as written."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from card_db.names import name_key
@@ -59,6 +60,23 @@ def parse(line: Line, names: PlainNames) -> Parsed:
     return parsed
 
 
+def doubt_overwritten(item: Parsed, lines: Sequence[Parsed]) -> Parsed:
+    """Compare a count with the same count on the other lines of its picture."""
+    evidence = item.line.evidence
+    if not evidence or not evidence.count_travel or item.count is None or item.count_doubt:
+        return item
+    peers = [
+        (other.count, other.line.evidence.count_travel)
+        for other in lines
+        if other is not item and other.line.evidence and other.line.evidence.count_travel
+        if (len(str(other.count)), other.line.picture) == (len(str(item.count)), item.line.picture)
+    ]
+    same = [travel for count, travel in peers if count == item.count]
+    key = f"{item.count}{'' if item.may_be_row_number else 'x'}"
+    overwritten = sureness.is_overwritten(key, evidence.count_travel, same, [travel for _, travel in peers])
+    return replace(item, count_doubt="It looks written over.") if overwritten else item
+
+
 def _with_ticked_rarity(card: Identity, evidence: Evidence) -> Identity:
     rarities = dict.fromkeys([*evidence.ticked, *([card.rarity] if card.rarity_written and card.rarity else [])])
     names = dict.fromkeys(filter(None, [card.name, *(label.partition(" - ")[0] for label in card.candidates)]))
@@ -87,6 +105,7 @@ def _decoded(typed: Parsed, evidence: Evidence, names: PlainNames) -> Parsed:
     exact = typed.card.sure and not typed.card.remarks and len(name_key(typed.text)) > (typed.count is None) * 2
     if not names.catalogue:
         typed = _with_misread_count(typed, names)
+        clean = clean or (evidence.printed and evidence.confidence >= sureness.PRINT_CONFIDENCE)
         card, rest = typed.card if clean else _doubted(typed.card, line), name_key(typed.text)
     elif clean and exact:
         card, rest = replace(typed.card, recognised=True), name_key(typed.text)
@@ -94,13 +113,13 @@ def _decoded(typed: Parsed, evidence: Evidence, names: PlainNames) -> Parsed:
         card, rest = _best_card(scorer, start, typed, names, f"x{typed.count}" if count_last else "")
     if count_last:
         return replace(typed, card=card, count_doubt=None if clean else "It was hard to read.")
-    count = seen_counts.read_count(scorer, start, rest, evidence, own_crop=not row_number)
+    # Where counts are not the custom, the first word is rarely one.
+    own_crop = not row_number and (names.game.counted or typed.count is not None)
+    count = seen_counts.read_count(scorer, start, rest, evidence, own_crop=own_crop)
     doubt = None
-    if count.overwritten:
-        doubt = "It looks written over."
-    elif count.number is not None and not count.sure:
+    if count.number is not None and not count.sure:
         doubt = "It was hard to read" + (f", and may be {count.others[0]}." if count.others else ".")
-    elif not count.sure and card.recognised:
+    elif not count.sure and card.recognised and own_crop:
         doubt = "There may be a count before the name."
     plain = count.number is not None and not row_number and not re.match(r"\S{1,2}\s?[xX×]", line.text)
     punctuated = plain and bool(re.match(r"\S{1,2}[.)]", line.text))
@@ -110,7 +129,7 @@ def _decoded(typed: Parsed, evidence: Evidence, names: PlainNames) -> Parsed:
 def _with_misread_count(typed: Parsed, names: PlainNames) -> Parsed:
     """With no catalogue to show where the name begins, a short first word that could be a numeral is not part of it."""
     lead = (
-        re.match(r"[lI|ZzSs\d]{1,2}[xX×]?\s+|\d{1,2}[xX×]?(?=[A-Z][A-Za-z])", typed.text)
+        re.match(r"[lIJ|ZzSsB\d]{1,2}[xX×]?\s+|\d{1,2}[xX×]?(?=[A-Z][A-Za-z])", typed.text)
         if typed.count is None
         else None
     )
@@ -138,11 +157,11 @@ def _best_card(scorer: Scorer, start: Floats, typed: Parsed, names: PlainNames, 
         card = written if legible or not written.sure else _doubted(written, line)
         return replace(card, recognised=fit.recognised or card.name_sure), name_key(text)
     offered = tuple(dict.fromkeys(_label(candidate) for candidate in candidates))
-    if not fit.recognised:
+    if not fit.recognised or len(read[0]) < len(best.key) / 2:
         unknown = Identity(candidates=offered if fit.letters > 2 and len(read[0]) > 3 else ())
         return _doubted(unknown, line), name_key(text)
     card, sure = _identity(scorer, best, names, text)
-    card = replace(card, recognised=True)
+    card = replace(card, recognised=True, firm=fit.firm)
     if fit.sure and sure:
         return card, best.key
     card = replace(card, candidates=tuple(dict.fromkeys([card.label, *card.candidates, *offered])))

@@ -24,7 +24,6 @@ class SeenCount:
     number: int | None  # None if the line has none
     sure: bool
     others: tuple[int, ...] = ()  # what else it could be, however unlikely; the likeliest first
-    overwritten: bool = False
 
 
 def _spellings(number: int | None) -> list[str]:
@@ -61,14 +60,15 @@ def read_count(scorer: Scorer, start: Floats, rest: str, evidence: Evidence, own
     best, *others = np.argsort(-total, kind="stable")
     gaps = total[best] - total[others]
     number, near = numbers[best], [numbers[at] for at in np.array(others)[gaps < sureness.COUNT_RULED_OUT]]
-    overwritten = number is not None and sureness.is_overwritten(keys[int(in_line[:-1].argmax())], evidence)
-    sure = not overwritten and sureness.count_is_sure(
+    sure = votes[0][best] >= votes[0][1:].max() and sureness.count_is_sure(
         misfit=float(-max(vote[best] for vote in votes)),
         gap=float(gaps[0]),
         dissent=float(max(vote[1:].max() - vote[best] for vote in votes)),
     )
-    if number in sureness.ALIKE_BY_HAND and not evidence.printed:
-        number, near, sure = sureness.ALIKE_BY_HAND[number], [number, *near], False
+    if number in sureness.ALIKE_BY_HAND:
+        alike = sureness.ALIKE_BY_HAND[number]
+        sure = sure and evidence.printed
+        number, near = (alike, [number, *near]) if alike in near and not sure else (number, [alike, *near])
     elif number and number not in SMALL_COUNTS and gaps[0] < SMALL_COUNT_LEAD and near[0] in SMALL_COUNTS:
         number, near, sure = near[0], [number, *near], False
-    return SeenCount(number, sure, tuple(dict.fromkeys(n for n in near if n and n != number))[:3], overwritten)
+    return SeenCount(number, bool(sure), tuple(dict.fromkeys(n for n in near if n and n != number))[:3])

@@ -59,7 +59,8 @@ class Case:
     def is_surely(self, at: int, test: Callable[[Card], bool]) -> bool:
         """Whether the entry passes the test whichever print it is."""
         card = self.deck.entries[at].card
-        return card.name_sure and bool(card.cards) and all(map(test, self.cards[at] if card.sure else card.cards))
+        known = card.name_sure and card.firm and bool(card.cards)
+        return known and all(map(test, self.cards[at] if card.sure else card.cards))
 
     def may_be(self, at: int, test: Callable[[Card], bool]) -> bool:
         return any(map(test, self.cards[at]))

@@ -119,6 +119,10 @@ class ExclusiveNames(Rule):
             keys = set(map(name_key, group))
             found = {at: entry for at, entry in case.numbered() if name_key(entry.name or "") in keys}
             if len({name_key(entry.name or "") for entry in found.values()}) > 1:
-                sure = {entry.name for entry in found.values() if entry.card.name_sure and entry.count_sure}
+                sure = {
+                    entry.name
+                    for entry in found.values()
+                    if entry.card.name_sure and entry.card.firm and entry.count_sure
+                }
                 message = f"The deck has {case.titles(found)}; it may have only one of {listed(group)}."
                 yield self.breach(len(sure) > 1, message, found)

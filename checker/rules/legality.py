@@ -49,7 +49,9 @@ class InFormat(Calendar, Rule):
                 # With no print written there is no old print to explain.
                 if standing.level and (standing.level is not Level.NOTE or entry.card.set):
                     finding = self.finding(standing.level, f"{entry.title} {standing.reason}.", [at], standing.rule)
-                    if standing.rule == "stale-catalogue":
+                    if standing.level is Level.ILLEGAL and not entry.card.firm:
+                        finding = self.breach(False, finding.message, [at])
+                    elif standing.rule == "stale-catalogue":
                         finding = replace(finding, severity=None, remedy="Update, or look the card up.")
                     yield finding
 
@@ -73,6 +75,9 @@ class Legality:
     @cached_property
     def behind(self) -> str | None:
         return self.rule.behind(self.catalogue, self.day)
+
+    def admits_any(self, cards: Sequence[Card]) -> bool:
+        return any(self.standing(card).legal for card in cards)
 
     def playable(self, cards: Sequence[Card]) -> list[Card]:
         legal = [card for card in cards if self.standing(card).legal]

@@ -20,7 +20,7 @@ class RarityPoints(Rule):
     def check(self, case: Case) -> Iterator[Finding]:
         costs = self._costs(case)
         if sum(costs.values()) > self.max:
-            sure = sum(cost for at, cost in costs.items() if case.deck.entries[at].sure)
+            sure = sum(cost for at, cost in costs.items() if (entry := case.deck.entries[at]).sure and entry.card.firm)
             message = f"The deck has {sum(costs.values())} Rarity Points; at most {self.max} allowed."
             yield self.breach(sure > self.max, message, costs)
         for at, entry in case.numbered():
@@ -88,4 +88,4 @@ class OneType(Rule):
             main = max(every, key=lambda kind: case.copies(at for at in types if kind in types[at]))
             others = [at for at in types if main not in types[at]]
             message = f"The Pokémon are {listed(every)}; all must share one type. Not {main}: {case.titles(others)}."
-            yield self.finding(Level.ILLEGAL, message, others)
+            yield self.breach(all(case.deck.entries[at].card.firm for at in others), message, others)

@@ -33,10 +33,10 @@ class Editor:
             if finding.level is Level.REVIEW and finding.rule in _ABOUT_A_LINE and finding.entries:
                 doubts.setdefault(finding.entries[0], []).append(finding)
         if not doubts:
-            # A fault that rests on counts which were read for sure, but not beyond all doubt.
+            # A fault that rests on lines which were read for sure, but not beyond all doubt.
             resting = [at for item in report.findings if item.level is Level.REVIEW for at in item.entries]
-            weak = Finding("unreadable", Level.REVIEW, "Confirm this count.")
-            doubts = {at: [weak] for at in resting if report.entries[at].other_counts}
+            weak = Finding("unreadable", Level.REVIEW, "Confirm this line.")
+            doubts = {at: [weak] for at in resting if (e := report.entries[at]).other_counts or not e.card.firm}
         return dict(sorted(doubts.items()))
 
     @staticmethod
@@ -101,7 +101,11 @@ class Editor:
         with st.container(horizontal=True):
             self._open_button("Add a line", "add")
             if len(self.history) > 1:
-                st.button("Undo", on_click=self.history.pop)
+                st.button("Undo", on_click=self._undo)
+
+    def _undo(self) -> None:
+        if len(self.history) > 1:
+            self.history.pop()
 
     def _key(self, name: str) -> str:
         """A tap that was meant for an earlier state of the deck must not land on this one."""

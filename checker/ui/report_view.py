@@ -11,6 +11,7 @@ from checker.ui import catalogue_page, pictures, style
 from checker.ui.editor import Editor
 
 _DOWNLOADS: dict[Style, tuple[str, str]] = {"text": ("Text", "txt"), "csv": ("CSV", "csv"), "json": ("JSON", "json")}
+NOTES_IN_VIEW = 3
 _LABELS = {Level.ILLEGAL: "Illegal", Level.REVIEW: "Review", Level.NOTE: "Note"}
 
 
@@ -20,14 +21,19 @@ def show(report: Report, checker: Checker, editor: Editor) -> None:
     main, side = st.columns([3, 2], gap="medium") if report.deck.pictures else (st.container(), st.container())
     with main:
         doubts = editor.doubts(report)
-        for finding in report.findings:
-            if finding.level is not Level.NOTE and not editor.shows(finding, doubts):
+        rest = [finding for finding in report.findings if not editor.shows(finding, doubts)]
+        for finding in rest:
+            if finding.level is Level.ILLEGAL or finding.rule == "retake":
                 _finding(finding)
+        editor.show_doubts(report, doubts)
         if any(finding.rule in ("stale-catalogue", "unknown-card") for finding in report.findings):
             catalogue_page.offer_update(checker)
-        editor.show_doubts(report, doubts)
-        for finding in report.findings:
-            if finding.level is Level.NOTE:
+        for finding in rest:
+            if finding.level is Level.REVIEW and finding.rule != "retake":
+                _finding(finding)
+        notes = [finding for finding in rest if finding.level is Level.NOTE]
+        with st.expander(plural(len(notes), "note")) if len(notes) > NOTES_IN_VIEW else st.container():
+            for finding in notes:
                 _finding(finding)
         editor.show_lines(report)
         _downloads(report, checker)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from checker.vision.ink import Ink
 
-INKED = 0.4
+INKED, FIRMLY_INKED = 0.4, 0.55
 STRUCK_SHARE = 0.8  # of the line's length
 STRUCK_SIZES = 4.0
 PART_STRUCK_SIZES = 3.2
@@ -16,21 +16,22 @@ PART_STRUCK_SIZES = 3.2
 
 def strikes(runs: Sequence[Ink], size: float) -> tuple[bool, bool]:
     """Whether a row is struck out, and whether a part of it is. Its longest run, the name, decides the first."""
-    strokes = [_stroke_through(run, size) for run in runs]
+    strokes = [_stroke_through(run > INKED, size) for run in runs]
     share, length = strokes[int(np.argmax([run.shape[1] for run in runs]))]
     crossed = share > STRUCK_SHARE and length > 2 * size
     # The letters of one short word can line up by chance, so that alone is only a doubt.
     struck = crossed and (length > STRUCK_SIZES * size or sum(part > STRUCK_SHARE for part, _ in strokes) > 2)
-    return struck, crossed or max(length for _, length in strokes) > PART_STRUCK_SIZES * size
+    # Blur joins small letters up, but only faintly.
+    firm = max(_stroke_through(run > FIRMLY_INKED, size)[1] for run in runs) if max(n for _, n in strokes) > size else 0
+    return struck, crossed or firm > PART_STRUCK_SIZES * size
 
 
-def _stroke_through(ink: Ink, size: float) -> tuple[float, float]:
+def _stroke_through(inked: NDArray[np.bool_], size: float) -> tuple[float, float]:
     """The longest nearly straight stroke with writing above and below it: its share of the line, and its length."""
-    inked = ink > INKED
     columns = np.flatnonzero(inked.any(axis=0))
     if len(columns) < size:
         return 0, 0
-    middle, reach = len(ink) // 2, round(0.5 * size)
+    middle, reach = len(inked) // 2, round(0.5 * size)
     step = 4  # the stroke may rise or fall by one pixel in this many
     band = inked[middle - reach : middle + reach + 1, columns[0] : columns[-1] + 1]
     solid = band[:, : band.shape[1] // step * step].reshape(len(band), -1, step).sum(axis=2) >= step - 1

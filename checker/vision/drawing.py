@@ -10,6 +10,7 @@ from checker.vision.images import open_picture
 
 SHOWN_PIXELS = 3_000_000
 CROP_HEIGHT = 72
+SURROUNDINGS = 0.1  # of the picture, so that a line which was missed can be seen
 # Degrees that the writing runs at, clockwise, and the turn that sets it upright.
 _TURNS = {90: Image.Transpose.ROTATE_90, 180: Image.Transpose.ROTATE_180, 270: Image.Transpose.ROTATE_270}
 
@@ -35,19 +36,26 @@ class ShownPicture:
         return self.image.transform(size, Image.Transform.QUAD, quad, Image.Resampling.BICUBIC, fillcolor="white")
 
     def outlined(self, marks: Sequence[tuple[Box, str, str]]) -> Image.Image:
-        """The picture turned upright. Each mark is a box, its colour and a short label."""
+        """The picture turned upright and trimmed to its marks. Each mark is a box, its colour and a short label."""
         boxes = [[complex(*point) / self.scale for point in box] for box, _, _ in marks]
         direction = sum(box[1] - box[0] for box in boxes)
         turn = round(math.degrees(math.atan2(direction.imag, direction.real)) / 90) % 4 * 90
         image = self.image.transpose(_TURNS[turn]) if turn else self.image.copy()
         old_centre, new_centre = complex(*self.image.size) / 2, complex(*image.size) / 2
         draw = ImageDraw.Draw(image)
+        drawn: list[complex] = []
         for box, (_, colour, label) in zip(boxes, marks, strict=True):
             corners = [(corner - old_centre) * (-1j) ** (turn // 90) + new_centre for corner in box]
+            drawn += corners
             height = max(abs(corners[3] - corners[0]), 8)
             margin = 0.15 * height
             points = [(c.real + side * margin, c.imag) for c, side in zip(corners, (-1, 1, 1, -1), strict=True)]
             draw.line([*points, *points[:2]], colour, max(round(height / 11), 1), joint="curve")
             place = (points[1][0] + margin, (points[1][1] + points[2][1]) / 2)
             draw.text(place, label, colour, ImageFont.load_default(0.7 * height), anchor="lm")
-        return image
+        if not drawn:
+            return image
+        room = SURROUNDINGS * max(image.size)
+        xs, ys = [point.real for point in drawn], [point.imag for point in drawn]
+        right, bottom = min(max(xs) + room, image.width), min(max(ys) + room, image.height)
+        return image.crop((max(min(xs) - room, 0), max(min(ys) - room, 0), right, bottom))

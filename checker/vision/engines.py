@@ -89,6 +89,7 @@ class PpOcr:
         )
         frames = run_model(self.session, np.asarray(scaled, np.uint8))[:, self.kept] + 1e-9
         folded, best = frames @ self.folding, frames.argmax(axis=1)
+        folded[:, BLANK] += 0.1 * np.maximum(1 - frames.sum(axis=1), 0)  # a scrawl is not whatever letter came next
         starts = [at for at, c in enumerate(best) if c != 0 and (at == 0 or best[at - 1] != c)]
         while starts and self.characters[best[starts[0]]] == " ":
             starts.pop(0)

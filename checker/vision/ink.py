@@ -24,7 +24,7 @@ def paper_level(image: Gray, reach: float) -> Gray:
 def darkness(image: Gray, reach: float) -> Ink:
     """How much darker than its paper each pixel is, from 0 to 1."""
     paper = paper_level(image, reach).astype(np.float32)
-    return np.clip((paper - image) / np.maximum(paper, 24), 0, 1)
+    return np.asarray(np.clip((paper - image) / np.maximum(paper, 24), 0, 1), np.float32)
 
 
 def dark_on_light(image: Gray, cores: Mask, size: float) -> Gray:
@@ -47,11 +47,21 @@ def dark_on_light(image: Gray, cores: Mask, size: float) -> Gray:
 def find_ink(image: Gray, cores: Mask, size: float) -> Ink:
     """`size` is about the height of a capital."""
     dark = darkness(image, 0.9 * size)
-    written = dark[cores]
     noise = min(float(np.median(dark[::4, ::4])) * 1.5, 0.2)
-    level = max(float(np.percentile(written, 95)) if written.size else 1, noise + 0.08)
+    level = max(_faint_writing(dark, cores, size), noise + 0.08)
     ink = np.clip((dark - noise) / (level - noise), 0, 1.3)
     return _without_ruling(ink, cores, size)
+
+
+def _faint_writing(dark: Ink, cores: Mask, size: float) -> float:
+    """How dark the fainter lines are. Pencil beside black print must not fade away."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(cores.astype(np.uint8))
+    levels = [
+        np.percentile(dark[y : y + height, x : x + width][labels[y : y + height, x : x + width] == label], 95)
+        for label, (x, y, width, height, _) in enumerate(stats)
+        if label and width > 2 * size
+    ]
+    return float(np.percentile(levels, 25)) if levels else 0.5
 
 
 def _without_ruling(ink: Ink, cores: Mask, size: float) -> Ink:
@@ -77,5 +87,5 @@ def _without_ruling(ink: Ink, cores: Mask, size: float) -> Ink:
     strong = np.bincount(marks[rest > 0.75], minlength=count) > 0.1 * np.bincount(marks[marks > 0], minlength=count)
     slivers = (np.bincount(marks[~on_rule & (marks > 0)], minlength=count) < 3) & ~strong
     slivers[0] = False
-    rest[slivers[marks]] = 0
+    rest[slivers[np.asarray(marks, np.int32)]] = 0
     return np.asarray(rest, np.float32)

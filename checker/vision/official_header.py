@@ -28,19 +28,16 @@ def read_header(view: View, engine: Engine) -> Player:
     if row is None or fields is None:
         return Player()
     above = [other for other in rows if 0 < row[0].middle - other[0].middle < 6 * size][-1:]
-    below = [run for run in writing.runs if run.middle > row[-1].middle + size and run.left > 0.5 * view.width]
+    below = [run for run in writing.runs if run.middle > row[-1].middle + size and run.right > 0.65 * view.width]
+    # Each ends in "(born in ...)", which need not be read.
+    divisions = [run.between(run.left, run.right - 10 * size) for run in below if run.right - run.left > 15 * size]
     above_runs = [run for other in above for run in other if run.right - run.left > 2 * size]
     year = re.search(r"(19|20)\d\d$", digits_in(re.sub(r"(?i).*Y\W*", "", fields["born"])))
     return Player(
         name=" ".join(fields["name"].replace("_", " ").split()) or None,
         id=digits_in(fields["id"]) or None,
         birth_year=int(year[0]) if year else None,
-        division=_ticked(
-            DIVISIONS,
-            [run.between(run.left, run.left + 8 * size) for run in below if run.right - run.left > 8 * size],
-            writing,
-            engine,
-        ),
+        division=_ticked(DIVISIONS, divisions, writing, engine),
         format=_ticked(FORMATS, above_runs, writing, engine),
     )
 

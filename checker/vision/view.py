@@ -71,7 +71,7 @@ class View:
         return View(self.source, lambda points: self.to_source(corner - points), self.width, self.height)
 
 
-def projection(matrix: NDArray[np.float64]) -> Mapping:
+def projection(matrix: NDArray[np.floating]) -> Mapping:
     def project(points: Points) -> Points:
         moved = points @ matrix[:, :2].T + matrix[:, 2]
         return np.asarray(moved[..., :2] / moved[..., 2:])

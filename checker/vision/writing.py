@@ -138,7 +138,7 @@ def _without_columns(cores: Mask, size: float) -> Mask:
     """The detector takes a column of lone digits for a line that runs down the page."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(cores.astype(np.uint8))
     width, height = stats[:, cv2.CC_STAT_WIDTH], stats[:, cv2.CC_STAT_HEIGHT]
-    return np.asarray(cores & ~((height > 1.5 * size) & (height > 0.8 * width))[labels])
+    return np.asarray(cores & ~((height > 1.5 * size) & (height > 0.8 * width))[np.asarray(labels, np.int32)])
 
 
 def letter_size(image: Gray) -> float | None:
