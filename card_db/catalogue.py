@@ -72,6 +72,11 @@ class Catalogue:
         names = dict.fromkeys(self._numbers(set_code).get(key, ()))
         return [card for name in names for card in self.prints(name) if card.set == set_code and self.has(card, key)]
 
+    def of_set_size(self, size: int) -> list[Card]:
+        """The prints that bear this number after the slash."""
+        names = [name for name, records in self.records.items() if any(r.get("set_size") == size for r in records)]
+        return [card for name in names for card in self.prints(name) if card.set_size == size]
+
     def has(self, card: Card, number: str) -> bool:
         """Whether `number` is a way to write this card's number."""
         return number_key(number) in self._number_forms(card.set, card.number)

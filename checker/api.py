@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from checker import reading
+from checker import reading, scanning
 from checker.errors import InputError, UsageError
 from checker.format_files import load_format
 from checker.games import names_for
@@ -17,13 +17,16 @@ from checker.games.languages import NAMES, language_code
 from checker.intake import limits
 from checker.intake.documents import Document, files_under
 from checker.matching import build_deck
-from checker.model import Deck, Failure, Reading, Report
+from checker.model import Deck, Failure, Picture, Reading, Report
+from checker.physical import Back, Inspection, Scan
 from checker.reading import Part
 from checker.rules import Case, Conditions
+from checker.rules.condition import Checklist, Question
 from checker.rules.languages import Language
 from checker.rules.legality import InFormat, Legality
 from checker.rules.pool import InPool
 from checker.rules.protectors import parse_protectors
+from checker.vision.worker import read_picture
 
 Source = str | os.PathLike[str] | Document
 
@@ -98,10 +101,12 @@ class Checker:
     def read(self, *sources: Source) -> Deck:
         return self._deck([part for source in expand_folders(sources) for part in self._parts(source)])
 
-    def judge(self, deck: Deck, source: str = "") -> Report:
-        """Apply the rules to a deck, as read or as corrected."""
+    def judge(self, deck: Deck, source: str = "", inspection: Inspection | None = None) -> Report:
+        """Apply the rules to a deck, as read or as corrected, and to what a deck check found."""
+        inspection = inspection or Inspection()
+        self._check_answers(inspection)
         game = self.format.game
-        case = Case(deck, game, self.catalogue, self.conditions, self._legality)
+        case = Case(deck, game, self.catalogue, self.conditions, self._legality, inspection)
         totals = Counter(dict.fromkeys(game.zones, 0) if game.zones else dict.fromkeys(game.rarities, 0))
         for entry in deck.entries:
             totals[entry.zone or (not game.zones and entry.card.rarity) or ""] += entry.count
@@ -112,6 +117,31 @@ class Checker:
         )
         findings, meters = self.format.findings(case), self.format.meters(case)
         return Report(source, self.format.id, self.date, deck, findings, sections, meters)
+
+    def pictures(self, *sources: Source) -> tuple[Picture, ...]:
+        return scanning.pictures_in([_document(source) for source in expand_folders(sources)])
+
+    def scan(self, *sources: Source) -> Scan:
+        """The cards in photos of cards. Raises `InputError` if there are none."""
+        return scanning.scan_cards(self.pictures(*sources), self.names, self.ocr_seconds)
+
+    def scan_backs(self, *sources: Source) -> tuple[Back, ...]:
+        return scanning.scan_backs(self.pictures(*sources), self.ocr_seconds)
+
+    def deck_from(self, scan: Scan) -> Deck:
+        """The cards of a scan as a list."""
+        return scanning.as_deck(scan, self.format.game)
+
+    @property
+    def checklist(self) -> dict[str, Question]:
+        """What the judge should check by hand, for this game and these protectors."""
+        rule = self.format.rule(Checklist)
+        return rule.questions(self.conditions) if rule else {}
+
+    def _check_answers(self, inspection: Inspection) -> None:
+        rule = self.format.rule(Checklist)
+        for key in inspection.answers.keys() - (rule.items if rule else {}).keys():
+            raise UsageError(f"The checklist has no item {key!r}. It has: {', '.join(self.checklist) or 'none'}.")
 
     def failure(self, source: str, error: InputError) -> Failure:
         return Failure(source, self.format.id, self.date, str(error))
@@ -137,8 +167,7 @@ class Checker:
             return replace(self.failure(source, error), page=parts[0].page)
 
     def _parts(self, source: Source) -> list[Part]:
-        document = source if isinstance(source, Document) else Document.from_path(source)
-        return reading.parts(document, self.names.details)
+        return reading.parts(_document(source), self.names.details)
 
     def _deck(self, parts: Sequence[Part]) -> Deck:
         return build_deck(reading.join([self._reading(part) for part in parts]), self.names)
@@ -146,8 +175,6 @@ class Checker:
     def _reading(self, part: Part) -> Reading:
         if part.picture is None:
             return part.typed or Reading(())
-        from checker.vision.worker import read_picture
-
         return read_picture(part.picture, self.engine, self.names.details, self.ocr_seconds)
 
     def _read_pool(self, source: Source) -> Deck:
@@ -173,6 +200,10 @@ def expand_folders(sources: Iterable[Source]) -> Iterator[Source]:
     for source in sources:
         files: list[Source] = [] if isinstance(source, Document) else list(files_under(source))
         yield from files or [source]  # an empty folder stays in, so that it is reported
+
+
+def _document(source: Source) -> Document:
+    return source if isinstance(source, Document) else Document.from_path(source)
 
 
 def _name(source: Source) -> str:

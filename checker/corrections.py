@@ -6,6 +6,7 @@ from checker.api import Checker
 from checker.errors import UsageError
 from checker.matching.counts import MAX_COUNT
 from checker.model import Deck, Entry, Identity, Line
+from checker.physical import Scan, ScannedCard
 
 
 def correct_entry(
@@ -48,6 +49,17 @@ def dismiss(deck: Deck, line: Line) -> Deck:
 def confirm_whole(deck: Deck) -> Deck:
     """Say that the picture shows the whole list."""
     return replace(deck, incomplete=False, reaches_edge=False, advice=())
+
+
+def correct_card(checker: Checker, scan: Scan, index: int | None, card: str | None) -> Scan:
+    """Name a scanned card. With no `index` the card is added, and with no `card` it is taken out."""
+    identity = checker.names.identify(card) if card else None
+    if identity and not identity.sure:
+        raise UsageError(" ".join(remark.message for remark in identity.remarks))
+    at = len(scan.cards) if index is None else index
+    old = ScannedCard(Identity()) if index is None else scan.cards[index]
+    new = [replace(old, card=replace(identity, remarks=()))] if identity else []
+    return replace(scan, cards=(*scan.cards[:at], *new, *scan.cards[at + 1 :]))
 
 
 def _without(deck: Deck, line: Line | None) -> Deck:

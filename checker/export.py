@@ -3,12 +3,14 @@
 import csv
 import io
 import json
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from card_db.pokemon.naming import ENERGY_TYPES
 from checker.errors import UsageError
 from checker.game import Game
-from checker.model import Entry, Failure, Line, Report
+from checker.model import Box, Entry, Failure, Line, Report
+from checker.physical import Back, Scan
 
 Style = Literal["text", "csv", "json"]
 _LIVE_ENERGY = {f"{kind} Energy": f"Basic {{{letter}}} Energy" for letter, kind in ENERGY_TYPES.items()}
@@ -56,8 +58,30 @@ def _entry(entry: Entry) -> dict[str, Any]:
 
 
 def _line(line: Line) -> dict[str, Any]:
-    box = [[round(x), round(y)] for x, y in line.box]
-    return {"text": line.written, "box": box, "picture": line.picture if box else None}
+    return {"text": line.written} | _place(line.box, line.picture)
+
+
+def _place(box: Box, picture: int) -> dict[str, Any]:
+    return {"box": [[round(x), round(y)] for x, y in box], "picture": picture if box else None}
+
+
+def scan_to_dict(scan: Scan) -> dict[str, Any]:
+    fields = ("name", "set", "number", "rarity", "sure", "language", "candidates")
+    return {
+        "cards": [
+            {key: getattr(item.card, key) for key in fields} | _place(item.box, item.picture) for item in scan.cards
+        ],
+        "slabs": [{"grader": label.grader} | _place(label.box, label.picture) for label in scan.labels],
+    }
+
+
+def backs_to_dict(backs: Sequence[Back]) -> dict[str, Any]:
+    return {
+        "backs": [
+            {"odd": back.odd, "reason": back.reason, "art_to_edge": back.art_to_edge} | _place(back.box, back.picture)
+            for back in backs
+        ]
+    }
 
 
 def write_list(report: Report, game: Game, style: Style = "text") -> str:

@@ -121,7 +121,9 @@ def _build(format_id: str, content: Table) -> Format:
         raise SettingError("game.id", "use lower-case letters, digits and hyphens")
     if game.default_rarity and game.default_rarity not in game.rarities:
         raise SettingError("game.default_rarity", "is not in game.rarities")
-    tables: Table = {"legible": {}} | settings.table(content.get("rules", {}), "rules")
+    tables: Table = {"legible": {}, "deck-mismatch": {}, "marked-cards": {}} | settings.table(
+        content.get("rules", {}), "rules"
+    )
     rules = {}
     for name, value in tables.items():
         if name not in RULES:
@@ -129,8 +131,8 @@ def _build(format_id: str, content: Table) -> Format:
         keys = dict(settings.table(value, f"rules.{name}"))
         if settings.build(bool, keys.pop("enabled", True), f"rules.{name}.enabled"):
             rules[name] = settings.build(RULES[name], keys, f"rules.{name}")
-        elif name == "legible":
-            raise SettingError("rules.legible.enabled", "this rule cannot be turned off")
+        elif name in ("legible", "deck-mismatch"):
+            raise SettingError(f"rules.{name}.enabled", "this rule cannot be turned off")
     return Format(
         format_id,
         settings.build(str, content["name"], "name"),

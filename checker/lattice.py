@@ -89,8 +89,11 @@ class Scorer:
             np.maximum(state[..., at + 1], state[..., at] * passing[:, None, at], out=state[..., at + 1])
         return state
 
-    def extend(self, state: Floats, keys: Sequence[str]) -> Floats:
-        """Go on with each key. `state` holds one text, or one for each key; an empty key changes nothing."""
+    def extend(self, state: Floats, keys: Sequence[str], spaced: bool = True) -> Floats:
+        """Go on with each key. `state` holds one text, or one for each key; an empty key changes nothing.
+
+        Unless `spaced`, the next character may follow at once.
+        """
         codes = [[INDEX[character] for character in key if character in INDEX] for key in keys]
         lengths = np.array([len(code) for code in codes])
         labels = np.zeros((len(codes), max(lengths.max(), 1)), np.intp)
@@ -109,7 +112,7 @@ class Scorer:
             on_blank += on_letter
             on_blank *= self.frames[:, at, BLANK, None, None]
             on_letter = arriving * self.frames[:, at][:, labels]
-            result[..., at + 1] = on_blank[:, rows, last]
+            result[..., at + 1] = on_blank[:, rows, last] if spaced else (on_blank + on_letter)[:, rows, last]
         return np.where((lengths == 0)[:, None], state, result)
 
     @staticmethod

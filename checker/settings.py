@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Iterable
 from dataclasses import MISSING, fields, is_dataclass
 from datetime import date, datetime
+from enum import EnumType
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
@@ -30,10 +31,11 @@ def build(kind: Any, value: Any, key: str) -> Any:
     origin, arguments = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
         return build(next(option for option in arguments if option is not NoneType), value, key)
-    if origin is Literal:
-        if value not in arguments:
-            raise SettingError(key, f"{value!r} is not one of {', '.join(arguments)}")
-        return value
+    if origin is Literal or isinstance(kind, EnumType):
+        choices: list[str] = list(arguments or kind)
+        if value not in choices:
+            raise SettingError(key, f"{value!r} is not one of {', '.join(choices)}")
+        return choices[choices.index(value)]
     if origin is tuple:
         if not isinstance(value, list):
             raise SettingError(key, f"must be a list in square brackets, not {value!r}")

@@ -157,6 +157,12 @@ def test_a_scrawl_blocks_legal_and_blocks_calling_the_deck_short(energy):
     assert check(photograph(page, 7)).verdict == "review"
 
 
+def test_a_stray_numeral_is_no_21st_card():
+    lines = [f"{at}. {line}" for at, line in enumerate(sample_text("veefriends-legal").splitlines()[2:], 1)]
+    report = check(photograph(draw_list(["1 l", "", *lines], **BY_HAND), 7), format="veefriends")
+    assert report.verdict != "illegal" and report.total == 20
+
+
 @pytest.mark.parametrize(
     ("spoil", "advice"),
     [

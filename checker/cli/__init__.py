@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from card_db import CatalogueError
-from checker.cli import check, db, sheet, ui
+from checker.cli import cards, check, db, sheet, ui
 from checker.errors import DeckcheckError
 from checker.format_files import formats
 
@@ -15,6 +15,9 @@ USAGE_STATUS = 2
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command("check")(check.check)
+app.command("cards")(cards.cards)
+app.command("backs")(cards.backs)
+app.command("checklist")(cards.checklist)
 app.command("sheet")(sheet.sheet)
 app.command("ui")(ui.ui)
 app.add_typer(db.app, name="db")
@@ -47,7 +50,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
-        app(prog_name="deckcheck")
+        app(check.with_photo_lists_spelt_out(sys.argv[1:]), prog_name="deckcheck")
     except (DeckcheckError, CatalogueError) as error:
         print(f"deckcheck: {error}", file=sys.stderr)
         sys.exit(USAGE_STATUS)

@@ -4,19 +4,35 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from checker import Checker, Document, Failure, InputError, Report, UsageError, to_dict, write_list
+from checker import (
+    Checker,
+    Document,
+    Failure,
+    InputError,
+    Inspection,
+    Report,
+    Scan,
+    UsageError,
+    correct_card,
+    to_dict,
+    write_list,
+)
 from checker.api import Source
 from checker.export import Style
 from checker.intake import limits
+from checker.model import Identity
 
 # In the order in which they decide the status of a batch.
 EXIT_STATUS = {"error": 2, "illegal": 1, "review": 3, "legal": 0}
 _STYLES: dict[str, Style] = {".txt": "text", ".csv": "csv", ".json": "json"}
+_DECK = "The physical deck"
+_PHOTO_OPTIONS = ("--cards", "--deck", "--backs")
 _LANGUAGES = "Card languages (Pokémon)"
 
 
@@ -25,8 +41,10 @@ def _text(help_text: str, panel: str | None = None) -> object:
 
 
 def check(
-    inputs: Annotated[list[str], typer.Argument(help="Photos, PDFs, typed lists or folders; - for standard input.")],
     format: Annotated[str, typer.Option("--format", "-f", help="An id from `deckcheck formats`, or a TOML file.")],
+    inputs: Annotated[
+        list[str] | None, typer.Argument(help="Photos, PDFs, typed lists or folders; - for standard input.")
+    ] = None,
     date: Annotated[str | None, _text("The event's date, YYYY-MM-DD. Today if not given.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each list.")] = False,
     protectors: Annotated[str | None, _text("For example sleeves, or slabs:PSA=19,slabs:CGC=1.")] = None,
@@ -35,6 +53,14 @@ def check(
     engine: Annotated[str, typer.Option(help="The OCR engine: ppocr or tesseract.")] = "ppocr",
     jobs: Annotated[int, typer.Option(min=1, help="How many pictures to read at once.")] = 1,
     write: Annotated[Path | None, _text("Write the list back clean, to a .txt, .csv or .json file.")] = None,
+    cards: Annotated[list[str] | None, _text("Photos of cards, to be judged as the deck with no list.", _DECK)] = None,
+    deck: Annotated[list[str] | None, _text("Photos of the cards, to be compared with the list.", _DECK)] = None,
+    backs: Annotated[list[str] | None, _text("Photos of the deck face down.", _DECK)] = None,
+    whole: Annotated[
+        bool, typer.Option("--whole", help="You counted: no card was overlooked.", rich_help_panel=_DECK)
+    ] = False,
+    answer: Annotated[list[str] | None, _text("ID=yes or ID=no, for an item of `deckcheck checklist`.", _DECK)] = None,
+    marked: Annotated[list[str] | None, _text("A card that you found marked, once for each copy.", _DECK)] = None,
     zone: Annotated[str | None, _text("The event's rating zone, such as europe.", _LANGUAGES)] = None,
     country: Annotated[str | None, _text("The event's country.", _LANGUAGES)] = None,
     tier: Annotated[str | None, _text("The kind of event, such as cup or regional.", _LANGUAGES)] = None,
@@ -56,8 +82,29 @@ def check(
         languages=languages or (),
         engine=engine,
     )
-    sources = [_source(name) for name in inputs]
-    results = _as_one_list(checker, sources, inputs[0]) if one_list else checker.check_each(sources, jobs)
+    if bool(inputs) == bool(cards) or (cards and deck):
+        raise UsageError("Give a list, with or without --deck PHOTO...; or give --cards PHOTO... alone.")
+    sources, name = [_source(name) for name in inputs or ()], (inputs or cards or [""])[0]
+    inspection = Inspection(
+        answers=dict(map(_answer, answer or ())), marked=tuple(_marked(checker, c) for c in marked or ())
+    )
+    physical = cards or deck or backs or answer or marked
+    if physical and len(sources) > 1 and not one_list:
+        raise UsageError("A deck is checked against one list. Give one, or join several with --one-list.")
+
+    def as_one_list() -> Iterator[Report | Failure]:
+        try:
+            listed = checker.read(*sources) if sources else None
+            scan = replace(checker.scan(*photos), whole=whole) if (photos := cards or deck) else None
+            found = replace(inspection, backs=checker.scan_backs(*backs) if backs else None)
+            if listed is not None:
+                yield checker.judge(listed, name, replace(found, scan=scan))
+            elif scan:
+                yield checker.judge(checker.deck_from(scan), name, replace(found, labels=scan.labels))
+        except InputError as error:
+            yield checker.failure(name, error)
+
+    results = as_one_list() if one_list or physical else checker.check_each(sources, jobs)
     if write:
         results = _written(checker, results, write)
     verdicts: Counter[str] = Counter()
@@ -78,11 +125,24 @@ def _source(name: str) -> Source:
     return Document("-", sys.stdin.buffer.read(limits.PICTURE_BYTES + 1)) if name == "-" else name
 
 
-def _as_one_list(checker: Checker, sources: list[Source], name: str) -> Iterator[Report | Failure]:
-    try:
-        yield checker.judge(checker.read(*sources), name)
-    except InputError as error:
-        yield checker.failure(name, error)
+def with_photo_lists_spelt_out(arguments: list[str]) -> list[str]:
+    """`--deck a b` as `--deck a --deck b`, since an option otherwise takes one value."""
+    spelt: list[str] = []
+    for argument in arguments:
+        continues = len(spelt) > 1 and spelt[-2] in _PHOTO_OPTIONS and not argument.startswith("-")
+        spelt += [spelt[-2], argument] if continues else [argument]
+    return spelt
+
+
+def _answer(text: str) -> tuple[str, bool]:
+    key, _, value = text.lower().partition("=")
+    if value not in ("yes", "no"):
+        raise UsageError(f"Write an answer as ID=yes or ID=no, not {text!r}.")
+    return key, value == "yes"
+
+
+def _marked(checker: Checker, card: str) -> Identity:
+    return correct_card(checker, Scan(()), None, card or "?").cards[0].card
 
 
 def _written(checker: Checker, results: Iterator[Report | Failure], path: Path) -> Iterator[Report | Failure]:

@@ -116,6 +116,11 @@ def _decoded(typed: Parsed, evidence: Evidence, names: PlainNames) -> Parsed:
     # Where counts are not the custom, the first word is rarely one.
     own_crop = not row_number and (names.game.counted or typed.count is not None)
     count = seen_counts.read_count(scorer, start, rest, evidence, own_crop=own_crop)
+    if not (card.recognised or (len(rest) > 2 and not names.catalogue) or (clean and len(rest) > 2)):
+        # A speck or a scrawl may read as a number, so it must not add to the deck for sure.
+        if count.number is None or sum(map(str.isalpha, line.text)) < 3:
+            return Parsed(line, typed.text, replace(card, name=None, cards=()))
+        return Parsed(line, typed.text, card, count.number, count_doubt="It may not be a card.", firm_doubt=True)
     doubt = None
     if count.number is not None and not count.sure:
         doubt = "It was hard to read" + (f", and may be {count.others[0]}." if count.others else ".")

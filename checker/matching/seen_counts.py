@@ -67,7 +67,7 @@ def read_count(scorer: Scorer, start: Floats, rest: str, evidence: Evidence, own
     )
     if number in sureness.ALIKE_BY_HAND:
         alike = sureness.ALIKE_BY_HAND[number]
-        sure = sure and evidence.printed
+        sure = sure and evidence.printed and evidence.confidence >= sureness.FLAWLESS
         number, near = (alike, [number, *near]) if alike in near and not sure else (number, [alike, *near])
     elif number and number not in SMALL_COUNTS and gaps[0] < SMALL_COUNT_LEAD and near[0] in SMALL_COUNTS:
         number, near, sure = near[0], [number, *near], False

@@ -26,12 +26,21 @@ SET_GAP = -2.0
 AS_WRITTEN_GAP = 7.0  # a print that reads this much better than the card's own is reported as written
 RARITY_GAP = 5.0
 
+# For photos of cards.
+TITLE_MISFIT_PER_LETTER = 1.5  # beyond this a line of print is not taken for a card's name
+CARD_NAME_GAP = 3.0
+PRINT_GAP = 2.5
+FOOTER_MISFIT = 8.0  # of number and set size, where the name is read too
+LONE_FOOTER_MISFIT = 4.5
+FOOTER_CARD_PIXELS = 330  # on a narrower card the foot cannot be read
+
 COUNT_GAP = 2.0  # averaged over the readings of the count
 COUNT_RULED_OUT = 5.0  # a sure count still carries any nearer rival, and no fault rests on it alone
 COUNT_MISFIT = 4.0
 COUNT_DISSENT = 2.5  # how much a crop may prefer another number; the line itself may not at all
 # Many people close their 4 so that no reader can tell it from a 9.
 ALIKE_BY_HAND = {9: 4}
+FLAWLESS = 0.99  # the confidence at which such a digit is taken for print
 # The most pen travel that one character takes, in its own heights.
 TRAVEL = {"1": 2.8, "4": 2.9, "7": 2.8, "8": 3.9, "x": 2.2}
 USUAL_TRAVEL = 3.4
@@ -53,6 +62,10 @@ class NameFit:
     @property
     def firm(self) -> bool:
         return self.misfit <= FIRM_MISFIT_PER_LETTER * self.letters and self.gap >= FIRM_NAME_GAP
+
+    @property
+    def on_a_card(self) -> bool:
+        return self.misfit <= TITLE_MISFIT_PER_LETTER * self.letters
 
     @property
     def recognised(self) -> bool:

@@ -1,7 +1,7 @@
 """What every rule works with."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 from card_db import Card, Catalogue
 from checker.game import Game
 from checker.model import Deck, Entry, Finding, Level, Meter, Severity
+from checker.physical import Inspection
 
 if TYPE_CHECKING:
     from checker.rules.legality import Legality
@@ -39,6 +40,7 @@ class Case:
     catalogue: Catalogue
     conditions: Conditions
     legality: "Legality | None" = None
+    inspection: Inspection = field(default_factory=Inspection)
 
     @cached_property
     def cards(self) -> list[Sequence[Card]]:

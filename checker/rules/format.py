@@ -8,7 +8,9 @@ from checker.game import Game
 from checker.model import Finding, Level, Meter, Severity
 from checker.rules.bans import Banned
 from checker.rules.base import Case, Rule
+from checker.rules.condition import Checklist, MarkedCards
 from checker.rules.copies import CopyLimit, ExclusiveNames, OnePerDeck
+from checker.rules.deck_check import DeckMatchesList
 from checker.rules.languages import Language
 from checker.rules.legality import InFormat
 from checker.rules.lines import Legible, PrintNeeded
@@ -33,6 +35,9 @@ _IN_ORDER: list[type[Rule]] = [
     InPool,
     Language,
     Protectors,
+    DeckMatchesList,
+    MarkedCards,
+    Checklist,
 ]
 RULES = {rule.id: rule for rule in _IN_ORDER}
 R = TypeVar("R", bound=Rule)

@@ -35,7 +35,10 @@ class Language(Rule):
         for at, entry in case.numbered():
             if entry.card.language:
                 declared[entry.card.language].append(at)
-        if event.tier in self.free_tiers or not (event.zone or event.country or declared):
+        for item in case.inspection.scan.cards if case.inspection.scan else ():
+            if item.card.sure and item.card.language:
+                declared[item.card.language] += [at for at, entry in case.numbered() if entry.name == item.card.name]
+        if event.tier in self.free_tiers or not (event.zone or event.country or declared.keys() - {"en"}):
             return
         if not event.zone:
             yield self.finding(Level.NOTE, "No rating zone was given, so card languages were not checked.")

@@ -1,7 +1,8 @@
 """What the cards are kept in, as the player declares it."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
@@ -56,11 +57,29 @@ class Protectors(Rule):
     mixed: Literal["illegal", "review"] = "illegal"  # some cards in one kind, the rest in another
 
     def check(self, case: Case) -> Iterator[Finding]:
-        declared = case.conditions.protectors
-        if not declared:
-            message = "No protectors were declared, so the verdict covers the list alone."
-            yield self.finding(Level.NOTE, message, rule="list-only")
-            return
+        inspection = case.inspection
+        labels = inspection.labels or (inspection.scan.labels if inspection.scan else ())
+        if labels:
+            yield from self._check_labels(case, Counter(label.grader for label in labels))
+        if case.conditions.protectors:
+            yield from self._check_declared(case, case.conditions.protectors)
+        elif not labels:
+            covered = "the list and the cards" if inspection.scan else "the list alone"
+            yield self.finding(
+                Level.NOTE, f"No protectors were declared, so the verdict covers {covered}.", rule="list-only"
+            )
+
+    def _check_labels(self, case: Case, graders: Counter[str | None]) -> Iterator[Finding]:
+        """Labels in photos go through the same rule, but only the judge can confirm what they suggest."""
+        shown = "The labels show " + listed(
+            f"{n} {grader or 'whose service was not read'}" for grader, n in graders.items()
+        )
+        found = list(self._check_declared(case, [Protector("slabs", grader, n) for grader, n in graders.items()]))
+        yield from (replace(item, level=Level.REVIEW, message=f"{shown}. {item.message}") for item in found)
+        if not found:
+            yield self.finding(Level.REVIEW if None in graders else Level.NOTE, f"{shown}.")
+
+    def _check_declared(self, case: Case, declared: Sequence[Protector]) -> Iterator[Finding]:
         # How many cards each kind holds; None where the player did not say.
         held: dict[str, int | None] = {}
         for kind in dict.fromkeys(item.kind for item in declared):
@@ -70,12 +89,12 @@ class Protectors(Rule):
             replace(finding, section=allowance.section or finding.section)
             for kind, allowance in self.kinds.items()
             if kind in held
-            for finding in self._check_kind(case, kind, allowance, held)
+            for finding in self._check_kind(case, kind, allowance, held, declared)
         ]
         yield from findings or self._check_alike(case, held)
 
     def _check_kind(
-        self, case: Case, kind: str, allowance: Allowance, held: dict[str, int | None]
+        self, case: Case, kind: str, allowance: Allowance, held: dict[str, int | None], declared: Sequence[Protector]
     ) -> Iterator[Finding]:
         label, count = KINDS[kind], held[kind]
         if allowance.ruling == "forbidden":
@@ -84,7 +103,7 @@ class Protectors(Rule):
             yield self.finding(Level.REVIEW, f"The rules do not provide for {label}; the head judge decides.")
         if not allowance.whole_deck:
             return
-        graders = sorted({item.grader for item in case.conditions.protectors if item.kind == kind and item.grader})
+        graders = sorted({item.grader for item in declared if item.kind == kind and item.grader})
         if len(graders) > 1:
             yield self.finding(Level.ILLEGAL, f"The {label} are from {listed(graders)}; all must be from one service.")
         if count is not None and count < case.deck.total:

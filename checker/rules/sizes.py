@@ -72,7 +72,7 @@ class DeckSize(Size, Rule):
         elif doubtful or case.deck.questions:
             yield self.breach(False, message, doubtful)
         elif case.deck.may_hold_more and size.allows_any(found, most):
-            yield self.finding(Level.REVIEW, f"{message} The list may go on beyond what the picture shows.")
+            yield self.finding(Level.REVIEW, f"{message} There may be more than the picture shows.")
         else:
             yield self.breach(False, message, dict.fromkeys(weak))
 

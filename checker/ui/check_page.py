@@ -28,16 +28,22 @@ def show() -> None:
         return
     if checker is None:
         return
+    history = choose_list(checker)
+    if history is None:
+        catalogue_page.offer_update(checker)
+    else:
+        report = checker.judge(history[-1], ", ".join(document.name for document in st.session_state.documents))
+        report_view.show(report, checker, Editor(checker, history))
+
+
+def choose_list(checker: Checker) -> list[Deck] | None:
+    """The list as read, then after each correction; None until there is one."""
     _inputs(checker)
     documents: tuple[Document, ...] = st.session_state.get("documents", ())
     work = _work(checker, documents) if documents else None
-    if work is None:
-        catalogue_page.offer_update(checker)
-    elif work.problem:
+    if work and work.problem:
         style.banner("error", "Could not check this", work.problem[0].upper() + work.problem[1:])
-    else:
-        report = checker.judge(work.history[-1], ", ".join(document.name for document in documents))
-        report_view.show(report, checker, Editor(checker, work.history))
+    return work.history if work and not work.problem else None
 
 
 def _inputs(checker: Checker) -> None:

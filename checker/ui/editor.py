@@ -7,9 +7,9 @@ from functools import partial
 import streamlit as st
 
 import checker as deckcheck
-from checker import Checker, Deck, Entry, Finding, Level, Report
+from checker import Checker, Deck, Finding, Level, Report
 from checker.matching.counts import MAX_COUNT
-from checker.model import Line
+from checker.model import Identity, Line
 from checker.ui import pictures, style
 
 OFFERED = 4
@@ -133,7 +133,7 @@ def _edit(editor: Editor, index: int | None, line: Line | None) -> None:
         pictures.show_crop(deck, shown)
         style.box("note", shown.written, label="Read as" if shown.evidence else "Written")
     count = st.number_input("Count", 1, MAX_COUNT, max(entry.count, 1) if entry else 1)
-    card = _choose_card(checker, entry)
+    card = choose_card(checker, entry.card if entry else None)
     zone = entry.zone if entry else None
     if game.zones and game.headings_decide:
         zones = list(game.zones)
@@ -151,8 +151,8 @@ def _edit(editor: Editor, index: int | None, line: Line | None) -> None:
         st.rerun()
 
 
-def _choose_card(checker: Checker, entry: Entry | None) -> str | None:
-    game, current = checker.format.game, entry.card if entry else None
+def choose_card(checker: Checker, current: Identity | None) -> str | None:
+    game = checker.format.game
     if not checker.catalogue:
         card = st.text_input("Card", (current and current.name) or "").strip()
     else:

@@ -16,7 +16,7 @@ _LABELS = {Level.ILLEGAL: "Illegal", Level.REVIEW: "Review", Level.NOTE: "Note"}
 
 
 def show(report: Report, checker: Checker, editor: Editor) -> None:
-    style.banner(report.verdict, report.verdict.title(), _summary(report, checker))
+    show_verdict(report, checker)
     _totals(report)
     main, side = st.columns([3, 2], gap="medium") if report.deck.pictures else (st.container(), st.container())
     with main:
@@ -24,27 +24,31 @@ def show(report: Report, checker: Checker, editor: Editor) -> None:
         rest = [finding for finding in report.findings if not editor.shows(finding, doubts)]
         for finding in rest:
             if finding.level is Level.ILLEGAL or finding.rule == "retake":
-                _finding(finding)
+                show_finding(finding)
         editor.show_doubts(report, doubts)
         if any(finding.rule in ("stale-catalogue", "unknown-card") for finding in report.findings):
             catalogue_page.offer_update(checker)
         for finding in rest:
             if finding.level is Level.REVIEW and finding.rule != "retake":
-                _finding(finding)
+                show_finding(finding)
         notes = [finding for finding in rest if finding.level is Level.NOTE]
         with st.expander(plural(len(notes), "note")) if len(notes) > NOTES_IN_VIEW else st.container():
             for finding in notes:
-                _finding(finding)
+                show_finding(finding)
         editor.show_lines(report)
         _downloads(report, checker)
     with side:
         pictures.show_outlined(report)
 
 
+def show_verdict(report: Report, checker: Checker) -> None:
+    style.banner(report.verdict, report.verdict.title(), _summary(report, checker))
+
+
 def _summary(report: Report, checker: Checker) -> str:
     faults, doubts = (sum(item.level is level for item in report.findings) for level in (Level.ILLEGAL, Level.REVIEW))
     what = {
-        Verdict.LEGAL: "The list passes every rule",
+        Verdict.LEGAL: "No fault found",
         Verdict.ILLEGAL: f"{plural(faults, 'fault')} found",
         Verdict.REVIEW: f"{plural(doubts, 'point')} to settle",
     }[report.verdict]
@@ -63,7 +67,7 @@ def _totals(report: Report) -> None:
     st.html(f'<div class="dc-totals">{"".join(parts)}</div>')
 
 
-def _finding(finding: Finding) -> None:
+def show_finding(finding: Finding) -> None:
     lines = ", ".join(str(at + 1) for at in finding.entries[:12]) + ("…" if len(finding.entries) > 12 else "")
     where = [lines and f"Line {lines}", finding.section and f"Section {finding.section}", finding.rule]
     advice = " ".join(filter(None, (finding.remedy, finding.suggestion)))

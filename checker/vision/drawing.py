@@ -6,8 +6,11 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw, ImageFont
 
 from checker.model import Box, Picture
+from checker.physical import Back, Scan
 from checker.vision.images import open_picture
 
+Mark = tuple[Box, str, str]
+SURE, UNSURE, FAULT, NEUTRAL = "#0a9b3f", "#f07c00", "#e01414", "#555555"
 SHOWN_PIXELS = 3_000_000
 CROP_HEIGHT = 72
 SURROUNDINGS = 0.1  # of the picture, so that a line which was missed can be seen
@@ -35,7 +38,7 @@ class ShownPicture:
         size = (max(width, 1), CROP_HEIGHT)
         return self.image.transform(size, Image.Transform.QUAD, quad, Image.Resampling.BICUBIC, fillcolor="white")
 
-    def outlined(self, marks: Sequence[tuple[Box, str, str]]) -> Image.Image:
+    def outlined(self, marks: Sequence[Mark], below: bool = False) -> Image.Image:
         """The picture turned upright and trimmed to its marks. Each mark is a box, its colour and a short label."""
         boxes = [[complex(*point) / self.scale for point in box] for box, _, _ in marks]
         direction = sum(box[1] - box[0] for box in boxes)
@@ -47,15 +50,33 @@ class ShownPicture:
         for box, (_, colour, label) in zip(boxes, marks, strict=True):
             corners = [(corner - old_centre) * (-1j) ** (turn // 90) + new_centre for corner in box]
             drawn += corners
-            height = max(abs(corners[3] - corners[0]), 8)
+            height = min(max(abs(corners[3] - corners[0]), 8), max(image.size) / 40)
             margin = 0.15 * height
             points = [(c.real + side * margin, c.imag) for c, side in zip(corners, (-1, 1, 1, -1), strict=True)]
-            draw.line([*points, *points[:2]], colour, max(round(height / 11), 1), joint="curve")
-            place = (points[1][0] + margin, (points[1][1] + points[2][1]) / 2)
-            draw.text(place, label, colour, ImageFont.load_default(0.7 * height), anchor="lm")
+            draw.line([*points, *points[:2]], colour, max(round(height / 9), 2), joint="curve")
+            font = ImageFont.load_default(max(0.7 * height, max(image.size) / 85))
+            place, anchor = (points[3], "lt") if below else ((points[1][0] + margin, points[1][1] + height / 2), "lm")
+            draw.text(place, label, colour, font, anchor=anchor, stroke_width=2, stroke_fill="white")
         if not drawn:
             return image
         room = SURROUNDINGS * max(image.size)
         xs, ys = [point.real for point in drawn], [point.imag for point in drawn]
         right, bottom = min(max(xs) + room, image.width), min(max(ys) + room, image.height)
         return image.crop((max(min(xs) - room, 0), max(min(ys) - room, 0), right, bottom))
+
+
+def card_marks(scan: Scan, picture: int) -> list[Mark]:
+    marks = [
+        (item.box, SURE if item.card.sure else UNSURE, f"{at} {(item.card.name or '?')[:16]}")
+        for at, item in enumerate(scan.cards, 1)
+        if item.box and item.picture == picture
+    ]
+    return marks + [(label.box, NEUTRAL, label.grader or "slab") for label in scan.labels if label.picture == picture]
+
+
+def back_marks(backs: Sequence[Back], picture: int, first: int = 1) -> list[Mark]:
+    return [
+        (back.box, UNSURE if back.odd else SURE, f"{at} {back.reason or ''}")
+        for at, back in enumerate(backs, first)
+        if back.picture == picture
+    ]

@@ -7,7 +7,7 @@ import numpy as np
 
 from checker.model import Picture, Reading
 from checker.vision import quality
-from checker.vision.engines import Engine
+from checker.vision.engines import Engine, engine_named
 from checker.vision.images import Gray, open_picture
 from checker.vision.official_sheet import read_official_sheet
 from checker.vision.own_sheet import read_own_sheet
@@ -17,9 +17,9 @@ from checker.vision.upright import upright
 WORKING_PIXELS = 6_000_000
 
 
-def read_page(picture: Picture, engine: Engine, details: Collection[str]) -> Reading:
+def read_page(picture: Picture, engine: str, details: Collection[str]) -> Reading:
     image, scale = open_picture(picture, "L", WORKING_PIXELS)
-    reading = _read(np.asarray(image), engine, details)
+    reading = _read(np.asarray(image), engine_named(engine), details)
     lines = (replace(line, box=tuple((x * scale, y * scale) for x, y in line.box)) for line in reading.lines)
     return replace(reading, lines=tuple(lines))
 

@@ -4,9 +4,16 @@ import os
 import pickle
 import signal
 import sys
+from importlib import import_module
 
 from checker.errors import EngineError, InputError
-from checker.model import Reading
+
+JOBS = {
+    "list": ("page", "read_page"),
+    "words": ("scene", "find_words"),
+    "look": ("scene", "look_at"),
+    "backs": ("backs", "find_backs"),
+}
 
 
 def main() -> None:
@@ -14,13 +21,10 @@ def main() -> None:
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a library prints must not land among the answers
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-        picture, engine, details = pickle.load(sys.stdin.buffer)
-        answer: Reading | InputError
+        job, picture, arguments = pickle.load(sys.stdin.buffer)
         try:
-            from checker.vision.engines import engine_named
-            from checker.vision.page import read_page
-
-            answer = read_page(picture, engine_named(engine), details)
+            module, function = JOBS[job]
+            answer = getattr(import_module(f"checker.vision.{module}"), function)(picture, *arguments)
         except InputError as error:
             answer = error
         except Exception as error:

@@ -61,9 +61,12 @@ def _find_cores(image: Gray, pixels: int) -> Cores:
     size = [max(round(side * scale), 1) for side in image.shape[::-1]]
     small = cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
     small = cv2.normalize(small, small, 0, 255, cv2.NORM_MINMAX)
-    contours, _ = cv2.findContours(
-        text_cores(np.asarray(small, np.uint8), 1).astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE
-    )
+    found = strokes_of(text_cores(np.asarray(small, np.uint8), 1))
+    return Cores(found.ends / scale, found.thickness / scale)
+
+
+def strokes_of(cores: NDArray[np.bool_]) -> Cores:
+    contours, _ = cv2.findContours(cores.astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
     ends, thickness = [], []
     for contour in (contour for contour in contours if len(contour) >= 10):
         points = contour[:, 0].astype(np.float64)
@@ -72,7 +75,7 @@ def _find_cores(image: Gray, pixels: int) -> Cores:
         along = (points - centre) @ direction
         ends.append(centre + np.outer([along.min(), along.max()], direction))
         thickness.append(cv2.contourArea(contour) / np.ptp(along) + 1)
-    return Cores(np.array(ends).reshape(-1, 2, 2) / scale, np.array(thickness) / scale)
+    return Cores(np.array(ends).reshape(-1, 2, 2), np.array(thickness))
 
 
 def _left_to_right(ends: Points) -> Points:

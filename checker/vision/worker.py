@@ -14,6 +14,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from checker.errors import EngineError, InputError
 from checker.model import Picture, Reading
@@ -62,20 +63,24 @@ class _Worker:
             self.process.__exit__(None, None, None)
 
 
-def read_picture(picture: Picture, engine: str, details: Collection[str], seconds: float) -> Reading:
-    """Workers are kept between calls, so that the models load once."""
+def run(job: str, picture: Picture, arguments: tuple[object, ...], seconds: float) -> Any:
+    """Run one of `serve.JOBS` on a picture. Workers are kept between calls, so that the models load once."""
     with _slots:
         worker = _take_worker()
         try:
-            answer = worker.ask((picture, engine, details), seconds)
+            answer = worker.ask((job, picture, arguments), seconds)
         except BaseException:
             worker.stop()
             raise
         _idle.put(worker)
     if isinstance(answer, InputError):
         raise answer
-    assert isinstance(answer, Reading)
-    return replace(answer, pictures=(picture,))
+    return answer
+
+
+def read_picture(picture: Picture, engine: str, details: Collection[str], seconds: float) -> Reading:
+    reading: Reading = run("list", picture, (engine, details), seconds)
+    return replace(reading, pictures=(picture,))
 
 
 def _take_worker() -> _Worker:

@@ -1,0 +1,98 @@
+"""`deckcheck cards`, `backs` and `checklist`."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from checker import Checker, InputError, UsageError
+from checker.api import expand_folders
+from checker.export import backs_to_dict, scan_to_dict
+from checker.model import Picture
+
+if TYPE_CHECKING:
+    from checker.vision.drawing import Mark
+
+_FORMAT_OF_GAME = {"pokemon": "pokemon-unlimited", "eve": "eve-classic"}
+Photos = Annotated[list[str], typer.Argument(help="Photos, scans or folders of them.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each photo.")]
+Outline = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Also write each photo there, outlined.")]
+
+
+def cards(
+    photos: Photos,
+    game: Annotated[str, typer.Option(help="pokemon, veefriends, eve, or the TOML file of another game.")],
+    as_json: Json = False,
+    outline: Outline = None,
+) -> None:
+    """Name every card in photos of cards. Exits with 3 if any is unsure, and 2 if a photo shows none."""
+    checker = Checker(_FORMAT_OF_GAME.get(game, game))
+
+    def read(photo: str) -> tuple[dict[str, Any], list[str], bool]:
+        from checker.vision.drawing import card_marks
+
+        scan = checker.scan(photo)
+        lines = [
+            f"{len(places):3} {item.card.label or '?'}" + "  (unsure)" * (not item.card.sure)
+            for item, places in scan.grouped()
+        ]
+        lines += [f"    slab label: {label.grader or 'service not read'}" for label in scan.labels]
+        _outline(outline, photo, scan.pictures, lambda at: card_marks(scan, at))
+        return scan_to_dict(scan), [f"{len(scan.cards)} cards", *lines], not all(item.card.sure for item in scan.cards)
+
+    _run(photos, read, as_json)
+
+
+def backs(photos: Photos, as_json: Json = False, outline: Outline = None) -> None:
+    """Count the backs in photos of a deck laid out face down, and point to odd ones. Exits with 3 if there are any."""
+    checker = Checker("veefriends")  # backs are the same in every game
+
+    def read(photo: str) -> tuple[dict[str, Any], list[str], bool]:
+        from checker.vision.drawing import back_marks
+
+        found = checker.scan_backs(photo)
+        lines = [f"    back {at} differs in: {back.reason}" for at, back in enumerate(found, 1) if back.odd]
+        lines += ["    the art seems to reach the edges"] * (sum(back.art_to_edge for back in found) > len(found) / 2)
+        _outline(outline, photo, checker.pictures(photo), lambda at: back_marks(found, at))
+        return backs_to_dict(found), [f"{len(found)} backs", *lines], bool(lines)
+
+    _run(photos, read, as_json)
+
+
+def checklist(
+    format: Annotated[str, typer.Option("--format", "-f", help="An id from `deckcheck formats`, or a TOML file.")],
+    protectors: Annotated[str | None, typer.Option(help="What the cards are in; sleeves by default.")] = None,
+) -> None:
+    """Show what to check by hand. Give the answers to `check` as --answer ID=yes or ID=no."""
+    for key, item in Checker(format, protectors=protectors).checklist.items():
+        print(f"{key:<16}{item.question} ({item.section})")
+
+
+def _run(photos: list[str], read: Callable[[str], tuple[dict[str, Any], list[str], bool]], as_json: bool) -> None:
+    statuses = []
+    for photo in map(str, expand_folders(photos)):
+        try:
+            fields, lines, to_review = read(photo)
+            statuses.append(3 if to_review else 0)
+        except InputError as error:
+            fields, lines = {"verdict": "error", "message": str(error)}, [str(error)]
+            statuses.append(2)
+        print(json.dumps({"source": photo} | fields) if as_json else f"{photo}: " + "\n".join(lines), flush=True)
+    raise typer.Exit(2 if 2 in statuses else max(statuses))
+
+
+def _outline(
+    folder: Path | None, photo: str, pictures: tuple[Picture, ...], marks: "Callable[[int], list[Mark]]"
+) -> None:
+    from checker.vision.drawing import ShownPicture
+
+    for at, picture in enumerate(pictures if folder else ()):
+        assert folder
+        path = folder / f"{Path(photo).name}{f'-{picture.page}' if picture.page else ''}-outlined.jpg"
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            ShownPicture(picture).outlined(marks(at), below=True).save(path)
+        except OSError as error:
+            raise UsageError(f"Could not write {path}: {error.strerror}.") from error

@@ -1,0 +1,75 @@
+"""Where a name should be though the detector saw none: beside a lone HP, or in a hole in a grid of cards.
+
+Outlined letters on full-art cards escape the detector, but the recogniser can read them once it is shown where.
+"""
+
+import re
+from statistics import median
+
+from checker.matching.faces.frames import Frame
+from checker.model import Box
+from checker.physical import Words
+
+_HP = re.compile(r"[1-3]?\d0\D{0,2}$")
+# In heights of a title. A Pokémon's name stands right of its stage; a Trainer's further left and lower.
+NAME_STARTS = (0j, -2 + 0.85j)
+NAME_LENGTH = 8.2
+NUDGES = (0, -0.22, 0.22)
+HP_FROM_NAME = 9.3
+MOST_PLACES = 14
+
+
+def likely_titles(titles: list[Words], words: list[Words]) -> list[list[Box]]:
+    """For each place that lacks a name, the boxes to try."""
+    if len(titles) < 4:
+        return []
+    direction = sum(title.along for title in titles)
+    frame = Frame(0, direction / abs(direction) * median(title.height for title in titles))
+    known = [frame.place(title.start) for title in titles]
+    places: list[tuple[complex, tuple[complex, ...]]] = []
+
+    def offer(place: complex, starts: tuple[complex, ...]) -> None:
+        if all(abs((place - other).real) > 6 or abs((place - other).imag) > 1.9 for other in [*known, *dict(places)]):
+            places.append((place, starts))
+
+    hps = [frame.place(line.start + line.along) for line in words if _HP.search(line.text) and frame.runs_with(line)]
+    offsets = [
+        hp - start for hp in hps for start in known if 5 < (hp - start).real < 13 and abs((hp - start).imag) < 0.6
+    ]
+    offset = _middle(offsets) if offsets else HP_FROM_NAME
+    for hp in hps:
+        in_a_row = any(abs((hp - offset - start).imag) < 1 and abs(hp - offset - start) < 45 for start in known)
+        if in_a_row:
+            offer(hp - offset, NAME_STARTS[:1])
+    for step in filter(None, (_usual_step(known, 1), _usual_step(known, 1j))):
+        for start in known:
+            for place in (start + step, start - step):
+                if _is_within(place, known):
+                    offer(place, (*NAME_STARTS, -NAME_STARTS[1]))
+    return [
+        [
+            frame.box(at.real - 0.3, at.imag + nudge - 0.52, at.real + NAME_LENGTH, at.imag + nudge + 0.52)
+            for at in (place + start for start in starts)
+            for nudge in NUDGES
+        ]
+        for place, starts in places[:MOST_PLACES]
+    ]
+
+
+def _usual_step(known: list[complex], way: complex) -> complex | None:
+    """From a name to the next one in this direction."""
+    steps = []
+    for start in known:
+        ahead = [(other - start) / way for other in known]
+        ahead = [step for step in ahead if step.real > 2 and abs(step.imag) < 2.6]
+        steps += [min(ahead, key=abs) * way] if ahead else []
+    return _middle(steps) if len(steps) > 2 else None
+
+
+def _middle(values: list[complex]) -> complex:
+    return complex(median(value.real for value in values), median(value.imag for value in values))
+
+
+def _is_within(place: complex, known: list[complex]) -> bool:
+    xs, ys = [start.real for start in known], [start.imag for start in known]
+    return min(xs) - 3 < place.real < max(xs) + 3 and min(ys) - 1.5 < place.imag < max(ys) + 1.5

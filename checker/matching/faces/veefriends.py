@@ -1,0 +1,138 @@
+"""VeeFriends cards: the name, confirmed by the stats; the rarity from word, colour and score together.
+
+Only Core cards and Gift Goat have been seen. What is said here of higher rarities comes from fans' descriptions.
+"""
+
+import colorsys
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from card_db.names import name_key
+from checker.games.plain import PlainNames
+from checker.matching.faces import titles as titling
+from checker.matching.faces.frames import Frame, Look, anywhere_in
+from checker.matching.faces.titles import Title
+from checker.physical import ScannedCard, Words
+
+SCORE_TIMES = {"Core": 1, "Rare": 1.25, "Very Rare": 1.5, "Epic": 2}
+SPECTACULAR_TIMES = 3
+ONE_RARITY = {"Gift Goat": "Core"}
+# From the middle of the name, in steps of the distance down to the stats.
+TITLE_HEIGHTS_TO_STATS = 26
+_WORD = (-0.345, 0.105, -0.205, 0.155)
+_SCORE_AT = -0.245 + 0.99j
+_SCORE = (-0.315, 0.935, -0.175, 1.045)
+_STATS = (-0.12, 0.92, 0.34, 1.02)
+_GROUNDS = ((-0.2, 0.05, -0.15, 0.08), (0.22, 0.05, 0.28, 0.09), (-0.31, 0.18, -0.27, 0.22), (0.27, 0.12, 0.31, 0.16))
+WORD_MISFIT_PER_LETTER = 1.2
+STATS_MISFIT = 4.0
+_SIGNS = ("word", "score", "colour")
+
+
+def find_cards(words: list[Words], names: PlainNames, look: Look) -> list[ScannedCard]:
+    titles = titling.find_titles({line: name_key(line.text) for line in words}, names.speller.keys)
+    titles = _one_a_card([title for title in titles if title.fit.on_a_card])
+    titles += _over_lone_scores(titles, words, names, look)
+    frames = [_frame(title, words) for title in titles]
+    parts = (_WORD, _SCORE, _STATS, *_GROUNDS)
+    seen = look([frame.box(*part) for frame in frames for part in parts])
+    return [_card(title, seen[at * len(parts) :][: len(parts)], names) for at, title in enumerate(titles)]
+
+
+def _one_a_card(titles: list[Title]) -> list[Title]:
+    """A name may be read twice: as a line of print, and with its bar."""
+    kept: list[Title] = []
+    for title in sorted(titles, key=lambda title: title.fit.misfit):
+        if all(abs(title.words.centre - other.words.centre) > 4 * other.words.height for other in kept):
+            kept.append(title)
+    return kept
+
+
+def _over_lone_scores(titles: list[Title], words: list[Words], names: PlainNames, look: Look) -> list[Title]:
+    """A bar on a dark card hardly shows, but the card's score does, and the name is a known way above it."""
+    frames = [_frame(title, words) for title in titles]
+    scores = [frame.origin + _SCORE_AT * frame.unit for frame in frames]
+    numbers = [line for line in words if re.fullmatch(r"\d{2,3}", name_key(line.text))]
+    claimed = [line for line in numbers if any(abs(line.centre - score) < 1 for score in scores)]
+    if not claimed:
+        return []
+    found, height = [], float(np.median([line.height for line in claimed]))
+    for line in numbers:
+        unit = min(frames, key=lambda frame: abs(frame.origin - line.centre)).unit
+        if line.height > 0.75 * height and all(abs(line.centre - score) > 0.65 * abs(unit) for score in scores):
+            frame = Frame(line.centre - _SCORE_AT * unit, unit)
+            tried = look([frame.box(-0.3, y - 0.018, 0.3, y + 0.018) for y in np.arange(-0.07, 0.07, 0.009)])
+            read = titling.find_titles({own: name_key(own.text) for own in tried}, names.speller.keys)
+            found += sorted((title for title in read if title.fit.on_a_card), key=lambda title: title.fit.misfit)[:1]
+    return [title for title in _one_a_card([*titles, *found]) if title in found]
+
+
+def _frame(title: Title, words: list[Words]) -> Frame:
+    """The score is the tallest number under the name, and always stands at the same place."""
+    rough = Frame.of(title.words, TITLE_HEIGHTS_TO_STATS, title.words.centre)
+    numbers = [line for line in words if re.fullmatch(r"\d{2,3}", name_key(line.text))]
+    scores = [
+        line
+        for line in numbers
+        if 0.5 < (at := rough.place(line.centre)).imag < 1.9 and abs(at.real / at.imag - _SCORE_AT.real) < 0.09
+    ]
+    if not scores:
+        return rough
+    score = min(scores, key=lambda line: abs(line.centre - rough.origin) / line.height**2)
+    return replace(rough, unit=(score.centre - rough.origin) / _SCORE_AT)
+
+
+def _card(title: Title, seen: list[Words], names: PlainNames) -> ScannedCard:
+    word, score, stats, *grounds = seen
+    nearest = list(dict.fromkeys(names.speller.index[key][0] for key in title.scores))
+    printed = [[value for stat, value in names.catalogue.prints(name)[0].stats if stat != "score"] for name in nearest]
+    agreeing = anywhere_in([stats], ["".join(map(str, own)) for own in printed]) > -STATS_MISFIT
+    name = nearest[0]
+    rivals = [fit for key, fit in title.scores.items() if names.speller.index[key][0] != name]
+    fit = replace(title.fit, gap=title.scores[title.key] - max(rivals, default=-np.inf))
+    signs = [_by_word(word), _by_score(score, sum(printed[0])), _by_colour(grounds)]
+    known = [sign for sign in signs if sign]
+    rarity = ONE_RARITY.get(name) or max(known, key=known.count, default=names.game.default_rarity)
+    card = names.identify(f"{name} - {rarity}")
+    # Two of three must hold: the letters are clear, the stats are its own, the stats are no rival's.
+    if int(fit.sure) + int(agreeing[0]) + int(not agreeing[1:].any()) < 2:
+        card = titling.in_doubt(card, "The name was hard to read.", [f"{other} - {rarity}" for other in nearest[:4]])
+    elif name not in ONE_RARITY and not (known.count(rarity) == len(known) >= (2 if rarity == "Core" else 3)):
+        shown = ", ".join(f"{what} {sign or 'not read'}" for what, sign in zip(_SIGNS, signs, strict=True))
+        others = [f"{name} - {other}" for other in (*known, *SCORE_TIMES, "Spectacular")]
+        card = replace(titling.in_doubt(card, f"The rarity is not certain: {shown}.", others), name_sure=True)
+    return ScannedCard(card, title.words.box)
+
+
+def _by_word(word: Words) -> str | None:
+    rarities = [*SCORE_TIMES, "Spectacular"]
+    keys = [name_key(rarity) for rarity in rarities]
+    scores = anywhere_in([word], keys)
+    fitting = [at for at, key in enumerate(keys) if -scores[at] <= WORD_MISFIT_PER_LETTER * len(key)]
+    best = max(fitting, key=lambda at: scores[at] + len(keys[at]), default=None)  # "Very Rare" holds "Rare"
+    return None if best is None else rarities[best]
+
+
+def _by_score(score: Words, stats: int) -> str | None:
+    printed = re.search(r"\d{2,3}", name_key(score.text))
+    if not printed or not stats or score.confidence < 0.8:
+        return None
+    value = int(printed[0])
+    if value >= SPECTACULAR_TIMES * stats:
+        return "Spectacular"
+    return next((rarity for rarity, times in SCORE_TIMES.items() if abs(value - times * stats) < 1), None)
+
+
+def _by_colour(grounds: list[Words]) -> str | None:
+    """The character covers some patches, so most must agree."""
+    votes = []
+    for ground in grounds:
+        hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in ground.colour))
+        degrees = 360 * hue
+        if saturation > 0.2 and 12 < degrees < 175:
+            warm = "Rare" if value < 0.55 else "Very Rare"
+            votes.append(warm if degrees < 32 else "Core" if degrees < 68 else "Epic")
+    best = max(votes, key=votes.count, default=None)
+    return best if best and votes.count(best) > max(len(votes) / 2, 1) else None

@@ -1,0 +1,91 @@
+"""What is known of the cards themselves, from photos of them or from a judge who has them in hand."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from checker.model import Box, Identity, Picture
+
+if TYPE_CHECKING:
+    from checker.lattice import Lattice
+
+
+@dataclass(frozen=True)
+class Words:
+    """One line of print somewhere in a photo."""
+
+    box: Box
+    text: str = ""
+    confidence: float = 0  # the mean of its characters; 0 if it was not read
+    lattice: "Lattice | None" = field(default=None, repr=False, compare=False)
+    colour: tuple[int, int, int] = (0, 0, 0)  # of the ground behind it
+
+    @property
+    def start(self) -> complex:
+        """The middle of its left end."""
+        return (complex(*self.box[0]) + complex(*self.box[3])) / 2
+
+    @property
+    def along(self) -> complex:
+        return complex(*self.box[1]) - complex(*self.box[0])
+
+    @property
+    def centre(self) -> complex:
+        return self.start + self.along / 2
+
+    @property
+    def height(self) -> float:
+        return abs(complex(*self.box[3]) - complex(*self.box[0]))
+
+
+@dataclass(frozen=True)
+class ScannedCard:
+    card: Identity
+    box: Box = ()  # around the words that identify it
+    picture: int = 0
+
+
+@dataclass(frozen=True)
+class SlabLabel:
+    grader: str | None  # None if the label shows, but not whose it is
+    box: Box
+    picture: int = 0
+
+
+@dataclass(frozen=True)
+class Scan:
+    """One card for each physical card."""
+
+    cards: tuple[ScannedCard, ...]
+    pictures: tuple[Picture, ...] = ()
+    labels: tuple[SlabLabel, ...] = ()
+    whole: bool = False  # a person has said that the deck holds no other card
+
+    def grouped(self) -> list[tuple[ScannedCard, list[int]]]:
+        """Each sure card once, with the places of its copies; each unsure card on its own."""
+        groups: dict[object, list[int]] = {}
+        for at, item in enumerate(self.cards):
+            groups.setdefault((item.card.label, item.card.cards) if item.card.sure else at, []).append(at)
+        return [(self.cards[places[0]], places) for places in groups.values()]
+
+
+@dataclass(frozen=True)
+class Back:
+    box: Box
+    reason: str | None = None  # how it differs from the others
+    art_to_edge: bool = False
+    picture: int = 0
+
+    @property
+    def odd(self) -> bool:
+        return self.reason is not None
+
+
+@dataclass(frozen=True)
+class Inspection:
+    """All that a deck check adds to the list. Any part may be absent."""
+
+    scan: Scan | None = None
+    backs: tuple[Back, ...] | None = None
+    labels: tuple[SlabLabel, ...] = ()
+    answers: dict[str, bool] = field(default_factory=dict)  # by checklist item: whether it is in order
+    marked: tuple[Identity, ...] = ()  # one for each card that the judge found marked

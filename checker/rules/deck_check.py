@@ -1,0 +1,126 @@
+"""The physical deck against its list."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from checker.model import Entry, Finding, Identity, Level, Severity
+from checker.physical import Scan
+from checker.rules.base import Case, Rule, listed, plural
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeckMatchesList(Rule):
+    id = "deck-mismatch"
+    other_print: Level = Level.NOTE  # the same card in another print or language than the list gives
+    other_print_remedy: str = ""
+
+    def check(self, case: Case) -> Iterator[Finding]:
+        scan = case.inspection.scan
+        if scan is None:
+            return
+        pairs = _Pairing(case, scan)
+        unread = [card for card in pairs.spare if not card.sure]
+        list_settled = not case.deck.may_hold_more and all(entry.sure for entry in case.deck.entries)
+        for (at, card, relation), count in pairs.differing.items():
+            yield self._difference(case, at, card, relation, count)
+        # A card photographed twice would also be one too many, unless the photos hold no more than the list does.
+        counted_once = scan.whole or len(scan.pictures) == 1 or len(scan.cards) <= case.deck.total
+        for card, count in Counter(card for card in pairs.spare if card.sure).items():
+            lines = [at for at, entry in case.numbered() if entry.name == card.name]
+            listed_count = case.copies(lines)
+            what = f"Wrong count: the deck has {listed_count + count} {card.name}, and the list {listed_count}."
+            message = what if lines else f"Extra: the deck has {count} {card.label}, which the list lacks."
+            certain = list_settled and card.firm and (counted_once or not lines)
+            yield self.finding(Level.ILLEGAL if certain else Level.REVIEW, message, lines)
+        # Only a person can say that no card was overlooked.
+        all_seen = scan.whole and not unread and not pairs.guessed and list_settled
+        for at, count in pairs.wanting.items():
+            entry = case.deck.entries[at]
+            if all_seen:
+                message = f"Missing: the list has {entry.count} {entry.title}, and the deck {entry.count - count}."
+                yield self.finding(Level.ILLEGAL, message, [at])
+            else:
+                message = (
+                    f"{count} of the {entry.count} {entry.title} on the list could not be found among the cards read."
+                )
+                yield self._to_look_at(message, at)
+        for at, count in pairs.guessed.items():
+            yield self._to_look_at(
+                f"{plural(count, 'card')} may be {case.deck.entries[at].title}, but not for sure.", at
+            )
+        if unread:
+            yield self._to_look_at(f"{plural(len(unread), 'card')} could not be read.")
+        if pairs.unconfirmed:
+            titles = listed(case.deck.entries[at].title for at in pairs.unconfirmed)
+            message = f"The name agrees, but the set and number could not be confirmed: {titles}."
+            yield self.finding(Level.NOTE, message, pairs.unconfirmed, "print-unconfirmed")
+
+    def _to_look_at(self, message: str, *entries: int) -> Finding:
+        finding = self.finding(Level.REVIEW, message, entries, "card-unread")
+        return replace(finding, severity=None, remedy="Look for it in the deck, and correct or add the card.")
+
+    def _difference(self, case: Case, at: int, card: Identity, relation: str, count: int) -> Finding:
+        entry = case.deck.entries[at]
+        message = f"{relation}: the list has {entry.title}, and the deck {count} {card.label}."
+        if relation not in (_OTHER_PRINT, _OTHER_LANGUAGE):
+            return self.finding(Level.ILLEGAL if entry.sure and card.firm else Level.REVIEW, message, [at])
+        minor: Severity | None = "minor" if self.severity else None
+        finding = self.finding(self.other_print, message, [at])
+        return replace(finding, severity=minor, remedy=self.other_print_remedy or finding.remedy)
+
+
+_OTHER_PRINT, _OTHER_LANGUAGE = "Another print of the same card", "Wrong language"
+
+
+class _Pairing:
+    """Gives each physical card to a line of the list, the closest matches first."""
+
+    def __init__(self, case: Case, scan: Scan) -> None:
+        self.case = case
+        self.spare = [item.card for item in scan.cards]
+        self.wanting = Counter({at: entry.count for at, entry in case.numbered() if entry.count})
+        self.differing: Counter[tuple[int, Identity, str]] = Counter()
+        self.guessed: Counter[int] = Counter()
+        self.unconfirmed: list[int] = []
+        for at, card in self._take(
+            lambda entry, card: card.sure and _agrees(entry, card) and card.set == entry.card.set
+        ):
+            self._note_language(at, card)
+        for at, card in self._take(lambda entry, card: card.sure and _agrees(entry, card)):
+            self._note_language(at, card)
+            if case.deck.entries[at].card.set and at not in self.unconfirmed:
+                self.unconfirmed.append(at)
+        for at, card in self._take(lambda entry, card: card.sure and _is_same_card(entry, card)):
+            self.differing[at, card, _OTHER_PRINT] += 1
+        for at, _ in self._take(lambda entry, card: not card.sure and card.name == entry.name is not None):
+            self.guessed[at] += 1
+        for at, card in self._take(lambda entry, card: card.sure and card.name == entry.name):
+            wrong_rarity = card.rarity != case.deck.entries[at].card.rarity
+            self.differing[at, card, "Wrong rarity" if wrong_rarity else "A different card of the same name"] += 1
+
+    def _take(self, fits: Callable[[Entry, Identity], bool]) -> Iterator[tuple[int, Identity]]:
+        # Lines that name a print choose first, since a line with none can take any.
+        for at in sorted(self.wanting, key=lambda at: not self.case.deck.entries[at].card.set):
+            for card in [card for card in self.spare if fits(self.case.deck.entries[at], card)][: self.wanting[at]]:
+                self.spare.remove(card)
+                self.wanting -= Counter([at])
+                yield at, card
+
+    def _note_language(self, at: int, card: Identity) -> None:
+        declared = self.case.deck.entries[at].card.language
+        if declared and card.language and declared != card.language:
+            self.differing[at, card, _OTHER_LANGUAGE] += 1
+
+
+def _agrees(entry: Entry, card: Identity) -> bool:
+    return (
+        card.name == entry.name and card.rarity == entry.card.rarity and bool(set(card.cards) & set(entry.card.cards))
+    )
+
+
+def _is_same_card(entry: Entry, card: Identity) -> bool:
+    own = {item.fingerprint for item in entry.card.cards}
+    return (
+        card.name == entry.name and card.rarity == entry.card.rarity and any(c.fingerprint in own for c in card.cards)
+    )

@@ -1,0 +1,64 @@
+"""Photos of cards: their faces, their backs and their slabs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from checker.errors import InputError, UsageError
+from checker.game import Game
+from checker.games.plain import PlainNames
+from checker.intake import pdf
+from checker.intake.documents import Document
+from checker.model import Box, Deck, Entry, Line, Picture
+from checker.physical import Back, Scan, ScannedCard, SlabLabel, Words
+from checker.vision import worker
+
+
+def pictures_in(documents: Sequence[Document]) -> tuple[Picture, ...]:
+    pictures: list[Picture] = []
+    for document in documents:
+        kind = document.kind()
+        if kind not in ("picture", "pdf"):
+            raise InputError(f"{document.name} is not a photo or a scan.")
+        pages = [page.number for page in pdf.text_pages(document.data)] if kind == "pdf" else [None]
+        pictures += [Picture(document.data, page) for page in pages]
+    return tuple(pictures)
+
+
+def scan_cards(pictures: Sequence[Picture], names: PlainNames, seconds: float) -> Scan:
+    from checker.matching import faces
+
+    if not names.catalogue:
+        raise UsageError(f"Cards are known by their names, and {names.game.name} has no card list. Import one first.")
+    cards: list[ScannedCard] = []
+    labels: list[SlabLabel] = []
+    for at, picture in enumerate(pictures):
+        words = worker.run("words", picture, (names.game.id in faces.NAMES_IN_BARS,), seconds)
+        own_cards, own_labels = faces.find_cards(words, names, partial(_look, picture, seconds))
+        cards += [replace(card, picture=at) for card in own_cards]
+        labels += [replace(label, picture=at) for label in own_labels]
+    if not cards and not labels:
+        raise InputError("no cards found. Photograph them face up, close enough for their names to be read.")
+    return Scan(tuple(cards), tuple(pictures), tuple(labels))
+
+
+def _look(picture: Picture, seconds: float, boxes: Sequence[Box]) -> list[Words]:
+    return worker.run("look", picture, (boxes,), seconds) if boxes else []
+
+
+def scan_backs(pictures: Sequence[Picture], seconds: float) -> tuple[Back, ...]:
+    """Backs are compared within each photo, since light differs from one to the next."""
+    found = [(at, back) for at, picture in enumerate(pictures) for back in worker.run("backs", picture, (), seconds)]
+    if not found:
+        raise InputError("no backs found. Lay the cards face down with gaps between, on a table of another colour.")
+    return tuple(replace(back, picture=at) for at, back in found)
+
+
+def as_deck(scan: Scan, game: Game) -> Deck:
+    """A photo may have missed a card, so the deck is not called short unless a person has said that it is whole."""
+    entries = []
+    for item, places in scan.grouped():
+        line = Line(item.card.label or "a card", str(len(places)), box=item.box, picture=item.picture)
+        doubt = None if item.card.name_sure else "It may not be a card."
+        entries.append(Entry(line, len(places), item.card, game.zone_of(item.card.cards), doubt))
+    return Deck(tuple(entries), pictures=scan.pictures, reaches_edge=not scan.whole)

@@ -1,0 +1,64 @@
+"""Go through a deck in whatever order it is in, a tap a card. Mid-round, its order must be kept."""
+
+import time
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from checker import Checker, Deck, correct_card
+from checker.model import Identity
+from checker.physical import Scan, ScannedCard
+from checker.ui import scan_editor, style
+
+
+@dataclass
+class _Tally:
+    deck: Deck
+    taps: list[tuple[int | None, Identity]] = field(default_factory=list)  # the line, if the card is on the list
+    started: float | None = None
+    ended: float | None = None
+
+    def tap(self, line: int | None, card: Identity) -> None:
+        self.started, self.ended = self.started or time.monotonic(), None
+        self.taps.append((line, card))
+
+    def undo(self) -> None:
+        self.taps, self.ended = self.taps[:-1], None
+
+    def finish(self) -> None:
+        self.ended = time.monotonic()
+
+
+def show(checker: Checker, deck: Deck | None) -> Scan | None:
+    """The cards counted, once the judge has reached the end of the deck."""
+    if deck is None:
+        st.caption("A tally needs the list.")
+        return None
+    tally: _Tally = st.session_state.get("tally") or _Tally(deck)
+    tally = st.session_state.tally = tally if tally.deck is deck else _Tally(deck)
+
+    def tap_other(card: str | None) -> None:
+        tally.tap(None, correct_card(checker, Scan(()), None, card).cards[0].card)
+
+    _timer(tally)
+    with st.container(horizontal=True):
+        for at, entry in sorted(enumerate(deck.entries), key=lambda item: item[1].title):
+            seen = sum(line == at for line, _ in tally.taps)
+            colour = "green" if seen == entry.count else "red" if seen > entry.count else "gray"
+            label = f"{style.plain(entry.title)} :{colour}-badge[{seen} of {entry.count}]"
+            st.button(label, key=f"tap-{at}", on_click=tally.tap, args=(at, entry.card))
+    with st.container(horizontal=True):
+        if st.button("A card that is not on the list…"):
+            scan_editor.edit(checker, None, tap_other)
+        st.button("Undo the last tap", on_click=tally.undo, disabled=not tally.taps)
+        st.button("That was the last card", on_click=tally.finish, type="primary", disabled=not tally.taps)
+    return (
+        Scan(tuple(ScannedCard(card) for _, card in tally.taps), whole=tally.ended is not None) if tally.taps else None
+    )
+
+
+@st.fragment(run_every=1)
+def _timer(tally: _Tally) -> None:
+    minutes, seconds = divmod(int((tally.ended or time.monotonic()) - tally.started) if tally.started else 0, 60)
+    last = f" Last: {tally.taps[-1][1].label}." if tally.taps else " The first tap starts the timer."
+    style.box("note", f"{len(tally.taps)} of {tally.deck.total} cards.{last}", label=f"{minutes}:{seconds:02}")

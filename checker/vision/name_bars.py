@@ -1,0 +1,33 @@
+"""Long dark bars, as VeeFriends cards have behind their names. The detector overlooks print that small."""
+
+import cv2
+import numpy as np
+
+from checker.vision import ink as inks
+from checker.vision.images import Gray
+
+SEARCH_SIDE = 2000
+REACHES = (13, 29, 61)  # bars of any thickness below these
+LENGTHS = (13, 32)  # in thicknesses
+DARKNESS = (0.16, 0.28)
+
+
+def dark_bars(gray: Gray) -> list[tuple[complex, complex, float]]:
+    """Each bar's ends and thickness."""
+    scale = min(SEARCH_SIDE / max(gray.shape), 2)
+    small = np.asarray(cv2.resize(gray, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
+    bars: list[tuple[complex, complex, float]] = []
+    for dark in (inks.darkness(small, reach) for reach in REACHES):
+        for level in DARKNESS:
+            mask = cv2.morphologyEx((dark > level).astype(np.uint8), cv2.MORPH_CLOSE, inks.block(3, 3))
+            for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+                (x, y), (across, along), angle = cv2.minAreaRect(contour)
+                length, thickness = max(across, along), min(across, along)
+                if thickness < 3.5 or not LENGTHS[0] < length / thickness < LENGTHS[1]:
+                    continue
+                centre = complex(x + 0.5, y + 0.5) / scale
+                is_new = all(abs(centre - (start + end) / 2) > 2 * width for start, end, width in bars)
+                if is_new and cv2.contourArea(contour) > 0.68 * length * thickness:
+                    half = complex(np.exp(1j * np.radians(angle + 90 * (along > across)))) * length / 2 / scale
+                    bars.append((centre - half, centre + half, thickness / scale))
+    return bars

@@ -1,0 +1,200 @@
+"""The printed words in a photo of cards, at any size and any way up. Cards are known by words, not by edges."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from checker.model import Box, Picture
+from checker.physical import Words
+from checker.vision.detector import text_cores
+from checker.vision.engines import STRIP_HEIGHT, engine_named
+from checker.vision.images import Gray, open_picture
+from checker.vision.name_bars import dark_bars
+from checker.vision.upright import strokes_of
+
+WORKING_PIXELS = 13_000_000
+FIRST_LOOK_PIXELS = 1_200_000
+CLOSE_LOOK_PIXELS = 11_000_000
+TILE, TILE_OVERLAP = 1408, 96
+SMALL_CORE = 9.0  # pixels at the detector, for the smaller print that the first look saw
+CLOSEST = 1.3
+BOX_CORES = 2.3  # a line's height, in thicknesses of its core
+# Lengths are in heights of the line, which is what reading costs.
+TITLE_LENGTH = 15
+READING_BUDGET = 1900
+FEW_LINES = 70
+OTHER_WAY_UP_BELOW, OTHER_WAY_UP_LINES = 0.85, 70
+
+
+@lru_cache(maxsize=1)
+def _opened(picture: Picture) -> tuple[Gray, NDArray[np.uint8], float]:
+    """Grey and colour pixels, and the file's pixels for one of them. Kept, since a closer look usually follows."""
+    image, scale = open_picture(picture, "RGB", WORKING_PIXELS)
+    return np.asarray(image.convert("L")), np.asarray(image), scale
+
+
+def find_words(picture: Picture, in_bars: bool = False) -> list[Words]:
+    """Every line of print. In a crowded photo only the larger short lines are read; `look_at` can read others.
+
+    `in_bars` says that the game prints its names in dark bars.
+    """
+    gray, _, scale = _opened(picture)
+    lines = [Words(_scaled(box, scale)) for box in _line_boxes(gray)]
+    if not lines:
+        return []
+    bars = (
+        [Words(_scaled(_box(a, b, 1.15 * thickness), scale)) for a, b, thickness in dark_bars(gray)] if in_bars else []
+    )
+    lines = _mostly_upright(picture, [*lines, *bars])
+    bars, lines = lines[len(lines) - len(bars) :], _mended(lines[: len(lines) - len(bars)])
+    chosen, spent = list(range(len(lines), len(lines) + len(bars))), 0.0
+    for at in sorted(range(len(lines)), key=lambda at: -lines[at].height):
+        length = abs(lines[at].along) / lines[at].height
+        if (length < TITLE_LENGTH or len(lines) < FEW_LINES) and spent < READING_BUDGET:
+            chosen.append(at)
+            spent += length
+    lines += bars
+    read = dict(zip(chosen, look_at(picture, [lines[at].box for at in chosen]), strict=True))
+    # One card may lie the other way up from the rest.
+    weak = [
+        at
+        for at in chosen
+        if read[at].confidence < OTHER_WAY_UP_BELOW
+        and 2 < abs(read[at].along) / read[at].height < (30 if in_bars else 10)
+    ]
+    weak = weak[:OTHER_WAY_UP_LINES]
+    for at, turned in zip(weak, look_at(picture, [_turned(read[at].box) for at in weak]), strict=True):
+        if turned.confidence > 0.9 and _merit(turned) > 1.5 * _merit(read[at]):
+            read[at] = turned
+    return [read.get(at, line) for at, line in enumerate(lines)]
+
+
+def look_at(picture: Picture, boxes: Sequence[Box]) -> list[Words]:
+    gray, colour, scale = _opened(picture)
+    strips = [_cut(gray, _scaled(box, 1 / scale), STRIP_HEIGHT) for box in boxes]
+    readings = engine_named("ppocr").read(
+        [np.asarray(cv2.normalize(s, s, 0, 255, cv2.NORM_MINMAX), np.uint8) for s in strips]
+    )
+    grounds = [np.median(_cut(colour, _scaled(box, 1 / scale), 8).reshape(-1, 3), axis=0) for box in boxes]
+    return [
+        Words(box, reading.text, reading.mean_confidence, reading.lattice, (int(red), int(green), int(blue)))
+        for box, reading, (red, green, blue) in zip(boxes, readings, grounds, strict=True)
+    ]
+
+
+def _line_boxes(gray: Gray) -> list[Box]:
+    scale = min((FIRST_LOOK_PIXELS / gray.size) ** 0.5, 2.5)
+    ends, thickness = _strokes(gray, scale)
+    long = np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1) > 3 * thickness
+    # What the first look sees may be only the largest print, so the second is closer and has a wide margin.
+    low, high, closer = np.zeros(2), np.array(gray.shape[::-1], float), CLOSEST
+    if long.sum() >= 2:
+        points = ends.reshape(-1, 2)
+        margin = max(0.3 * np.ptp(points, axis=0).max() * (len(ends) < FEW_LINES), 40 * np.median(thickness))
+        low, high = np.maximum(points.min(axis=0) - margin, low), np.minimum(points.max(axis=0) + margin, high)
+        closer = (
+            min(SMALL_CORE / float(np.percentile(thickness[long], 20)), closer) if len(ends) < FEW_LINES else closer
+        )
+    closer = min(closer, (CLOSE_LOOK_PIXELS / np.prod(high - low)) ** 0.5)
+    if closer > 1.2 * scale:
+        (left, top), (right, bottom) = low.astype(int), high.astype(int)
+        ends, thickness = _strokes(gray[top:bottom, left:right], closer)
+        ends += (left, top)
+    return [_box(complex(*a), complex(*b), core * BOX_CORES) for (a, b), core in zip(ends, thickness, strict=True)]
+
+
+def _mended(lines: list[Words]) -> list[Words]:
+    """Join the pieces of a line that the detector broke."""
+    whole: list[Words] = []
+    direction = sum(line.along for line in lines) or 1
+    for line in sorted(lines, key=lambda line: (line.start / direction).real):
+        for at, left in enumerate(whole):
+            height, end = max(left.height, line.height), left.start + left.along
+            if abs(line.start - end) > 1.3 * height or min(left.height, line.height) < 0.7 * height:
+                continue
+            if min(abs(left.along), abs(line.along)) < 2.7 * height:  # a badge or a number is no piece of a name
+                continue
+            step = (line.start - end) / left.along * abs(left.along) / height
+            if step.real < 0.15 and abs(step.imag) < 0.3 and (line.along / left.along).real > 0:
+                inset = 0.4 * height * left.along / abs(left.along)
+                whole[at] = Words(_box(left.start + inset, line.start + line.along - inset, height))
+                break
+        else:
+            whole.append(line)
+    return whole
+
+
+def _strokes(gray: Gray, scale: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    size = [max(round(side * scale), 1) for side in gray.shape[::-1]]
+    image = np.asarray(cv2.resize(gray, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC), np.uint8)
+    cores = np.zeros(image.shape, bool)
+    for rows, own_rows in _tiles(image.shape[0]):
+        for columns, own_columns in _tiles(image.shape[1]):
+            cores[rows, columns][own_rows, own_columns] = text_cores(image[rows, columns], 1)[own_rows, own_columns]
+    found = strokes_of(cores)
+    return found.ends / scale, found.thickness / scale
+
+
+def _tiles(length: int) -> Iterator[tuple[slice, slice]]:
+    """Overlapping spans, each with the part of it that counts. The detector's memory grows with its input."""
+    edges = np.linspace(0, length, -(-length // TILE) + 1).astype(int)
+    for start, end in pairwise(edges):
+        first = max(start - TILE_OVERLAP // 2, 0)
+        yield slice(first, end + TILE_OVERLAP // 2), slice(start - first, end - first)
+
+
+def _box(start: complex, end: complex, height: float) -> Box:
+    along = (end - start) / max(abs(end - start), 1e-6) * height
+    start, end, down = start - 0.4 * along, end + 0.4 * along, 0.5j * along
+    return tuple((point.real, point.imag) for point in (start - down, end - down, end + down, start + down))
+
+
+def _mostly_upright(picture: Picture, lines: list[Words]) -> list[Words]:
+    """Point every line the way that most of the print runs."""
+    main = complex(sum(line.along**2 / abs(line.along) for line in lines)) ** 0.5 or 1
+    main /= abs(main)
+
+    def pointed(line: Words) -> Words:
+        if abs(line.along) < 1.7 * line.height:  # a number or a single letter has no direction of its own
+            reach = max(abs(line.along) / 2 - 0.4 * line.height, 0.1 * line.height) * main
+            return replace(line, box=_box(line.centre - reach, line.centre + reach, line.height))
+        return line if (line.along / main).real >= 0 else replace(line, box=_turned(line.box))
+
+    lines = [pointed(line) for line in lines]
+    sample = sorted((line for line in lines if 3 < abs(line.along) / line.height < 14), key=lambda line: -line.height)[
+        :8
+    ]
+    read = look_at(picture, [*(line.box for line in sample), *(_turned(line.box) for line in sample)])
+    upright = sum(map(_merit, read[: len(sample)])) >= sum(map(_merit, read[len(sample) :]))
+    return lines if upright else [replace(line, box=_turned(line.box)) for line in lines]
+
+
+def _merit(words: Words) -> float:
+    return sum(map(str.isalpha, words.text)) * words.confidence**4
+
+
+def _turned(box: Box) -> Box:
+    return (*box[2:], *box[:2])
+
+
+def _scaled(box: Box, scale: float) -> Box:
+    return tuple((x * scale, y * scale) for x, y in box)
+
+
+def _cut(image: NDArray[np.uint8], box: Box, height: int) -> NDArray[np.uint8]:
+    line = Words(box)
+    # Large print is cut out large and then shrunk, since warping alone would alias it.
+    rows = int(np.clip(line.height, height, 4 * height))
+    columns = int(np.clip(rows * abs(line.along) / max(line.height, 1), 4, 60 * rows))
+    corners = np.array([box[0], box[1], box[3]], np.float32)
+    matrix = cv2.getAffineTransform(np.array([(0, 0), (columns, 0), (0, rows)], np.float32), corners)
+    flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
+    cut = cv2.warpAffine(image, matrix, (columns, rows), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return np.asarray(
+        cv2.resize(cut, (max(columns * height // rows, 1), height), interpolation=cv2.INTER_AREA), np.uint8
+    )
