@@ -11,7 +11,7 @@ _READERS = {"pokemon": pokemon.find_cards, "veefriends": veefriends.find_cards}
 
 def find_cards(words: list[Words], names: PlainNames, look: Look) -> tuple[list[ScannedCard], list[SlabLabel]]:
     """The cards in reading order, and the labels of any slabs."""
-    labels, on_cards = slabs.take_labels(words)
+    labels, on_cards = slabs.take_labels(words, look)
     cards = _READERS.get(names.game.id, titles.cards_by_name)(on_cards, names, look)
     return _in_reading_order(cards), labels
 

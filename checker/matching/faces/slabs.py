@@ -1,13 +1,16 @@
 """The labels of graded cards. A label names its card too, and must not count as another."""
 
 import re
+from statistics import median
+
+import numpy as np
 
 from card_db.names import name_key
-from checker.matching.faces.frames import Frame
+from checker.matching.faces.frames import Frame, Look
 from checker.physical import SlabLabel, Words
 
 _GRADERS = {
-    "CGC": r"c[gc]c(universalgrade|tradingcards|cards)?|.*certifiedguarant.*|.*universalgrade",
+    "CGC": r"c[gc]c(tradingcards|cards)?|.*certifiedguarant.*|.*univ[a-z]{3,6}grad.*|cgcuni.*",
     "BGS": r"bgs|.*beckett.*",
     "PSA": r"psa",
     "SGC": r"sgc",
@@ -16,35 +19,80 @@ _GRADERS = {
 }
 _GRADE = re.compile(r"(gem(mt|mint)|nmmt|nmmint|nearmint|mint|pristine|exmt|exnm|excellent|vgex)\d{0,3}|centering\d*")
 _CERTIFICATE = re.compile(r"[a-z]?\d{7,12}")
-# In heights of a label's line.
-LABEL_WIDTH, LABEL_HEIGHT = 19, 4.2
+_YEAR = re.compile(r"^(19|20)\d\d [A-Z]|\((19|20)\d\d\)")
+# In heights of a label's line: the gaps between its lines, and how far it reaches from any one.
+GAP_ACROSS, GAP_DOWN = 8.0, 0.9
+REACH_ACROSS, REACH_DOWN = 23.0, 9.0
 
 
-def take_labels(words: list[Words]) -> tuple[list[SlabLabel], list[Words]]:
+def take_labels(words: list[Words], look: Look) -> tuple[list[SlabLabel], list[Words]]:
     """The labels, and the words that are on none."""
-    signs = [line for line in words if _is_grade(line) or _is_certificate(line) or _grader(line)]
-    labels, taken = [], set()
-    for sign in sorted(signs, key=lambda line: not _is_certificate(line)):
-        frame = Frame.of(sign, origin=sign.centre)
-        near = [line for line in words if line not in taken and _is_near(frame, line)]
-        # One word proves nothing: cards say "TAG TEAM", "ACE SPEC" and "Mint Mink".
-        if sign in taken or sum(any(map(test, near)) for test in (_is_grade, _is_certificate, _grader)) < 2:
+    labels, taken = [], set[Words]()
+    for sign in sorted((line for line in words if _is_grade(line) or _is_certificate(line)), key=lambda s: s.height):
+        if sign in taken:
             continue
-        graders = {grader for line in near if (grader := _grader(line))}
-        places = [frame.place(complex(*corner)) for line in near for corner in line.box]
-        xs, ys = [place.real for place in places], [place.imag for place in places]
-        labels.append(
-            SlabLabel(graders.pop() if len(graders) == 1 else None, frame.box(min(xs), min(ys), max(xs), max(ys)))
-        )
-        taken.update(near)
+        frame = Frame.of(sign, origin=sign.centre)
+        lines = _block_around(sign, frame, [line for line in words if line not in taken])
+        # One word proves nothing: cards say "TAG TEAM", "ACE SPEC" and "Mint Mink".
+        if sum(any(map(test, lines)) for test in (_is_grade, _is_certificate, _grader, _has_year)) < 2:
+            continue
+        spans = np.array([_span(frame, line) for line in lines])
+        extent = (*spans.min(axis=0)[:2], *spans.max(axis=0)[2:])
+        graders = _graders(lines) or _graders(_second_look(frame, extent, lines, look)) or _by_layout(frame, lines)
+        labels.append(SlabLabel(graders.pop() if len(graders) == 1 else None, frame.box(*extent)))
+        taken.update(lines)
     return labels, [line for line in words if line not in taken]
 
 
-def _is_near(frame: Frame, line: Words) -> bool:
-    place = frame.place(line.centre)
-    return (
-        -LABEL_WIDTH * 0.85 < place.real < LABEL_WIDTH * 0.4 and -LABEL_HEIGHT * 1.3 < place.imag < LABEL_HEIGHT * 0.6
-    )
+def _span(frame: Frame, line: Words) -> tuple[float, float, float, float]:
+    places = [frame.place(complex(*corner)) for corner in line.box]
+    xs, ys = sorted(place.real for place in places), sorted(place.imag for place in places)
+    return xs[0], median(ys[:2]), xs[-1], median(ys[2:])
+
+
+def _block_around(sign: Words, frame: Frame, words: list[Words]) -> list[Words]:
+    """The lines that stand close together. The slab's plastic parts them from the card."""
+    places = {line: frame.place(line.centre) for line in words}
+    spans = {
+        line: _span(frame, line)
+        for line, at in places.items()
+        if abs(at.real) < REACH_ACROSS and abs(at.imag) < REACH_DOWN and not line.text.startswith(("$", "€", "£"))
+    }
+    block = [sign]
+    for member in block:
+        left, top, right, bottom = spans[member]
+        block += [
+            line
+            for line, (x0, y0, x1, y1) in spans.items()
+            if line not in block and max(x0 - right, left - x1) < GAP_ACROSS and max(y0 - bottom, top - y1) < GAP_DOWN
+        ]
+    return block
+
+
+def _second_look(frame: Frame, extent: tuple[float, ...], lines: list[Words], look: Look) -> list[Words]:
+    """A service's name is a banner along the top or a logo at the foot, and the detector often misses either."""
+    left, top, right, bottom = extent
+    middle = (left + right) / 2
+    banners = [frame.box(left - 1, y - 0.6, right + 1, y + 0.6) for y in np.arange(top - 1.5, top + 1, 0.4)]
+    logos = [frame.box(middle + x - 1.4, bottom - 1.1, middle + x + 1.4, bottom + 0.1) for x in (-0.6, 0, 0.6)]
+    return look([*banners, *logos, *(line.box for line in lines if not line.lattice)])
+
+
+def _by_layout(frame: Frame, lines: list[Words]) -> set[str]:
+    """PSA's logo is a hologram, but only its labels stack card number, grade and certificate at the right edge."""
+    stack = [
+        next((_span(frame, line) for line in lines if test(line)), None)
+        for test in (lambda line: re.fullmatch(r"#\w+", line.text), _is_grade, _is_certificate)
+    ]
+    number, grade, certificate = stack
+    if not (number and grade and certificate):
+        return set()
+    aligned = abs(number[2] - certificate[2]) < 1.2 and abs(grade[2] - certificate[2]) < 1.2
+    return {"PSA"} if aligned and number[1] < grade[1] < certificate[1] else set()
+
+
+def _graders(lines: list[Words]) -> set[str]:
+    return {grader for line in lines if (grader := _grader(line))}
 
 
 def _grader(line: Words) -> str | None:
@@ -57,3 +105,7 @@ def _is_grade(line: Words) -> bool:
 
 def _is_certificate(line: Words) -> bool:
     return "/" not in line.text and bool(_CERTIFICATE.fullmatch(name_key(line.text)))
+
+
+def _has_year(line: Words) -> bool:
+    return bool(_YEAR.search(line.text))

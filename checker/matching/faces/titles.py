@@ -35,6 +35,10 @@ class Title:
         best, *others = self.scores.values()
         return sureness.NameFit(len(self.key), -best, best - max(others, default=-np.inf))
 
+    @property
+    def is_clear(self) -> bool:
+        return self.fit.firm or (self.fit.close and self.words.confidence >= sureness.CLEAN_CONFIDENCE)
+
 
 def find_titles(
     texts: Mapping[Words, str], keys: Sequence[str], before: Sequence[str] = ("",), after: Sequence[str] = ("",)
@@ -46,17 +50,20 @@ def find_titles(
     likeness = process.cdist([texts[words] for words in lines], keys, scorer=fuzz.ratio, dtype=np.uint8)
     titles = []
     for words, row in zip(lines, likeness, strict=True):
-        if row.max() < LEAST_RATIO or not words.lattice:
-            continue
-        near = [keys[at] for at in np.argsort(255 - row, kind="stable")[:NEAREST]]
-        scorer = Scorer([words.lattice])
-        start = scorer.extend(scorer.skip(scorer.start(), STRAY_CHARACTER), before, False).max(axis=1, keepdims=True)
-        named = scorer.skip(scorer.extend(scorer.skip(start, STRAY_CHARACTER), near, False), STRAY_CHARACTER)
-        whole = name_key(words.text)
-        ending = max((key for key in after if whole.endswith(key)), key=len, default="")
-        scores = scorer.scores(scorer.skip(scorer.extend(named, [ending] * len(near), False), STRAY_CHARACTER))
-        titles.append(Title(words, {near[at]: float(scores[at]) for at in np.argsort(-scores, kind="stable")}))
+        if row.max() >= LEAST_RATIO:
+            near = [keys[at] for at in np.argsort(255 - row, kind="stable")[:NEAREST]]
+            titles.append(scored(words, near, before, after))
     return titles
+
+
+def scored(words: Words, keys: Sequence[str], before: Sequence[str] = ("",), after: Sequence[str] = ("",)) -> Title:
+    assert words.lattice
+    scorer = Scorer([words.lattice])
+    start = scorer.extend(scorer.skip(scorer.start(), STRAY_CHARACTER), before, False).max(axis=1, keepdims=True)
+    named = scorer.skip(scorer.extend(scorer.skip(start, STRAY_CHARACTER), keys, False), STRAY_CHARACTER)
+    ending = max((key for key in after if name_key(words.text).endswith(key)), key=len, default="")
+    scores = scorer.scores(scorer.skip(scorer.extend(named, [ending] * len(keys), False), STRAY_CHARACTER))
+    return Title(words, {keys[at]: float(scores[at]) for at in np.argsort(-scores, kind="stable")})
 
 
 def large_enough(titles: Sequence[Title], trusted: Sequence[Title]) -> list[Title]:

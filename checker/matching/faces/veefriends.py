@@ -8,6 +8,7 @@ import re
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from card_db.names import name_key
 from checker.games.plain import PlainNames
@@ -21,6 +22,7 @@ SPECTACULAR_TIMES = 3
 ONE_RARITY = {"Gift Goat": "Core"}
 # From the middle of the name, in steps of the distance down to the stats.
 TITLE_HEIGHTS_TO_STATS = 26
+BAR_LENGTH = 0.7
 _WORD = (-0.345, 0.105, -0.205, 0.155)
 _SCORE_AT = -0.245 + 0.99j
 _SCORE = (-0.315, 0.935, -0.175, 1.045)
@@ -34,7 +36,7 @@ _SIGNS = ("word", "score", "colour")
 def find_cards(words: list[Words], names: PlainNames, look: Look) -> list[ScannedCard]:
     titles = titling.find_titles({line: name_key(line.text) for line in words}, names.speller.keys)
     titles = _one_a_card([title for title in titles if title.fit.on_a_card])
-    titles += _over_lone_scores(titles, words, names, look)
+    titles += _overlooked(titles, words, names, look)
     frames = [_frame(title, words) for title in titles]
     parts = (_WORD, _SCORE, _STATS, *_GROUNDS)
     seen = look([frame.box(*part) for frame in frames for part in parts])
@@ -50,23 +52,44 @@ def _one_a_card(titles: list[Title]) -> list[Title]:
     return kept
 
 
-def _over_lone_scores(titles: list[Title], words: list[Words], names: PlainNames, look: Look) -> list[Title]:
-    """A bar on a dark card hardly shows, but the card's score does, and the name is a known way above it."""
+def _overlooked(titles: list[Title], words: list[Words], names: PlainNames, look: Look) -> list[Title]:
+    """A second look at bars that spelt no name, and above scores that have no name over them."""
     frames = [_frame(title, words) for title in titles]
     scores = [frame.origin + _SCORE_AT * frame.unit for frame in frames]
     numbers = [line for line in words if re.fullmatch(r"\d{2,3}", name_key(line.text))]
     claimed = [line for line in numbers if any(abs(line.centre - score) < 1 for score in scores)]
     if not claimed:
         return []
-    found, height = [], float(np.median([line.height for line in claimed]))
-    for line in numbers:
+    height = float(np.median([line.height for line in claimed]))
+    found: list[Title] = []
+    for line in sorted(words, key=lambda line: -abs(line.along)):
         unit = min(frames, key=lambda frame: abs(frame.origin - line.centre)).unit
-        if line.height > 0.75 * height and all(abs(line.centre - score) > 0.65 * abs(unit) for score in scores):
-            frame = Frame(line.centre - _SCORE_AT * unit, unit)
-            tried = look([frame.box(-0.3, y - 0.018, 0.3, y + 0.018) for y in np.arange(-0.07, 0.07, 0.009)])
-            read = titling.find_titles({own: name_key(own.text) for own in tried}, names.speller.keys)
-            found += sorted((title for title in read if title.fit.on_a_card), key=lambda title: title.fit.misfit)[:1]
-    return [title for title in _one_a_card([*titles, *found]) if title in found]
+        is_bar = abs(abs(line.along / unit) - BAR_LENGTH) < 0.1 and 12 < abs(line.along) / line.height < 22
+        if is_bar or (line in numbers and line.height > 0.75 * height):
+            origin = line.centre if is_bar else line.centre - _SCORE_AT * unit
+            if all(abs(origin - title.words.centre) > 0.65 * abs(unit) for title in [*titles, *found]):
+                found += _title_in(Frame(origin, unit), names, look)
+    return found
+
+
+def _title_in(frame: Frame, names: PlainNames, look: Look) -> list[Title]:
+    """The best of many crops. Where none spells a name, the stats say which names to try."""
+    crops = [frame.box(-x, y - 0.018, x, y + 0.018) for x in (0.26, 0.15) for y in np.arange(-0.06, 0.06, 0.008)]
+    stats, *tried = look([frame.box(*_STATS), *crops])
+    read = titling.find_titles({own: name_key(own.text) for own in tried}, names.speller.keys)
+    if not any(title.fit.on_a_card for title in read):
+        agreeing = _stats_agree(stats, names.catalogue.names, names)
+        keys = [name_key(name) for name, agrees in zip(names.catalogue.names, agreeing, strict=True) if agrees]
+        read = [titling.scored(own, keys) for own in tried] if keys else []
+    return sorted(read, key=lambda title: title.fit.misfit / title.fit.letters)[:1]
+
+
+def _stats(name: str, names: PlainNames) -> list[int]:
+    return [value for stat, value in names.catalogue.prints(name)[0].stats if stat != "score"]
+
+
+def _stats_agree(stats: Words, candidates: list[str], names: PlainNames) -> NDArray[np.bool_]:
+    return anywhere_in([stats], ["".join(map(str, _stats(name, names))) for name in candidates]) > -STATS_MISFIT
 
 
 def _frame(title: Title, words: list[Words]) -> Frame:
@@ -87,17 +110,16 @@ def _frame(title: Title, words: list[Words]) -> Frame:
 def _card(title: Title, seen: list[Words], names: PlainNames) -> ScannedCard:
     word, score, stats, *grounds = seen
     nearest = list(dict.fromkeys(names.speller.index[key][0] for key in title.scores))
-    printed = [[value for stat, value in names.catalogue.prints(name)[0].stats if stat != "score"] for name in nearest]
-    agreeing = anywhere_in([stats], ["".join(map(str, own)) for own in printed]) > -STATS_MISFIT
+    agreeing = _stats_agree(stats, nearest, names)
     name = nearest[0]
     rivals = [fit for key, fit in title.scores.items() if names.speller.index[key][0] != name]
     fit = replace(title.fit, gap=title.scores[title.key] - max(rivals, default=-np.inf))
-    signs = [_by_word(word), _by_score(score, sum(printed[0])), _by_colour(grounds)]
+    signs = [_by_word(word), _by_score(score, sum(_stats(name, names))), _by_colour(grounds)]
     known = [sign for sign in signs if sign]
     rarity = ONE_RARITY.get(name) or max(known, key=known.count, default=names.game.default_rarity)
     card = names.identify(f"{name} - {rarity}")
     # Two of three must hold: the letters are clear, the stats are its own, the stats are no rival's.
-    if int(fit.sure) + int(agreeing[0]) + int(not agreeing[1:].any()) < 2:
+    if int(fit.sure) + int(agreeing[0]) + int(not agreeing[1:].any()) < 2 or not fit.on_a_card:
         card = titling.in_doubt(card, "The name was hard to read.", [f"{other} - {rarity}" for other in nearest[:4]])
     elif name not in ONE_RARITY and not (known.count(rarity) == len(known) >= (2 if rarity == "Core" else 3)):
         shown = ", ".join(f"{what} {sign or 'not read'}" for what, sign in zip(_SIGNS, signs, strict=True))
