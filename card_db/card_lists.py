@@ -26,12 +26,25 @@ Row = dict[str, str]
 
 
 def read_card_lists(game: str, paths: Iterable[Path]) -> Catalogue:
+    return from_contents(game, ((path, content_of(path)) for path in paths))
+
+
+def content_of(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise CatalogueError(f"{path} is over the limit of {MAX_BYTES // 2**20} MB for a card list.")
+        return path.read_bytes()
+    except OSError as error:
+        raise CatalogueError(f"Could not read {path}: {error.strerror}.") from error
+
+
+def from_contents(game: str, files: Iterable[tuple[Path, bytes]]) -> Catalogue:
     cards: dict[Card, None] = {}
     aliases = defaultdict(list)
     origins = []
-    for path in paths:
+    for path, content in files:
         origins.append(path.name)
-        for row in _rows(path):
+        for row in _rows(path, content):
             card = _card(row)
             cards[card] = None
             for alias in _parts(row.get("aliases", "")):
@@ -55,15 +68,11 @@ def _parts(cell: str) -> list[str]:
     return [part.strip() for part in cell.split("|") if part.strip()]
 
 
-def _rows(path: Path) -> list[Row]:
+def _rows(path: Path, content: bytes) -> list[Row]:
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise CatalogueError(f"{path} is over the limit of {MAX_BYTES // 2**20} MB for a card list.")
-        text = textfiles.decode(path.read_bytes())
+        text = textfiles.decode(content)
         rows = _octgn_rows(text) if text.lstrip().startswith("<") else _table_rows(text)
         named = [row for row in rows if name_key(row.get("name", ""))]
-    except OSError as error:
-        raise CatalogueError(f"Could not read {path}: {error.strerror}.") from error
     except UnreadableText as error:
         raise CatalogueError(f"{path}: {error}") from error
     if not named:

@@ -2,30 +2,36 @@
 
 from checker.api import Checker, check, check_text
 from checker.corrections import add_entry, confirm_whole, correct_card, correct_entry, dismiss, remove_entry
-from checker.errors import DeckcheckError, EngineError, InputError, NoListFound, UsageError
+from checker.doubts import accept_guesses, doubts_in
+from checker.errors import Conflict, DeckcheckError, EngineError, EventError, InputError, NoListFound, UsageError
 from checker.export import to_dict, write_list
 from checker.format_files import formats
 from checker.intake.documents import Document
-from checker.model import Deck, Entry, Failure, Finding, Level, Report, Verdict
+from checker.model import Deck, Entry, Failure, Finding, Level, Player, Report, Verdict
 from checker.physical import Inspection, Scan
+from checker.remedy import replace_with_energy
 
 __all__ = [
     "Checker",
+    "Conflict",
     "Deck",
     "DeckcheckError",
     "Document",
     "EngineError",
     "Entry",
+    "EventError",
     "Failure",
     "Finding",
     "InputError",
     "Inspection",
     "Level",
     "NoListFound",
+    "Player",
     "Report",
     "Scan",
     "UsageError",
     "Verdict",
+    "accept_guesses",
     "add_entry",
     "check",
     "check_text",
@@ -33,8 +39,10 @@ __all__ = [
     "correct_card",
     "correct_entry",
     "dismiss",
+    "doubts_in",
     "formats",
     "remove_entry",
+    "replace_with_energy",
     "to_dict",
     "write_list",
 ]

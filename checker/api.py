@@ -2,16 +2,18 @@
 
 import datetime
 import os
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache
 from typing import Any
 
-from checker import reading, scanning
+import card_db
+from checker import batches, parallel, reading, scanning
+from checker.batches import Item
 from checker.errors import InputError, UsageError
-from checker.format_files import load_format
+from checker.format_files import FormatSource, OwnFormat, detached, load_format
 from checker.games import names_for
 from checker.games.languages import NAMES, language_code
 from checker.intake import limits
@@ -29,6 +31,7 @@ from checker.rules.protectors import parse_protectors
 from checker.vision.worker import read_picture
 
 Source = str | os.PathLike[str] | Document
+_UNFORESEEN = "deckcheck failed on this list ({!r}). Save it in another way or paste it, and please report this."
 
 
 class Checker:
@@ -39,7 +42,7 @@ class Checker:
 
     def __init__(
         self,
-        format: str | os.PathLike[str],
+        format: FormatSource,
         date: datetime.date | str | None = None,
         *,
         protectors: str | None = None,
@@ -56,8 +59,9 @@ class Checker:
         if engine not in reading.ENGINES:
             raise UsageError(f"There is no engine {engine!r}. Choose from: {', '.join(reading.ENGINES)}.")
         self.engine, self.ocr_seconds = engine, ocr_seconds
-        self.format, self.catalogue = load_format(format)
-        self.date = _day(date)
+        self.format_source = detached(format)
+        self.format, self.catalogue = load_format(self.format_source)
+        self.date = as_date(date)
         in_format = self.format.rule(InFormat)
         self._legality = Legality(in_format, self.catalogue, self.date) if in_format else None
         self.names = names_for(self.format.game, self.catalogue, self._legality.admits_any if self._legality else None)
@@ -75,6 +79,15 @@ class Checker:
         if language := self.format.rule(Language):
             language.check_conditions(self.conditions)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For an executor of processes. Each builds the checker once, since the catalogue is too large to send."""
+        return _rebuilt, (self.format_source, self.conditions, self.engine, self.ocr_seconds)
+
+    def with_conditions(self, conditions: Conditions) -> "Checker":
+        other = object.__new__(Checker)
+        vars(other).update(vars(self), conditions=conditions)
+        return other
+
     def check(self, *sources: Source) -> Report:
         """The verdict on one list, which may be spread over several files. Raises `InputError`."""
         return self.judge(self.read(*sources), ", ".join(map(_name, sources)))
@@ -82,27 +95,52 @@ class Checker:
     def check_text(self, text: str) -> Report:
         return self.check(Document.from_text(text))
 
-    def check_each(self, sources: Iterable[Source], jobs: int = 1) -> Iterator[Report | Failure]:
-        """A result for each list, in order: each file, each file under a folder, each scanned page of a PDF.
+    def check_each(
+        self, sources: Iterable[Source], jobs: int | None = None, executor: Executor | None = None
+    ) -> Iterator[Report | Failure]:
+        """A result for each list, in order: each file, also in folders and zips, each scanned page, each row of a form.
 
-        Up to `jobs` pictures are read at once, each in a process of its own.
+        Up to `jobs` pictures are read at once, by default one for each core. An `executor` gets all the work instead.
         """
-        if jobs == 1:
-            yield from (task() for task in self._tasks(sources))
-            return
-        with ThreadPoolExecutor(jobs) as executor:
-            running: deque[Future[Report | Failure]] = deque()
-            for task in self._tasks(sources):
-                running.append(executor.submit(task))
-                if len(running) > 2 * jobs:
-                    yield running.popleft().result()
-            yield from (future.result() for future in running)
+        return self.check_items(self.items(sources), jobs, executor)
+
+    def items(self, sources: Iterable[Source]) -> Iterator[Item]:
+        """The lists among these inputs, not yet read."""
+        return batches.items(expand_folders(sources), self.names.details)
+
+    def check_items(
+        self, items: Iterable[Item], jobs: int | None = None, executor: Executor | None = None
+    ) -> Iterator[Report | Failure]:
+        return parallel.in_order(self.check_item, items, lambda item: item.may_need_ocr, jobs, executor)
+
+    def check_item(self, item: Item) -> Report | Failure:
+        """Never raises, so that one list cannot end a batch."""
+        place: dict[str, Any] = {"member": item.member, "page": item.page, "row": item.row}
+        try:
+            if item.problem:
+                raise InputError(item.problem)
+            deck = self.read(*item.documents)
+            return replace(self.judge(replace(deck, player=item.player.over(deck.player)), item.source), **place)
+        except Exception as error:
+            message = str(error) if isinstance(error, InputError) else _UNFORESEEN.format(error)
+            return Failure(item.source, self.format.id, self.date, message, player=item.player, **place)
 
     def read(self, *sources: Source) -> Deck:
-        return self._deck([part for source in expand_folders(sources) for part in self._parts(source)])
+        documents = map(document_of, expand_folders(sources))
+        parts = [part for document in documents for part in reading.parts(document, self.names.details)]
+        return build_deck(reading.join([self._reading(part) for part in parts]), self.names)
 
-    def judge(self, deck: Deck, source: str = "", inspection: Inspection | None = None) -> Report:
-        """Apply the rules to a deck, as read or as corrected, and to what a deck check found."""
+    def judge(
+        self,
+        deck: Deck,
+        source: str = "",
+        inspection: Inspection | None = None,
+        accepted: Mapping[str, str] | None = None,
+    ) -> Report:
+        """Apply the rules to a deck, as read or as corrected, and to what a deck check found.
+
+        `accepted` gives a judge's reason for each finding that is let pass, by `Deck.key_of`.
+        """
         inspection = inspection or Inspection()
         self._check_answers(inspection)
         game = self.format.game
@@ -115,11 +153,11 @@ class Checker:
             for key, total in totals.items()
             if total or key in game.zones
         )
-        findings, meters = self.format.findings(case), self.format.meters(case)
+        findings, meters = self.format.findings(case, accepted or {}), self.format.meters(case)
         return Report(source, self.format.id, self.date, deck, findings, sections, meters)
 
     def pictures(self, *sources: Source) -> tuple[Picture, ...]:
-        return scanning.pictures_in([_document(source) for source in expand_folders(sources)])
+        return scanning.pictures_in([document_of(source) for source in expand_folders(sources)])
 
     def scan(self, *sources: Source) -> Scan:
         """The cards in photos of cards. Raises `InputError` if there are none."""
@@ -151,27 +189,6 @@ class Checker:
         """Why the catalogue may lack cards that were out by the date, if it may."""
         return self._legality.behind if self._legality else None
 
-    def _tasks(self, sources: Iterable[Source]) -> Iterator[Callable[[], Report | Failure]]:
-        for source in expand_folders(sources):
-            try:
-                lists = reading.by_list(self._parts(source))
-            except InputError as error:
-                yield partial(self.failure, _name(source), error)
-            else:
-                yield from (partial(self._result, _name(source), parts) for parts in lists)
-
-    def _result(self, source: str, parts: Sequence[Part]) -> Report | Failure:
-        try:
-            return replace(self.judge(self._deck(parts), source), page=parts[0].page)
-        except InputError as error:
-            return replace(self.failure(source, error), page=parts[0].page)
-
-    def _parts(self, source: Source) -> list[Part]:
-        return reading.parts(_document(source), self.names.details)
-
-    def _deck(self, parts: Sequence[Part]) -> Deck:
-        return build_deck(reading.join([self._reading(part) for part in parts]), self.names)
-
     def _reading(self, part: Part) -> Reading:
         if part.picture is None:
             return part.typed or Reading(())
@@ -186,13 +203,25 @@ class Checker:
             raise UsageError(f"The pool {_name(source)}: {error}") from error
 
 
-def check(source: Source | Sequence[Source], format: str | os.PathLike[str], **options: Any) -> Report:
+_checker_of_process = lru_cache(maxsize=4)(Checker)
+
+
+def _rebuilt(format: str | OwnFormat, conditions: Conditions, engine: str, ocr_seconds: float) -> Checker:
+    checker = _checker_of_process(format, conditions.date, engine=engine, ocr_seconds=ocr_seconds)
+    # A process may outlive an update of the catalogue.
+    if not checker.format.game.cards and checker.catalogue is not card_db.load(checker.format.game.id):
+        _checker_of_process.cache_clear()
+        return _rebuilt(format, conditions, engine, ocr_seconds)
+    return checker.with_conditions(conditions)
+
+
+def check(source: Source | Sequence[Source], format: FormatSource, **options: Any) -> Report:
     """Check one list in one call. `options` are those of `Checker`."""
     sources = source if isinstance(source, Sequence) and not isinstance(source, str) else [source]
     return Checker(format, **options).check(*sources)
 
 
-def check_text(text: str, format: str | os.PathLike[str], **options: Any) -> Report:
+def check_text(text: str, format: FormatSource, **options: Any) -> Report:
     return Checker(format, **options).check_text(text)
 
 
@@ -202,7 +231,7 @@ def expand_folders(sources: Iterable[Source]) -> Iterator[Source]:
         yield from files or [source]  # an empty folder stays in, so that it is reported
 
 
-def _document(source: Source) -> Document:
+def document_of(source: Source) -> Document:
     return source if isinstance(source, Document) else Document.from_path(source)
 
 
@@ -210,7 +239,7 @@ def _name(source: Source) -> str:
     return source.name if isinstance(source, Document) else os.fspath(source)
 
 
-def _day(date: datetime.date | str | None) -> datetime.date:
+def as_date(date: datetime.date | str | None) -> datetime.date:
     if isinstance(date, datetime.datetime):
         return date.date()
     try:

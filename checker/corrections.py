@@ -12,18 +12,25 @@ from checker.physical import Scan, ScannedCard
 def correct_entry(
     checker: Checker, deck: Deck, index: int, card: str | None = None, count: int | None = None, zone: str | None = None
 ) -> Deck:
-    """Settle an entry. What is not given is confirmed as it stands; `card` is written as on a list, with no count."""
+    """Settle an entry. What is not given is confirmed as it was read; `card` is written as on a list, with no count."""
     old = deck.entries[index]
     entry = _entry(
         checker,
         old.line,
-        replace(old.card, firm=True)
-        if card is None and old.card.sure
-        else checker.names.identify(card or old.card.label or old.line.text),
+        _card_after(checker, old, card),
         old.count if count is None else count,
         zone or old.zone,
+        card or old.entered,
     )
     return replace(deck, entries=(*deck.entries[:index], entry, *deck.entries[index + 1 :]))
+
+
+def _card_after(checker: Checker, old: Entry, card: str | None) -> Identity:
+    is_misread = any(remark.rule == "unreadable" for remark in old.card.remarks)
+    # A new count must not turn an unknown card into its nearest known one.
+    if card is None and not is_misread:
+        return replace(old.card, firm=True)
+    return checker.names.identify(card or old.card.label or old.line.text)
 
 
 def remove_entry(deck: Deck, index: int) -> Deck:
@@ -37,7 +44,7 @@ def add_entry(
 ) -> Deck:
     """Add a card. `line` is the open question or struck-out line that it was written on, if any."""
     written = replace(line, struck=False) if line else Line(card, str(count))
-    entry = _entry(checker, written, checker.names.identify(card), count, zone)
+    entry = _entry(checker, written, checker.names.identify(card), count, zone, card)
     return replace(_without(deck, line), entries=(*deck.entries, entry))
 
 
@@ -70,11 +77,12 @@ def _without(deck: Deck, line: Line | None) -> Deck:
     return replace(deck, questions=rest(deck.questions), struck=rest(deck.struck))
 
 
-def _entry(checker: Checker, line: Line, card: Identity, count: int, zone: str | None) -> Entry:
+def _entry(checker: Checker, line: Line, card: Identity, count: int, zone: str | None, entered: str | None) -> Entry:
     game = checker.format.game
     if not 1 <= count <= MAX_COUNT:
         raise UsageError(f"A count must be from 1 to {MAX_COUNT}.")
     if zone is not None and zone not in game.zones:
         raise UsageError(f"There is no zone {zone!r}. Choose from: {', '.join(game.zones)}.")
     by_type = game.zone_of(card.cards)
-    return Entry(line, count, card, (zone or by_type) if game.headings_decide else (by_type or zone), corrected=True)
+    zone = (zone or by_type) if game.headings_decide else (by_type or zone)
+    return Entry(line, count, card, zone, corrected=True, entered=entered)

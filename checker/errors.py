@@ -9,6 +9,14 @@ class UsageError(DeckcheckError):
     """An option, a format file or the catalogue is wrong, so no list can be checked."""
 
 
+class EventError(UsageError):
+    """The event file cannot be opened or written, or the event does not allow the change. Nothing was changed."""
+
+
+class Conflict(EventError):
+    """Another judge changed the same thing first."""
+
+
 class InputError(DeckcheckError):
     """One input cannot be read. Others may be fine."""
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 from card_db.pokemon.naming import ENERGY_TYPES
@@ -14,16 +14,16 @@ from checker.physical import Back, Scan
 
 Style = Literal["text", "csv", "json"]
 _LIVE_ENERGY = {f"{kind} Energy": f"Basic {{{letter}}} Energy" for letter, kind in ENERGY_TYPES.items()}
+CSV_ENCODING = "utf-8-sig"  # Excel takes a CSV file for UTF-8 only if it begins with the mark
 _CSV_COLUMNS = ("count", "name", "set", "number", "rarity", "language", "section")
 
 
 def to_dict(result: Report | Failure) -> dict[str, Any]:
     """The object that `deckcheck check --json` prints."""
     head: dict[str, Any] = {"source": result.source, "format": result.format, "date": result.date.isoformat()}
-    if result.page is not None:
-        head["page"] = result.page
+    head |= {key: place for key in ("member", "page", "row") if (place := getattr(result, key)) is not None}
     if isinstance(result, Failure):
-        return head | {"verdict": "error", "message": result.message}
+        return head | {"verdict": "error", "message": result.message, "player": dict(vars(result.player))}
     deck = result.deck
     return head | {
         "verdict": result.verdict.value,
@@ -98,10 +98,18 @@ def write_list(report: Report, game: Game, style: Style = "text") -> str:
         )
     if style != "csv":
         raise UsageError(f"A list can be written as text, csv or json, not {style!r}.")
+    return csv_text(
+        [[column.title() for column in _CSV_COLUMNS], *([row[key] for key in _CSV_COLUMNS] for row in rows)]
+    )
+
+
+def list_file(report: Report, game: Game, style: Style) -> bytes:
+    return write_list(report, game, style).encode(CSV_ENCODING if style == "csv" else "utf-8")
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
     buffer = io.StringIO()
-    writer = csv.writer(buffer)
-    writer.writerow(column.title() for column in _CSV_COLUMNS)
-    writer.writerows([_as_text(row[column]) for column in _CSV_COLUMNS] for row in rows)
+    csv.writer(buffer).writerows(map(_as_text, row) for row in rows)
     return buffer.getvalue()
 
 
@@ -121,7 +129,7 @@ def _cells(entry: Entry, game: Game) -> dict[str, Any]:
 def _as_text(value: object) -> str:
     """A spreadsheet would run a cell that begins like a formula."""
     text = "" if value is None else str(value)
-    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def _text(report: Report, game: Game) -> str:

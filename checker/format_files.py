@@ -2,18 +2,20 @@
 
 import os
 import tomllib
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import card_db
 from card_db import Catalogue, CatalogueError, storage, textfiles
-from card_db.card_lists import read_card_lists
+from card_db.card_lists import content_of, from_contents
 from checker import settings
 from checker.errors import UsageError
 from checker.game import Game
 from checker.intake import limits
+from checker.intake.documents import Document
 from checker.model import Severity
 from checker.rules import RULES, Format
 from checker.rules.format import Penalty
@@ -25,79 +27,144 @@ _SIZE_KEYS = {"exactly", "min", "max", "one_of"}
 Table = dict[str, Any]
 
 
+@dataclass(frozen=True)
+class OwnFormat:
+    """An organiser's format file in memory, then the files that it names. Nothing on disk is looked for."""
+
+    files: tuple[Document, ...]
+
+    @classmethod
+    def from_uploads(cls, files: Sequence[Document]) -> "OwnFormat":
+        """The format is the TOML file that no other extends."""
+        tomls = [file for file in files if file.name.lower().endswith(".toml")]
+        parents = {_base_name(str(_table(file).get("extends"))) for file in tomls}
+        if not tomls:
+            raise UsageError("A format file's name ends in .toml.")
+        main = min(tomls, key=lambda file: _base_name(file.name) in parents)
+        return cls((main, *(file for file in files if file is not main)))
+
+    @classmethod
+    def from_path(cls, path: Path) -> "OwnFormat":
+        files: list[Document] = []
+        seen: list[Path] = []
+        while os.path.isfile(path) and path.resolve() not in seen:  # noqa: PTH113 - unlike Path.is_file, it never raises
+            seen.append(path.resolve())
+            files.append(_file(path))
+            table = _table(files[-1])
+            cards = table["game"].get("cards") if isinstance(table.get("game"), dict) else None
+            if isinstance(cards, str) and os.path.isfile(path.parent / cards):  # noqa: PTH113
+                files.append(Document(cards, content_of(path.parent / cards)))
+            if not isinstance(table.get("extends"), str) or _built_in(table["extends"]):
+                break
+            path = path.parent / table["extends"]
+        return cls(tuple(files))
+
+
+FormatSource = str | os.PathLike[str] | OwnFormat
+
+
 @cache
 def formats() -> dict[str, str]:
     """The built-in formats' ids and names."""
     paths = sorted(path for path in BUILT_IN.glob("*.toml") if not path.name.startswith("_"))
-    return {path.stem: _read(path)["name"] for path in paths}
+    return {path.stem: _table(_file(path))["name"] for path in paths}
 
 
-def load_format(name: str | os.PathLike[str]) -> tuple[Format, Catalogue]:
-    """The format, and the catalogue that it is checked against."""
-    path = _locate(os.fspath(name), Path())
-    if path is None:
-        raise UsageError(
-            f"There is no format {os.fspath(name)!r}. Give a TOML file, or one of: {', '.join(formats())}."
-        )
+def detached(source: FormatSource) -> str | OwnFormat:
+    """A built-in format's id, or an organiser's format with all its files."""
+    if isinstance(source, OwnFormat):
+        return source
+    if path := _built_in(os.fspath(source)):
+        return path.stem
     try:
-        built = _build(path.stem, _with_parents(path, ()))
+        own = OwnFormat.from_path(Path(source))
+    except CatalogueError as error:
+        raise UsageError(str(error)) from error
+    if not own.files:
+        raise UsageError(
+            f"There is no format {os.fspath(source)!r}. Give a TOML file, or one of: {', '.join(formats())}."
+        )
+    return own
+
+
+def load_format(source: str | OwnFormat) -> tuple[Format, Catalogue]:
+    """The format, and the catalogue that it is checked against."""
+    main, *others = source.files if isinstance(source, OwnFormat) else [_file(BUILT_IN / f"{source}.toml")]
+    try:
+        built = _build(_stem(main), _with_parents(main, others))
         game = built.game
-        catalogue = _own_cards(game) if game.cards else card_db.load(game.id)
+        catalogue = _own_cards(game, others) if game.cards else card_db.load(game.id)
         for rule in built.rules:
             for key, problem in rule.mistakes(game, catalogue):
                 raise SettingError(f"rules.{rule.id}.{key}", problem)
     except SettingError as error:
-        raise UsageError(f"{path}: {error}") from error
+        raise UsageError(f"{main.name}: {error}") from error
     except CatalogueError as error:
         raise UsageError(str(error)) from error
     return built, catalogue
 
 
-def _own_cards(game: Game) -> Catalogue:
+def _own_cards(game: Game, files: Sequence[Document]) -> Catalogue:
     if game.id == "pokemon":
         raise SettingError("game.cards", "a card list lacks the marks and dates that Pokémon rules need")
+    file = _named(game.cards, files)
+    if file is None:
+        raise SettingError("game.cards", f"there is no file {game.cards} beside the format file")
     try:
-        return read_card_lists(game.id, [Path(game.cards)])
+        return from_contents(game.id, [(Path(file.name), file.data)])
     except CatalogueError as error:
         raise SettingError("game.cards", str(error)) from error
 
 
-def _locate(name: str, folder: Path) -> Path | None:
+def _built_in(name: str) -> Path | None:
     # pokemon-limited-sealed is another name for pokemon-sealed.
-    for path in (BUILT_IN / f"{name.lower().replace('-limited-', '-')}.toml", folder / name):
-        if os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises
-            return path
-    return None
+    wanted = name.lower().replace("-limited-", "-")
+    return next((path for path in BUILT_IN.glob("*.toml") if path.stem == wanted), None)
 
 
-def _read(path: Path) -> Table:
+def _base_name(name: str) -> str:
+    return PureWindowsPath(name).name.lower()  # it takes either kind of slash
+
+
+def _stem(file: Document) -> str:
+    return PureWindowsPath(file.name).stem
+
+
+def _named(name: str, files: Sequence[Document]) -> Document | None:
+    return next((file for file in files if _base_name(file.name) == _base_name(name)), None)
+
+
+def _file(path: Path) -> Document:
     try:
-        if path.stat().st_size > limits.TEXT_BYTES:
-            raise UsageError(f"{path} is over the limit of 1 MB for a format file.")
-        return tomllib.loads(textfiles.decode(path.read_bytes()))
-    except (tomllib.TOMLDecodeError, CatalogueError, RecursionError) as error:
-        raise UsageError(f"{path} is not valid TOML: {error}") from error
+        with path.open("rb") as file:
+            return Document(str(path), file.read(limits.TEXT_BYTES + 1))
     except OSError as error:
         raise UsageError(f"Could not read {path}: {error.strerror}.") from error
 
 
-def _with_parents(path: Path, children: tuple[Path, ...]) -> Table:
-    own = _read(path)
+def _table(file: Document) -> Table:
+    if len(file.data) > limits.TEXT_BYTES:
+        raise UsageError(f"{file.name} is over the limit of 1 MB for a format file.")
+    try:
+        return tomllib.loads(textfiles.decode(file.data))
+    except (ValueError, CatalogueError, RecursionError) as error:
+        raise UsageError(f"{file.name} is not valid TOML: {error}") from error
+
+
+def _with_parents(file: Document, others: Sequence[Document]) -> Table:
+    own = _table(file)
     for key in own:
         if key not in _KEYS:
             raise settings.unknown_key(key, _KEYS)
-    game = settings.table(own.get("game", {}), "game")
-    if "cards" in game:
-        game["cards"] = str(path.parent / settings.build(str, game["cards"], "game.cards"))
-    own.setdefault("name", path.stem)
+    own.setdefault("name", _stem(file))
     if "extends" not in own:
         return own
-    parent = _locate(settings.build(str, own["extends"], "extends"), path.parent)
+    name = settings.build(str, own["extends"], "extends")
+    parent = _file(path) if (path := _built_in(name)) else _named(name, others)
     if parent is None:
-        raise SettingError("extends", f"there is no format {own['extends']!r}; there are {', '.join(formats())}")
-    if parent.resolve() in children:
-        raise SettingError("extends", "the files extend one another in a circle")
-    return _merged(_with_parents(parent, (*children, path.resolve())), own, "")
+        problem = f"{name!r} is missing, or leads back to this file. The built-in formats are {', '.join(formats())}"
+        raise SettingError("extends", problem)
+    return _merged(_with_parents(parent, [other for other in others if other is not parent]), own, "")
 
 
 def _merged(parent: Table, child: Table, key: str) -> Table:

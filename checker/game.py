@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cached_property
 
 from card_db import Card
@@ -30,6 +31,15 @@ class Game:
     rarities: dict[str, tuple[str, ...]] = field(default_factory=dict)  # each with its other spellings
     default_rarity: str = ""
     example: str = "4 Card Name"
+    divisions: dict[str, int] = field(default_factory=dict)  # each with the most that season less birth year may be
+    season_starts: int = 1  # the month; a season is named after the year that it ends in
+
+    def division(self, birth_year: int | None, day: date) -> str | None:
+        if birth_year is None:
+            return None
+        season = day.year + (1 < self.season_starts <= day.month)
+        fitting = [name for name, oldest in self.divisions.items() if season - birth_year <= oldest]
+        return min(fitting, key=self.divisions.__getitem__, default=None)
 
     @cached_property
     def zone_of_heading(self) -> dict[str, str]:

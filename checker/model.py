@@ -30,7 +30,7 @@ class Level(StrEnum):
 
 @dataclass(frozen=True)
 class Picture:
-    """An image file, or one page of a PDF."""
+    """An image file, or one page of a PDF or a TIFF."""
 
     data: bytes = field(repr=False)
     page: int | None = None  # from 1
@@ -76,6 +76,13 @@ class Player:
     birth_year: int | None = None
     division: str | None = None
     format: str | None = None  # as ticked or written on the list
+
+    def over(self, other: "Player") -> "Player":
+        """These details, with the other's where these have none."""
+        return Player(**vars(other) | {key: value for key, value in vars(self).items() if value})
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.name, self.id)))
 
 
 @dataclass(frozen=True)
@@ -137,6 +144,7 @@ class Entry:
     count_doubt: str | None = None
     other_counts: tuple[int, ...] = ()  # what a count from a picture could be instead, even a sure one
     corrected: bool = False
+    entered: str | None = None  # the card as a judge typed or chose it
 
     @property
     def count_sure(self) -> bool:
@@ -174,6 +182,14 @@ class Deck:
     def total(self) -> int:
         return sum(entry.count for entry in self.entries)
 
+    def key_of(self, finding: "Finding") -> str:
+        """The same for as long as the same fault rests on the same lines, however its message is worded."""
+        entries = (self.entries[at] for at in finding.entries)
+        lines = sorted(
+            f"{entry.count} {entry.card.label if entry.card.sure else entry.line.written}" for entry in entries
+        )
+        return "\n".join([finding.rule, *(lines or [finding.message])])
+
     @property
     def may_hold_more(self) -> bool:
         return bool(self.questions) or self.incomplete or self.reaches_edge
@@ -190,6 +206,7 @@ class Finding:
     severity: str | None = None  # the handbook's, as a suggestion
     penalty: str | None = None
     candidates: tuple[str, ...] = ()  # what the line may be corrected to
+    accepted: str | None = None  # a judge's reason for letting it pass, which makes it a note
 
     @property
     def suggestion(self) -> str | None:
@@ -218,6 +235,8 @@ class Report:
     sections: tuple[tuple[str, int], ...] = ()
     meters: tuple[Meter, ...] = ()
     page: int | None = None
+    member: str | None = None  # of a zip
+    row: int | None = None  # of a form's spreadsheet
 
     @property
     def verdict(self) -> Verdict:
@@ -234,6 +253,11 @@ class Report:
     def total(self) -> int:
         return self.deck.total
 
+    @property
+    def objections(self) -> tuple[str, ...]:
+        """The messages of the findings that stand between the list and legal."""
+        return tuple(finding.message for finding in self.findings if finding.level is not Level.NOTE)
+
     def level_of(self, entry: int) -> Level | None:
         """The gravest level that the findings on an entry have, notes aside."""
         levels = {finding.level for finding in self.findings if entry in finding.entries}
@@ -249,3 +273,14 @@ class Failure:
     date: date
     message: str
     page: int | None = None
+    member: str | None = None
+    row: int | None = None
+    player: Player = Player()
+
+    @property
+    def verdict(self) -> str:
+        return "error"
+
+
+def whereabouts(source: str, member: str | None, page: int | None, row: int | None) -> str:
+    return source + f", {member}" * bool(member) + f", page {page}" * bool(page) + f", row {row}" * bool(row)

@@ -7,8 +7,9 @@ from functools import partial
 from checker.errors import InputError, UsageError
 from checker.game import Game
 from checker.games.plain import PlainNames
-from checker.intake import pdf
+from checker.intake import archives, pdf
 from checker.intake.documents import Document
+from checker.intake.pictures import pages
 from checker.model import Box, Deck, Entry, Line, Picture
 from checker.physical import Back, Scan, ScannedCard, SlabLabel, Words
 from checker.vision import worker
@@ -18,10 +19,14 @@ def pictures_in(documents: Sequence[Document]) -> tuple[Picture, ...]:
     pictures: list[Picture] = []
     for document in documents:
         kind = document.kind()
-        if kind not in ("picture", "pdf"):
+        if kind == "zip":
+            pictures += pictures_in(list(archives.documents(document)))
+        elif kind == "pdf":
+            pictures += [Picture(document.data, page.number) for page in pdf.text_pages(document.data)]
+        elif kind == "picture":
+            pictures += pages(document.data)
+        else:
             raise InputError(f"{document.name} is not a photo or a scan.")
-        pages = [page.number for page in pdf.text_pages(document.data)] if kind == "pdf" else [None]
-        pictures += [Picture(document.data, page) for page in pages]
     return tuple(pictures)
 
 

@@ -3,28 +3,25 @@
 import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import cv2
-import reportlab
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from checker import sheet_layout as form
 from checker.errors import UsageError
 from checker.game import Game
 from checker.model import Deck, Entry, Player
+from checker.pdf_text import with_fonts
 from checker.rules import Format
 from checker.sheet_layout import Layout, Table
 
 PAPERS = {"a4": A4, "letter": LETTER}
 RULE_GREY = 0.72  # pale, so that the reader can tell rules from ink
 _FIELD_LABELS = {"name": "Player name", "id": "Player ID", "birth_year": "Year of birth"}
-_SPELT_OUT = str.maketrans({"♀": " F", "♂": " M", "◇": "Prism Star", "☆": "Star", "δ": "Delta"})
 _FONT, _BOLD = "Helvetica", "Helvetica-Bold"
 _NOTICE_SIZES = (8, 7, 6, 5)
 
@@ -111,10 +108,13 @@ class _Page:
         canvas.setLineWidth(0.5)
 
     def text(self, text: str, x: float, y: float, size: float, room: float = form.WIDTH, font: str = _FONT) -> None:
-        text = text.translate(_SPELT_OUT)
-        font = _font_for(text, font)
-        self.canvas.setFont(font, min(size, size * room * mm / max(pdfmetrics.stringWidth(text, font, size), 1)))
-        self.canvas.drawString(x * mm, -y * mm, text)
+        runs = with_fonts(text, bold=font == _BOLD)
+        width = sum(pdfmetrics.stringWidth(run, own, size) for own, run in runs)
+        line = self.canvas.beginText(x * mm, -y * mm)
+        for own, run in runs:
+            line.setFont(own, min(size, size * room * mm / max(width, 1)))
+            line.textOut(run)
+        self.canvas.drawText(line)
 
     def box(self, x: float, y: float, width: float, height: float, filled: bool = False) -> None:
         self.canvas.rect(x * mm, -(y + height) * mm, width * mm, height * mm, stroke=not filled, fill=filled)
@@ -180,18 +180,9 @@ class _Page:
             f"{form.SIGNATURE}: photograph it from straight above, with all four corner marks.", left, form.HEIGHT, 6
         )
         for size in _NOTICE_SIZES:
-            lines = simpleSplit(notice, _font_for(notice, _FONT), size, room * mm)
+            lines = simpleSplit(notice, _FONT, size, room * mm)
             if len(lines) * size * 1.15 <= (form.HEIGHT - 3 - form.NOTICE_TOP) * mm:
                 for at, line in enumerate(lines, 1):
-                    self.text(line, left, form.NOTICE_TOP + at * size * 1.15 / mm, size, room, _font_for(notice, _FONT))
+                    self.text(line, left, form.NOTICE_TOP + at * size * 1.15 / mm, size, room)
                 return
         raise UsageError("The notice is too long for the sheet, which has room for about 1,200 characters.")
-
-
-def _font_for(text: str, font: str) -> str:
-    """The standard PDF fonts have only Western European letters. ReportLab's own has a few more."""
-    if text.encode("cp1252", "replace").decode("cp1252") == text:
-        return font
-    if "Vera" not in pdfmetrics.getRegisteredFontNames():
-        pdfmetrics.registerFont(TTFont("Vera", str(Path(reportlab.__file__).parent / "fonts" / "Vera.ttf")))
-    return "Vera"

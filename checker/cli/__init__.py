@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from card_db import CatalogueError
-from checker.cli import cards, check, db, sheet, ui
+from checker.cli import cards, check, db, event, event_judging, event_lists, sheet, ui
 from checker.errors import DeckcheckError
 from checker.format_files import formats
 
@@ -21,6 +21,9 @@ app.command("checklist")(cards.checklist)
 app.command("sheet")(sheet.sheet)
 app.command("ui")(ui.ui)
 app.add_typer(db.app, name="db")
+event.app.add_typer(event_lists.app)
+event.app.add_typer(event_judging.app)
+app.add_typer(event.app, name="event")
 
 
 @app.command("formats")

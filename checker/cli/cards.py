@@ -9,6 +9,7 @@ import typer
 
 from checker import Checker, InputError, UsageError
 from checker.api import expand_folders
+from checker.cli.common import Format
 from checker.export import backs_to_dict, scan_to_dict
 from checker.model import Picture
 
@@ -62,7 +63,7 @@ def backs(photos: Photos, as_json: Json = False, outline: Outline = None) -> Non
 
 
 def checklist(
-    format: Annotated[str, typer.Option("--format", "-f", help="An id from `deckcheck formats`, or a TOML file.")],
+    format: Format,
     protectors: Annotated[str | None, typer.Option(help="What the cards are in; sleeves by default.")] = None,
 ) -> None:
     """Show what to check by hand. Give the answers to `check` as --answer ID=yes or ID=no."""

@@ -21,15 +21,13 @@ from checker import (
     UsageError,
     correct_card,
     to_dict,
-    write_list,
 )
 from checker.api import Source
-from checker.export import Style
+from checker.cli.common import Format, Jobs, exit_status, progress_bar, tally, write_file
+from checker.export import Style, list_file
 from checker.intake import limits
 from checker.model import Identity
 
-# In the order in which they decide the status of a batch.
-EXIT_STATUS = {"error": 2, "illegal": 1, "review": 3, "legal": 0}
 _STYLES: dict[str, Style] = {".txt": "text", ".csv": "csv", ".json": "json"}
 _DECK = "The physical deck"
 _PHOTO_OPTIONS = ("--cards", "--deck", "--backs")
@@ -41,9 +39,10 @@ def _text(help_text: str, panel: str | None = None) -> object:
 
 
 def check(
-    format: Annotated[str, typer.Option("--format", "-f", help="An id from `deckcheck formats`, or a TOML file.")],
+    format: Format,
     inputs: Annotated[
-        list[str] | None, typer.Argument(help="Photos, PDFs, typed lists or folders; - for standard input.")
+        list[str] | None,
+        typer.Argument(help="Photos, PDFs, typed lists, forms, folders or zips; - for standard input."),
     ] = None,
     date: Annotated[str | None, _text("The event's date, YYYY-MM-DD. Today if not given.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each list.")] = False,
@@ -51,7 +50,7 @@ def check(
     pool: Annotated[str | None, _text("The player's pool in a Limited format, as a list.")] = None,
     one_list: Annotated[bool, typer.Option("--one-list", help="All inputs together are one list.")] = False,
     engine: Annotated[str, typer.Option(help="The OCR engine: ppocr or tesseract.")] = "ppocr",
-    jobs: Annotated[int, typer.Option(min=1, help="How many pictures to read at once.")] = 1,
+    jobs: Jobs = None,
     write: Annotated[Path | None, _text("Write the list back clean, to a .txt, .csv or .json file.")] = None,
     cards: Annotated[list[str] | None, _text("Photos of cards, to be judged as the deck with no list.", _DECK)] = None,
     deck: Annotated[list[str] | None, _text("Photos of the cards, to be compared with the list.", _DECK)] = None,
@@ -108,17 +107,20 @@ def check(
     if write:
         results = _written(checker, results, write)
     verdicts: Counter[str] = Counter()
-    for result in results:
-        verdicts["error" if isinstance(result, Failure) else result.verdict.value] += 1
-        if as_json:
-            print(json.dumps(to_dict(result)), flush=True)
-        else:
-            from checker.cli import display
+    # On a terminal the reports themselves show progress.
+    with progress_bar("Checking", shown=not sys.stdout.isatty()) as progress:
+        for result in results:
+            verdicts[result.verdict] += 1
+            progress(verdicts.total(), None)
+            if as_json:
+                print(json.dumps(to_dict(result)), flush=True)
+            else:
+                from checker.cli import display
 
-            display.show(result, checker)
+                display.show(result, checker)
     if verdicts.total() > 1 and not as_json:
-        print(f"{verdicts.total()} lists: " + ", ".join(f"{verdicts[v]} {v}" for v in EXIT_STATUS if verdicts[v]))
-    raise typer.Exit(next((status for verdict, status in EXIT_STATUS.items() if verdicts[verdict]), 2))
+        print(tally(verdicts))
+    raise typer.Exit(exit_status(verdicts))
 
 
 def _source(name: str) -> Source:
@@ -155,10 +157,6 @@ def _written(checker: Checker, results: Iterator[Report | Failure], path: Path) 
     if next(results, None) is not None:
         raise UsageError("--write takes one list. Give one input, or join them with --one-list.")
     if isinstance(result, Report):
-        # Excel reads a CSV file as UTF-8 only if it begins with the mark.
-        content = write_list(result, checker.format.game, style).encode("utf-8-sig" if style == "csv" else "utf-8")
-        try:
-            path.write_bytes(content)
-        except OSError as error:
-            raise UsageError(f"Could not write {path}: {error.strerror}.") from error
+        content = list_file(result, checker.format.game, style)
+        write_file(path, content)
     yield result

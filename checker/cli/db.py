@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 import card_db
+from checker.cli.common import progress_bar
 from checker.status import catalogue_status
 
 app = typer.Typer(no_args_is_help=True, help="Update, inspect and carry card catalogues.")
@@ -21,20 +22,10 @@ def update(
     force: Force = False,
 ) -> None:
     """Download new Pokémon cards from TCGdex. This is the only command that uses the internet."""
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
-
     from card_db.pokemon.update import update as download
 
-    columns = (BarColumn(), MofNCompleteColumn(), TextColumn("{task.description}", markup=False))
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Asking for the list of sets", total=None)
-        download(
-            source,
-            full,
-            force,
-            lambda done, total, name: bar.update(task, completed=done, total=total, description=name),
-        )
+    with progress_bar("Downloading") as progress:
+        download(source, full, force, lambda done, total, _: progress(done, total))
     print(catalogue_status("pokemon", date.today()))
 
 

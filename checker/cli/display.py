@@ -5,26 +5,27 @@ from rich.table import Table
 from rich.text import Text
 
 from checker import Checker, Failure, Finding, Report
+from checker.model import whereabouts
 
 COLOURS = {"legal": "green", "illegal": "red", "review": "yellow", "note": "cyan", "error": "magenta"}
 
 
 def show(result: Report | Failure, checker: Checker) -> None:
-    source = result.source + (f", page {result.page}" if result.page else "")
+    source = whereabouts(result.source, result.member, result.page, result.row)
     if isinstance(result, Failure):
         Console(stderr=True, soft_wrap=True).print(Text.assemble(_badge("error"), f" {source}: {result.message}"))
         return
     console = Console(highlight=False)
     console.print(Text.assemble(_badge(result.verdict), (f" {source}", "bold")), soft_wrap=True)
-    player = " ".join(filter(None, (result.deck.player.name, result.deck.player.id)))
+    player = str(result.deck.player)
     console.print(Text(", ".join(filter(None, (checker.format.name, str(result.date), player))), "dim"))
     console.print(_entries(result))
     totals = [f"{name} {total}" for name, total in result.sections]
     totals += [f"{meter.label} {meter.value} of {meter.limit}" for meter in result.meters]
     console.print(Text(" | ".join(totals), "bold"))
     findings = Table.grid(padding=(0, 1))
-    for finding in result.findings:
-        findings.add_row(Text(finding.level.value, f"bold {COLOURS[finding.level]}"), _finding(finding))
+    for at, finding in enumerate(result.findings, 1):
+        findings.add_row(Text(f"{at}. {finding.level}", f"bold {COLOURS[finding.level]}"), _finding(finding))
     console.print(findings, "")
 
 
@@ -54,6 +55,8 @@ def _finding(finding: Finding) -> Text:
     text = Text.assemble(finding.message, (f" ({'; '.join(filter(None, where))})", "dim"))
     if finding.candidates:
         text.append(f"\nNearest: {'; '.join(finding.candidates)}")
+    if finding.accepted:
+        text.append(f"\nAccepted: {finding.accepted}")
     if finding.remedy:
         text.append(f"\n{finding.remedy}", "dim")
     if finding.suggestion:

@@ -6,10 +6,11 @@ from typing import Annotated
 import typer
 
 from checker import Checker, Document, UsageError
+from checker.cli.common import Format, write_file
 
 
 def sheet(
-    format: Annotated[str, typer.Option("--format", "-f", help="An id from `deckcheck formats`, or a TOML file.")],
+    format: Format,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="By default FORMAT-sheet.pdf.")] = None,
     paper: Annotated[str, typer.Option(help="a4 or letter.")] = "a4",
     fill: Annotated[str | None, typer.Option(metavar="LIST", help="Fill the sheet in from this list.")] = None,
@@ -24,10 +25,7 @@ def sheet(
         notice = Document.from_path(notice_file).text().strip()
     content = make_sheet(checker.format, paper, checker.read(fill) if fill else None, notice)
     path = output or Path(f"{checker.format.id}-sheet.pdf")
-    try:
-        if fill and path.exists() and path.samefile(fill):
-            raise UsageError("The sheet would replace the list that it is made from. Give --output another name.")
-        path.write_bytes(content)
-    except OSError as error:
-        raise UsageError(f"Could not write {path}: {error.strerror}.") from error
+    if fill and path.exists() and path.samefile(fill):
+        raise UsageError("The sheet would replace the list that it is made from. Give --output another name.")
+    write_file(path, content)
     print(f"Wrote {path}.")

@@ -55,6 +55,21 @@ class PlainNames:
         """Everything that a line can be corrected to."""
         return sorted(self.catalogue.names)
 
+    def search(self, text: str, limit: int) -> list[str]:
+        """Cards as a list would write them, for a few letters of each word in any order, or for a misspelt name."""
+        card = self.identify(text)
+        bare, rarity = list(self._splits(text))[-1]
+        words = [key for word in bare.split() if (key := name_key(word))]
+        found = [label for label, key in self._label_keys if all(word in key for word in words)] if words else []
+        found.sort(key=lambda label: not name_key(label).startswith(words[0]))
+        found = [f"{label} - {rarity}" if rarity else label for label in found[:limit]]
+        exact = [card.label] if card.sure and (card.set or card.rarity_written or not found) else []
+        return list(dict.fromkeys([*exact, *found, *card.candidates]))[:limit]
+
+    @cached_property
+    def _label_keys(self) -> list[tuple[str, str]]:
+        return [(label, name_key(label)) for label in self.labels]
+
     def looks_like_a_card(self, text: str) -> bool:
         """Whether text that matched no card is still surely meant as one."""
         return any(rarity for _, rarity in self._splits(text))

@@ -28,7 +28,7 @@ class PokemonNames(PlainNames):
     def labels(self) -> list[str]:
         without_print = {card.name for card in self.catalogue if card.kind != "pokemon"}
         newest_first = sorted(self.catalogue, key=lambda card: str(self.catalogue.sets[card.set].released))[::-1]
-        return [*sorted(without_print), *map(str, newest_first)]
+        return [*sorted(without_print, key=lambda name: (len(name), name)), *map(str, newest_first)]
 
     def looks_like_a_card(self, text: str) -> bool:
         return bool(re.search(r"\S\s+[A-Z][A-Z0-9-]{1,5} [A-Z]*\d{1,3}[a-z]?$", text))

@@ -9,14 +9,20 @@ TEXT_BYTES = 1 * MEGABYTE
 TEXT_LINES = 2_000
 LINE_CHARACTERS = 500
 SPREADSHEET_UNPACKED_BYTES = 50 * MEGABYTE
-PDF_BYTES = 2_000 * MEGABYTE
+PDF_BYTES = 2 * 1024 * MEGABYTE
 PDF_PAGES = 5_000
+FORM_BYTES = 50 * MEGABYTE
+FORM_ROWS = 20_000
+ZIP_FILES = 20_000
+ZIP_UNPACKED_BYTES = 20 * 1024 * MEGABYTE
+UPLOAD_BYTES = 500 * MEGABYTE  # the app holds an upload in memory
 OCR_SECONDS = 120.0
 
 
 def check_bytes(size: int, limit: int, what: str) -> None:
     if size > limit:
-        raise InputError(f"This is over the limit of {limit // MEGABYTE:,} MB for {what}.")
+        amount = f"{limit // 2**30} GB" if limit % 2**30 == 0 else f"{limit // MEGABYTE:,} MB"
+        raise InputError(f"This is over the limit of {amount} for {what}. Split it, or save it smaller.")
 
 
 def check_lines(count: int) -> None:

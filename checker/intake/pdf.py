@@ -1,9 +1,12 @@
 """PDF pages: their typed text with its places, or a picture where there is none to trust."""
 
+import io
+import itertools
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from card_db.textfiles import tidy
@@ -15,6 +18,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 RENDERED_LONG_SIDE = 2600
+PAGES_AT_ONCE = 40
 # Text over a picture this large is a scanner's own OCR, which must not pass for typed text.
 SCAN_SHARE = 0.3
 _PDFIUM = threading.RLock()  # the library is not thread-safe
@@ -27,7 +31,7 @@ class TextPage:
 
 
 @contextmanager
-def _opened(data: bytes) -> Iterator[Any]:
+def _opened(data: bytes | Path) -> Iterator[Any]:
     import pypdfium2
 
     with _PDFIUM:
@@ -46,9 +50,27 @@ def _opened(data: bytes) -> Iterator[Any]:
             raise InputError("The PDF is damaged or cut off. Save or scan it again.") from error
 
 
-def text_pages(data: bytes) -> list[TextPage]:
-    with _opened(data) as document:
-        return [TextPage(index + 1, tuple(_pieces(document, index))) for index in range(len(document))]
+def text_pages(data: bytes | Path) -> Iterator[TextPage]:
+    """A few pages at a time, so that a long PDF holds neither memory nor the library's lock."""
+    for first in itertools.count(0, PAGES_AT_ONCE):
+        with _opened(data) as document:
+            indexes = range(first, min(first + PAGES_AT_ONCE, len(document)))
+            pages = [TextPage(index + 1, tuple(_pieces(document, index))) for index in indexes]
+        yield from pages
+        if len(pages) < PAGES_AT_ONCE:
+            return
+
+
+def extract(data: bytes | Path, numbers: Sequence[int]) -> bytes:
+    """These pages as a PDF of their own."""
+    import pypdfium2
+
+    with _opened(data) as document, closing(pypdfium2.PdfDocument.new()) as part:
+        for number in numbers:
+            _flatten_if_typed(document, number - 1)  # a form does not come along with its page
+        part.import_pages(document, [number - 1 for number in numbers])
+        part.save(buffer := io.BytesIO())
+        return buffer.getvalue()
 
 
 def render(data: bytes, number: int) -> "Image":
@@ -62,15 +84,22 @@ def _scale(page: Any) -> float:
     return RENDERED_LONG_SIDE / float(max(page.get_size()))
 
 
+def _flatten_if_typed(document: Any, index: int) -> bool:
+    """What was typed into a form's fields is page text only after flattening."""
+    import pypdfium2.raw as pdfium
+
+    with closing(document[index]) as page:
+        if _is_scan(page) or _is_drawn_on(page):
+            return False
+        pdfium.FPDFPage_Flatten(page, pdfium.FLAT_NORMALDISPLAY)
+        return True
+
+
 def _pieces(document: Any, index: int) -> Iterator[Piece]:
     import pypdfium2.raw as pdfium
 
-    page = document[index]
-    if _is_scan(page) or _is_drawn_on(page):
+    if not _flatten_if_typed(document, index):
         return
-    # What was typed into a form's fields is page text only after flattening.
-    pdfium.FPDFPage_Flatten(page, pdfium.FLAT_NORMALDISPLAY)
-    page.close()
     page = document[index]
     text, scale = page.get_textpage(), _scale(page)
     origin_x, _, _, origin_y = page.get_bbox()

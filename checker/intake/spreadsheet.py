@@ -15,26 +15,28 @@ MAX_COLUMNS = 100
 MAX_EMPTY_ROWS = 5_000
 
 
-def read_sheets(data: bytes) -> dict[str, list[list[str]]]:
+def read_sheets(data: bytes, max_rows: int = limits.TEXT_LINES) -> dict[str, list[list[str]]]:
     """The rows of each visible sheet, by its name."""
     import openpyxl
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if "xl/workbook.xml" not in archive.namelist():
-                raise InputError("This is not an XLSX spreadsheet. Unpack it, or save it as XLSX, PDF or plain text.")
+                raise InputError("This is not an XLSX spreadsheet. Save it as XLSX, PDF or plain text.")
             unpacked = sum(member.file_size for member in archive.infolist())
         limits.check_bytes(unpacked, limits.SPREADSHEET_UNPACKED_BYTES, "an unpacked spreadsheet")
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            return {sheet.title: list(_rows(sheet)) for sheet in book.worksheets if sheet.sheet_state == "visible"}
+            return {
+                sheet.title: list(_rows(sheet, max_rows)) for sheet in book.worksheets if sheet.sheet_state == "visible"
+            }
     except InputError:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
         raise InputError("The spreadsheet is damaged or cut off. Save it again as XLSX or CSV.") from error
 
 
-def _rows(sheet: Any) -> Iterator[list[str]]:
+def _rows(sheet: Any, max_rows: int) -> Iterator[list[str]]:
     sheet.reset_dimensions()  # some programs record the wrong ones
     filled = 0
     for seen, values in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)):
@@ -42,7 +44,8 @@ def _rows(sheet: Any) -> Iterator[list[str]]:
         while cells and not cells[-1]:
             cells.pop()
         filled += bool(cells)
-        limits.check_lines(filled)
+        if filled > max_rows:
+            raise InputError(f"This is over the limit of {max_rows:,} lines for such a table. Split it.")
         if seen - filled > MAX_EMPTY_ROWS:
             return
         yield cells

@@ -68,8 +68,7 @@ class _Assembly:
         if not self.is_known(parsed) and parsed.count is None:
             player = notes.with_details(self.player, line.text, bare_labels=True)
             if player is not None and self.is_above_the_cards():
-                self.player = player
-                self.other.append(line)
+                self.take_details(player, line)
                 return
         self.sections[-1].cards.append(parsed)
 
@@ -90,11 +89,16 @@ class _Assembly:
         elif self.take_cards_beside_heading(line):
             return True
         elif (player := notes.with_details(self.player, text)) is not None:
-            self.player = player
+            self.take_details(player, line)
+            return True
         elif not (notes.is_furniture(text) or notes.is_date(text)) or (line.evidence and not text):
             return False
         self.other.append(line)
         return True
+
+    def take_details(self, player: Player, line: Line) -> None:
+        self.player = player
+        self.other.append(replace(line, text=notes.without_birth_date(line.text)))
 
     def is_a_name(self, text: str) -> bool:
         return text in self.names.catalogue.records and not notes.zone_called(text, self.game)

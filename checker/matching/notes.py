@@ -89,6 +89,11 @@ def is_title(text: str) -> bool:
     return bool(_TITLE_WORDS.search(text) or _DATE.search(text))
 
 
+def without_birth_date(text: str) -> str:
+    """Only the year is ever needed."""
+    return _DATE.sub(lambda date: year[0] if (year := re.search(r"\d{4}", date[0])) else "…", text)
+
+
 def is_date(text: str) -> bool:
     return bool(_DATE.match(text))
 

@@ -70,7 +70,8 @@ class MarkedCards(Rule):
         ]
         if len(backs) != case.deck.total:
             prompts.append(f"The photos show {plural(len(backs), 'back')}; the list has {case.deck.total} cards.")
-        if sum(back.art_to_edge for back in backs) > len(backs) / 2:
+        bare = [protector.kind for protector in case.conditions.protectors] == ["none"]
+        if sum(back.art_to_edge for back in backs) > len(backs) / 2 and not bare:
             prompts.append("The art on the backs seems to reach their edges, which must be one solid colour.")
         for prompt in prompts:
             yield Finding("backs", Level.REVIEW, prompt, section=self.section or None, remedy="Look at the cards.")

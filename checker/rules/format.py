@@ -1,5 +1,6 @@
 """A format: a game, and the rules that its decks must pass."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import TypeVar
@@ -67,9 +68,14 @@ class Format:
     def rule(self, kind: type[R]) -> R | None:
         return next((rule for rule in self.rules if isinstance(rule, kind)), None)
 
-    def findings(self, case: Case) -> tuple[Finding, ...]:
+    def findings(self, case: Case, accepted: Mapping[str, str]) -> tuple[Finding, ...]:
         """All at once, the gravest first."""
         found = [self._with_penalty(item, case.conditions.date) for rule in self.rules for item in rule.check(case)]
+        for at, finding in enumerate(found if accepted else ()):
+            if finding.level is not Level.NOTE and (reason := accepted.get(case.deck.key_of(finding))):
+                found[at] = replace(
+                    finding, level=Level.NOTE, accepted=reason, remedy=None, severity=None, penalty=None
+                )
         return tuple(sorted(found, key=lambda finding: list(Level).index(finding.level)))
 
     def meters(self, case: Case) -> tuple[Meter, ...]:

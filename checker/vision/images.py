@@ -1,42 +1,23 @@
 """Open pictures as phones and scanners save them."""
 
-import io
-import warnings
-
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
-from checker.errors import InputError
-from checker.intake import limits, pdf
+from checker.intake import pdf
+from checker.intake.documents import is_tiff
+from checker.intake.pictures import opened_image
 from checker.model import Picture
 
 Gray = NDArray[np.uint8]
-_FORMATS = ["JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "AVIF"]
-_TOO_LARGE = f"This is over the limit of {limits.PICTURE_PIXELS // 10**6} megapixels for a picture."
 
 
 def open_picture(picture: Picture, mode: str, pixels: int) -> tuple[Image.Image, float]:
     """The picture with at most about this many pixels, and how many of the file's pixels one of them spans."""
-    if picture.page is not None:
+    if picture.page is not None and not is_tiff(picture.data):
         return _reduced(pdf.render(picture.data, picture.page), mode, pixels)
-    Image.MAX_IMAGE_PIXELS = limits.PICTURE_PIXELS
-    formats = _FORMATS
-    if picture.data[4:8] == b"ftyp":
-        import pi_heif
-
-        pi_heif.register_heif_opener()
-        formats = [*formats, "HEIF"]
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(picture.data), formats=formats)
-            if image.width * image.height > limits.PICTURE_PIXELS:
-                raise InputError(_TOO_LARGE)
-            return _reduced(image, mode, pixels)
-    except Image.DecompressionBombError as error:
-        raise InputError(_TOO_LARGE) from error
-    except (OSError, EOFError, SyntaxError, ValueError, RuntimeError) as error:
-        raise InputError("The picture is damaged or cut off. Take or copy it again.") from error
+    with opened_image(picture.data, picture.page) as image:
+        return _reduced(image, mode, pixels)
 
 
 def _reduced(image: Image.Image, mode: str, pixels: int) -> tuple[Image.Image, float]:

@@ -1,0 +1,47 @@
+"""Options and output that several commands share."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from checker.errors import UsageError
+
+Format = Annotated[str, typer.Option("--format", "-f", help="An id from `deckcheck formats`, or a TOML file.")]
+Jobs = Annotated[int | None, typer.Option(min=1, help="How many pictures to read at once. By default, one a core.")]
+# In the order in which they decide the status of a batch.
+_EXIT_STATUS = {"error": 2, "illegal": 1, "review": 3, "legal": 0}
+
+
+def exit_status(verdicts: Counter[str]) -> int:
+    return next((status for verdict, status in _EXIT_STATUS.items() if verdicts[verdict]), 2)
+
+
+def tally(verdicts: Counter[str]) -> str:
+    return f"{verdicts.total()} lists: " + ", ".join(f"{verdicts[v]} {v}" for v in _EXIT_STATUS if verdicts[v])
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise UsageError(f"Could not write {path}: {error.strerror}.") from error
+
+
+@contextmanager
+def progress_bar(what: str, shown: bool = True) -> Iterator[Callable[[int, int | None], None]]:
+    """Gives a function to call with how many are done, and of how many if that is known. Only a terminal shows it."""
+    if not shown or not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = (what, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(what, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,153 @@
+"""`deckcheck event`: reviewing and changing single lists."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+import checker as deckcheck
+from checker import UsageError
+from checker.cli.event import PLAYER_HELP, EventFile, Judge, open_event, save, who
+
+if TYPE_CHECKING:
+    from checker.event import Event
+
+T = TypeVar("T")
+app = typer.Typer()
+ListNumber = Annotated[int, typer.Argument(metavar="LIST", min=1, help="The list's number, as `queue` shows it.")]
+Reason = Annotated[str | None, typer.Option(help="Why. After the lock, a change to a deck needs one.")]
+_PANEL = "One list"
+
+
+@app.command(rich_help_panel=_PANEL)
+def queue(file: EventFile) -> None:
+    """Show the lists that need a judge, the likely illegal first."""
+    for stored in open_event(file).lists.queue():
+        marks = ["no player"] * (stored.player is None) + ["late"] * stored.late
+        print(f"{stored.number:<6}{stored.status:<9}{stored.title}  {', '.join(marks)}".rstrip())
+
+
+@app.command(rich_help_panel=_PANEL)
+def show(
+    file: EventFile,
+    number: ListNumber,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write a .pdf or .html report.")] = None,
+) -> None:
+    """Show a list with its findings and history."""
+    from checker.event import write_report
+
+    event = open_event(file)
+    if output:
+        save(output, write_report(event, number, output.suffix[1:].lower()))
+        return
+    _show(event, number)
+    for change in event.lists.history(number):
+        print(change)
+
+
+@app.command(rich_help_panel=_PANEL)
+def correct(
+    file: EventFile,
+    number: ListNumber,
+    line: Annotated[int | None, typer.Option(help="The line to change. With none, --card is added.")] = None,
+    card: Annotated[str | None, typer.Option(help="As on a list, with no count.")] = None,
+    count: int | None = None,
+    zone: Annotated[str | None, typer.Option(help="The part of the deck.")] = None,
+    strike: Annotated[bool, typer.Option("--strike", help="Strike --line out.")] = False,
+    guesses: Annotated[bool, typer.Option("--guesses", help="Accept the best guess for every doubt.")] = False,
+    whole: Annotated[bool, typer.Option("--whole", help="The picture shows the whole list.")] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Take back the latest change.")] = False,
+    reason: Annotated[str | None, typer.Option(help="Makes it an amendment, with this reason.")] = None,
+    judge: Judge = None,
+) -> None:
+    """Correct a misreading, or amend a deck."""
+    event = open_event(file)
+    seen, rules = event.lists.open(number), event.checker
+    deck = deckcheck.accept_guesses(rules, seen.report) if guesses else seen.report.deck
+    deck = deckcheck.confirm_whole(deck) if whole else deck
+    if line is not None:
+        _nth(deck.entries, line, "line")
+        at = line - 1
+        deck = (
+            deckcheck.remove_entry(deck, at) if strike else deckcheck.correct_entry(rules, deck, at, card, count, zone)
+        )
+    elif card:
+        deck = deckcheck.add_entry(rules, deck, card, 1 if count is None else count, zone)
+    elif not (guesses or whole or undo):
+        raise UsageError("Give --line, --card, --guesses, --whole or --undo.")
+    if undo:
+        event.lists.undo(seen, who(judge), reason)
+    elif reason:
+        event.lists.amend(seen, deck, who(judge), reason)
+    else:
+        event.lists.correct(seen, deck, who(judge))
+    _show(event, number)
+
+
+@app.command(rich_help_panel=_PANEL)
+def accept(
+    file: EventFile,
+    number: ListNumber,
+    finding: Annotated[int, typer.Argument(help="The finding's number, as `show` gives it.")],
+    reason: Annotated[str, typer.Option(help="Why it may pass.")],
+    judge: Judge = None,
+) -> None:
+    """Let a finding pass."""
+    event = open_event(file)
+    seen = event.lists.open(number)
+    event.lists.accept(seen, _nth(seen.report.findings, finding, "finding"), who(judge), reason)
+    _show(event, number)
+
+
+@app.command(rich_help_panel=_PANEL)
+def remedy(
+    file: EventFile,
+    number: ListNumber,
+    energy: Annotated[str, typer.Argument(help="The player's choice of basic Energy, such as Water.")],
+    judge: Judge = None,
+) -> None:
+    """Replace a Pokémon list's faulty cards with basic Energy, as an amendment."""
+    event = open_event(file)
+    event.lists.replace_with_energy(event.lists.open(number), energy, who(judge))
+    _show(event, number)
+
+
+@app.command(rich_help_panel=_PANEL)
+def attach(
+    file: EventFile,
+    number: ListNumber,
+    player: Annotated[str, typer.Argument(help=PLAYER_HELP)],
+    reason: Reason = None,
+    judge: Judge = None,
+) -> None:
+    """Say whose list it is."""
+    event = open_event(file)
+    entry = event.roster.one(player)
+    event.lists.attach(event.lists.get(number), entry.number, who(judge), reason)
+    print(f"List {number} belongs to {entry.player}.")
+
+
+@app.command(rich_help_panel=_PANEL)
+def use(file: EventFile, number: ListNumber, reason: Reason = None, judge: Judge = None) -> None:
+    """Make an earlier, late or withdrawn list the one that counts."""
+    open_event(file).lists.make_count(number, who(judge), reason)
+    print(f"List {number} counts.")
+
+
+@app.command(rich_help_panel=_PANEL)
+def withdraw(file: EventFile, number: ListNumber, reason: Reason = None, judge: Judge = None) -> None:
+    """Stop a list from counting. It stays in the file."""
+    open_event(file).lists.withdraw(number, who(judge), reason)
+    print(f"List {number} is withdrawn.")
+
+
+def _nth(items: tuple[T, ...], number: int, what: str) -> T:
+    if not 1 <= number <= len(items):
+        raise UsageError(f"The list has no {what} {number}.")
+    return items[number - 1]
+
+
+def _show(event: "Event", number: int) -> None:
+    from checker.cli import display
+
+    display.show(event.lists.open(number).report, event.checker)

@@ -1,0 +1,67 @@
+"""Which player a list belongs to: by ID, then by name. Anything doubtful is left for a judge."""
+
+import re
+from pathlib import PureWindowsPath
+from sqlite3 import Row
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from card_db.names import name_key
+from checker.event.database import Connection
+from checker.event.records import StoredList
+from checker.model import Player
+
+SAME_PERSON = 70  # how like the roster's name a list's must be, where the IDs agree
+MISREAD_DIGITS = 2
+WORTH_OFFERING = 55
+
+
+def person_key(name: str | None) -> str:
+    """The same for "Ash Ketchum" and "KETCHUM, Ash"."""
+    return " ".join(sorted(filter(None, map(name_key, re.split(r"[\s,_.+-]+", name or "")))))
+
+
+def id_key(player_id: str | None) -> str | None:
+    return name_key(player_id or "").lstrip("0") or None
+
+
+def claimed_by(stored: StoredList) -> Player:
+    """A list that names nobody may be in a file named after its player."""
+    if str(stored.written_player) or stored.page not in (None, 1) or stored.row:
+        return stored.written_player
+    stem = PureWindowsPath(stored.member or stored.source).stem
+    return Player(id=stem) if stem.isdigit() and len(stem) > 4 else Player(name=stem)
+
+
+def sure_match(db: Connection, written: Player, from_picture: bool) -> int | None:
+    name, player_id = person_key(written.name), id_key(written.id)
+    by_id = db.execute("SELECT * FROM players WHERE id_key = ?", [player_id]).fetchall()
+    if by_id:
+        # One misread digit may give another player's ID, so a picture's ID needs the name beside it.
+        fitting = [row for row in by_id if _is_like(name, row["name_key"]) or not (name or from_picture)]
+    else:
+        by_name = db.execute("SELECT * FROM players WHERE name_key = ? AND name_key != ''", [name]).fetchall()
+        fitting = [row for row in by_name if _may_have_id(row, player_id, from_picture)] if len(by_name) == 1 else []
+    return fitting[0]["number"] if len(fitting) == 1 else None
+
+
+def likely(db: Connection, written: Player, limit: int) -> list[int]:
+    """The players to offer, the likeliest first."""
+    rows = db.execute("SELECT number, name_key, id_key FROM players").fetchall()
+    scores: dict[int, float] = {}
+    for column, own in (("name_key", person_key(written.name)), ("id_key", id_key(written.id))):
+        keys = {row["number"]: row[column] for row in rows if row[column] and own}
+        for _, score, number in process.extract(own, keys, scorer=fuzz.ratio, score_cutoff=WORTH_OFFERING, limit=20):
+            scores[number] = scores.get(number, 0) + score
+    return sorted(scores, key=lambda number: -scores[number])[:limit]
+
+
+def _is_like(name: str, other: str) -> bool:
+    return bool(name) and (not other or fuzz.token_set_ratio(name, other) >= SAME_PERSON)
+
+
+def _may_have_id(row: Row, player_id: str | None, from_picture: bool) -> bool:
+    if not player_id or not row["id_key"]:
+        return True
+    return from_picture and OSA.distance(player_id, row["id_key"]) <= MISREAD_DIGITS

@@ -1,0 +1,137 @@
+"""The event file: creating it, refusing what is not one, migrating it, and transactions.
+
+It keeps SQLite's rollback journal, not WAL, so that an event at rest is one file that can be copied anywhere.
+"""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+from urllib.parse import quote
+
+from checker.errors import EventError
+
+APPLICATION_ID = int.from_bytes(b"DkCk")
+BUSY_SECONDS = 120
+Connection = sqlite3.Connection
+# Step n takes a file from version n + 1 to version n + 2. A new file is made at version 1, and takes every step too.
+MIGRATIONS: list[Callable[[Connection], None]] = []
+
+
+def format_version() -> int:
+    return len(MIGRATIONS) + 1
+
+
+def now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+def storable(text: str) -> str:
+    """A file's name may hold bytes that are no text."""
+    return text.encode("utf-8", "backslashreplace").decode()
+
+
+class Database:
+    """Each transaction has a connection of its own, so any thread or process may use the file at any time."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises
+            raise EventError(f"There is no event file {path}. Make one with `deckcheck event new`.")
+        with self.reading() as db:
+            version = self._version(db)
+            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise self._damaged()
+        if version < format_version():
+            self._migrate()
+
+    @classmethod
+    def create(cls, path: Path, fill: Callable[[Connection], None]) -> "Database":
+        with new_file(path) as partial, closing(sqlite3.connect(partial)) as db:
+            db.executescript(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
+            for step in MIGRATIONS:
+                step(db)
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version = {format_version()}")
+            fill(db)
+            db.commit()
+        return cls(path)
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self.connected() as db:
+            db.execute("BEGIN")
+            yield db
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """All of it is stored, or none."""
+        with self.connected() as db:
+            db.execute("BEGIN IMMEDIATE")
+            self._version(db)  # a newer deckcheck may have migrated it since we opened it
+            yield db
+            db.execute("COMMIT")
+
+    @contextmanager
+    def connected(self) -> Iterator[Connection]:
+        # SQLite wants an empty authority, also before the //server of a network share.
+        address = "file://" + quote(
+            "/" * (not self.path.as_posix().startswith("/")) + self.path.as_posix(), errors="surrogateescape"
+        )
+        try:
+            with closing(sqlite3.connect(f"{address}?mode=rw", BUSY_SECONDS, isolation_level=None, uri=True)) as db:
+                db.row_factory = sqlite3.Row
+                db.execute("PRAGMA foreign_keys = ON")
+                db.execute("PRAGMA secure_delete = ON")
+                yield db
+        except sqlite3.DatabaseError as error:
+            raise self._explained(error) from error
+
+    def copy_to(self, path: Path) -> None:
+        """A whole copy, even while others write."""
+        with new_file(path) as partial, self.connected() as db, closing(sqlite3.connect(partial)) as copy:
+            db.backup(copy)
+
+    def _version(self, db: Connection) -> int:
+        version: int = db.execute("PRAGMA user_version").fetchone()[0]
+        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID or version < 1:
+            raise self._damaged()
+        if version > format_version():
+            raise EventError(f"{self.path.name} comes from a newer deckcheck. Upgrade deckcheck to open it.")
+        return version
+
+    def _migrate(self) -> None:
+        with self.writing() as db:
+            for step in MIGRATIONS[self._version(db) - 1 :]:
+                step(db)
+            db.execute(f"PRAGMA user_version = {format_version()}")
+
+    def _damaged(self) -> EventError:
+        return EventError(f"{self.path.name} is damaged or is no deckcheck event. It was not changed. Open a backup.")
+
+    def _explained(self, error: sqlite3.DatabaseError) -> EventError:
+        code = getattr(error, "sqlite_errorname", "")
+        if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or str(error).startswith("no such"):
+            return self._damaged()
+        advice = "Free some space on its disk, see that it may be written, and try again."
+        if code.startswith("SQLITE_BUSY"):
+            advice = "Close any other program that has it open, and try again."
+        return EventError(f"Could not use {self.path.name}: {error}. Nothing stored before is lost. {advice}")
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[Path]:
+    """A place to write, which becomes `path` only when it is whole."""
+    if os.path.lexists(path):
+        raise EventError(f"{path} exists. Give another name.")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
+            yield (partial := Path(folder, "new"))
+            path.touch(exist_ok=False)  # of two who make the same file at once, one is refused
+            partial.replace(path)
+    except (OSError, sqlite3.OperationalError) as error:
+        raise EventError(f"Could not write {path}: {getattr(error, 'strerror', error)}.") from error

@@ -1,0 +1,89 @@
+"""What a judge changed in a deck, and the same changes laid over a new reading of it."""
+
+from collections import Counter
+from dataclasses import replace
+
+from checker.games.plain import PlainNames
+from checker.model import Deck, Entry, Line
+
+_Place = tuple[object, ...]
+_GROUPS = ("questions", "struck", "other")
+
+
+def summary(before: Deck, after: Deck) -> str:
+    old, new = _lines(before), _lines(after)
+    parts = [
+        f"{word} {'; '.join(lines.elements())}." for word, lines in (("Out:", old - new), ("In:", new - old)) if lines
+    ]
+    confirmed = [entry for entry in after.entries if entry not in before.entries and _written(entry) not in new - old]
+    parts += [f"Confirmed: {'; '.join(map(_written, confirmed))}."] * bool(confirmed)
+    parts += [f"No card: “{line.written}”." for line in before.questions if line in after.other]
+    parts += ["The picture shows the whole list."] * (before.may_hold_more and before.advice != after.advice)
+    return " ".join(parts) or "Confirmed as it stands."
+
+
+def changes_what_was_sure(before: Deck, after: Deck) -> bool:
+    """Whether the cards changed in any way but by settling lines that were in doubt."""
+    sure = Counter(_written(entry) for entry in before.entries if entry.sure and not entry.corrected)
+    unexplained = Counter(_place(entry.line) for entry in after.entries)
+    unexplained -= Counter(_place(line) for line in _all_lines(before))
+    recounted = any(
+        old.count_sure and not old.corrected and old.count != new.count
+        for old, new in zip(before.entries, after.entries, strict=False)
+        if old.line == new.line
+    )
+    return bool(sure - _lines(after)) or bool(unexplained) or recounted
+
+
+def with_corrections(first: Deck, corrected: Deck, fresh: Deck, names: PlainNames) -> Deck:
+    """`fresh` with what a judge did to `first`. If a line that was touched cannot be found again, `corrected` stays."""
+    entries = [_known_today(entry, names) for entry in corrected.entries]
+    was, now = _fates(first), _fates(corrected)
+    touched = {place for place in was.keys() | now.keys() if was.get(place) != now.get(place)}
+    if not touched & was.keys() <= _fates(fresh).keys():
+        return replace(corrected, entries=tuple(entries))
+    order = list(dict.fromkeys(_place(entry.line) for entry in [*fresh.entries, *entries]))
+    merged = [entry for entry in fresh.entries if _place(entry.line) not in touched]
+    merged += [entry for entry in entries if _place(entry.line) in touched]
+    groups = {
+        group: (
+            *(line for line in getattr(fresh, group) if _place(line) not in touched),
+            *(line for line in getattr(corrected, group) if _place(line) in touched),
+        )
+        for group in _GROUPS
+    }
+    confirmed_whole = (first.incomplete, first.reaches_edge) != (corrected.incomplete, corrected.reaches_edge)
+    ordered = tuple(sorted(merged, key=lambda entry: order.index(_place(entry.line))))
+    return replace(corrected if confirmed_whole else fresh, entries=ordered, **groups)  # type: ignore[arg-type]
+
+
+def _known_today(entry: Entry, names: PlainNames) -> Entry:
+    """A judge may have entered a card that the catalogue lacked at the time."""
+    return replace(entry, card=names.identify(entry.entered)) if entry.entered and not entry.card.sure else entry
+
+
+def _fates(deck: Deck) -> dict[_Place, list[object]]:
+    """What became of each written line. Equal lines share a place."""
+    fates: dict[_Place, list[object]] = {}
+    for entry in deck.entries:
+        fates.setdefault(_place(entry.line), []).append((_written(entry), entry.zone, entry.corrected))
+    for group in _GROUPS:
+        for line in getattr(deck, group):
+            fates.setdefault(_place(line), []).append(group)
+    return fates
+
+
+def _all_lines(deck: Deck) -> list[Line]:
+    return [*(entry.line for entry in deck.entries), *deck.questions, *deck.struck, *deck.other]
+
+
+def _place(line: Line) -> _Place:
+    return line.picture, tuple((round(x), round(y)) for x, y in line.box), line.written
+
+
+def _lines(deck: Deck) -> Counter[str]:
+    return Counter(map(_written, deck.entries))
+
+
+def _written(entry: Entry) -> str:
+    return f"{entry.count} {entry.title}"

@@ -1,0 +1,113 @@
+"""An event: its details, and its parts."""
+
+import datetime
+import os
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
+
+from checker.api import Checker, Source, as_date
+from checker.event import purging, rechecks
+from checker.event.database import Connection, Database
+from checker.event.deck_checks import DeckChecks
+from checker.event.lists import Lists
+from checker.event.penalties import Penalties
+from checker.event.records import Added, Details, StoredList
+from checker.event.roster import Roster
+from checker.event.store import Store, checker_for, required
+from checker.event.uploads import Progress, Uploads
+from checker.format_files import FormatSource, OwnFormat, detached
+from checker.model import Failure, Report
+
+
+class Event:
+    """Opens an event file. Any number of threads and processes may have it open. Raises `EventError`."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path)
+        self._store = Store(Database(self.path))
+        self.roster = Roster(self._store)
+        self.uploads = Uploads(self._store)
+        self.lists = Lists(self._store)
+        self.deck_checks = DeckChecks(self._store)
+        self.penalties = Penalties(self._store)
+
+    @classmethod
+    def create(
+        cls,
+        path: str | os.PathLike[str],
+        format: FormatSource,
+        date: datetime.date | str | None = None,
+        *,
+        name: str | None = None,
+        tournament_id: str | None = None,
+        tier: str | None = None,
+        zone: str | None = None,
+        country: str | None = None,
+    ) -> "Event":
+        """An organiser's own format is copied into the file. See `checker.catalogue_behind` while there is internet."""
+        source = detached(format)
+        details = Details(name or Path(path).stem, "", as_date(date), tournament_id or None, tier, zone, country)
+        details = replace(details, format=checker_for(source, details).format.id)
+
+        def fill(db: Connection) -> None:
+            values = vars(details) | {"date": details.date.isoformat()}
+            db.execute(f"INSERT INTO event ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
+            for file in source.files if isinstance(source, OwnFormat) else ():
+                db.execute("INSERT INTO format_files VALUES (?, ?)", [PureWindowsPath(file.name).name, file.data])
+
+        Database.create(Path(path), fill)
+        return cls(path)
+
+    @property
+    def details(self) -> Details:
+        return self._store.details
+
+    @property
+    def checker(self) -> Checker:
+        return self._store.checker
+
+    def rename(self, name: str, tournament_id: str | None) -> None:
+        values = [required(name, "the event's name"), (tournament_id or "").strip() or None]
+        with self._store.writing() as db:
+            db.execute("UPDATE event SET name = ?, tournament_id = ?", values)
+
+    def add(
+        self,
+        sources: Iterable[Source],
+        judge: str = "",
+        *,
+        player: int | None = None,
+        jobs: int | None = None,
+        executor: Executor | None = None,
+        progress: Progress | None = None,
+    ) -> list[Added]:
+        """Store every list, then read those that wait. After a crash, the same call goes on where it ended."""
+        added = list(self.uploads.store(sources, judge, player))
+        own = {item.list for item in added}
+        # Our own first, since another writer is probably reading the rest.
+        self.uploads.read_waiting(sorted(self.uploads.waiting(), key=lambda n: n not in own), jobs, executor, progress)
+        return added
+
+    def recheck(
+        self, jobs: int | None = None, executor: Executor | None = None, progress: Progress | None = None
+    ) -> list[StoredList]:
+        """Read and judge every list with today's catalogue, keeping corrections. Gives those whose status changed."""
+
+        def save(db: Connection, stored: StoredList, result: Report | Failure) -> None:
+            if stored.revision:
+                rechecks.save_recheck(db, stored, result, self.checker)
+            else:
+                self.uploads.save_reading(db, stored, result)
+
+        before = {stored.number: stored.status for stored in self.lists}
+        self.uploads.read_each(list(before), lambda _: True, save, jobs, executor, progress)
+        return [stored for stored in self.lists if before.get(stored.number, stored.status) != stored.status]
+
+    def backup(self, path: str | os.PathLike[str]) -> None:
+        self._store.database.copy_to(Path(path))
+
+    def purge(self, despite_penalties: bool = False) -> None:
+        """Remove photos, texts, names, IDs, birth years, notes and penalties, for good."""
+        purging.purge(self._store, despite_penalties)

@@ -1,0 +1,140 @@
+"""An event's results, as JSON, CSV and XLSX."""
+
+import io
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from card_db.textfiles import tidy
+from checker.errors import UsageError
+from checker.event.event import Event
+from checker.event.records import RosterEntry, StoredList
+from checker.export import CSV_ENCODING, csv_text, to_dict
+from checker.model import Failure, Player
+
+Row = Sequence[object]
+KINDS = ("csv", "xlsx", "json")
+STATUSES = ("legal", "review", "illegal", "error", "reading", "missing")
+_COLUMNS = ["Player", "Player ID", "Birth year", "Division", "Verdict", "Cards", "Findings", "Accepted"]
+_COLUMNS += ["Deck checked", "List", "Lists handed in", "Source"]
+_CELL_CHARACTERS = 32_000  # Excel's limit
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Of the lists that count, and the players who have none."""
+
+    verdicts: dict[str, int]
+    faults: dict[str, int]  # how many lists have each rule against them, the commonest first
+
+
+def results(event: Event) -> Iterator[dict[str, Any]]:
+    """For each stored list, the object that `check --json` prints, with the roster's player."""
+    for stored in event.lists:
+        result = _result(event, stored)
+        player = Player(**result["player"])
+        player = event.roster.get(stored.player).player if stored.player else player
+        own = {"list": stored.number, "revision": stored.revision, "counts": stored.counts}
+        yield result | {"player": vars(player) | {"number": stored.player}} | own
+
+
+def summary(event: Event) -> Summary:
+    verdicts, faults = Counter(dict.fromkeys(STATUSES, 0)), Counter[str]()
+    for _, stored in _entrants(event):
+        verdicts[stored.status if stored else "missing"] += 1
+        if stored and stored.status in ("illegal", "review"):
+            faults.update({item["rule"] for item in _result(event, stored)["findings"] if item["level"] != "note"})
+    return Summary(dict(verdicts), dict(sorted(faults.items(), key=lambda item: (-item[1], item[0]))))
+
+
+def write_results(event: Event, kind: str) -> bytes:
+    if kind == "json":
+        content = {"event": vars(event.details), "lists": list(results(event))}
+        missing = [vars(entry.player) | {"number": entry.number} for entry in event.roster.search(show="missing")]
+        return json.dumps(content | {"missing": missing}, default=str, indent=1).encode()
+    if kind == "csv":
+        return csv_text(_rows(event)).encode(CSV_ENCODING)
+    if kind == "xlsx":
+        return _workbook(event)
+    raise UsageError(f"Results can be written as {', '.join(KINDS)}, not {kind!r}.")
+
+
+def _result(event: Event, stored: StoredList) -> dict[str, Any]:
+    if stored.status != "reading" and (result := event.lists.result(stored.number)):
+        return result
+    details, message = event.details, "It is stored but not yet read. Run `deckcheck event add` again."
+    place = (stored.page, stored.member, stored.row)
+    return to_dict(Failure(stored.source, details.format, details.date, message, *place, stored.written_player))
+
+
+def _entrants(event: Event) -> Iterator[tuple[RosterEntry | None, StoredList | None]]:
+    """Each player with the list that counts, then the lists that have no player."""
+    counting = {stored.number: stored for stored in event.lists if stored.counts}
+    for entry in event.roster.search():
+        yield entry, counting.pop(entry.list or 0, None)
+    yield from ((None, stored) for stored in counting.values())
+
+
+def _rows(event: Event) -> Iterator[Row]:
+    yield _COLUMNS
+    for entry, stored in _entrants(event):
+        player = entry.player if entry else stored.written_player if stored else Player()
+        result = _result(event, stored) if stored else {}
+        findings = result.get("findings", [])
+        against = [f"{item['rule']}: {item['message']}" for item in findings if item["level"] != "note"]
+        accepted = [f"{item['rule']}: {item['accepted']}" for item in findings if item["accepted"]]
+        yield [
+            *(player.name, player.id, player.birth_year, player.division),
+            *(stored.status if stored else "missing", result.get("total")),
+            *("\n".join(against) or result.get("message"), "\n".join(accepted)),
+            "yes" if entry and entry.deck_checked else "no",
+            *(stored and stored.number, entry.lists if entry else 1, stored and stored.origin),
+        ]
+
+
+def _deck_check_rows(event: Event) -> Iterator[Row]:
+    yield ["Player", "Player ID", "Round", "Table", "Result", "Extra minutes", "Proxy", "Findings", "Judge", "Time"]
+    for check in event.deck_checks.done():
+        player = event.roster.get(check.player).player
+        found = "\n".join(filter(None, [*check.findings, check.notes]))
+        yield [
+            *(player.name, player.id, check.round, check.table_number, check.verdict),
+            *(check.extension_minutes, check.proxy, found, check.judge, check.at),
+        ]
+
+
+def _workbook(event: Event) -> bytes:
+    import openpyxl
+    from openpyxl.chart import BarChart, Reference
+    from openpyxl.styles import Font
+
+    totals = summary(event)
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    tables = {
+        "Results": _rows(event),
+        "Deck checks": _deck_check_rows(event),
+        "Verdicts": [("Verdict", "Lists"), *totals.verdicts.items()],
+        "Faults": [("Rule", "Lists"), *totals.faults.items()],
+    }
+    for title, rows in tables.items():
+        sheet = book.create_sheet(title)
+        for at, row in enumerate(rows, 1):
+            for column, value in enumerate(row, 1):
+                cell = sheet.cell(at, column, tidy(value)[:_CELL_CHARACTERS] if isinstance(value, str) else value)
+                if isinstance(value, str):
+                    cell.data_type = "s"  # or "=1+1" would be a formula
+        for cell in sheet[1]:
+            cell.font = Font(bold=True)
+            sheet.column_dimensions[cell.column_letter].width = 60 if cell.value == "Findings" else 18
+        sheet.freeze_panes = "A2"
+        if sheet.max_column == 2 and sheet.max_row > 1:
+            chart = BarChart()
+            chart.title, chart.legend, chart.x_axis.delete, chart.y_axis.delete = title, None, False, False
+            chart.add_data(Reference(sheet, 2, 2, 2, sheet.max_row))
+            chart.set_categories(Reference(sheet, 1, 2, 1, sheet.max_row))
+            sheet.add_chart(chart, "D2")
+    book.save(buffer := io.BytesIO())
+    return buffer.getvalue()

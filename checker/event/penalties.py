@@ -1,0 +1,77 @@
+"""Penalties that judges enter, and the Penalty Summary of the Pokémon handbook's section 7.6.1.
+
+No finding ever becomes a penalty by itself.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from checker.errors import EventError
+from checker.event.database import now
+from checker.event.records import Penalty
+from checker.event.store import Store, details, log, required
+from checker.export import CSV_ENCODING, csv_text
+
+COLUMNS = ["Tournament ID", "Round of Issue", "Judge Player ID", "Player Player ID"]
+COLUMNS += ["Category", "Severity", "Penalty", "Notes"]
+CATEGORIES = {"A": "Player conduct", "B": "Trading card game", "C": "Video game"}
+SEVERITIES = ["Minor", "Major", "Severe"]
+PENALTIES = ["Caution", "Warning", "Double Prize Card", "Quadruple Prize Card", "Game Loss", "Match Loss"]
+PENALTIES += ["Disqualification"]
+
+
+class Penalties:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def add(self, penalty: Penalty) -> None:
+        if not 0 <= penalty.round < 1000:
+            raise EventError("Give the round. 0 stands for before the first.")
+        values = [
+            penalty.player,
+            now(),
+            penalty.round,
+            required(penalty.judge_id, "the judge's Player ID"),
+            _one_of(penalty.category, CATEGORIES, "category"),
+            _one_of(penalty.severity, SEVERITIES, "severity"),
+            _one_of(penalty.penalty, PENALTIES, "penalty"),
+            penalty.notes.strip(),
+        ]
+        with self._store.writing() as db:
+            db.execute("INSERT INTO penalties VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL)", values)
+
+    def remove(self, number: int, judge: str) -> None:
+        """For one that was entered by mistake. The log keeps it."""
+        with self._store.writing() as db:
+            row = db.execute("SELECT * FROM penalties WHERE number = ?", [number]).fetchone()
+            if not row:
+                raise EventError(f"The event has no penalty {number}.")
+            db.execute("DELETE FROM penalties WHERE number = ?", [number])
+            summary = f"Removed the {row['penalty']} of player #{row['player']} in round {row['round']}."
+            log(db, required(judge, "the judge's name"), summary)
+
+    def entered(self, player: int | None = None) -> list[Penalty]:
+        with self._store.reading() as db:
+            rows = db.execute("SELECT * FROM penalties WHERE ?1 IS NULL OR player = ?1 ORDER BY number", [player])
+            return [Penalty(**dict(row)) for row in rows]
+
+    def unexported(self) -> int:
+        return sum(not penalty.exported_at for penalty in self.entered())
+
+    @contextmanager
+    def summary(self) -> Iterator[bytes]:
+        """The CSV. Its penalties count as exported once the block that saves it has ended well."""
+        query = """SELECT penalties.number, round, judge_id, player_id, category, severity, penalty, notes
+                   FROM penalties JOIN players ON players.number = player ORDER BY round, penalties.number"""
+        with self._store.reading() as db:
+            tournament, rows = details(db).tournament_id, db.execute(query).fetchall()
+        yield csv_text([COLUMNS, *([tournament, *row[1:]] for row in rows)]).encode(CSV_ENCODING)
+        with self._store.database.writing() as db:
+            db.executemany("UPDATE penalties SET exported_at = ? WHERE number = ?", [(now(), row[0]) for row in rows])
+
+
+def _one_of(text: str, choices: Iterable[str], what: str) -> str:
+    for choice in choices:
+        if choice.lower() == text.strip().lower().replace("-", " "):
+            return choice
+    raise EventError(f"There is no {what} {text!r}. Choose from: {', '.join(choices)}.")

@@ -1,0 +1,28 @@
+"""Read and judge a list again after a catalogue update, keeping what judges did to it."""
+
+from checker.api import Checker
+from checker.event import differences
+from checker.event.database import Connection
+from checker.event.records import StoredList
+from checker.event.results import add_revision, load_revision, save_result
+from checker.event.store import originals
+from checker.event.stored_decks import from_blob, to_blob
+from checker.model import Failure, Report
+
+_LAST_READING = """SELECT coalesce(as_read, deck) FROM revisions WHERE list = ? AND kind IN ('read', 'recheck')
+                   ORDER BY revision DESC"""
+
+
+def save_recheck(db: Connection, stored: StoredList, result: Report | Failure, checker: Checker) -> None:
+    """If the new reading failed, the stored deck is judged again as it is."""
+    names = checker.names
+    deck, accepted = load_revision(db, stored.number, stored.revision, names)
+    if isinstance(result, Report):
+        files = [document.data for document in originals(db, stored.number)]
+        blobs = db.execute(_LAST_READING, [stored.number]).fetchone()[0], to_blob(result.deck, files, names)
+        first, fresh = (from_blob(blob, files, names) for blob in blobs)
+        old, deck = deck, differences.with_corrections(first, deck, fresh, names)
+        if deck != old:
+            summary = differences.summary(old, deck)
+            add_revision(db, stored, "recheck", "", summary, to_blob(deck, files, names), accepted, as_read=blobs[1])
+    save_result(db, stored, checker.judge(deck, accepted=accepted))

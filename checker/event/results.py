@@ -1,0 +1,62 @@
+"""A list's revisions and its latest result."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+
+from checker.event.database import Connection, now
+from checker.event.records import StoredList
+from checker.event.store import originals
+from checker.event.stored_decks import from_blob, packed
+from checker.export import to_dict
+from checker.games.plain import PlainNames
+from checker.model import Deck, Failure, Level, Report
+
+# What a finding that is still in doubt says of the chance that the list is illegal. Any other rule counts as a fault.
+_URGENCY = {"unreadable": 0, "retake": 0, "ambiguous-card": 1, "stale-catalogue": 2, "unknown-card": 3}
+_URGENCY_OF_A_FAULT, _URGENCY_OF_AN_ERROR, _URGENCY_IF_ILLEGAL = 5, 4, 10
+
+
+def save_result(db: Connection, stored: StoredList, result: Report | Failure) -> None:
+    result = replace(result, source=stored.source, member=stored.member, page=stored.page, row=stored.row)
+    db.execute("REPLACE INTO results VALUES (?, ?)", [stored.number, packed(to_dict(result))])
+    db.execute(
+        "UPDATE lists SET status = ?, urgency = ? WHERE number = ?",
+        [str(result.verdict), _urgency(result), stored.number],
+    )
+
+
+def add_revision(
+    db: Connection,
+    stored: StoredList,
+    kind: str,
+    judge: str,
+    summary: str,
+    deck: bytes,
+    accepted: Mapping[str, str],
+    reason: str | None = None,
+    as_read: bytes | None = None,
+) -> None:
+    values = [stored.number, stored.revision + 1, kind, now(), judge, summary, reason, deck, as_read]
+    db.execute("INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [*values, json.dumps(accepted)])
+    db.execute("UPDATE lists SET revision = revision + 1 WHERE number = ?", [stored.number])
+
+
+def load_revision(db: Connection, number: int, revision: int, names: PlainNames) -> tuple[Deck, dict[str, str]]:
+    """The deck, and the findings that were accepted."""
+    query = "SELECT deck, accepted FROM revisions WHERE list = ? AND revision = ?"
+    blob, accepted = db.execute(query, [number, revision]).fetchone()
+    return from_blob(blob, [document.data for document in originals(db, number)], names), json.loads(accepted)
+
+
+def _urgency(result: Report | Failure) -> int:
+    if isinstance(result, Failure):
+        return _URGENCY_OF_AN_ERROR
+    return max(
+        (
+            _URGENCY_IF_ILLEGAL if finding.level is Level.ILLEGAL else _URGENCY.get(finding.rule, _URGENCY_OF_A_FAULT)
+            for finding in result.findings
+            if finding.level is not Level.NOTE
+        ),
+        default=0,
+    )

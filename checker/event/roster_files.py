@@ -1,0 +1,59 @@
+"""Players from CSV, XLSX, or the .tdf file of Tournament Operations Manager. Of a birth date only the year is kept."""
+
+import re
+from collections.abc import Iterator
+
+from card_db import textfiles
+from card_db.errors import UnreadableText
+from checker import forms
+from checker.errors import InputError
+from checker.intake import limits
+from checker.intake.documents import HEAD_BYTES, Document, sniff
+from checker.model import Player
+
+HEADER_WITHIN = 30
+_SUMMARY_ROW = re.compile(r"(?i)(grand )?total\b.*|\d+ (players|rows|records).*")
+_ADVICE = "A roster needs a header row with a Name column, or with First name and Last name."
+
+
+def read_roster(document: Document, year: int) -> list[Player]:
+    """`year` is the event's: it tells which century a two-digit year of birth is in."""
+    kind = sniff(document.data[:HEAD_BYTES])
+    if kind not in ("text", "spreadsheet"):
+        raise InputError("A roster is a CSV, XLSX or .tdf file.")
+    limits.check_bytes(len(document.data), limits.FORM_BYTES, "a roster")
+    try:
+        is_xml = kind == "text" and document.text().lstrip().startswith("<")
+        players = list(_from_tdf(document.text()) if is_xml else _from_table(document, year))
+    except UnreadableText as error:
+        raise InputError(str(error)) from error
+    if not players:
+        raise InputError(f"No players found. {'Save the tournament again.' if is_xml else _ADVICE}")
+    if len(players) > limits.FORM_ROWS:
+        raise InputError(f"This is over the limit of {limits.FORM_ROWS:,} players for a roster.")
+    return players
+
+
+def _from_tdf(text: str) -> Iterator[Player]:
+    for player in textfiles.parse_xml(text).findall("players/player"):
+        name = " ".join(f"{player.findtext('firstname', '')} {player.findtext('lastname', '')}".split())
+        player_id = player.get("userid", "").strip()
+        yield Player(name or None, player_id or None, forms.birth_year(player.findtext("birthdate", "")))
+
+
+def _from_table(document: Document, year: int) -> Iterator[Player]:
+    headers = [
+        (len(roles), top, roles, rows)
+        for rows in forms.tables(document)
+        for top, row in enumerate(rows[:HEADER_WITHIN])
+        if (roles := forms.columns(row)).keys() & {"name", "first", "last"}
+    ]
+    if not headers:
+        return
+    _, top, roles, rows = max(headers, key=lambda header: header[0])
+    for row in rows[top + 1 :]:
+        player = forms.player_in(row, roles, year)
+        is_summary = not player.birth_year and _SUMMARY_ROW.fullmatch(player.name or player.id or "")
+        is_comment = sum(map(bool, row)) == 1 and row[0].startswith("#")
+        if (player.name or player.id) and row != rows[top] and not is_summary and not is_comment:
+            yield player

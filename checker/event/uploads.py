@@ -1,0 +1,146 @@
+"""Take lists in: store each first, and read it afterwards, so that a crash while reading loses nothing."""
+
+import json
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import replace
+from typing import TypeVar
+
+from checker.api import Source, document_of
+from checker.batches import Item, fingerprint
+from checker.event import roster
+from checker.event.database import Connection, now, storable
+from checker.event.records import Added, StoredList
+from checker.event.results import add_revision, save_result
+from checker.event.store import Store, choose_counting_list, details, find_list, originals
+from checker.event.stored_decks import to_blob
+from checker.model import Failure, Player, Report, whereabouts
+
+T = TypeVar("T")
+Progress = Callable[[int, int], None]  # lists done, and lists in all
+# A transaction costs a disk flush, so quick lists share one.
+BATCH_SECONDS, BATCH_LISTS, BATCH_BYTES = 0.3, 50, 2**24
+
+
+class Uploads:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def store(self, sources: Iterable[Source], judge: str = "", player: int | None = None) -> Iterator[Added]:
+        """Store each list among the inputs, unread. One that is there already is not stored again."""
+        return self._stored(self._store.checker.items(sources), judge, player)
+
+    def store_as_one(self, sources: Sequence[Source], judge: str = "", player: int | None = None) -> Added:
+        """Several photos or files that make one list."""
+        documents = tuple(map(document_of, sources))
+        for document in documents:
+            document.kind()
+        item = Item(documents[0].name, documents, fingerprint=fingerprint(*(own.data for own in documents)))
+        return next(self._stored([item], judge, player))
+
+    def waiting(self) -> list[int]:
+        with self._store.reading() as db:
+            return [row[0] for row in db.execute("SELECT number FROM lists WHERE status = 'reading' ORDER BY number")]
+
+    def read_waiting(
+        self,
+        numbers: Sequence[int] | None = None,
+        jobs: int | None = None,
+        executor: Executor | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        """Read these lists if they still wait, or else all that do. Others may be doing the same."""
+        numbers = self.waiting() if numbers is None else numbers
+        self.read_each(numbers, lambda stored: stored.status == "reading", self.save_reading, jobs, executor, progress)
+
+    def read_each(
+        self,
+        numbers: Sequence[int],
+        is_wanted: Callable[[StoredList], bool],
+        save: Callable[[Connection, StoredList, Report | Failure], None],
+        jobs: int | None,
+        executor: Executor | None,
+        progress: Progress | None,
+    ) -> None:
+        """Read lists from their originals, and hand each to `save` as it stands at that moment."""
+        in_hand: deque[tuple[int, int]] = deque()
+
+        def items() -> Iterator[Item]:
+            for done, number in enumerate(numbers, 1):
+                with self._store.reading() as db:
+                    stored = find_list(db, number)
+                    documents = originals(db, number) if is_wanted(stored) else None
+                if documents:
+                    in_hand.append((done, number))
+                    yield Item(stored.source, documents, player=stored.written_player)
+
+        results = ((*in_hand.popleft(), result) for result in self._store.checker.check_items(items(), jobs, executor))
+        for batch in _batched(results, lambda own: BATCH_BYTES * _took_ocr(own[2])):
+            with self._store.writing() as db:
+                for _, number, result in batch:
+                    if is_wanted(stored := find_list(db, number)):
+                        save(db, stored, result)
+            if progress:
+                progress(batch[-1][0], len(numbers))
+
+    def save_reading(self, db: Connection, stored: StoredList, result: Report | Failure) -> None:
+        if isinstance(result, Report):
+            files = [document.data for document in originals(db, stored.number)] if result.deck.pictures else []
+            deck = to_blob(result.deck, files, self._store.checker.names)
+            add_revision(db, stored, "read", "", f"Read as {result.verdict}.", deck, {})
+            stored = replace(stored, written_player=result.deck.player, from_picture=_took_ocr(result))
+            values = [_json(stored.written_player), stored.from_picture, stored.number]
+            db.execute("UPDATE lists SET written_player = ?, from_picture = ? WHERE number = ?", values)
+        save_result(db, stored, result)
+        roster.attach_if_sure(db, [stored])
+
+    def _stored(self, items: Iterable[Item], judge: str, player: int | None) -> Iterator[Added]:
+        for batch in _batched(items, lambda item: sum(len(document.data) for document in item.documents)):
+            with self._store.writing() as db:
+                locked = bool(details(db).locked_at)
+                added = [_insert(db, item, judge, player, locked) for item in batch]
+            yield from added
+
+
+def _insert(db: Connection, item: Item, judge: str, player: int | None, locked: bool) -> Added:
+    origin = storable(whereabouts(item.source, item.member, item.page, item.row))
+    if item.problem:
+        return Added(origin, problem=item.problem)
+    own = fingerprint(item.fingerprint, player) if player else item.fingerprint
+    if known := db.execute("SELECT number FROM lists WHERE fingerprint = ?", [own]).fetchone():
+        # The engine may have failed for a reason that has passed.
+        db.execute("UPDATE lists SET status = 'reading' WHERE number = ? AND status = 'error'", [known[0]])
+        return Added(origin, known[0])
+    member = item.member and storable(item.member)
+    number = db.execute(
+        """INSERT INTO lists (fingerprint, source, member, page, row, written_player, player, added_at, added_by, late,
+           rank) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT coalesce(max(rank), 0) + 1 FROM lists))""",
+        [own, storable(item.source), member, item.page, item.row, _json(item.player), player, now(), judge, locked],
+    ).lastrowid
+    files = [(number, storable(document.name), document.data) for document in item.documents]
+    db.executemany("INSERT INTO originals VALUES (?, ?, ?)", files)
+    choose_counting_list(db, player)
+    return Added(origin, number, new=True)
+
+
+def _took_ocr(result: Report | Failure) -> bool:
+    return isinstance(result, Report) and any(entry.line.evidence for entry in result.entries)
+
+
+def _json(player: Player) -> str:
+    return json.dumps(vars(player))
+
+
+def _batched(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
+    batch: list[T] = []
+    total, started = 0, time.monotonic()
+    for item in items:
+        batch.append(item)
+        total += size(item)
+        if len(batch) >= BATCH_LISTS or total >= BATCH_BYTES or time.monotonic() - started > BATCH_SECONDS:
+            yield batch
+            batch, total, started = [], 0, time.monotonic()
+    if batch:
+        yield batch

@@ -1,0 +1,125 @@
+"""Tables of people: a form's answers, with a player and a list in each row, and the columns that rosters share."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from card_db import textfiles
+from card_db.errors import UnreadableText
+from card_db.names import name_key
+from checker.errors import InputError
+from checker.intake import limits, spreadsheet
+from checker.intake.documents import HEAD_BYTES, Document, may_hold_lists, sniff
+from checker.lists.columns import plain
+from checker.model import Player
+
+Rows = Sequence[Sequence[str]]
+# In order: the first that fits a heading wins.
+_COLUMNS = {
+    "": r".*(parent|guardian|email|phone|deckname|store|tournament|event|nick|screen|username|discord).*",
+    "birth": r".*(birth|geburt|naissance|nacimiento|nascita|nascimento).*|dob|yob|born|bday",
+    "first": r"(players?|your)?(first|given|fore)(name)?|vorname|prenom",
+    "last": r"(players?|your)?(last|family|sur)(name)?|nachname|nomdefamille|apellidos?|cognome|sobrenome",
+    "id": r".*(player|pop|pokemon|user|member|play|spieler|joueur)s?(id|number|no|nr).*|pid|id(number|no)?",
+    "division": r"(your)?(age)?(division|group)|agecategory|altersklasse",
+    "name": r"(whatis)?(your|players?|participant|attendee)?(full)?name(.{0,3}first.*)?|players?|participant"
+    r"|attendee|nom(complet)?|nombre|nome|spieler(name)?|joueur|jugador|firstandlastname",
+}
+_EXCEL_DAY_ZERO = date(1899, 12, 30)
+_LIST_HEADING = re.compile(r"list|deck")
+LIST_LINES, LIST_CHARACTERS = 4, 120  # a cell with so many holds a whole list
+
+
+@dataclass(frozen=True)
+class Answer:
+    row: int  # as the spreadsheet numbers it
+    player: Player
+    text: str
+    cells: Sequence[str]
+
+
+def answers(document: Document) -> list[Answer]:
+    """Empty unless the document is a form's table."""
+    kind = sniff(head := document.data[:HEAD_BYTES])
+    if kind != "spreadsheet" and not (kind == "text" and may_hold_lists(head)):
+        return []
+    for rows in tables(document):
+        found = _list_column(rows)
+        if found is None:
+            continue
+        top, column = found
+        roles = {role: at for role, at in columns(rows[top]).items() if at != column}
+        body = [(at, row) for at, row in enumerate(rows, 1) if at > top + 1 and any(row)]
+        if len(body) > limits.FORM_ROWS:
+            raise InputError(f"This is over the limit of {limits.FORM_ROWS:,} rows for a form. Split it.")
+        return [Answer(at, player_in(row, roles), row[column] if column < len(row) else "", row) for at, row in body]
+    return []
+
+
+def tables(document: Document) -> Iterator[Rows]:
+    """Each sheet of a workbook, or the text split at each separator that it may have."""
+    if sniff(document.data[:HEAD_BYTES]) == "spreadsheet":
+        yield from spreadsheet.read_sheets(document.data, limits.FORM_ROWS + 100).values()
+        return
+    limits.check_bytes(len(document.data), limits.FORM_BYTES, "a table")
+    text = document.text()
+    for separator in textfiles.likely_separators(text[:100_000]) or [","]:
+        try:
+            yield textfiles.split_table(re.sub(r'(?i)^"?sep=.*\n', "", text), separator)
+        except UnreadableText:
+            continue
+
+
+def columns(header: Sequence[str]) -> dict[str, int]:
+    """Where each of a player's details stands."""
+    found: dict[str, int] = {}
+    for at, cell in enumerate(header):
+        key = name_key(re.sub(r"\(.*\)", "", cell).replace("#", "no"))
+        role = next((role for role, pattern in _COLUMNS.items() if re.fullmatch(pattern, key)), "")
+        # A form numbers its own rows under "ID", so a later "Player ID" takes its place.
+        if role and (role not in found or (role == "id" and name_key(header[found[role]]) == "id")):
+            found[role] = at
+    if "first" in found and "last" not in found and "name" in found:
+        found["last"] = found.pop("name")
+    return found
+
+
+def player_in(row: Sequence[str], roles: dict[str, int], this_year: int | None = None) -> Player:
+    cells = {role: plain(row[at]) for role, at in roles.items() if at < len(row)}
+    name = " ".join(filter(None, (cells.get("first"), cells.get("last")))) or cells.get("name")
+    player_id = re.sub(r"^#|(?<=\d)[ ,.'](?=\d{3}\b)", "", cells.get("id", ""))
+    return Player(
+        name or None, player_id or None, birth_year(cells.get("birth", ""), this_year), cells.get("division") or None
+    )
+
+
+def birth_year(text: str, this_year: int | None = None) -> int | None:
+    """In a date such as 05/06/07 the year is the last part, as spreadsheets write it."""
+    if short := re.fullmatch(r"(?:\d\d?|[^\W\d]+)[-./ ]+(?:\d\d?|[^\W\d]+)[-./, ]+(\d\d)(?: .*)?", text):
+        this_year = this_year or date.today().year
+        return this_year - (this_year - int(short[1])) % 100
+    if year := re.search(r"(?<!\d)(19|20)\d\d(?!\d)|^(19|20)\d\d(?=[01]\d[0-3]\d$)", text):
+        return int(year[0])
+    if re.fullmatch(r"[1-5]\d{4}", text):  # Excel's count of days
+        return (_EXCEL_DAY_ZERO + timedelta(int(text))).year
+    return None
+
+
+def _list_column(rows: Rows) -> tuple[int, int] | None:
+    """The header's row, and the column of the lists."""
+    for top, header in enumerate(rows[:30]):
+        if not columns(header).keys() & {"name", "id", "first", "last"}:
+            continue
+        shares = {at: _share_of_lists(rows[top + 1 :], at, heading) for at, heading in enumerate(header)}
+        best = max(shares, key=shares.__getitem__)
+        if shares[best] >= 0.5:
+            return top, best
+    return None
+
+
+def _share_of_lists(rows: Rows, column: int, heading: str) -> float:
+    cells = [row[column] for row in rows[:200] if column < len(row) and row[column]]
+    named = bool(_LIST_HEADING.search(heading.lower()))
+    lists = sum(cell.count("\n") >= LIST_LINES or (named and len(cell) > LIST_CHARACTERS) for cell in cells)
+    return lists / len(cells) + 0.4 * named if lists else 0

@@ -1,0 +1,64 @@
+"""Picture files: opened within the limits, and split where a scanner put several pages in one TIFF."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from checker.errors import InputError
+from checker.intake import limits
+from checker.intake.documents import is_tiff
+from checker.model import Picture
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_FORMATS = ["JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "AVIF"]
+_TOO_LARGE = f"This is over the limit of {limits.PICTURE_PIXELS // 10**6} megapixels for a picture. Save it smaller."
+_SUBFILE_TYPE, _THUMBNAIL = 254, 1
+
+
+@contextmanager
+def opened_image(data: bytes, page: int | None = None) -> "Iterator[Image]":
+    from PIL import Image
+
+    Image.MAX_IMAGE_PIXELS = limits.PICTURE_PIXELS
+    formats = _FORMATS
+    if data[4:8] == b"ftyp":
+        import pi_heif
+
+        pi_heif.register_heif_opener()
+        formats = [*formats, "HEIF"]
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(data), formats=formats)
+            if page:
+                image.seek(page - 1)
+            if image.width * image.height > limits.PICTURE_PIXELS:
+                raise InputError(_TOO_LARGE)
+            yield image
+    except Image.DecompressionBombError as error:
+        raise InputError(_TOO_LARGE) from error
+    except (OSError, EOFError, SyntaxError, TypeError, ValueError, RuntimeError) as error:
+        raise InputError("The picture is damaged or cut off. Take or copy it again.") from error
+
+
+def pages(data: bytes) -> list[Picture]:
+    if not is_tiff(data):
+        return [Picture(data)]
+    from PIL import ImageSequence
+
+    with opened_image(data) as image:
+        frames = enumerate(ImageSequence.Iterator(image), 1)
+        numbers = [at for at, frame in frames if not frame.getexif().get(_SUBFILE_TYPE, 0) & _THUMBNAIL]
+    return [Picture(data, number) for number in numbers] if len(numbers) > 1 else [Picture(data)]
+
+
+def as_file(picture: Picture) -> bytes:
+    """One page of a TIFF as a file of its own."""
+    from PIL import ImageOps
+
+    with opened_image(picture.data, picture.page) as image:
+        ImageOps.exif_transpose(image).save(buffer := io.BytesIO(), "TIFF", compression="tiff_adobe_deflate")
+        return buffer.getvalue()
