@@ -83,7 +83,10 @@ class Checker:
         """For an executor of processes. Each builds the checker once, since the catalogue is too large to send."""
         return _rebuilt, (self.format_source, self.conditions, self.engine, self.ocr_seconds)
 
-    def with_conditions(self, conditions: Conditions) -> "Checker":
+    def with_protectors(self, protectors: str) -> "Checker":
+        return self._with_conditions(replace(self.conditions, protectors=parse_protectors(protectors)))
+
+    def _with_conditions(self, conditions: Conditions) -> "Checker":
         other = object.__new__(Checker)
         vars(other).update(vars(self), conditions=conditions)
         return other
@@ -212,7 +215,7 @@ def _rebuilt(format: str | OwnFormat, conditions: Conditions, engine: str, ocr_s
     if not checker.format.game.cards and checker.catalogue is not card_db.load(checker.format.game.id):
         _checker_of_process.cache_clear()
         return _rebuilt(format, conditions, engine, ocr_seconds)
-    return checker.with_conditions(conditions)
+    return checker._with_conditions(conditions)
 
 
 def check(source: Source | Sequence[Source], format: FormatSource, **options: Any) -> Report:

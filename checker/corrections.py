@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from checker.api import Checker
 from checker.errors import UsageError
+from checker.matching import counts
 from checker.matching.counts import MAX_COUNT
 from checker.model import Deck, Entry, Identity, Line
 from checker.physical import Scan, ScannedCard
@@ -46,6 +47,12 @@ def add_entry(
     written = replace(line, struck=False) if line else Line(card, str(count))
     entry = _entry(checker, written, checker.names.identify(card), count, zone, card)
     return replace(_without(deck, line), entries=(*deck.entries, entry))
+
+
+def as_written(checker: Checker, line: Line) -> Entry:
+    """What a struck-out line would be if it counted."""
+    parsed = counts.parse(line, checker.names)
+    return Entry(line, min(parsed.count or 1, MAX_COUNT), parsed.card)
 
 
 def dismiss(deck: Deck, line: Line) -> Deck:

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from checker import lists
+from checker import forms, lists
+from checker.errors import InputError
 from checker.intake import archives, pdf, pictures, spreadsheet
 from checker.intake.documents import Document
 from checker.lists import typed_pages
@@ -21,6 +22,10 @@ class Part:
 
 
 def parts(document: Document, details: Collection[str]) -> list[Part]:
+    if answers := forms.answers(document):
+        if answers[1:]:
+            raise InputError(f"This holds {len(answers):,} players' lists. Check it in bulk, or add it to an event.")
+        return [Part(replace(lists.read_text(answers[0].text), player=answers[0].player))]
     kind = document.kind()
     if kind == "text":
         return [Part(lists.read_text(document.text()))]

@@ -6,12 +6,17 @@ from card_db.pokemon.naming import BASIC_ENERGY_NAMES
 from checker import corrections
 from checker.api import Checker
 from checker.errors import UsageError
-from checker.model import Deck, Finding, Level
+from checker.model import Deck, Finding, Level, Report
 
 ENERGIES = sorted(BASIC_ENERGY_NAMES)
 _WHOLE_LINES = {"not-in-format", "banned"}
 _UNIDENTIFIED = {"unknown-card", "ambiguous-card", "name-number-mismatch"}
 _TOO_MANY = {"copy-limit", "one-per-deck", "exclusive-names", "not-in-pool"}
+
+
+def may_help(checker: Checker, report: Report) -> bool:
+    is_short = _shortfall(report) > 0
+    return checker.format.game.id == "pokemon" and (is_short or any(map(_is_mended_here, report.findings)))
 
 
 def replace_with_energy(checker: Checker, deck: Deck, energy: str, accepted: Mapping[str, str] | None = None) -> Deck:
@@ -30,12 +35,15 @@ def replace_with_energy(checker: Checker, deck: Deck, energy: str, accepted: Map
         else:
             mended = corrections.remove_entry(mended, at)
         report = checker.judge(mended, accepted=accepted)
-    short = next((meter.limit - meter.value for meter in report.meters if meter.label == "Cards"), 0)
-    if short > 0:
+    if (short := _shortfall(report)) > 0:
         mended = corrections.add_entry(checker, mended, name, short)
     if mended == deck:
         raise UsageError("No line of this list is at fault, and it is not short. Correct it line by line.")
     return mended
+
+
+def _shortfall(report: Report) -> int:
+    return next((meter.limit - meter.value for meter in report.meters if meter.label == "Cards"), 0)
 
 
 def _is_mended_here(finding: Finding) -> bool:

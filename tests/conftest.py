@@ -4,9 +4,11 @@ import threading
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 from card_db.pokemon import tcgdex
 from card_db.pokemon.update import update
+from tests.browser import CHROMIUM, QUIET
 from tests.helpers import SHARED, FakeTcgdex
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -26,6 +28,12 @@ def server(monkeypatch):
     monkeypatch.setattr(tcgdex, "RETRY_WAITS", (0.01, 0.02))
     with FakeTcgdex() as fake:
         yield fake
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
 @pytest.fixture

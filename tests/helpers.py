@@ -1,13 +1,16 @@
+import io
 import json
 import subprocess
 import sys
 import threading
+import zipfile
 import zlib
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote
 
 import checker
+from scripts import simulate
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
@@ -15,10 +18,31 @@ SAMPLES = ROOT / "samples"
 DATA = ROOT / "tests" / "data"
 # The built-in Pokémon table holds every set that was out by this day.
 DAY = "2025-04-26"
+ODD_NAME = "Zed's *Odd* <Card> & [Co]"
 
 
 def sample_text(name):
     return (SAMPLES / f"{name}.txt").read_text(encoding="utf-8")
+
+
+def deck_of(size):
+    """Legal at 60."""
+    return f"4 Dreepy TWM 128\n4 Iono\n4 Arven\n{size - 12} Psychic Energy"
+
+
+def zipped(members):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def handwritten_with_doubts():
+    """A legal list, from any date on. Two of its names are cut short."""
+    lines = ["4 N's Zorua JTG 97", "4 Dreepy TWM 128", "3 Crispin", "4 Night Stret", "2 Carmine", "16 Grass Energy"]
+    lines += ["9 Fire Energy", "9 Metal Energy", "9 Psychic"]
+    page = simulate.draw_list(lines, simulate.SLANTED_HAND, ruled=True, colours=(simulate.PEN, "#fafafa"))
+    return simulate.encoded(simulate.photograph(page, seed=3))
 
 
 def pokemon(*lines, format="pokemon-standard", date=DAY, size=60, basic="4 Dreepy TWM 128", **options):

@@ -1,68 +1,31 @@
 """The app in real Chromium."""
 
-import os
-import re
-import shutil
-import socket
-import subprocess
-import sys
-import time
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.browser import choose, expect_verdict, look, needs_chromium, serving, upload, visiting
+from tests.drawn_cards import pokemon_table
 from tests.helpers import SAMPLES, FakeTcgdex, sample_text
 
-CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on PATH, or its path in $CHROMIUM")
-QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
-expect.set_options(timeout=60_000)
+pytestmark = needs_chromium
 
 
 @pytest.fixture(scope="module")
 def app(tmp_path_factory):
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    with FakeTcgdex() as cards:
-        environment = os.environ | {
-            "DECKCHECK_HOME": str(tmp_path_factory.mktemp("app")),
-            "DECKCHECK_SOURCE": cards.url,
-        }
-        command = [sys.executable, "-m", "checker", "ui", "--port", str(port), "--no-browser"]
-        with subprocess.Popen(command, env=environment) as server:
-            try:
-                for _ in range(600):
-                    with socket.socket() as probe:
-                        if server.poll() is not None or probe.connect_ex(("127.0.0.1", port)) == 0:
-                            break
-                    time.sleep(0.1)
-                yield f"http://127.0.0.1:{port}"
-            finally:
-                server.kill()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+    with FakeTcgdex() as cards, serving(tmp_path_factory.mktemp("app"), DECKCHECK_SOURCE=cards.url) as address:
+        yield address
 
 
 @pytest.fixture
 def page(app, browser, request):
-    with browser.new_context(viewport={"width": getattr(request, "param", 1280), "height": 900}) as context:
-        page, requested = context.new_page(), []
-        page.on("request", lambda sent: requested.append(sent.url))
-        page.goto(app)
+    with visiting(browser, app, getattr(request, "param", 1280)) as page:
         expect(page.get_by_role("heading", name="Check a deck")).to_be_visible()
         yield page
-        assert page.get_by_test_id("stException").count() == 0
-        assert [url for url in requested if not url.startswith((app, "data:", "blob:"))] == []
 
 
-def expect_verdict(page, verdict):
-    expect(page.locator(".dc-banner strong")).to_have_text(verdict)
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+def open_tool(page, name):
+    page.get_by_role("button", name="Tools").click()
+    page.get_by_role("link", name=name).click()
 
 
 def paste(page, text):
@@ -71,18 +34,13 @@ def paste(page, text):
     page.get_by_role("button", name="Check this list").click()
 
 
-def choose(page, within, label, option):
-    within.get_by_role("combobox", name=re.compile(label)).fill(option)
-    page.get_by_role("option", name=option, exact=True).click()
-
-
 @pytest.mark.parametrize("page", [1280, 390], indirect=True)
 def test_an_uploaded_photo_gets_its_verdict(page):
     page.locator("input[type=file]").first.set_input_files(SAMPLES / "pokemon-illegal.jpg")
     expect_verdict(page, "Illegal")
     expect(page.get_by_text("5 copies of Crispin; at most 4 allowed.")).to_be_visible()
     expect(page.get_by_test_id("stImage").locator("img")).to_be_visible()
-    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    look(page, "check")
 
 
 def test_a_sample_is_one_click_and_the_verdict_follows_corrections(page):
@@ -119,7 +77,7 @@ def test_no_list(page):
 
 
 def test_a_sheet_can_be_downloaded(page):
-    page.get_by_role("link", name="Print a sheet").click()
+    open_tool(page, "Print a sheet")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download the PDF").click()
     assert download.value.path().read_bytes().startswith(b"%PDF")
@@ -131,5 +89,23 @@ def test_a_catalogue_that_is_behind_is_updated_in_one_click(page):
     expect(page.get_by_text("The card catalogue is behind")).to_be_visible()
     page.get_by_role("button", name="Update the catalogue").click()
     expect(page.get_by_role("button", name="1 × Test Whistle")).to_be_visible()
-    page.get_by_role("link", name="Card catalogues").click()
+    open_tool(page, "Card catalogues")
     expect(page.get_by_text("newest set Test Set")).to_be_visible()
+
+
+@pytest.mark.parametrize("page", [1280, 390], indirect=True)
+def test_a_deck_is_checked_against_its_list_by_photo(page, app, tmp_path):
+    (tmp_path / "cards.jpg").write_bytes(pokemon_table(["Dreepy TWM 128"] * 2 + ["Drakloak TWM 129", "Iono PAL 185"]))
+    page.goto(f"{app}/deck")
+    paste(page, "2 Dreepy TWM 128\n1 Drakloak TWM 129\n1 Arven")
+    expect(page.get_by_text("4 cards on the list.")).to_be_visible()
+    upload(page, "Photos of the cards", tmp_path / "cards.jpg")
+    expect(page.get_by_text("Extra: the deck has 1 Iono")).to_be_visible()
+    look(page, "deck-check")
+    page.get_by_text("All 4 cards").click()
+    page.get_by_role("button", name="4. Iono").click()
+    choose(page, page.get_by_role("dialog"), "Card", "Arven")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Extra: the deck has")).to_have_count(0)
+    page.get_by_role("radio", name="No", exact=True).first.click()
+    expect(page.locator(".dc-box", has_text="checklist").first).to_contain_text("Illegal")

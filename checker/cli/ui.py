@@ -83,7 +83,8 @@ def _serve(flags: list[str]) -> None:
     from streamlit.web import cli
 
     # No option stops Streamlit from asking the internet for this computer's address.
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    for look_up in ("get_external_ip", "get_internal_ip"):
+        setattr(net_util, look_up, lambda: None)
     cli.main(["run", str(bundled("app.py")), *flags], prog_name="deckcheck ui")
 
 

@@ -12,7 +12,7 @@ from checker.event.database import Connection
 from checker.event.records import StoredList
 from checker.model import Player
 
-SAME_PERSON = 70  # how like the roster's name a list's must be, where the IDs agree
+SAME_WORD = 66  # how like the roster's each word of a name must be, where the IDs agree
 MISREAD_DIGITS = 2
 WORTH_OFFERING = 55
 
@@ -58,7 +58,12 @@ def likely(db: Connection, written: Player, limit: int) -> list[int]:
 
 
 def _is_like(name: str, other: str) -> bool:
-    return bool(name) and (not other or fuzz.token_set_ratio(name, other) >= SAME_PERSON)
+    """Word by word, since brothers and sisters share a surname and may well swap IDs."""
+    fewer, more = sorted((name.split(), other.split()), key=len)
+    return bool(name) and all(
+        any(word.startswith(own) or own.startswith(word) or fuzz.ratio(word, own) >= SAME_WORD for own in more)
+        for word in fewer
+    )
 
 
 def _may_have_id(row: Row, player_id: str | None, from_picture: bool) -> bool:

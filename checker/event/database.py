@@ -4,13 +4,13 @@ It keeps SQLite's rollback journal, not WAL, so that an event at rest is one fil
 """
 
 import os
+import re
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
-from urllib.parse import quote
 
 from checker.errors import EventError
 
@@ -77,10 +77,8 @@ class Database:
 
     @contextmanager
     def connected(self) -> Iterator[Connection]:
-        # SQLite wants an empty authority, also before the //server of a network share.
-        address = "file://" + quote(
-            "/" * (not self.path.as_posix().startswith("/")) + self.path.as_posix(), errors="surrogateescape"
-        )
+        # SQLite takes no host, so that of a network share moves into the path.
+        address = re.sub("^file://(?=[^/])", "file:////", self.path.as_uri())
         try:
             with closing(sqlite3.connect(f"{address}?mode=rw", BUSY_SECONDS, isolation_level=None, uri=True)) as db:
                 db.row_factory = sqlite3.Row

@@ -24,15 +24,11 @@ def summary(before: Deck, after: Deck) -> str:
 
 def changes_what_was_sure(before: Deck, after: Deck) -> bool:
     """Whether the cards changed in any way but by settling lines that were in doubt."""
-    sure = Counter(_written(entry) for entry in before.entries if entry.sure and not entry.corrected)
-    unexplained = Counter(_place(entry.line) for entry in after.entries)
-    unexplained -= Counter(_place(line) for line in _all_lines(before))
-    recounted = any(
-        old.count_sure and not old.corrected and old.count != new.count
-        for old, new in zip(before.entries, after.entries, strict=False)
-        if old.line == new.line
-    )
-    return bool(sure - _lines(after)) or bool(unexplained) or recounted
+    sure = Counter(_written(entry) for entry in before.entries if entry.sure)
+    counts = Counter((_place(entry.line), entry.count) for entry in before.entries if entry.count_sure)
+    counts -= Counter((_place(entry.line), entry.count) for entry in after.entries)
+    added = Counter(_place(entry.line) for entry in after.entries) - Counter(map(_place, _all_lines(before)))
+    return bool(sure - _lines(after) or counts or added)
 
 
 def with_corrections(first: Deck, corrected: Deck, fresh: Deck, names: PlainNames) -> Deck:

@@ -110,15 +110,16 @@ class Lists:
         with self._store.writing() as db:
             self._revise(db, seen, "acceptance", judge, deck, accepted, reason, f"Accepted: {finding.message}")
 
+    def can_undo(self, number: int) -> bool:
+        with self._store.reading() as db:
+            return _can_undo(_standing(db, number))
+
     def undo(self, seen: OpenList, judge: str, reason: str | None = None) -> None:
         """Take back the latest change that still stands. The history keeps both."""
         names = self._store.checker.names
         with self._store.writing() as db:
-            rows = db.execute("SELECT revision, kind FROM revisions WHERE list = ? ORDER BY 1", [seen.stored.number])
-            standing: list[tuple[int, str]] = []
-            for revision, kind in rows:
-                standing = standing[:-1] if kind == "undo" else [*standing, (revision, kind)]
-            if len(standing) < 2 or standing[-1][1] == "recheck":
+            standing = _standing(db, seen.stored.number)
+            if not _can_undo(standing):
                 raise EventError("There is nothing to undo since the list was last read.")
             if standing[-1][1] == "amendment":
                 reason_if_locked(db, reason)
@@ -127,9 +128,9 @@ class Lists:
 
     def attach(self, seen: StoredList, player: int | None, judge: str, reason: str | None = None) -> None:
         with self._store.writing() as db:
-            if (stored := find_list(db, seen.number)).player != seen.player:
+            if (stored := find_list(db, seen.number)).player not in (seen.player, player):
                 raise Conflict(f"Another judge has just given this list to {stored.player_name or 'nobody'}.")
-            if stored.player is not None:
+            if stored.player not in (None, player):
                 reason_if_locked(db, reason)
             row = db.execute("SELECT name FROM players WHERE number = ?", [player]).fetchone()
             if player is not None and not row:
@@ -189,3 +190,15 @@ class Lists:
     def _find(self, condition: str, *values: object) -> list[StoredList]:
         with self._store.reading() as db:
             return find_lists(db, condition, *values)
+
+
+def _standing(db: Connection, number: int) -> list[tuple[int, str]]:
+    """The revisions that have not been taken back, each with its kind."""
+    standing: list[tuple[int, str]] = []
+    for revision, kind in db.execute("SELECT revision, kind FROM revisions WHERE list = ? ORDER BY revision", [number]):
+        standing = standing[:-1] if kind == "undo" else [*standing, (revision, kind)]
+    return standing
+
+
+def _can_undo(standing: list[tuple[int, str]]) -> bool:
+    return len(standing) > 1 and standing[-1][1] != "recheck"

@@ -1,5 +1,6 @@
 """The players of an event."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from sqlite3 import Row
 
@@ -94,6 +95,13 @@ class Roster:
         with self._store.reading() as db:
             row = db.execute(f"SELECT count(*), {sums} {_FROM}").fetchone()
         return dict(zip(["all", *FILTERS], map(int, row), strict=True))
+
+    def labels(self) -> dict[int, str]:
+        """Each player's name and ID by number, in order of name."""
+        with self._store.reading() as db:
+            rows = db.execute("SELECT number, name, player_id FROM players ORDER BY name COLLATE NOCASE").fetchall()
+        names = Counter(row[1:] for row in rows)
+        return {row[0]: str(Player(*row[1:])) + f" (#{row[0]})" * (names[row[1:]] > 1) for row in rows}
 
     def get(self, number: int) -> RosterEntry:
         for entry in self.several([number]):

@@ -53,10 +53,8 @@ class Store:
         return checker
 
 
-def checker_for(format_source: str | OwnFormat, event: Details, protectors: str | None = None) -> Checker:
-    return Checker(
-        format_source, event.date, zone=event.zone, country=event.country, tier=event.tier, protectors=protectors
-    )
+def checker_for(format_source: str | OwnFormat, event: Details) -> Checker:
+    return Checker(format_source, event.date, zone=event.zone, country=event.country, tier=event.tier)
 
 
 def details(db: Connection) -> Details:

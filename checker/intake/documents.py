@@ -29,7 +29,7 @@ _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
 HEAD_BYTES = 4096
 # An office file is a zip too. The name of its first member tells them apart.
 _FIRST_MEMBER_NAME = 30
-_OFFICE_PART = re.compile(rb"\[Content_Types\]|_rels/|docProps/|xl/|word/|mimetype|customXml/")
+_OFFICE_PART = re.compile(rb"\[Content_Types\]|_rels/|docProps/|xl/|word/|mimetype|customXml/|\[trash\]/")
 _OTHER_ARCHIVE = re.compile(rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b|\xfd7zXZ|BZh\d1AY|.{257}ustar", re.DOTALL)
 
 

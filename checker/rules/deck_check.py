@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+from card_db.names import name_key
 from checker.model import Entry, Finding, Identity, Level, Severity
 from checker.physical import Scan
 from checker.rules.base import Case, Rule, listed, plural
@@ -34,12 +35,16 @@ class DeckMatchesList(Rule):
             certain = list_settled and card.firm and (counted_once or not lines)
             yield self.finding(Level.ILLEGAL if certain else Level.REVIEW, message, lines)
         # Only a person can say that no card was overlooked.
-        all_seen = scan.whole and not unread and not pairs.guessed and list_settled
+        all_seen = scan.whole and not unread and not pairs.guessed
         for at, count in pairs.wanting.items():
             entry = case.deck.entries[at]
-            if all_seen:
+            namesakes = [other for other in case.deck.entries if other.name == entry.name]
+            if all_seen and all(other.sure and other.card.firm and not other.other_counts for other in namesakes):
                 message = f"Missing: the list has {entry.count} {entry.title}, and the deck {entry.count - count}."
                 yield self.finding(Level.ILLEGAL, message, [at])
+            elif all_seen:
+                message = f"The list seems to have {entry.count} {entry.title}, and the deck has {entry.count - count}."
+                yield self.finding(Level.REVIEW, message, [at])
             else:
                 message = (
                     f"{count} of the {entry.count} {entry.title} on the list could not be found among the cards read."
@@ -83,6 +88,7 @@ class _Pairing:
         self.differing: Counter[tuple[int, Identity, str]] = Counter()
         self.guessed: Counter[int] = Counter()
         self.unconfirmed: list[int] = []
+        list(self._take(lambda entry, card: card == entry.card))  # as in a tally, where the judge taps the line
         for at, card in self._take(
             lambda entry, card: card.sure and _agrees(entry, card) and card.set == entry.card.set
         ):
@@ -114,9 +120,10 @@ class _Pairing:
 
 
 def _agrees(entry: Entry, card: Identity) -> bool:
-    return (
-        card.name == entry.name and card.rarity == entry.card.rarity and bool(set(card.cards) & set(entry.card.cards))
-    )
+    if not card.cards and not entry.card.cards:  # a game with no catalogue
+        return name_key(card.label) == name_key(entry.card.label)
+    same_print = bool(set(card.cards) & set(entry.card.cards))
+    return card.name == entry.name and card.rarity == entry.card.rarity and same_print
 
 
 def _is_same_card(entry: Entry, card: Identity) -> bool:

@@ -12,15 +12,14 @@ import card_db
 from card_db import CatalogueError
 from checker import Checker, DeckcheckError
 from checker.status import catalogue_status
-from checker.ui import style
+from checker.ui import access, news, style
 
 _NAMES = {"pokemon": "Pokémon", "veefriends": "VeeFriends", "eve": "EVE: The Second Genesis"}
 
 
 def show() -> None:
     st.title("Card catalogues")
-    if done := st.session_state.pop("catalogue_news", None):
-        style.box("legal", done)
+    news.show()
     for game in card_db.games():
         with st.container(border=True):
             st.subheader(style.plain(_NAMES.get(game, game)), anchor=False)
@@ -38,16 +37,17 @@ def show() -> None:
             _import_form(game)
 
 
-def offer_update(checker: Checker) -> None:
+def offer_update(checker: Checker, key: str = "update") -> None:
     """Say so if the catalogue is behind the event's date."""
     if checker.catalogue_behind and checker.catalogue.game == "pokemon":
         text = f"The card catalogue is behind: {checker.catalogue_behind}. New and rotated cards go to review."
         style.box("review", text)
-        _update_button()
+        if access.is_staff():
+            _update_button(key)
 
 
-def _update_button() -> None:
-    if not st.button("Update the catalogue (needs internet)"):
+def _update_button(key: str = "update") -> None:
+    if not st.button("Update the catalogue (needs internet)", key):
         return
     from card_db.pokemon.update import update
 
@@ -57,7 +57,7 @@ def _update_button() -> None:
         bar.progress(done / total, style.plain(name))
 
     try:
-        st.session_state.catalogue_news = f"Updated: {len(update(progress=report)):,} Pokémon cards."
+        news.tell("legal", f"Updated: {len(update(progress=report)):,} Pokémon cards.")
     except CatalogueError as error:
         bar.empty()
         style.box("error", str(error))
@@ -87,7 +87,7 @@ def _import(game: str, files: list[UploadedFile]) -> None:
             path.parent.mkdir()
             path.write_bytes(file.getvalue())
         try:
-            st.session_state.catalogue_news = f"Imported {len(card_db.import_catalogue(paths, game)):,} cards."
+            news.tell("legal", f"Imported {len(card_db.import_catalogue(paths, game)):,} cards.")
         except CatalogueError as error:
             message = str(error)
             for path in paths:

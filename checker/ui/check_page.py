@@ -1,12 +1,13 @@
 """Check a deck: a list goes in, and the verdict follows every correction. Nothing is stored."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
 from checker import Checker, Deck, DeckcheckError, Document, InputError
 from checker.samples import Sample, samples
-from checker.ui import catalogue_page, event_form, report_view, style
+from checker.ui import catalogue_page, event_form, news, report_view, style
 from checker.ui.editor import Editor
 
 
@@ -33,7 +34,15 @@ def show() -> None:
         catalogue_page.offer_update(checker)
     else:
         report = checker.judge(history[-1], ", ".join(document.name for document in st.session_state.documents))
-        report_view.show(report, checker, Editor(checker, history))
+        report_view.show_verdict(report, checker)
+        news.show()
+        undo = partial(_undo, history) if history[1:] else None
+        report_view.show_details(Editor(checker, report, history.append, undo, str(id(history[-1]))))
+
+
+def _undo(history: list[Deck]) -> None:
+    if history[1:]:
+        history.pop()
 
 
 def choose_list(checker: Checker) -> list[Deck] | None:

@@ -5,13 +5,14 @@ from typing import TypeVar
 
 import streamlit as st
 
-from checker import Checker, Deck, DeckcheckError, Document, InputError, Level
+from checker import Checker, Deck, DeckcheckError, Document, InputError, Level, Report
 from checker.model import Identity
-from checker.physical import Back, Inspection, Scan
+from checker.physical import Back, Inspection, Scan, SlabLabel
 from checker.ui import check_page, event_form, pictures, report_view, scan_editor, style, tally
 from checker.vision.drawing import back_marks
 
 T = TypeVar("T")
+_WAYS = ("Photos", "Tally by hand")
 _ANSWERS = {"Yes": True, "No": False}
 
 
@@ -24,30 +25,38 @@ def show() -> None:
         return
     if checker is None:
         return
-    st.subheader("1. The list")
-    deck = _list(checker)
-    st.subheader("2. The cards")
-    by_tally = (
-        st.segmented_control("How", ["Photos", "Tally by hand"], default="Photos", label_visibility="collapsed")
-        == "Tally by hand"
+    st.subheader("The list", anchor=False)
+    inspect(checker, _list(checker), f"own-{st.session_state.get('lists_begun', 0)}")
+
+
+def inspect(checker: Checker, deck: Deck | None, key: str, accepted: dict[str, str] | None = None) -> Report | None:
+    """The result, once any card has been looked at. A new `key` begins another check."""
+    st.subheader("The cards", anchor=False)
+    how = st.segmented_control(
+        "How", _WAYS, default=_WAYS[0], key="check-by", label_visibility="collapsed", persist_state="session"
     )
-    scan = tally.show(checker, deck) if by_tally else _faces(checker)
-    st.subheader("3. Backs and protectors")
-    backs = None if by_tally else _backs(checker)
+    by_tally = how == _WAYS[1]
+    scan = tally.show(checker, deck, key) if by_tally else _faces(checker, key)
+    st.subheader("Backs and protectors", anchor=False)
+    backs = None if by_tally else _backs(checker, key)
+    labels: tuple[SlabLabel, ...] = ()
     if deck is None and scan is not None:
-        deck, labels, scan = checker.deck_from(scan), scan.labels, None
+        deck, labels, scan, has_cards = checker.deck_from(scan), scan.labels, None, True
     else:
-        labels = ()
-    inspection = Inspection(scan, backs, labels, _checklist(checker), _marked(deck))
-    st.subheader("4. The result")
-    if deck is None:
-        st.caption("Add a list, photos of the cards, or both.")
-        return
-    report = checker.judge(deck, "", inspection)
+        has_cards = scan is not None
+    inspection = Inspection(scan, backs, labels, _checklist(checker, key), _marked(deck, key))
+    st.subheader("The result", anchor=False)
+    if deck is None or not (has_cards or backs or inspection.answers or inspection.marked):
+        st.caption("Add photos of the cards, or tally them.")
+        return None
+    report = checker.judge(deck, "", inspection, accepted)
     report_view.show_verdict(report, checker)
+    if not has_cards:
+        style.box("review", "The cards have not been compared with the list.")
     for finding in report.findings:
         if finding.level is not Level.NOTE or finding.rule not in ("list-only", "assumed-rarity", "reprint"):
             report_view.show_finding(finding)
+    return report
 
 
 def _list(checker: Checker) -> Deck | None:
@@ -65,9 +74,11 @@ def _list(checker: Checker) -> Deck | None:
     return deck
 
 
-def _read_once(name: str, label: str, checker: Checker, read: Callable[[Document], T]) -> list[tuple[str, T]]:
+def _read_once(
+    name: str, label: str, checker: Checker, check: str, read: Callable[[Document], T]
+) -> list[tuple[str, T]]:
     """Each uploaded photo's id and what was found in it. A photo is read once, so corrections to it last."""
-    files = st.file_uploader(label, accept_multiple_files=True, key=f"{name}-{st.session_state.get('lists_begun', 0)}")
+    files = st.file_uploader(label, accept_multiple_files=True, key=f"{name}-{check}")
     known, kept = st.session_state.get(f"{name}-read", {}), {}
     for file in files:
         key = f"{file.file_id}-{checker.format.game.id}"
@@ -82,8 +93,10 @@ def _read_once(name: str, label: str, checker: Checker, read: Callable[[Document
     return [(key, found) for key, found in kept.items() if not isinstance(found, InputError)]
 
 
-def _faces(checker: Checker) -> Scan | None:
-    scans = _read_once("faces", "Photos of the cards, face up. Each card in one photo only.", checker, checker.scan)
+def _faces(checker: Checker, check: str) -> Scan | None:
+    scans = _read_once(
+        "faces", "Photos of the cards, face up. Each card in one photo only.", checker, check, checker.scan
+    )
     for key, scan in scans:
         scan_editor.show(checker, scan, key, st.session_state["faces-read"])
     if not scans:
@@ -92,13 +105,15 @@ def _faces(checker: Checker) -> Scan | None:
         tuple(card for _, scan in scans for card in scan.cards),
         tuple(picture for _, scan in scans for picture in scan.pictures),
         tuple(label for _, scan in scans for label in scan.labels),
-        whole=st.checkbox("The deck holds no other card"),
+        whole=st.checkbox("The deck holds no other card", key=f"whole-{check}"),
     )
 
 
-def _backs(checker: Checker) -> tuple[Back, ...] | None:
+def _backs(checker: Checker, check: str) -> tuple[Back, ...] | None:
     label = "Photos of the deck face down, with a gap between the cards"
-    found = _read_once("backs", label, checker, lambda photo: (checker.pictures(photo), checker.scan_backs(photo)))
+    found = _read_once(
+        "backs", label, checker, check, lambda photo: (checker.pictures(photo), checker.scan_backs(photo))
+    )
     every: list[Back] = []
     for _, (own_pictures, backs) in found:
         for at, picture in enumerate(own_pictures):
@@ -107,23 +122,22 @@ def _backs(checker: Checker) -> tuple[Back, ...] | None:
     return tuple(every) if found else None
 
 
-def _checklist(checker: Checker) -> dict[str, bool]:
+def _checklist(checker: Checker, check: str) -> dict[str, bool]:
     answers = {}
     for key, item in checker.checklist.items():
         label = style.plain(f"{item.question} ({item.section})")
-        answer = st.segmented_control(
-            label, list(_ANSWERS), key=f"answer-{key}-{st.session_state.get('lists_begun', 0)}"
-        )
+        answer = st.segmented_control(label, list(_ANSWERS), key=f"answer-{key}-{check}")
         if answer:
             answers[key] = _ANSWERS[answer]
     return answers
 
 
-def _marked(deck: Deck | None) -> tuple[Identity, ...]:
-    copies = {
-        entry.card.label + f" (copy {copy + 1})" * (entry.count > 1) + "\u2060" * at: entry.card
-        for at, entry in enumerate(deck.entries if deck else ())
-        for copy in range(entry.count)
-        if entry.name
-    }
-    return tuple(copies[label] for label in st.multiselect("Cards that you found marked", list(copies)))
+def _marked(deck: Deck | None, check: str) -> tuple[Identity, ...]:
+    entries = deck.entries if deck else ()
+    copies = [(at, copy) for at, entry in enumerate(entries) for copy in range(1, entry.count + 1) if entry.name]
+
+    def label(item: tuple[int, int]) -> str:
+        return f"{entries[item[0]].card.label} (line {item[0] + 1}, copy {item[1]})"
+
+    chosen = st.multiselect("Cards that you found marked", copies, format_func=label, key=f"marked-{check}")
+    return tuple(entries[at].card for at, _ in chosen)

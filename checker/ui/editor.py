@@ -7,121 +7,137 @@ from functools import partial
 import streamlit as st
 
 import checker as deckcheck
-from checker import Checker, Deck, Finding, Level, Report
+from checker import Checker, Deck, Level, Report, corrections, doubts
+from checker.doubts import Doubt, Offer
 from checker.matching.counts import MAX_COUNT
-from checker.model import Identity, Line
-from checker.ui import pictures, style
+from checker.model import Entry, Identity, Line
+from checker.rules.base import plural
+from checker.ui import news, pictures, style
 
 OFFERED = 4
-_ABOUT_A_LINE = {"unreadable", "unknown-card", "ambiguous-card", "name-number-mismatch"}
 Change = Callable[[], Deck]
 
 
 @dataclass
 class Editor:
     checker: Checker
-    history: list[Deck]
+    report: Report
+    save: Callable[[Deck], None]
+    undo: Callable[[], None] | None
+    version: str  # a tap that was meant for an earlier state of the deck must not land on this one
 
     @property
     def deck(self) -> Deck:
-        return self.history[-1]
+        return self.report.deck
 
-    def doubts(self, report: Report) -> dict[int, list[Finding]]:
-        """The entries that a person has to settle, each with the reasons."""
-        doubts: dict[int, list[Finding]] = {}
-        for finding in report.findings:
-            if finding.level is Level.REVIEW and finding.rule in _ABOUT_A_LINE and finding.entries:
-                doubts.setdefault(finding.entries[0], []).append(finding)
-        if not doubts:
-            # A fault that rests on lines which were read for sure, but not beyond all doubt.
-            resting = [at for item in report.findings if item.level is Level.REVIEW for at in item.entries]
-            weak = Finding("unreadable", Level.REVIEW, "Confirm this line.")
-            doubts = {at: [weak] for at in resting if (e := report.entries[at]).other_counts or not e.card.firm}
-        return dict(sorted(doubts.items()))
-
-    @staticmethod
-    def shows(finding: Finding, doubts: dict[int, list[Finding]]) -> bool:
-        """Whether the finding appears beside its line, and so need not appear above."""
-        return finding.rule == "unreadable" or any(finding in reasons for reasons in doubts.values())
-
-    def show_doubts(self, report: Report, doubts: dict[int, list[Finding]]) -> None:
-        if doubts or self.deck.questions:
-            st.subheader("To settle")
-        for at, reasons in doubts.items():
+    def show_doubts(self, own: list[Doubt]) -> None:
+        pending = any(item.level is Level.REVIEW and item.rule == "unreadable" for item in self.report.findings)
+        questions = self.deck.questions if pending else ()  # a judge may have accepted them as they are
+        if own or questions:
+            st.subheader("To settle", anchor=False)
+        for doubt in own:
             with st.container(border=True):
-                self._doubt(at, reasons)
-        for at, line in enumerate(self.deck.questions):
+                self._doubt(doubt)
+        for at, line in enumerate(questions):
             with st.container(border=True):
-                pictures.show_crop(self.deck, line)
-                style.box("review", f"“{line.written}” was not counted." if line.written else "This was not counted.")
-                with st.container(horizontal=True):
-                    self._button("It is not a card", f"dismiss-{at}", partial(deckcheck.dismiss, self.deck, line))
-                    self._open_button("It is a card…", f"question-{at}", line=line)
-        in_doubt = self.deck.incomplete or (self.deck.reaches_edge and report.verdict == "review")
-        if in_doubt:
+                self._question(at, line)
+        # Under the crops, so that the judge has passed each on the way here.
+        if (guesses := sum(bool(doubt.guess) for doubt in own) + len(questions)) > 1:
+            label = f"I have looked: accept all {guesses} guesses"
+            self._button(label, "all", partial(deckcheck.accept_guesses, self.checker, self.report), primary=True)
+        if self.deck.incomplete or (self.deck.reaches_edge and self.report.verdict == "review"):
             self._button("The picture shows the whole list", "whole", partial(deckcheck.confirm_whole, self.deck))
 
-    def _doubt(self, at: int, reasons: list[Finding]) -> None:
-        entry = self.deck.entries[at]
-        correct = partial(deckcheck.correct_entry, self.checker, self.deck, at)
+    def _doubt(self, doubt: Doubt) -> None:
+        at, entry = doubt.entry, self.deck.entries[doubt.entry]
         pictures.show_crop(self.deck, entry.line)
-        advice = next((f"{item.remedy} {item.suggestion or ''}" for item in reasons if item.rule != "unreadable"), None)
-        style.box("review", " ".join(item.message for item in reasons), advice, label=f"Line {at + 1}")
-        offers = [(entry.count, card) for finding in reasons for card in finding.candidates]
-        if all(finding.rule == "unreadable" for finding in reasons) and entry.name:
-            others = [
-                (count, entry.card.label) for count in entry.other_counts[:2] if not entry.count_sure or entry.sure
-            ]
-            offers = [(entry.count, entry.card.label), *others, *offers]
-        with st.container(horizontal=True):
-            for place, (count, card) in enumerate(list(dict.fromkeys(offers))[:OFFERED] if entry.count else []):
-                self._button(
-                    f"{count} × {card}", f"offer-{at}-{place}", partial(correct, card, count), primary=not place
-                )
-            self._open_button("Something else…", f"else-{at}", index=at)
+        faults = (f"{item.remedy} {item.suggestion or ''}" for item in doubt.reasons if item.rule != "unreadable")
+        style.box(
+            "review", " ".join(item.message for item in doubt.reasons), next(faults, None), label=f"Line {at + 1}"
+        )
 
-    def show_lines(self, report: Report) -> None:
-        st.subheader("Lines")
-        st.caption("Choose a line to correct it.")
+        def correct(count: int, card: str) -> Deck:
+            return deckcheck.correct_entry(self.checker, self.deck, at, card, count)
+
+        with st.container(horizontal=True):
+            self._offers(list(doubt.offers[:OFFERED]), f"offer-{at}", correct, guessed=bool(doubt.guess))
+            self._button("Strike out", f"strike-{at}", partial(deckcheck.remove_entry, self.deck, at))
+        self._search(f"line {at + 1}", entry, correct)
+
+    def _question(self, at: int, line: Line) -> None:
+        pictures.show_crop(self.deck, line)
+        style.box("review", f"“{line.written}” was not counted." if line.written else "This was not counted.")
+        self._button("It is not a card", f"dismiss-{at}", partial(deckcheck.dismiss, self.deck, line), primary=True)
+        self._search(
+            f"writing {at + 1}",
+            None,
+            lambda count, card: deckcheck.add_entry(self.checker, self.deck, card, count, line=line),
+        )
+
+    def _search(self, what: str, entry: Entry | None, change: Callable[[int, str], Deck]) -> None:
+        text = st.text_input(
+            f"Search for {what}",
+            key=self._key(f"search-{what}"),
+            placeholder="Or type a count, a card, or both",
+            label_visibility="collapsed",
+            icon=":material/search:",
+            live="400ms",
+            max_chars=100,
+        )
+        if text.strip():
+            with st.container(horizontal=True):
+                found = doubts.search(self.checker, text, entry)
+                self._offers(found, f"found-{what}", change, guessed=False)
+                if not found:
+                    st.caption("No card fits.")
+
+    def _offers(self, offers: list[Offer], name: str, change: Callable[[int, str], Deck], guessed: bool) -> None:
+        for place, (count, card) in enumerate(offers):
+            self._button(
+                f"{count} × {card}", f"{name}-{count}-{card}", partial(change, count, card), guessed and not place
+            )
+
+    def show_lines(self, folded: bool = False) -> None:
+        if not folded:
+            st.subheader("Lines", anchor=False)
+        title = f"All {plural(len(self.deck.entries), 'line')}"
+        with st.expander(title) if folded else st.container():
+            st.caption("Choose a line to correct it.")
+            with st.container(gap=None):
+                self._lines()
+        with st.container(horizontal=True):
+            if st.button("Add a line", key=self._key("add")):
+                _edit(self, None, None)
+            if self.undo:
+                st.button("Undo", key=self._key("undo"), on_click=news.attempt, args=(self.undo,))
+
+    def _lines(self) -> None:
         game, zone = self.checker.format.game, None
-        with st.container(gap=None):
-            for at, entry in enumerate(self.deck.entries):
-                if entry.zone != zone and (zone := entry.zone):
-                    st.markdown(f"**{style.plain(game.zone_name(zone))}**")
-                level = report.level_of(at)
-                mark = {Level.ILLEGAL: " :red-badge[illegal]", Level.REVIEW: " :orange-badge[review]", None: ""}[level]
-                mark += " :gray-badge[corrected]" * entry.corrected
-                label = f":gray[{at + 1}\\.] {style.plain(f'{entry.count} × {entry.title}')}{mark}"
-                if st.button(label, key=self._key(f"line-{at}"), type="tertiary"):
-                    _edit(self, at, None)
-            for at, line in enumerate(self.deck.struck):
-                label = f"~~{style.plain(line.written.strip() or 'A line')}~~ :gray-badge[struck out]"
-                if st.button(label, key=self._key(f"struck-{at}"), type="tertiary"):
-                    _edit(self, None, line)
-        with st.container(horizontal=True):
-            self._open_button("Add a line", "add")
-            if len(self.history) > 1:
-                st.button("Undo", on_click=self._undo)
-
-    def _undo(self) -> None:
-        if len(self.history) > 1:
-            self.history.pop()
+        for at, entry in enumerate(self.deck.entries):
+            if entry.zone != zone and (zone := entry.zone):
+                st.markdown(f"**{style.plain(game.zone_name(zone))}**")
+            level = self.report.level_of(at)
+            mark = f" {style.badge(level)}" if level else ""
+            mark += " :gray-badge[corrected]" * entry.corrected
+            label = f":gray[{at + 1}\\.] {style.plain(f'{entry.count} × {entry.title}')}{mark}"
+            if st.button(label, key=self._key(f"line-{at}"), type="tertiary"):
+                _edit(self, at, None)
+        for at, line in enumerate(self.deck.struck):
+            label = f"~~{style.plain(line.written.strip() or 'A line')}~~ :gray-badge[struck out]"
+            if st.button(label, key=self._key(f"struck-{at}"), type="tertiary"):
+                _edit(self, None, line)
 
     def _key(self, name: str) -> str:
-        """A tap that was meant for an earlier state of the deck must not land on this one."""
-        return f"{name}-{id(self.deck)}"
+        return f"{name}-{self.version}"
 
     def _button(self, label: str, name: str, change: Change, primary: bool = False) -> None:
         st.button(
             style.plain(label),
             key=self._key(name),
             type="primary" if primary else "secondary",
-            on_click=lambda: self.history.append(change()),
+            on_click=news.attempt,
+            args=(lambda: self.save(change()),),
         )
-
-    def _open_button(self, label: str, name: str, index: int | None = None, line: Line | None = None) -> None:
-        if st.button(label, key=self._key(name)):
-            _edit(self, index, line)
 
 
 @st.dialog("Correct the list")
@@ -131,9 +147,10 @@ def _edit(editor: Editor, index: int | None, line: Line | None) -> None:
     entry = None if index is None else deck.entries[index]
     if shown := entry.line if entry else line:
         pictures.show_crop(deck, shown)
-        style.box("note", shown.written, label="Read as" if shown.evidence else "Written")
-    count = st.number_input("Count", 1, MAX_COUNT, max(entry.count, 1) if entry else 1)
-    card = choose_card(checker, entry.card if entry else None)
+        style.box("note", shown.written, label="Read as" if shown.box else "Written")
+    start = entry or (corrections.as_written(checker, line) if line else None)
+    count = st.number_input("Count", 1, MAX_COUNT, max(start.count, 1) if start else 1)
+    card = choose_card(checker, start.card if start else None)
     zone = entry.zone if entry else None
     if game.zones and game.headings_decide:
         zones = list(game.zones)
@@ -141,14 +158,16 @@ def _edit(editor: Editor, index: int | None, line: Line | None) -> None:
     with st.container(horizontal=True):
         save = st.button("Save", type="primary", disabled=not card)
         remove = index is not None and st.button("Strike out")
-    if remove and index is not None:
-        editor.history.append(deckcheck.remove_entry(deck, index))
-    elif save and card and index is not None:
-        editor.history.append(deckcheck.correct_entry(checker, deck, index, card, count, zone))
-    elif save and card:
-        editor.history.append(deckcheck.add_entry(checker, deck, card, count, zone, line))
+
+    def change() -> Deck:
+        if index is None:
+            return deckcheck.add_entry(checker, deck, card or "", count, zone, line)
+        if remove:
+            return deckcheck.remove_entry(deck, index)
+        return deckcheck.correct_entry(checker, deck, index, card, count, zone)
+
     if save or remove:
-        st.rerun()
+        news.attempt_and_redraw(lambda: editor.save(change()))
 
 
 def choose_card(checker: Checker, current: Identity | None) -> str | None:

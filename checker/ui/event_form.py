@@ -1,88 +1,91 @@
 """The controls that say what a list is checked against."""
 
-import tempfile
 from datetime import date
-from pathlib import Path
+from functools import lru_cache
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 import card_db
-from checker import Checker, Document, UsageError, formats
+from checker import Checker, Document, formats
+from checker.format_files import OwnFormat
 from checker.games.languages import NAMES, language_name
 from checker.rules.languages import Language
 from checker.rules.pool import InPool
 from checker.rules.protectors import KINDS
 
 _FIRST = ("pokemon-standard", "veefriends", "eve-classic")
+_FIRST_DAY, _LAST_DAY = date(1999, 1, 1), date(2100, 1, 1)
 _OWN = "own"
 _OTHER_PROTECTORS = "other"
 
 
-def choose_format() -> str | None:
-    """A format's id, or the path of an uploaded format file; None until that is uploaded."""
+def choose_format() -> str | OwnFormat | None:
+    """None until an organiser's own file is uploaded."""
     names = formats() | {_OWN: "Your own format file"}
-    chosen = st.selectbox("Format", list(dict.fromkeys([*_FIRST, *names])), format_func=names.__getitem__, key="format")
+    choices = list(dict.fromkeys([*_FIRST, *names]))
+    chosen = st.selectbox("Format", choices, format_func=names.__getitem__, key="format", persist_state="session")
     if chosen != _OWN:
         return chosen
     files = st.file_uploader("The TOML file, and its card list if it has one", accept_multiple_files=True)
-    return _saved_format(files)
-
-
-def _saved_format(files: list[UploadedFile]) -> str | None:
-    if "format_folder" not in st.session_state:
-        st.session_state.format_folder = tempfile.TemporaryDirectory(prefix="deckcheck-")
-    paths = {Path(st.session_state.format_folder.name, file.file_id[:8], Path(file.name).name): file for file in files}
-    chosen = next((path for path in paths if path.suffix.lower() == ".toml"), None)
-    if chosen is None:
+    if not any(file.name.lower().endswith(".toml") for file in files):
         return None
-    chosen.parent.mkdir(exist_ok=True)
-    for path, file in paths.items():
-        (chosen.parent / path.name).write_bytes(file.getvalue())
-    return str(chosen)
+    return OwnFormat.from_uploads([Document(file.name, file.getvalue()) for file in files])
+
+
+def format_and_date() -> tuple[str | OwnFormat | None, date]:
+    left, right = st.columns(2)
+    st.session_state.setdefault("date", date.today())
+    day = right.date_input(
+        "Event date",
+        min_value=_FIRST_DAY,
+        max_value=_LAST_DAY,
+        key="date",
+        format="YYYY-MM-DD",
+        persist_state="session",
+    )
+    with left:
+        return choose_format(), day
 
 
 def choose_checker() -> Checker | None:
     """Raises UsageError for a mistake in the controls."""
-    left, right = st.columns(2)
-    with left:
-        format_name = choose_format()
-    st.session_state.setdefault("date", date.today())
-    day = right.date_input(
-        "Event date", key="date", min_value=date(1999, 1, 1), max_value=date(2100, 1, 1), format="YYYY-MM-DD"
-    )
-    if format_name is None:
+    source, day = format_and_date()
+    if source is None:
         return None
-    plain = _checker(format_name, day)
+    plain = checker_for(source, day)
     with st.expander("Sleeves and event details"):
-        options = _protectors() | _pool(plain) | _languages(plain)
-    return _checker(format_name, day, **options) if any(options.values()) else plain
+        options = {"protectors": protectors()} | _pool(plain) | _languages(plain)
+    return checker_for(source, day, **options) if any(options.values()) else plain
 
 
-def _checker(format_name: str, day: date, **options: Any) -> Checker:
-    state = tuple(card_db.store.stamp(game) for game in card_db.games())
-    try:
-        return _cached_checker(format_name, day, state, **options)
-    except UsageError as error:
-        raise UsageError(
-            str(error).replace(f"{Path(format_name).parent}/", "", Path(format_name).is_absolute())
-        ) from error
+def checker_for(source: str | OwnFormat, day: date, **options: Any) -> Checker:
+    return _cached_checker(source, day, tuple(card_db.store.stamp(game) for game in card_db.games()), **options)
 
 
-@st.cache_resource(max_entries=16, show_spinner=False)
-def _cached_checker(format_name: str, day: date, catalogues: object, **options: Any) -> Checker:
+@lru_cache(maxsize=16)
+def _cached_checker(source: str | OwnFormat, day: date, catalogues: object, **options: Any) -> Checker:
     """`catalogues` is here so that an update makes a new checker."""
-    return Checker(format_name, day, **options)
+    return Checker(source, day, **options)
 
 
-def _protectors() -> dict[str, Any]:
+def protectors(key: str = "") -> str:
     labels = {"": "Not declared"} | {kind: label[0].upper() + label[1:] for kind, label in KINDS.items()}
     labels[_OTHER_PROTECTORS] = "A mix, or slabs by grading service"
-    chosen = st.selectbox("What the cards are in", list(labels), format_func=labels.__getitem__)
-    if chosen == _OTHER_PROTECTORS:
-        chosen = st.text_input("Each kind, with its grading service and count", placeholder="slabs:PSA=19,slabs:CGC=1")
-    return {"protectors": chosen}
+    chosen = st.selectbox("What the cards are in", list(labels), format_func=labels.__getitem__, key=f"held-{key}")
+    if chosen != _OTHER_PROTECTORS:
+        return chosen
+    return st.text_input("Each kind, with its grading service and count", placeholder="slabs:PSA=19,slabs:CGC=1")
+
+
+def place(checker: Checker) -> dict[str, Any]:
+    """The rating zone, the kind of event and the country, for a game whose rules ask for them."""
+    rule = checker.format.rule(Language)
+    zone = _optional("Rating zone, at Championship Series events", list(rule.zones)) if rule else None
+    if not rule or not zone:
+        return {}
+    tier = _optional("Kind of event", rule.all_tiers)
+    return {"zone": zone, "tier": tier, "country": _optional("Country, if it is one of these", list(rule.countries))}
 
 
 def _pool(checker: Checker) -> dict[str, Any]:
@@ -91,18 +94,11 @@ def _pool(checker: Checker) -> dict[str, Any]:
 
 
 def _languages(checker: Checker) -> dict[str, Any]:
-    rule = checker.format.rule(Language)
-    zone = _optional("Rating zone, at Championship Series events", list(rule.zones)) if rule else None
-    if not rule or not zone:
+    rule, options = checker.format.rule(Language), place(checker)
+    if not rule or not options:
         return {}
-    tier = _optional("Kind of event", rule.all_tiers)
-    options = {
-        "zone": zone,
-        "tier": tier,
-        "country": _optional("Country, if it is one of these", list(rule.countries)),
-        "languages": tuple(st.multiselect("Languages of the cards", list(NAMES), format_func=language_name)),
-    }
-    if tier in rule.home_country_tiers:
+    options["languages"] = tuple(st.multiselect("Languages of the cards", list(NAMES), format_func=language_name))
+    if options["tier"] in rule.home_country_tiers:
         options["home_zone"] = _optional("The player's rating zone", list(rule.zones))
         options["home_country"] = _optional("The player's country, if it is one of these", list(rule.countries))
     return options

@@ -1,59 +1,62 @@
 """A report on the page: verdict, totals, findings, the photo and the lines."""
 
+from collections.abc import Callable
 from html import escape
 
 import streamlit as st
 
-from checker import Checker, Finding, Level, Report, UsageError, Verdict, write_list
-from checker.export import Style
+from checker import Checker, Finding, Level, Report, UsageError, Verdict, doubts_in
+from checker.export import Style, list_file
 from checker.rules.base import plural
 from checker.ui import catalogue_page, pictures, style
 from checker.ui.editor import Editor
 
 _DOWNLOADS: dict[Style, tuple[str, str]] = {"text": ("Text", "txt"), "csv": ("CSV", "csv"), "json": ("JSON", "json")}
 NOTES_IN_VIEW = 3
-_LABELS = {Level.ILLEGAL: "Illegal", Level.REVIEW: "Review", Level.NOTE: "Note"}
 
 
-def show(report: Report, checker: Checker, editor: Editor) -> None:
-    show_verdict(report, checker)
-    _totals(report)
-    main, side = st.columns([3, 2], gap="medium") if report.deck.pictures else (st.container(), st.container())
-    with main:
-        doubts = editor.doubts(report)
-        rest = [finding for finding in report.findings if not editor.shows(finding, doubts)]
-        for finding in rest:
-            if finding.level is Level.ILLEGAL or finding.rule == "retake":
-                show_finding(finding)
-        editor.show_doubts(report, doubts)
-        if any(finding.rule in ("stale-catalogue", "unknown-card") for finding in report.findings):
-            catalogue_page.offer_update(checker)
-        for finding in rest:
-            if finding.level is Level.REVIEW and finding.rule != "retake":
-                show_finding(finding)
-        notes = [finding for finding in rest if finding.level is Level.NOTE]
-        with st.expander(plural(len(notes), "note")) if len(notes) > NOTES_IN_VIEW else st.container():
-            for finding in notes:
-                show_finding(finding)
-        editor.show_lines(report)
-        _downloads(report, checker)
-    with side:
-        pictures.show_outlined(report)
-
-
-def show_verdict(report: Report, checker: Checker) -> None:
-    style.banner(report.verdict, report.verdict.title(), _summary(report, checker))
-
-
-def _summary(report: Report, checker: Checker) -> str:
+def show_verdict(report: Report, checker: Checker, whose: str = "") -> None:
     faults, doubts = (sum(item.level is level for item in report.findings) for level in (Level.ILLEGAL, Level.REVIEW))
+    accepted = sum(bool(finding.accepted) for finding in report.findings)
     what = {
-        Verdict.LEGAL: "No fault found",
+        Verdict.LEGAL: f"{plural(accepted, 'finding')} accepted" if accepted else "No fault found",
         Verdict.ILLEGAL: f"{plural(faults, 'fault')} found",
         Verdict.REVIEW: f"{plural(doubts, 'point')} to settle",
     }[report.verdict]
-    player = " ".join(filter(None, (report.deck.player.name, report.deck.player.id)))
-    return f"{what} for {checker.format.name} on {report.date}. {player or report.source}"
+    unnamed = f"{what} for {checker.format.name} on {report.date}. {str(report.deck.player) or report.source}"
+    style.banner(report.verdict, report.verdict.title(), f"{whose}: {what.lower()}." if whose else unnamed)
+
+
+def show_details(editor: Editor, folded: bool = False, rulings: Callable[[], None] | None = None) -> None:
+    """With `folded`, only the doubtful lines are in view. `rulings` draws what a judge can do about the findings."""
+    report, checker = editor.report, editor.checker
+    _totals(report)
+    main, side = st.columns([3, 2], gap="medium") if report.deck.pictures else (st.container(), st.container())
+    with main:
+        doubts = doubts_in(report)
+        beside_a_line = [reason for doubt in doubts for reason in doubt.reasons]
+        rest = [f for f in report.findings if f.accepted or (f.rule != "unreadable" and f not in beside_a_line)]
+        for finding in rest:
+            if finding.level is Level.ILLEGAL or (finding.rule == "retake" and not finding.accepted):
+                show_finding(finding)
+        editor.show_doubts(doubts)
+        if any(finding.rule in ("stale-catalogue", "unknown-card") for finding in report.findings):
+            catalogue_page.offer_update(checker)
+        for finding in rest:
+            if (finding.level is Level.REVIEW and finding.rule != "retake") or finding.accepted:
+                show_finding(finding)
+        if rulings:
+            rulings()
+        notes = [finding for finding in rest if finding.level is Level.NOTE and not finding.accepted]
+        in_view = len(notes) <= (0 if folded else NOTES_IN_VIEW)
+        with st.container() if in_view else st.expander(plural(len(notes), "note")):
+            for finding in notes:
+                show_finding(finding)
+        editor.show_lines(folded)
+        if not folded:
+            _downloads(report, checker)
+    with side:
+        pictures.show_outlined(report)
 
 
 def _totals(report: Report) -> None:
@@ -70,8 +73,9 @@ def _totals(report: Report) -> None:
 def show_finding(finding: Finding) -> None:
     lines = ", ".join(str(at + 1) for at in finding.entries[:12]) + ("…" if len(finding.entries) > 12 else "")
     where = [lines and f"Line {lines}", finding.section and f"Section {finding.section}", finding.rule]
-    advice = " ".join(filter(None, (finding.remedy, finding.suggestion)))
-    style.box(finding.level, finding.message, advice, " · ".join(filter(None, where)), label=_LABELS[finding.level])
+    advice = " ".join(filter(None, (finding.remedy, finding.suggestion, finding.accepted)))
+    label = "Accepted" if finding.accepted else finding.level.title()
+    style.box(finding.level, finding.message, advice, " · ".join(filter(None, where)), label=label)
 
 
 def _downloads(report: Report, checker: Checker) -> None:
@@ -80,8 +84,7 @@ def _downloads(report: Report, checker: Checker) -> None:
     st.subheader("Save the list")
     with st.container(horizontal=True):
         for kind, (label, ending) in _DOWNLOADS.items():
-            content = write_list(report, checker.format.game, kind).encode("utf-8-sig" if kind == "csv" else "utf-8")
-            st.download_button(label, content, f"deck.{ending}", on_click="ignore")
+            st.download_button(label, list_file(report, checker.format.game, kind), f"deck.{ending}", on_click="ignore")
         for paper in PAPERS:
             try:
                 sheet = make_sheet(checker.format, paper, report.deck)

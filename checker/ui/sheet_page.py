@@ -13,15 +13,13 @@ def show() -> None:
     st.write("Its corner marks and boxes help a photo to read well. For a filled one, check the list first.")
     controls, preview = st.columns(2, gap="medium")
     with controls:
-        format_name = event_form.choose_format()
-        paper = st.radio("Paper", list(PAPERS), format_func=str.title, horizontal=True)
-        notice = st.text_area(
-            "Your notice for the foot of the sheet", placeholder="For example, the event's disclaimer"
-        )
-        if format_name is None:
-            return
         try:
-            rules = Checker(format_name).format
+            source = event_form.choose_format()
+            paper = st.radio("Paper", list(PAPERS), format_func=str.title, horizontal=True)
+            notice = st.text_area("Your notice for the foot of the sheet", placeholder="The event's disclaimer, say")
+            if source is None:
+                return
+            rules = Checker(source).format
             sheet = make_sheet(rules, paper, notice=notice)
         except DeckcheckError as error:
             style.box("error", str(error))

@@ -11,7 +11,10 @@ COLOURS = {
     "review": "#a85f00",
     "note": "#5b6675",
     "error": "#7b2d9b",
+    "missing": "#5b6675",
+    "reading": "#1d5fc4",
 }
+_BADGES = {"legal": "green", "illegal": "red", "review": "orange", "error": "violet", "reading": "blue"}
 _CSS = """
 .block-container { padding-top: 4.5rem; max-width: 75rem; }
 .dc-banner { background: var(--dc); color: white; border-radius: .5rem; padding: .8rem 1rem; overflow-wrap: anywhere; }
@@ -24,7 +27,14 @@ _CSS = """
 .dc-meter { flex: 1 1 100%; }
 .dc-meter div { height: .6rem; border-radius: .3rem; background: #8884; overflow: hidden; }
 .dc-meter div div { background: var(--dc); }
-.stButton button, .stDownloadButton button { min-height: 2.75rem; }
+.dc-bars { display: grid; grid-template-columns: auto 1fr auto; gap: .5rem .7rem; align-items: center; }
+.dc-bars div { height: 1.3rem; min-width: .2rem; border-radius: .2rem; background: var(--dc); }
+.stButton button, .stDownloadButton button, .stFormSubmitButton button, .stPopover button, .stPageLink a,
+.stButtonGroup button { min-height: 2.75rem; }
+.stButton button[kind=tertiary] { text-align: left; }
+.st-key-desk-links .stPageLink a { background: #8882; margin-bottom: .5rem; }
+.st-key-cookies { display: none; }
+h1 { font-size: 2rem !important; padding: .3rem 0 0 !important; }
 """
 
 
@@ -41,6 +51,20 @@ def box(kind: str, text: str, *details: str | None, label: str = "") -> None:
     lead = f"<b>{escape(label)}:</b> " if label else ""
     small = "".join(f"<small>{escape(detail)}</small>" for detail in details if detail)
     st.html(f'<div class="dc-box" style="--dc:{COLOURS[kind]}">{lead}{escape(text)}{small}</div>')
+
+
+def bars(rows: list[tuple[str, str, int]]) -> None:
+    """A bar chart. Each row is a kind, which gives the colour, a label and a count."""
+    most = max((count for _, _, count in rows), default=1)
+    cells = "".join(
+        f'<span>{escape(label)}</span><div style="--dc:{COLOURS[kind]};width:{count / most:.1%}"></div><b>{count}</b>'
+        for kind, label, count in rows
+    )
+    st.html(f'<div class="dc-bars">{cells}</div>')
+
+
+def badge(status: str) -> str:
+    return f":{_BADGES.get(status, 'gray')}-badge[{'unreadable' if status == 'error' else status}]"
 
 
 def plain(text: str) -> str:

@@ -14,6 +14,7 @@ from checker.ui import scan_editor, style
 @dataclass
 class _Tally:
     deck: Deck
+    check: str
     taps: list[tuple[int | None, Identity]] = field(default_factory=list)  # the line, if the card is on the list
     started: float | None = None
     ended: float | None = None
@@ -29,13 +30,13 @@ class _Tally:
         self.ended = time.monotonic()
 
 
-def show(checker: Checker, deck: Deck | None) -> Scan | None:
+def show(checker: Checker, deck: Deck | None, check: str) -> Scan | None:
     """The cards counted, once the judge has reached the end of the deck."""
     if deck is None:
         st.caption("A tally needs the list.")
         return None
-    tally: _Tally = st.session_state.get("tally") or _Tally(deck)
-    tally = st.session_state.tally = tally if tally.deck is deck else _Tally(deck)
+    tally: _Tally = st.session_state.get("tally") or _Tally(deck, check)
+    tally = st.session_state.tally = tally if (tally.deck, tally.check) == (deck, check) else _Tally(deck, check)
 
     def tap_other(card: str | None) -> None:
         tally.tap(None, correct_card(checker, Scan(()), None, card).cards[0].card)

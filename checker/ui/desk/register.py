@@ -1,0 +1,99 @@
+"""The registration desk: a photo is stored at once, and read while the judge goes on."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from checker import Document
+from checker.event.records import Added
+from checker.rules.base import plural
+from checker.ui import news, style
+from checker.ui.desk import session
+from checker.ui.desk.session import Desk
+
+RECENT = 8
+PROBLEMS_SHOWN = 10
+
+
+def show(desk: Desk) -> None:
+    turn = st.session_state.get("registered", 0)  # new keys are the only way to empty the controls
+    if desk.event.details.locked_at:
+        style.box("review", "The lists are locked. A new one is stored, and counts only once a judge gives a reason.")
+    player_key = f"register-player-{turn}"
+    if desk.event.roster.count():
+        session.choose_player(desk, "Player", player_key, "As written on the list, or choose")
+    photo, paste, many = st.tabs(["Photo or file", "Paste text", "Many at once"])
+
+    def take(key: str, as_one: bool) -> None:
+        given = st.session_state[key]
+        if isinstance(given, str):
+            documents = [Document.from_text(given, "Pasted list")] if given.strip() else []
+        else:
+            documents = [Document(file.name, file.getvalue()) for file in given]
+        if documents:
+            news.attempt(_store, desk, documents, st.session_state.get(player_key) if as_one else None, as_one)
+
+    def uploader(label: str, name: str, as_one: bool) -> None:
+        key = f"{name}-{turn}"
+        st.file_uploader(
+            label,
+            accept_multiple_files="directory" if name == "folder" else True,
+            key=key,
+            on_change=take,
+            args=(key, as_one),
+        )
+
+    with photo:
+        uploader("Take a photo, or choose a file. Several chosen together make one list.", "one", as_one=True)
+    with paste.form(f"paste-{turn}", border=False):
+        st.text_area(
+            "One card a line", height=200, placeholder=desk.event.checker.format.game.example, key=f"text-{turn}"
+        )
+        st.form_submit_button("Add this list", type="primary", on_click=take, args=(f"text-{turn}", True))
+    with many:
+        uploader("Photos, zips, a scanner’s PDF (a list a page) or a form’s spreadsheet (a list a row)", "many", False)
+        uploader("A whole folder", "folder", as_one=False)
+    _recent(desk)
+
+
+def _store(desk: Desk, documents: Sequence[Document], player: int | None, as_one: bool) -> None:
+    uploads = desk.event.uploads
+    # A single file with no player chosen may well be a zip or a form.
+    if as_one and (player or len(documents) > 1):
+        added = [uploads.store_as_one(documents, desk.judge, player)]
+    else:
+        added = list(uploads.store(documents, desk.judge))
+    st.session_state.registered = st.session_state.get("registered", 0) + 1
+    desk.reader.wake()
+    _tell(added)
+
+
+def _tell(added: list[Added]) -> None:
+    new, known = (sum(bool(item.list) and item.new == is_new for item in added) for is_new in (True, False))
+    if new:
+        news.tell("legal", f"Stored {plural(new, 'list')}. Go on to the next player.")
+    if known:
+        news.tell("note", f"{plural(known, 'list')} had been stored before.")
+    problems = [f"{item.origin}: {item.problem}" for item in added if item.problem]
+    for problem in problems[:PROBLEMS_SHOWN]:
+        news.tell("error", problem)
+    if problems[PROBLEMS_SHOWN:]:
+        news.tell("error", f"{len(problems) - PROBLEMS_SHOWN} more files could not be stored.")
+
+
+@st.fragment(run_every=2)
+def _recent(desk: Desk) -> None:
+    st.subheader("Latest", anchor=False)
+    latest, waiting = desk.event.lists.latest(RECENT), len(desk.event.uploads.waiting())
+    if not latest:
+        st.caption("No list yet. Each one shows here with its verdict, a few seconds after you add it.")
+        return
+    if desk.reader.trouble:
+        style.box("error", desk.reader.trouble)
+    most = st.session_state.most_waiting = waiting and max(waiting, st.session_state.get("most_waiting", 0))
+    if waiting:
+        st.progress(1 - waiting / most, f"{plural(waiting, 'list')} still to be read")
+    with st.container(gap=None):
+        for stored in latest:
+            if st.button(session.list_label(stored), key=f"recent-{stored.number}", type="tertiary"):
+                session.go_to("review", open_list=stored.number)
