@@ -41,6 +41,9 @@ class Catalogue:
     def __len__(self) -> int:
         return self._size
 
+    def __bool__(self) -> bool:
+        return bool(self.records)
+
     def __iter__(self) -> Iterator[Card]:
         return (card for name in self.records for card in self.prints(name))
 

@@ -1,75 +1,111 @@
 """The catalogue file: gzipped JSON with a format version. Built-in, stored and exported catalogues all use it."""
 
-import gc
 import gzip
 import json
 import os
 import re
 import tempfile
 import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from datetime import date
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from card_db.catalogue import Catalogue
+from card_db.catalogue import Catalogue, Record
 from card_db.errors import CatalogueError
 from card_db.model import Card, CardSet
 
 FORMAT_VERSION = 1
-MAX_UNPACKED_BYTES = 200 * 2**20
+MAX_UNPACKED_MEGABYTES = 200
+_AFTER_NAME, _END = b":\t", b"}}"  # JSON has no raw tab inside a string
 GAME_ID = re.compile(r"[a-z0-9][a-z0-9-]{0,39}")
 
 
+class _LazyRecords(Mapping[str, Sequence[Record]]):
+    """Each name's prints, parsed when they are first asked for. A list needs some twenty of the thousands."""
+
+    def __init__(self, lines: list[bytes]) -> None:
+        names, _, prints = zip(*(line.partition(_AFTER_NAME) for line in lines), strict=True)
+        self._texts = dict(zip(json.loads(b"[%b]" % b",".join(names)), prints, strict=True))
+        self._parsed: dict[str, Sequence[Record]] = {}
+
+    def __getitem__(self, name: str) -> Sequence[Record]:
+        if name not in self._parsed:
+            self._parsed[name] = json.loads(self._texts[name].removesuffix(b","))
+        return self._parsed[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._texts
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._texts)
+
+    def __len__(self) -> int:
+        return len(self._texts)
+
+
 def write_json(path: Path, content: Any) -> None:
+    _write(path, _json(content))
+
+
+def _json(content: Any) -> bytes:
+    return json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _write(path: Path, text: bytes) -> None:
     """Replace the file in one step, so that a crash or a full disk leaves the old one."""
-    packed = gzip.compress(json.dumps(content, ensure_ascii=False, separators=(",", ":")).encode(), 6, mtime=0)
+    packed = gzip.compress(text, 6, mtime=0)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
-            partial = Path(folder) / "new"
-            with partial.open("wb") as file:
+            new = Path(folder) / "new"
+            with new.open("wb") as file:
                 file.write(packed)
                 file.flush()
                 os.fsync(file.fileno())
-            partial.replace(path)
+            new.replace(path)
     except OSError as error:
         raise CatalogueError(f"Could not write {path}: {error.strerror}.") from error
 
 
-def read_json(path: Path) -> Any:
-    collecting = gc.isenabled()
-    gc.disable()  # its passes over the growing tree would double the time
+def read_json(path: Path, parse: Callable[[bytes], Any] = json.loads) -> Any:
     try:
         with gzip.open(path) as file:
-            return json.loads(file.read(MAX_UNPACKED_BYTES))
+            text = b"".join(islice(iter(partial(file.read, 2**20), b""), MAX_UNPACKED_MEGABYTES))
+        return parse(text)
     except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, RecursionError) as error:
         raise _damaged(path) from error
     except OSError as error:
         raise CatalogueError(f"Could not read {path}: {error.strerror}.") from error
-    finally:
-        if collecting:
-            gc.enable()
 
 
 def save(catalogue: Catalogue, path: Path) -> None:
-    sets = [asdict(item) | {"released": _iso(item.released)} for item in catalogue.sets.values()]
-    write_json(
-        path,
-        {
-            "deckcheck_catalogue": FORMAT_VERSION,
-            "game": catalogue.game,
-            "origin": catalogue.origin,
-            "updated": _iso(catalogue.updated),
-            "sets": sets,
-            "aliases": catalogue.aliases,
-            "cards": catalogue.records,
-        },
-    )
+    """Plain JSON, laid out with a line for each name, so that it can be read without parsing every card."""
+    head = {
+        "deckcheck_catalogue": FORMAT_VERSION,
+        "game": catalogue.game,
+        "origin": catalogue.origin,
+        "updated": _iso(catalogue.updated),
+        "sets": [asdict(item) | {"released": _iso(item.released)} for item in catalogue.sets.values()],
+        "aliases": catalogue.aliases,
+        "cards": {},
+    }
+    cards = b",\n".join(_json(name) + _AFTER_NAME + _json(prints) for name, prints in catalogue.records.items())
+    _write(path, b"\n".join([_json(head).removesuffix(_END), cards, _END]))
 
 
-def read(path: Path) -> Catalogue:
-    content = read_json(path)
+def _parse_lazily(text: bytes) -> Any:
+    head, *lines = text.split(b"\n")
+    if not head.endswith(b'"cards":{') or lines[-1:] != [_END] or not lines[0]:
+        return json.loads(text)
+    return json.loads(head + _END) | {"cards": _LazyRecords(lines[:-1])}
+
+
+def read(path: Path, lazily: bool = True) -> Catalogue:
+    content = read_json(path, _parse_lazily if lazily else json.loads)
     try:
         if content["deckcheck_catalogue"] > FORMAT_VERSION:
             raise CatalogueError(f"{path} comes from a newer deckcheck. Upgrade deckcheck to open it.")
@@ -86,7 +122,7 @@ def read(path: Path) -> Catalogue:
 
 def read_thoroughly(path: Path) -> Catalogue:
     """Read a file from elsewhere, building every card and index now, so that a fault shows before it is stored."""
-    catalogue = read(path)
+    catalogue = read(path, lazily=False)
     blank = Card("")
     try:
         sound = (

@@ -1,5 +1,7 @@
 """The `deckcheck` command."""
 
+import atexit
+import gc
 import io
 import sys
 from typing import Annotated
@@ -7,7 +9,7 @@ from typing import Annotated
 import typer
 
 from card_db import CatalogueError
-from checker.cli import cards, check, db, event, event_judging, event_lists, sheet, ui
+from checker.cli import cards, check, db, sheet, ui
 from checker.errors import DeckcheckError
 from checker.format_files import formats
 
@@ -21,9 +23,6 @@ app.command("checklist")(cards.checklist)
 app.command("sheet")(sheet.sheet)
 app.command("ui")(ui.ui)
 app.add_typer(db.app, name="db")
-event.app.add_typer(event_lists.app)
-event.app.add_typer(event_judging.app)
-app.add_typer(event.app, name="event")
 
 
 @app.command("formats")
@@ -48,7 +47,20 @@ def options(
     """Read deck lists, typed or photographed, and check that they are legal."""
 
 
+def _add_event_commands() -> None:
+    from checker.cli import event, event_judging, event_lists
+
+    event.app.add_typer(event_lists.app)
+    event.app.add_typer(event_judging.app)
+    app.add_typer(event.app, name="event")
+
+
 def main() -> None:
+    # Most of a typed list's time is start-up: collecting garbage among what is being loaded, and building commands.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    if sys.argv[1:2] != ["check"]:
+        _add_event_commands()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")

@@ -21,7 +21,7 @@ _GRADE = re.compile(r"(gem(mt|mint)|nmmt|nmmint|nearmint|mint|pristine|exmt|exnm
 _CERTIFICATE = re.compile(r"[a-z]?\d{7,12}")
 _YEAR = re.compile(r"^(19|20)\d\d [A-Z]|\((19|20)\d\d\)")
 # In heights of a label's line: the gaps between its lines, and how far it reaches from any one.
-GAP_ACROSS, GAP_DOWN = 8.0, 0.9
+GAP_ACROSS, GAP_DOWN = 12.0, 0.9
 REACH_ACROSS, REACH_DOWN = 23.0, 9.0
 
 
