@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from PIL import Image, ImageOps
@@ -24,20 +25,31 @@ def rapidocr_lines(photo: Path) -> list[str]:
     if found.boxes is None:
         return []
     corners = [[complex(*point) for point in box] for box in found.boxes]
-    sides = [max(box[1] - box[0], box[3] - box[0], key=abs) for box in corners]
-    along = sum(side**2 / abs(side) for side in sides) ** 0.5
-    readings = []
-    for direction in (along / abs(along), -along / abs(along)):
-        rows: list[list[tuple[complex, str]]] = []
-        placed = [(sum(box) / 4 / direction, min(abs(box[1] - box[0]), abs(box[3] - box[0]))) for box in corners]
-        for (centre, height), text in sorted(zip(placed, found.txts, strict=True), key=lambda item: item[0][0].real):
-            row = min(rows, key=lambda row: abs(row[-1][0].imag - centre.imag), default=None)
-            if row is None or abs(row[-1][0].imag - centre.imag) > 0.45 * height:
-                rows.append(row := [])
-            row.append((centre, text))
-        readings.append([" ".join(text for _, text in row) for row in rows])
+    sides = [sorted((box[1] - box[0], box[3] - box[0]), key=abs) for box in corners]
+    along = sum(long**2 / abs(long) for _, long in sides) ** 0.5
+    pieces = [
+        (sum(box) / 4, abs(short), long, text)
+        for box, (short, long), text in zip(corners, sides, found.txts, strict=True)
+    ]
+    readings = [_rows(pieces, way * along / abs(along)) for way in (1, -1)]
     # It reads a line either way up, but does not say which. Counts stand on the left.
     return max(readings, key=lambda lines: sum(bool(re.match(r"\d{1,2}\W* ?[A-Za-z]{3}", line)) for line in lines))
+
+
+def _rows(pieces: list[tuple[complex, float, complex, str]], direction: complex) -> list[str]:
+    """Each piece is a centre, a height, a long side and a text."""
+    long = [(centre, side / direction) for centre, height, side, _ in pieces if abs(side) > 4 * height]
+    rows: list[list[tuple[complex, str]]] = []
+    for centre, height, _, text in sorted(pieces, key=lambda piece: (piece[0] / direction).real):
+        # Perspective tilts the rows, so the slope is that of the long pieces nearby.
+        near = sorted(long, key=lambda other: abs(other[0] - centre))[:7]
+        slope = median(side.imag / (side.real or 1) for _, side in near) if near else 0
+        steps = [(centre - row[-1][0]) / direction for row in rows]
+        miss, at = min(((abs(step.imag - slope * step.real), at) for at, step in enumerate(steps)), default=(height, 0))
+        if miss > 0.5 * height:
+            rows.insert(at := len(rows), [])
+        rows[at].append((centre, text))
+    return [" ".join(text for _, text in row) for row in rows]
 
 
 def tesseract_lines(photo: Path) -> list[str]:

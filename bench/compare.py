@@ -61,7 +61,7 @@ def score(case: Json, result: Json) -> Counter[str]:
     for wanted in missed:
         _take(found, wanted, nulls_pass=True)
     tally["silent"] = sum(bool(entry.get("sure")) for entry in found)
-    tally["wrong"] = result.get("verdict") not in case["verdicts"]
+    tally["wrong"] = int(result.get("verdict") not in case["verdicts"])
     if not missed and not found and result.get("taps"):
         tally.update(guessed=1, settled=result["taps"] <= 2)
     return tally

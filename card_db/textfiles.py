@@ -23,7 +23,7 @@ _MARKS = [
     (codecs.BOM_UTF16_BE, "utf-16"),
 ]
 _WESTERN_ENCODINGS = ["cp1252", "mac_roman", "cp850"]
-_WESTERN_CHARACTERS = set("éÉèêàáâãäçíìîïñóòôõöúùûüßÄÖÜ’‘“”–—•×\xa0")
+_WESTERN_CHARACTERS = set("éÉèêëàáâãäåæçíìîïñóòôõöøúùûüßÄÅÖØÜÁÇÑÓ’‘“”–—•×\xa0")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a\ufe0f\ufe0e"))
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")

@@ -53,7 +53,8 @@ def answers(document: Document) -> list[Answer]:
         body = [(at, row) for at, row in enumerate(rows, 1) if at > top + 1 and any(row)]
         if len(body) > limits.FORM_ROWS:
             raise InputError(f"This is over the limit of {limits.FORM_ROWS:,} rows for a form. Split it.")
-        return [Answer(at, player_in(row, roles), row[column] if column < len(row) else "", row) for at, row in body]
+        given = [Answer(at, player_in(row, roles), row[column] if column < len(row) else "", row) for at, row in body]
+        return [answer for answer in given if name_key(f"{answer.player}{answer.text}")]
     return []
 
 

@@ -1,8 +1,10 @@
 """What is known of the cards themselves, from photos of them or from a judge who has them in hand."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from card_db.names import name_key
 from checker.model import Box, Identity, Picture
 
 if TYPE_CHECKING:
@@ -19,20 +21,24 @@ class Words:
     lattice: "Lattice | None" = field(default=None, repr=False, compare=False)
     colour: tuple[int, int, int] = (0, 0, 0)  # of the ground behind it
 
-    @property
+    @cached_property
+    def key(self) -> str:
+        return name_key(self.text)
+
+    @cached_property
     def start(self) -> complex:
         """The middle of its left end."""
         return (complex(*self.box[0]) + complex(*self.box[3])) / 2
 
-    @property
+    @cached_property
     def along(self) -> complex:
         return complex(*self.box[1]) - complex(*self.box[0])
 
-    @property
+    @cached_property
     def centre(self) -> complex:
         return self.start + self.along / 2
 
-    @property
+    @cached_property
     def height(self) -> float:
         return abs(complex(*self.box[3]) - complex(*self.box[0]))
 

@@ -62,11 +62,11 @@ def as_xlsx(rows):
     "content",
     [
         as_csv(form_rows()),
-        as_csv(form_rows(), ";", "cp1252"),
+        as_csv([row[::-1] for row in form_rows()], ";", "cp1252"),
         as_csv(form_rows(), "\t", "utf-16"),
         as_xlsx(form_rows(("ID", "E-mail", "Player name", "Player ID", "DOB", "Paste your list here"))),
     ],
-    ids=["csv", "semicolons", "utf-16", "xlsx"],
+    ids=["csv", "list first", "utf-16", "xlsx"],
 )
 def test_a_forms_rows_are_lists(content):
     found = results(Document("form", content))

@@ -95,10 +95,25 @@ def on_nothing():
         lambda: encoded(short_page(), "PDF"),
         lambda: encoded(short_page().convert("CMYK"), "TIFF"),
         lambda: encoded(Image.fromarray(np.asarray(short_page().convert("L"), np.uint16) * 257), "PNG"),
+        lambda: encoded(short_page().convert("CMYK")),
+        lambda: encoded(
+            short_page().convert("L").point(lambda gray: 255 * (gray > 128), "1"), "TIFF", compression="group4"
+        ),
         rotated_by_exif,
         on_nothing,
     ],
-    ids=["small screenshot", "dark screenshot", "WebP", "scanned PDF", "CMYK TIFF", "16 bits", "EXIF", "alpha"],
+    ids=[
+        "small screenshot",
+        "dark screenshot",
+        "WebP",
+        "scanned PDF",
+        "CMYK TIFF",
+        "16 bits",
+        "CMYK",
+        "fax",
+        "EXIF",
+        "alpha",
+    ],
 )
 def test_kinds_of_picture(make):
     assert_read(check(make()))

@@ -1,23 +1,53 @@
+"""The wheel, installed outside the checkout."""
+
+import json
 import os
+import shutil
 import subprocess
 import sys
-import zipfile
 
-from tests.helpers import ROOT
+import pytest
+from playwright.sync_api import expect
 
-CODE = """
-import checker
-from checker.resources import bundled
-from checker.samples import samples
-print(checker.__file__, bundled("app.py").exists())
-print(all(checker.check(s.path, s.format, date=s.date).verdict == s.verdict for s in samples() if s.verdict == "legal"))
-"""
+from tests.browser import expect_verdict, needs_chromium, serving, visiting
+from tests.helpers import DAY, ROOT, SAMPLES
 
 
-def test_the_wheel_carries_all_data_and_the_app(tmp_path):
-    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(tmp_path / "site")
-    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
-    output = subprocess.check_output([sys.executable, "-c", CODE], cwd=tmp_path, env=environment, text=True)
-    assert output.startswith(str(tmp_path / "site")) and output.split()[-2:] == ["True", "True"]
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """Its folder. Only the dependencies come from the environment that runs the tests."""
+    folder = tmp_path_factory.mktemp("wheel")
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True)
+    install = ["install", "--quiet", "--no-deps", "--no-index", "--target", folder / "site", *folder.glob("*.whl")]
+    subprocess.run([sys.executable, "-m", "pip", *install], check=True)
+    return folder / "site"
+
+
+def program(installed):
+    return shutil.which("deckcheck", path=installed / "bin")
+
+
+def test_the_command_reads_a_photo_and_makes_an_event(installed, tmp_path):
+    def run(*command):
+        return subprocess.check_output(
+            command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(installed)}, text=True
+        )
+
+    assert run(sys.executable, "-c", "import checker; print(checker.__file__)").startswith(str(installed))
+    photo = shutil.copy(SAMPLES / "pokemon-legal.jpg", tmp_path)
+    result = json.loads(run(program(installed), "check", "-f", "pokemon-standard", "--date", DAY, "--json", photo))
+    assert (result["verdict"], result["total"]) == ("legal", 60)
+    assert "VeeFriends" in run(program(installed), "event", "new", "cup", "-f", "veefriends")
+    assert {"LICENSE", "NOTICE.md"} <= {path.name for path in installed.glob("*.dist-info/licenses/*")}
+
+
+@needs_chromium
+def test_the_app_is_served_with_its_samples(installed, tmp_path, browser):
+    with (
+        serving(tmp_path, program=[program(installed)], PYTHONPATH=str(installed)) as app,
+        visiting(browser, app) as page,
+    ):
+        expect(page.get_by_role("heading", name="Check a deck")).to_be_visible()
+        page.get_by_role("tab", name="Samples").click()
+        page.get_by_role("button", name="VeeFriends text, illegal").click()
+        expect_verdict(page, "Illegal")

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from card_db import textfiles
 from card_db.errors import UnreadableText
+from card_db.names import name_key
 from checker import forms
 from checker.errors import InputError
 from checker.intake import limits
 from checker.intake.documents import HEAD_BYTES, Document, sniff
+from checker.lists.columns import plain
 from checker.model import Player
 
 HEADER_WITHIN = 30
@@ -38,7 +40,8 @@ def _from_tdf(text: str) -> Iterator[Player]:
     for player in textfiles.parse_xml(text).findall("players/player"):
         name = " ".join(f"{player.findtext('firstname', '')} {player.findtext('lastname', '')}".split())
         player_id = player.get("userid", "").strip()
-        yield Player(name or None, player_id or None, forms.birth_year(player.findtext("birthdate", "")))
+        if name or player_id:
+            yield Player(name or None, player_id or None, forms.birth_year(player.findtext("birthdate", "")))
 
 
 def _from_table(document: Document, year: int) -> Iterator[Player]:
@@ -51,9 +54,21 @@ def _from_table(document: Document, year: int) -> Iterator[Player]:
     if not headers:
         return
     _, top, roles, rows = max(headers, key=lambda header: header[0])
-    for row in rows[top + 1 :]:
+    for at, row in enumerate(rows[top + 1 :], top + 2):
         player = forms.player_in(row, roles, year)
-        is_summary = not player.birth_year and _SUMMARY_ROW.fullmatch(player.name or player.id or "")
+        is_summary = not player.birth_year and _SUMMARY_ROW.fullmatch(next(filter(None, row), ""))
         is_comment = sum(map(bool, row)) == 1 and row[0].startswith("#")
-        if (player.name or player.id) and row != rows[top] and not is_summary and not is_comment:
+        if name_key(str(player)) and row != rows[top] and not is_summary and not is_comment:
+            _refuse_if_garbled(
+                at, player, plain(row[roles["birth"]]) if roles.get("birth", len(row)) < len(row) else ""
+            )
             yield player
+
+
+def _refuse_if_garbled(row: int, player: Player, born: str) -> None:
+    if re.fullmatch(r"(?i)\d[.,]\d+e\+?\d+", player.id or ""):
+        raise InputError(f"Row {row}: a spreadsheet rounded the ID to {player.id}. Format that column as text.")
+    if not player.birth_year and re.search(r"\d", born):
+        raise InputError(
+            f"Row {row}: “{born}” gives no year of birth. Write the year with four digits, or leave it out."
+        )

@@ -100,7 +100,7 @@ def is_tiff(data: bytes) -> bool:
 
 def may_hold_lists(head: bytes) -> bool:
     """Whether it has a cell in quotation marks, as one of several lines must be, or a very long one."""
-    return bool(re.search(rb'[,;\t]\0?("|[^\r\n]{120})', head)) and not head.lstrip().startswith((b"{", b"[", b"<"))
+    return bool(re.search(rb'[,;\t\n]\0?("|[^\r\n]{120})', head)) and not head.lstrip().startswith((b"{", b"[", b"<"))
 
 
 def sniff(head: bytes) -> Kind:

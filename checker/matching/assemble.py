@@ -11,6 +11,7 @@ from checker.matching.notes import Heading
 from checker.model import Deck, Entry, Line, Player, Reading
 
 LARGEST_DECK = 60
+LIST_LIKE_SHARE, LONGER_THAN_CHANCE = 0.15, 7
 _SECOND_COUNT = re.compile(r"\s\d{1,2}[x×]?\s+[^\W\d]{3}")
 
 
@@ -44,6 +45,9 @@ class _Assembly:
         entries = self.entries()
         if not any(map(self.is_surely_a_card, entries)):
             raise NoListFound(" ".join(self.reading.advice) or f"Write one card a line, as in “{self.game.example}”.")
+        if self.shows_something_else(entries):
+            advice = "If the picture shows cards, use the deck check. If it shows a list, take it again, or type it."
+            raise NoListFound(" ".join(self.reading.advice) or advice)
         missing = self.missing_lines(entries)
         return Deck(
             tuple(entries),
@@ -240,6 +244,20 @@ class _Assembly:
         if not self.names.catalogue:
             return entry.zone is not None or entry.line.count is not None or entry.line.text[:1].isdigit()
         return entry.card.name_sure or self.names.looks_like_a_card(entry.line.text) or entry.card.recognised
+
+    def shows_something_else(self, entries: list[Entry]) -> bool:
+        """Any texture or small print gives a few lines that are near some short name."""
+
+        def is_list_like(entry: Entry) -> bool:
+            card, line = entry.card, entry.line
+            has_count = bool(re.match(r"\W*\d{1,2}(?!\d)|.*[x×]\s?\d", line.written)) or line.count is not None
+            if not self.names.catalogue:
+                return has_count or entry.zone is not None
+            is_named = card.name_sure or (card.recognised and len(line.text) > LONGER_THAN_CHANCE)
+            return is_named and (has_count or entry.count_sure or not self.game.counted or card.number_written)
+
+        is_picture = all(entry.line.evidence for entry in entries)
+        return is_picture and sum(map(is_list_like, entries)) < LIST_LIKE_SHARE * (len(entries) + len(self.questions))
 
     def missing_lines(self, entries: list[Entry]) -> list[str]:
         """A picture whose own totals are higher than what we read may not show the whole list."""

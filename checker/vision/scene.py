@@ -111,9 +111,11 @@ def _line_boxes(gray: Gray) -> list[Box]:
 def _mended(lines: list[Words]) -> list[Words]:
     """Join the pieces of a line that the detector broke."""
     whole: list[Words] = []
+    ends = np.zeros(len(lines), complex)
     direction = sum(line.along for line in lines) or 1
     for line in sorted(lines, key=lambda line: (line.start / direction).real):
-        for at, left in enumerate(whole):
+        for at in np.flatnonzero(np.abs(ends[: len(whole)] - line.start) < 2 * line.height):
+            left = whole[at]
             height, end = max(left.height, line.height), left.start + left.along
             if abs(line.start - end) > 1.3 * height or min(left.height, line.height) < 0.7 * height:
                 continue
@@ -123,8 +125,10 @@ def _mended(lines: list[Words]) -> list[Words]:
             if step.real < 0.15 and abs(step.imag) < 0.3 and (line.along / left.along).real > 0:
                 inset = 0.4 * height * left.along / abs(left.along)
                 whole[at] = Words(_box(left.start + inset, line.start + line.along - inset, height))
+                ends[at] = whole[at].start + whole[at].along
                 break
         else:
+            ends[len(whole)] = line.start + line.along
             whole.append(line)
     return whole
 

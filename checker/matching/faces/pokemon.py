@@ -87,7 +87,7 @@ def _give_footer(footer: Footer, faces: list[Face], words: list[Words], catalogu
 def _look_for_footers(faces: list[Face]) -> None:
     """Small print at the foot that did not read as a number may still fit one."""
     for face in faces:
-        lines = [line for line in face.lines if _may_be_footer(line, face) and re.search(r"\d{4}", name_key(line.text))]
+        lines = [line for line in face.lines if _may_be_footer(line, face) and re.search(r"\d{4}", line.key)]
         if lines:
             face.footer = Footer(lines[0], tuple(lines))
 
@@ -114,7 +114,7 @@ def _add_names_by_moves(face: Face, catalogue: Catalogue) -> set[str]:
     if not face.title or face.title.is_clear:
         return set()
     index, floor = _move_index(catalogue), max(face.names.values(), default=0) - NAME_UNREAD
-    texts = {name_key(line.text).rstrip("0123456789") for line in face.lines}
+    texts = {line.key.rstrip("0123456789") for line in face.lines}
     moves = [process.extractOne(text, index.keys(), scorer=fuzz.ratio, score_cutoff=90) for text in texts]
     added = {name for move in moves if move for name in index[move[0]] if face.names.get(name, -np.inf) < floor}
     face.names |= dict.fromkeys(sorted(added), floor)
@@ -122,7 +122,7 @@ def _add_names_by_moves(face: Face, catalogue: Catalogue) -> set[str]:
 
 
 def _move_scores(face: Face, cards: list[Card]) -> Floats:
-    texts = [key for line in face.lines if len(key := name_key(line.text)) > 2 and len(key) < 34]
+    texts = [key for line in face.lines if len(key := line.key) > 2 and len(key) < 34]
 
     @lru_cache(maxsize=None)  # noqa: UP033
     def shows(move: str) -> bool:

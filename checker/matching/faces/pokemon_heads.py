@@ -71,7 +71,7 @@ def _title_index(catalogue: Catalogue) -> dict[str, dict[str, float]]:
 def _possible_faces(lines: list[Words], words: list[Words], catalogue: Catalogue) -> list[Face]:
     """A face for each of the lines that spells a name."""
     index = _title_index(catalogue)
-    keys = {line: name_key(line.text) for line in lines if not line.text.endswith((".", ",")) or len(line.text) > 9}
+    keys = {line: line.key for line in lines if not line.text.endswith((".", ",")) or len(line.text) > 9}
     keys = {line: key for line, key in keys.items() if not _EVOLVES.search(key) and _STAGE.sub("", key) not in _LABELS}
     bare = {line: key if key in index else _HP.sub("", _STAGE.sub("", key)) for line, key in keys.items()}
     faces = []
@@ -133,7 +133,7 @@ def titled_faces(words: list[Words], catalogue: Catalogue) -> list[Face]:
 def _hp(title: Title, frame: Frame, words: list[Words]) -> int | None:
     beside = [line for line in words if 0.25 < (at := frame.place(line.centre)).real < 1 and abs(at.imag) < 0.07]
     for line in [title.words, *sorted(beside, key=lambda line: abs(line.centre - frame.origin))]:
-        key = name_key(line.text)
+        key = line.key
         if (line is title.words or len(key) <= 7) and (found := _HP.search(key)) and int(found[1]) >= 30:
             return int(found[1])
     return None
@@ -144,7 +144,7 @@ def _has_heading(face: Face, words: list[Words], catalogue: Catalogue) -> bool:
     assert face.title
     best = max(face.names.values())
     prints = [card for name, score in face.names.items() if score > best - 8 for card in catalogue.prints(name)]
-    around = [(face.frame.place(line.start), name_key(line.text)) for line in words if line.text]
+    around = [(face.frame.place(line.start), line.key) for line in words if line.text]
     if catalogue.prints(max(face.names, key=face.names.__getitem__))[0].kind == "pokemon":
         staged = any(_STAGE.match(key + "xxx") for at, key in around if -0.3 < at.real < 0.05 and abs(at.imag) < 0.06)
         return any(card.hp == face.hp for card in prints) or (staged and face.title.fit.sure)

@@ -5,7 +5,6 @@ from statistics import median
 
 import numpy as np
 
-from card_db.names import name_key
 from checker.matching.faces.frames import Frame, Look
 from checker.physical import SlabLabel, Words
 
@@ -96,15 +95,15 @@ def _graders(lines: list[Words]) -> set[str]:
 
 
 def _grader(line: Words) -> str | None:
-    return next((grader for grader, pattern in _GRADERS.items() if re.fullmatch(pattern, name_key(line.text))), None)
+    return next((grader for grader, pattern in _GRADERS.items() if re.fullmatch(pattern, line.key)), None)
 
 
 def _is_grade(line: Words) -> bool:
-    return bool(_GRADE.fullmatch(name_key(line.text)))
+    return bool(_GRADE.fullmatch(line.key))
 
 
 def _is_certificate(line: Words) -> bool:
-    return "/" not in line.text and bool(_CERTIFICATE.fullmatch(name_key(line.text)))
+    return "/" not in line.text and bool(_CERTIFICATE.fullmatch(line.key))
 
 
 def _has_year(line: Words) -> bool:

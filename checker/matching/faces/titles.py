@@ -7,7 +7,6 @@ from statistics import median
 import numpy as np
 from rapidfuzz import fuzz, process
 
-from card_db.names import name_key
 from checker.games.plain import PlainNames
 from checker.lattice import Scorer
 from checker.matching import sureness
@@ -61,7 +60,7 @@ def scored(words: Words, keys: Sequence[str], before: Sequence[str] = ("",), aft
     scorer = Scorer([words.lattice])
     start = scorer.extend(scorer.skip(scorer.start(), STRAY_CHARACTER), before, False).max(axis=1, keepdims=True)
     named = scorer.skip(scorer.extend(scorer.skip(start, STRAY_CHARACTER), keys, False), STRAY_CHARACTER)
-    ending = max((key for key in after if name_key(words.text).endswith(key)), key=len, default="")
+    ending = max((key for key in after if words.key.endswith(key)), key=len, default="")
     scores = scorer.scores(scorer.skip(scorer.extend(named, [ending] * len(keys), False), STRAY_CHARACTER))
     return Title(words, {keys[at]: float(scores[at]) for at in np.argsort(-scores, kind="stable")})
 
@@ -85,7 +84,7 @@ def in_doubt(card: Identity, why: str, candidates: Sequence[str] = ()) -> Identi
 def cards_by_name(words: list[Words], names: PlainNames, look: Look) -> list[ScannedCard]:
     """For a game whose card faces we do not know."""
     index = names.speller.index
-    titles = find_titles({line: name_key(line.text) for line in words}, names.speller.keys)
+    titles = find_titles({line: line.key for line in words}, names.speller.keys)
     titles = [title for title in titles if title.fit.on_a_card]
     tallest = sorted(titles, key=lambda title: -title.words.height)[: -(-len(titles) // 2)]
     cards = []

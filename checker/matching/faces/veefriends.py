@@ -34,7 +34,7 @@ _SIGNS = ("word", "score", "colour")
 
 
 def find_cards(words: list[Words], names: PlainNames, look: Look) -> list[ScannedCard]:
-    titles = titling.find_titles({line: name_key(line.text) for line in words}, names.speller.keys)
+    titles = titling.find_titles({line: line.key for line in words}, names.speller.keys)
     titles = _one_a_card([title for title in titles if title.fit.on_a_card])
     titles += _overlooked(titles, words, names, look)
     frames = [_frame(title, words) for title in titles]
@@ -56,7 +56,7 @@ def _overlooked(titles: list[Title], words: list[Words], names: PlainNames, look
     """A second look at bars that spelt no name, and above scores that have no name over them."""
     frames = [_frame(title, words) for title in titles]
     scores = [frame.origin + _SCORE_AT * frame.unit for frame in frames]
-    numbers = [line for line in words if re.fullmatch(r"\d{2,3}", name_key(line.text))]
+    numbers = [line for line in words if re.fullmatch(r"\d{2,3}", line.key)]
     claimed = [line for line in numbers if any(abs(line.centre - score) < 1 for score in scores)]
     if not claimed:
         return []
@@ -76,7 +76,7 @@ def _title_in(frame: Frame, names: PlainNames, look: Look) -> list[Title]:
     """The best of many crops. Where none spells a name, the stats say which names to try."""
     crops = [frame.box(-x, y - 0.018, x, y + 0.018) for x in (0.26, 0.15) for y in np.arange(-0.06, 0.06, 0.008)]
     stats, *tried = look([frame.box(*_STATS), *crops])
-    read = titling.find_titles({own: name_key(own.text) for own in tried}, names.speller.keys)
+    read = titling.find_titles({own: own.key for own in tried}, names.speller.keys)
     if not any(title.fit.on_a_card for title in read):
         agreeing = _stats_agree(stats, names.catalogue.names, names)
         keys = [name_key(name) for name, agrees in zip(names.catalogue.names, agreeing, strict=True) if agrees]
@@ -95,7 +95,7 @@ def _stats_agree(stats: Words, candidates: list[str], names: PlainNames) -> NDAr
 def _frame(title: Title, words: list[Words]) -> Frame:
     """The score is the tallest number under the name, and always stands at the same place."""
     rough = Frame.of(title.words, TITLE_HEIGHTS_TO_STATS, title.words.centre)
-    numbers = [line for line in words if re.fullmatch(r"\d{2,3}", name_key(line.text))]
+    numbers = [line for line in words if re.fullmatch(r"\d{2,3}", line.key)]
     scores = [
         line
         for line in numbers
@@ -138,7 +138,7 @@ def _by_word(word: Words) -> str | None:
 
 
 def _by_score(score: Words, stats: int) -> str | None:
-    printed = re.search(r"\d{2,3}", name_key(score.text))
+    printed = re.search(r"\d{2,3}", score.key)
     if not printed or not stats or score.confidence < 0.8:
         return None
     value = int(printed[0])
