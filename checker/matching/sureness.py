@@ -30,6 +30,7 @@ RARITY_GAP = 5.0
 TITLE_MISFIT_PER_LETTER = 1.5  # beyond this a line of print is not taken for a card's name
 CLOSE_MISFIT_PER_LETTER = 1.0  # within this one more sign makes a name sure; beyond it, two are needed
 TITLE_CONFIDENCE, LONG_TITLE = 0.8, 7  # a blur fits almost any short name
+HEADING_CONFIDENCE = 0.62
 CARD_NAME_GAP = 3.0
 PRINT_GAP = 2.5
 FOOTER_MISFIT = 8.0  # of number and set size, where the name is read too

@@ -16,6 +16,7 @@ FEWEST_TO_COMPARE = 3
 # The least difference that is reported, as a logarithm of the ratio. It must also stand out from the others' spread.
 COLOUR, BRIGHTNESS, SIZE, MARK = 0.045, 0.13, 0.017, 0.13
 SPREADS = 5
+SHADOW_TINT = 0.2  # how far a colour shifts for each step that a shadow darkens it
 BUSY_EDGE = 0.11
 
 
@@ -64,7 +65,7 @@ def _residuals(values: Values, places: Values) -> Values:
     return np.asarray(residuals)
 
 
-def _stands_out(residuals: Values, least: float) -> NDArray[np.bool_]:
+def _stands_out(residuals: Values, least: float | Values) -> NDArray[np.bool_]:
     spread = 1.48 * np.median(np.abs(residuals), axis=0)
     return np.asarray((np.abs(residuals) > np.maximum(least, SPREADS * spread)).any(axis=1))
 
@@ -81,7 +82,8 @@ def _odd_shade(framed: Values, faces: Values, places: Values) -> NDArray[np.bool
     lighter = _stands_out(_residuals(against_table, places), BRIGHTNESS) & (
         np.abs(_residuals(brightness, places))[:, 0] > BRIGHTNESS
     )
-    return _stands_out(hue - np.median(hue, axis=0), COLOUR) | lighter
+    in_shadow = np.maximum(np.median(brightness) - brightness, 0)
+    return _stands_out(hue - np.median(hue, axis=0), COLOUR + SHADOW_TINT * in_shadow) | lighter
 
 
 def _ring(images: Values, start: int, end: int) -> Values:

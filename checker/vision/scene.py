@@ -17,17 +17,20 @@ from checker.vision.images import Gray, open_picture
 from checker.vision.name_bars import dark_bars
 from checker.vision.upright import strokes_of
 
+Values = NDArray[np.float64]
 WORKING_PIXELS = 13_000_000
 FIRST_LOOK_PIXELS = 1_200_000
-CLOSE_LOOK_PIXELS = 11_000_000
+CLOSE_LOOK_PIXELS = 15_000_000
 TILE, TILE_OVERLAP = 1408, 96
 SMALL_CORE = 9.0  # pixels at the detector, for the smaller print that the first look saw
 CLOSEST = 1.3
+BARELY_SEEN = 3.6  # pixels at the detector. If its print is this thin, the first look has missed much of it.
 BOX_CORES = 2.3  # a line's height, in thicknesses of its core
 # Lengths are in heights of the line, which is what reading costs.
 TITLE_LENGTH = 15
 READING_BUDGET = 1900
 FEW_LINES = 70
+VOTES, MOST_VOTES, CLEAR_LEAD = 8, 40, 1.5
 OTHER_WAY_UP_BELOW, OTHER_WAY_UP_LINES = 0.85, 70
 
 
@@ -93,7 +96,7 @@ def _line_boxes(gray: Gray) -> list[Box]:
     long = np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1) > 3 * thickness
     # What the first look sees may be only the largest print, so the second is closer and has a wide margin.
     low, high, closer = np.zeros(2), np.array(gray.shape[::-1], float), CLOSEST
-    if long.sum() >= 2:
+    if long.sum() >= 2 and np.median(thickness[long]) * scale > BARELY_SEEN:
         points = ends.reshape(-1, 2)
         margin = max(0.3 * np.ptp(points, axis=0).max() * (len(ends) < FEW_LINES), 40 * np.median(thickness))
         low, high = np.maximum(points.min(axis=0) - margin, low), np.minimum(points.max(axis=0) + margin, high)
@@ -133,7 +136,7 @@ def _mended(lines: list[Words]) -> list[Words]:
     return whole
 
 
-def _strokes(gray: Gray, scale: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+def _strokes(gray: Gray, scale: float) -> tuple[Values, Values]:
     size = [max(round(side * scale), 1) for side in gray.shape[::-1]]
     image = np.asarray(cv2.resize(gray, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC), np.uint8)
     cores = np.zeros(image.shape, bool)
@@ -170,12 +173,16 @@ def _mostly_upright(picture: Picture, lines: list[Words]) -> list[Words]:
         return line if (line.along / main).real >= 0 else replace(line, box=_turned(line.box))
 
     lines = [pointed(line) for line in lines]
-    sample = sorted((line for line in lines if 3 < abs(line.along) / line.height < 14), key=lambda line: -line.height)[
-        :8
-    ]
-    read = look_at(picture, [*(line.box for line in sample), *(_turned(line.box) for line in sample)])
-    upright = sum(map(_merit, read[: len(sample)])) >= sum(map(_merit, read[len(sample) :]))
-    return lines if upright else [replace(line, box=_turned(line.box)) for line in lines]
+    largest = sorted((line for line in lines if 3 < abs(line.along) / line.height < 14), key=lambda line: -line.height)
+    # The recogniser makes out some print upside down, so a close vote takes more lines.
+    lead = 0.0
+    for first in range(0, min(len(largest), MOST_VOTES), VOTES):
+        boxes = [line.box for line in largest[first : first + VOTES]]
+        read = look_at(picture, [*boxes, *map(_turned, boxes)])
+        lead += sum(one.confidence - other.confidence for one, other in zip(read, read[len(boxes) :], strict=False))
+        if abs(lead) > CLEAR_LEAD:
+            break
+    return lines if lead >= 0 else [replace(line, box=_turned(line.box)) for line in lines]
 
 
 def _merit(words: Words) -> float:

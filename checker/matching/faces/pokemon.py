@@ -73,7 +73,7 @@ def _give_footer(footer: Footer, faces: list[Face], words: list[Words], catalogu
     """To the card above it, if that can be its card. Otherwise it is a card that shows only its foot."""
     if any(face.footer and abs(face.footer.words.centre - footer.words.centre) < footer.words.height for face in faces):
         return
-    places = [(face.frame.place(footer.words.centre), face) for face in faces if face.title and not face.footer]
+    places = [(face.frame.place(footer.words.centre), face) for face in faces if face.names and not face.footer]
     below = [(abs(at - 1.25j), face) for at, face in places if -0.4 < at.real < 1.2 and 0.75 < at.imag < 2.3]
     offers = [(footer.number_scores(_prints(face, catalogue)).max() > -8, -far, id(face), face) for far, face in below]
     if offers:

@@ -11,6 +11,7 @@ from rapidfuzz import fuzz
 from card_db import Catalogue
 from card_db.names import name_key
 from card_db.pokemon.naming import BASIC_ENERGY_NAMES
+from checker.matching import sureness
 from checker.matching.faces import titles as titling
 from checker.matching.faces.frames import Frame, Look
 from checker.matching.faces.pokemon_footers import Footer
@@ -31,6 +32,7 @@ _EVOLVES = re.compile(r"ev[o0][a-z]{1,4}(fr[o0]m|de|da)|entwickelt|^put|^this")
 _LABELS = {"trainer", "supporter", "item", "stadium", "pokemontool", "tool", "ability", "pokemon", "weakness"}
 _LABELS |= {"retreat", "resistance", "specialenergy", "acespec", "future", "ancient", "tera", "pokemonexrule"}
 _LABELS |= {"basicpokemon"}
+_SUBTITLED = ("professorsresearch", "bosssorders")  # with a person's name beside, which is often a card's too
 ENERGY_TITLES = ("energy", "basicenergy")
 # Printed as logos or in smaller letters, so they are often not read.
 _LOGO = re.compile(r"[ -](ex|EX|GX|V|VMAX|VSTAR|V-UNION|BREAK|LV\.X|δ|◇|☆)(?= |$)|[♀♂]|(?<=\w) [XY](?= ex$)")
@@ -102,7 +104,7 @@ def overlooked_faces(faces: list[Face], words: list[Words], catalogue: Catalogue
     for boxes in likely_titles([face.title.words for face in faces if face.title], words):
         seen = look(boxes)
         tried = [(face.title.fit, face) for face in _possible_faces(seen, words, catalogue) if face.title]
-        tried = [(fit, face) for fit, face in tried if fit.letters > 3]
+        tried = [(fit, face) for fit, face in tried if fit.letters > 3 or (face.title and face.title.is_exact)]
         best = max(tried, key=lambda item: item[0].letters - item[0].misfit, default=None)
         face = best[1] if best else _nameless(seen[0], words)
         near = [other.frame.place(face.frame.origin) for other in [*faces, *found]]
@@ -147,7 +149,9 @@ def _has_heading(face: Face, words: list[Words], catalogue: Catalogue) -> bool:
     around = [(face.frame.place(line.start), line.key) for line in words if line.text]
     if catalogue.prints(max(face.names, key=face.names.__getitem__))[0].kind == "pokemon":
         staged = any(_STAGE.match(key + "xxx") for at, key in around if -0.3 < at.real < 0.05 and abs(at.imag) < 0.06)
-        return any(card.hp == face.hp for card in prints) or (staged and face.title.fit.sure)
+        # An attack's damage stands where an HP would, so a blur beside it proves nothing.
+        legible = face.title.fit.close and face.title.words.confidence > sureness.HEADING_CONFIDENCE
+        return (legible and any(card.hp == face.hp for card in prints)) or (staged and face.title.fit.sure)
     labels = ("trainer", "supporter", "item", "stadium", "pokemontool", "energy", "specialenergy", "basicenergy")
     above = [key for at, key in around if -0.2 < at.real < 0.9 and -0.2 < at.imag < -0.025]
     return len(face.title.key) > 2 and any(fuzz.ratio(key, label) >= 80 for key in above for label in labels)
@@ -157,7 +161,11 @@ def _is_card_text(face: Face, vouched: list[Face], words: list[Words], catalogue
     """An attack, an illustrator or a line of rules may spell a card's name."""
     assert face.title
     line = face.title.words
-    if not face.title.fit.sure or len(face.title.key) < 4 or not re.match(r"\W*[A-Z]", line.text):
+    if (
+        not face.title.fit.sure
+        or (len(face.title.key) < 4 and not face.title.is_exact)
+        or not re.match(r"\W*[A-Z]", line.text)
+    ):
         return True
     if (above := face_above(line, vouched)) and 0.55 < above.frame.place(line.centre).imag < 1.12:
         return True
@@ -179,6 +187,8 @@ def _says_it_better(other: Face, face: Face) -> bool:
     """Two lines of one card's head are one card: "Evolves from X" under a name, or ENERGY above one."""
     assert other.title and face.title
     at = other.frame.place(face.title.words.start)
+    if other.title.key in _SUBTITLED and face.title.key not in _SUBTITLED and 0 < at.real < 0.9 and abs(at.imag) < 0.06:
+        return True
     if not (-0.6 < at.real < 0.8 and abs(at.imag) < 0.13):
         return False
     ranks = [

@@ -35,6 +35,10 @@ class Title:
         return sureness.NameFit(len(self.key), -best, best - max(others, default=-np.inf))
 
     @property
+    def is_exact(self) -> bool:
+        return self.words.key == self.key and self.words.confidence >= sureness.CLEAN_CONFIDENCE and len(self.key) > 2
+
+    @property
     def is_clear(self) -> bool:
         return self.fit.firm or (self.fit.close and self.words.confidence >= sureness.CLEAN_CONFIDENCE)
 

@@ -18,17 +18,18 @@ from checker.matching.faces.titles import Title
 from checker.physical import ScannedCard, Words
 
 SCORE_TIMES = {"Core": 1, "Rare": 1.25, "Very Rare": 1.5, "Epic": 2}
-SPECTACULAR_TIMES = 3
+SPECTACULAR_TIMES, MOST_TIMES = 3, 6  # a higher number is a score misread with the stat beside it
 ONE_RARITY = {"Gift Goat": "Core"}
 # From the middle of the name, in steps of the distance down to the stats.
 TITLE_HEIGHTS_TO_STATS = 26
 BAR_LENGTH = 0.7
 _WORD = (-0.345, 0.105, -0.205, 0.155)
 _SCORE_AT = -0.245 + 0.99j
-_SCORE = (-0.315, 0.935, -0.175, 1.045)
+_SCORES = ((-0.315, 0.935, -0.175, 1.045), (-0.36, 0.9, -0.14, 1.04), (-0.36, 0.95, -0.14, 1.09))
 _STATS = (-0.12, 0.92, 0.34, 1.02)
 _GROUNDS = ((-0.2, 0.05, -0.15, 0.08), (0.22, 0.05, 0.28, 0.09), (-0.31, 0.18, -0.27, 0.22), (0.27, 0.12, 0.31, 0.16))
 WORD_MISFIT_PER_LETTER = 1.2
+WORD_GAP = 3.0
 STATS_MISFIT = 4.0
 _SIGNS = ("word", "score", "colour")
 
@@ -38,7 +39,7 @@ def find_cards(words: list[Words], names: PlainNames, look: Look) -> list[Scanne
     titles = _one_a_card([title for title in titles if title.fit.on_a_card])
     titles += _overlooked(titles, words, names, look)
     frames = [_frame(title, words) for title in titles]
-    parts = (_WORD, _SCORE, _STATS, *_GROUNDS)
+    parts = (_WORD, _STATS, *_SCORES, *_GROUNDS)
     seen = look([frame.box(*part) for frame in frames for part in parts])
     return [_card(title, seen[at * len(parts) :][: len(parts)], names) for at, title in enumerate(titles)]
 
@@ -108,13 +109,15 @@ def _frame(title: Title, words: list[Words]) -> Frame:
 
 
 def _card(title: Title, seen: list[Words], names: PlainNames) -> ScannedCard:
-    word, score, stats, *grounds = seen
+    word, stats, *rest = seen
+    scores, grounds = rest[: len(_SCORES)], rest[len(_SCORES) :]
     nearest = list(dict.fromkeys(names.speller.index[key][0] for key in title.scores))
     agreeing = _stats_agree(stats, nearest, names)
     name = nearest[0]
     rivals = [fit for key, fit in title.scores.items() if names.speller.index[key][0] != name]
     fit = replace(title.fit, gap=title.scores[title.key] - max(rivals, default=-np.inf))
-    signs = [_by_word(word), _by_score(score, sum(_stats(name, names))), _by_colour(grounds)]
+    by_score = next(filter(None, (_by_score(score, sum(_stats(name, names))) for score in scores)), None)
+    signs = [_by_word(word), by_score, _by_colour(grounds)]
     known = [sign for sign in signs if sign]
     rarity = ONE_RARITY.get(name) or max(known, key=known.count, default=names.game.default_rarity)
     card = names.identify(f"{name} - {rarity}")
@@ -134,7 +137,9 @@ def _by_word(word: Words) -> str | None:
     scores = anywhere_in([word], keys)
     fitting = [at for at, key in enumerate(keys) if -scores[at] <= WORD_MISFIT_PER_LETTER * len(key)]
     best = max(fitting, key=lambda at: scores[at] + len(keys[at]), default=None)  # "Very Rare" holds "Rare"
-    return None if best is None else rarities[best]
+    # In a blur, CORE and RARE are much alike.
+    rivals = [scores[at] for at in fitting if best is not None and keys[at] not in keys[best]]
+    return None if best is None or max(rivals, default=-np.inf) > scores[best] - WORD_GAP else rarities[best]
 
 
 def _by_score(score: Words, stats: int) -> str | None:
@@ -142,7 +147,7 @@ def _by_score(score: Words, stats: int) -> str | None:
     if not printed or not stats or score.confidence < 0.8:
         return None
     value = int(printed[0])
-    if value >= SPECTACULAR_TIMES * stats:
+    if SPECTACULAR_TIMES * stats <= value <= MOST_TIMES * stats:
         return "Spectacular"
     return next((rarity for rarity, times in SCORE_TIMES.items() if abs(value - times * stats) < 1), None)
 
