@@ -42,6 +42,11 @@ class Words:
     def height(self) -> float:
         return abs(complex(*self.box[3]) - complex(*self.box[0]))
 
+    @property
+    def length(self) -> float:
+        """In heights."""
+        return abs(self.along) / self.height
+
 
 @dataclass(frozen=True)
 class ScannedCard:

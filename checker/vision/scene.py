@@ -27,10 +27,11 @@ CLOSEST = 1.3
 BARELY_SEEN = 3.6  # pixels at the detector. If its print is this thin, the first look has missed much of it.
 BOX_CORES = 2.3  # a line's height, in thicknesses of its core
 # Lengths are in heights of the line, which is what reading costs.
-TITLE_LENGTH = 15
+TITLE_LENGTH, BAR_LENGTH = 15, 30
 READING_BUDGET = 1900
 FEW_LINES = 70
 VOTES, MOST_VOTES, CLEAR_LEAD = 8, 40, 1.5
+WORD_LETTERS = 5  # a reading with fewer has less of a vote
 OTHER_WAY_UP_BELOW, OTHER_WAY_UP_LINES = 0.85, 70
 
 
@@ -53,11 +54,11 @@ def find_words(picture: Picture, in_bars: bool = False) -> list[Words]:
     bars = (
         [Words(_scaled(_box(a, b, 1.15 * thickness), scale)) for a, b, thickness in dark_bars(gray)] if in_bars else []
     )
-    lines = _mostly_upright(picture, [*lines, *bars])
+    lines = _mostly_upright(picture, [*lines, *bars], BAR_LENGTH if in_bars else TITLE_LENGTH)
     bars, lines = lines[len(lines) - len(bars) :], _mended(lines[: len(lines) - len(bars)])
     chosen, spent = list(range(len(lines), len(lines) + len(bars))), 0.0
     for at in sorted(range(len(lines)), key=lambda at: -lines[at].height):
-        length = abs(lines[at].along) / lines[at].height
+        length = lines[at].length
         if (length < TITLE_LENGTH or len(lines) < FEW_LINES) and spent < READING_BUDGET:
             chosen.append(at)
             spent += length
@@ -67,8 +68,7 @@ def find_words(picture: Picture, in_bars: bool = False) -> list[Words]:
     weak = [
         at
         for at in chosen
-        if read[at].confidence < OTHER_WAY_UP_BELOW
-        and 2 < abs(read[at].along) / read[at].height < (30 if in_bars else 10)
+        if read[at].confidence < OTHER_WAY_UP_BELOW and 2 < read[at].length < (BAR_LENGTH if in_bars else 10)
     ]
     weak = weak[:OTHER_WAY_UP_LINES]
     for at, turned in zip(weak, look_at(picture, [_turned(read[at].box) for at in weak]), strict=True):
@@ -161,9 +161,11 @@ def _box(start: complex, end: complex, height: float) -> Box:
     return tuple((point.real, point.imag) for point in (start - down, end - down, end + down, start + down))
 
 
-def _mostly_upright(picture: Picture, lines: list[Words]) -> list[Words]:
+def _mostly_upright(picture: Picture, lines: list[Words], longest: float) -> list[Words]:
     """Point every line the way that most of the print runs."""
-    main = complex(sum(line.along**2 / abs(line.along) for line in lines)) ** 0.5 or 1
+    # Long lines count for more, since a number with its label under it looks like a short line across the print.
+    doubled = sum((line.along / abs(line.along)) ** 2 * min(line.length, TITLE_LENGTH) ** 2 for line in lines)
+    main = complex(doubled) ** 0.5 or 1
     main /= abs(main)
 
     def pointed(line: Words) -> Words:
@@ -173,13 +175,15 @@ def _mostly_upright(picture: Picture, lines: list[Words]) -> list[Words]:
         return line if (line.along / main).real >= 0 else replace(line, box=_turned(line.box))
 
     lines = [pointed(line) for line in lines]
-    largest = sorted((line for line in lines if 3 < abs(line.along) / line.height < 14), key=lambda line: -line.height)
+    voters = [line for line in lines if 3 < line.length < longest and (line.along / main).real > 0.8 * abs(line.along)]
+    largest = sorted(voters, key=lambda line: -line.height)
     # The recogniser makes out some print upside down, so a close vote takes more lines.
     lead = 0.0
     for first in range(0, min(len(largest), MOST_VOTES), VOTES):
         boxes = [line.box for line in largest[first : first + VOTES]]
         read = look_at(picture, [*boxes, *map(_turned, boxes)])
-        lead += sum(one.confidence - other.confidence for one, other in zip(read, read[len(boxes) :], strict=False))
+        votes = [line.confidence * min(sum(map(str.isalpha, line.text)) / WORD_LETTERS, 1) for line in read]
+        lead += sum(votes[: len(boxes)]) - sum(votes[len(boxes) :])
         if abs(lead) > CLEAR_LEAD:
             break
     return lines if lead >= 0 else [replace(line, box=_turned(line.box)) for line in lines]

@@ -59,14 +59,12 @@ def find_cards(words: list[Words], names: PlainNames, look: Look) -> list[Scanne
 
 
 def _may_be_move(line: Words, face: Face) -> bool:
-    return 0.5 < face.frame.place(line.start).imag < 1.3 and 2.5 < abs(line.along) / line.height < 14
+    return 0.5 < face.frame.place(line.start).imag < 1.3 and 2.5 < line.length < 14
 
 
 def _may_be_footer(line: Words, face: Face) -> bool:
     at = face.frame.place(line.start)
-    return (
-        at.imag > 0.8 and 2 < abs(line.along) / line.height < 11 and abs(face.frame.unit) > sureness.FOOTER_CARD_PIXELS
-    )
+    return at.imag > 0.8 and 2 < line.length < 11 and abs(face.frame.unit) > sureness.FOOTER_CARD_PIXELS
 
 
 def _give_footer(footer: Footer, faces: list[Face], words: list[Words], catalogue: Catalogue) -> None:

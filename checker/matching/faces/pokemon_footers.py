@@ -83,7 +83,7 @@ def read_footers(lines: Sequence[Words], look: Look) -> list[Footer]:
     """The set code is a badge of its own, which the detector often misses, so each line is read again with it."""
     boxes = []
     for line in lines:
-        frame, length = Frame.of(line), abs(line.along) / line.height
+        frame, length = Frame.of(line), line.length
         left = min(length - 4.5 - CODE_WIDTH, 0) if length < 14 else length - 7
         boxes += [
             frame.box(left, -0.5, length, 0.5),

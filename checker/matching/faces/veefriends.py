@@ -65,7 +65,7 @@ def _overlooked(titles: list[Title], words: list[Words], names: PlainNames, look
     found: list[Title] = []
     for line in sorted(words, key=lambda line: -abs(line.along)):
         unit = min(frames, key=lambda frame: abs(frame.origin - line.centre)).unit
-        is_bar = abs(abs(line.along / unit) - BAR_LENGTH) < 0.1 and 12 < abs(line.along) / line.height < 22
+        is_bar = abs(abs(line.along / unit) - BAR_LENGTH) < 0.1 and 12 < line.length < 22
         if is_bar or (line in numbers and line.height > 0.75 * height):
             origin = line.centre if is_bar else line.centre - _SCORE_AT * unit
             if all(abs(origin - title.words.centre) > 0.65 * abs(unit) for title in [*titles, *found]):
