@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import choose, expect_verdict, look, needs_chromium, serving, upload, visiting
+from tests.browser import choose, download, expect_verdict, look, needs_chromium, serving, upload, visiting
 from tests.drawn_cards import pokemon_table
 from tests.helpers import SAMPLES, FakeTcgdex, sample_text
 
@@ -25,7 +25,7 @@ def page(app, browser, request):
 
 def open_tool(page, name):
     page.get_by_role("button", name="Tools").click()
-    page.get_by_role("link", name=name).click()
+    page.get_by_role("menuitem", name=name).click()
 
 
 def paste(page, text):
@@ -78,9 +78,8 @@ def test_no_list(page):
 
 def test_a_sheet_can_be_downloaded(page):
     open_tool(page, "Print a sheet")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download the PDF").click()
-    assert download.value.path().read_bytes().startswith(b"%PDF")
+    assert download(page, "Download the PDF").startswith(b"%PDF")
+    look(page, "sheet")
 
 
 def test_a_catalogue_that_is_behind_is_updated_in_one_click(page):
@@ -91,6 +90,7 @@ def test_a_catalogue_that_is_behind_is_updated_in_one_click(page):
     expect(page.get_by_role("button", name="1 × Test Whistle")).to_be_visible()
     open_tool(page, "Card catalogues")
     expect(page.get_by_text("newest set Test Set")).to_be_visible()
+    look(page, "catalogues")
 
 
 @pytest.mark.parametrize("page", [1280, 390], indirect=True)

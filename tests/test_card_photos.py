@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 
 from checker import Checker, Document, InputError
 from tests.drawn_cards import back, in_a_slab, laid_out, pokemon_face, pokemon_table, veefriends_face
@@ -104,3 +104,16 @@ def test_real_slabs():
     assert (
         sorted(label.grader for label in Checker("pokemon-unlimited").scan(photo).labels) == ["CGC"] * 4 + ["PSA"] * 2
     )
+
+
+@pytest.mark.parametrize("turns", [1, 3])
+def test_a_deck_of_small_real_faces_lying_on_its_side(turns):
+    """Their numbers, each with a label under it, make lines across the print, and are far larger than the names."""
+    folder = SHARED / "corpus" / "veefriends-faces"
+    if not folder.exists():
+        pytest.skip("needs the photos in ../shared")
+    cases = [json.loads(line) for line in (folder / "truth.jsonl").read_text("utf-8").splitlines()[:12]]
+    faces = [Image.open(folder / case["file"]).resize((460, 640), Image.Resampling.LANCZOS) for case in cases]
+    scan = scanned("veefriends", laid_out(faces, turns=turns))
+    found = [(item.card.name.replace('"', ""), item.card.sure) for item in scan.cards]
+    assert sorted(found) == sorted((case["cards"][0]["name"], True) for case in cases)

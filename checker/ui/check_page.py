@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from checker import Checker, Deck, DeckcheckError, Document, InputError
+from checker import Checker, Deck, Document, InputError
 from checker.samples import Sample, samples
 from checker.ui import catalogue_page, event_form, news, report_view, style
 from checker.ui.editor import Editor
@@ -22,11 +22,7 @@ class _Work:
 
 def show() -> None:
     st.title("Check a deck")
-    try:
-        checker = event_form.choose_checker()
-    except DeckcheckError as error:
-        style.box("error", str(error))
-        return
+    checker = event_form.choose_checker()
     if checker is None:
         return
     history = choose_list(checker)

@@ -18,11 +18,7 @@ _ANSWERS = {"Yes": True, "No": False}
 
 def show() -> None:
     st.title("Deck check")
-    try:
-        checker = event_form.choose_checker()
-    except DeckcheckError as error:
-        style.box("error", str(error))
-        return
+    checker = event_form.choose_checker()
     if checker is None:
         return
     st.subheader("The list", anchor=False)

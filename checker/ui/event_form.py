@@ -7,12 +7,13 @@ from typing import Any
 import streamlit as st
 
 import card_db
-from checker import Checker, Document, formats
+from checker import Checker, DeckcheckError, Document, formats
 from checker.format_files import OwnFormat
 from checker.games.languages import NAMES, language_name
 from checker.rules.languages import Language
 from checker.rules.pool import InPool
 from checker.rules.protectors import KINDS
+from checker.ui import style
 
 _FIRST = ("pokemon-standard", "veefriends", "eve-classic")
 _FIRST_DAY, _LAST_DAY = date(1999, 1, 1), date(2100, 1, 1)
@@ -49,14 +50,18 @@ def format_and_date() -> tuple[str | OwnFormat | None, date]:
 
 
 def choose_checker() -> Checker | None:
-    """Raises UsageError for a mistake in the controls."""
-    source, day = format_and_date()
-    if source is None:
+    """None while a format file is awaited, or after showing a mistake in the controls."""
+    try:
+        source, day = format_and_date()
+        if source is None:
+            return None
+        plain = checker_for(source, day)
+        with st.expander("Sleeves and event details"):
+            options = {"protectors": protectors()} | _pool(plain) | _languages(plain)
+        return checker_for(source, day, **options) if any(options.values()) else plain
+    except DeckcheckError as error:
+        style.box("error", str(error))
         return None
-    plain = checker_for(source, day)
-    with st.expander("Sleeves and event details"):
-        options = {"protectors": protectors()} | _pool(plain) | _languages(plain)
-    return checker_for(source, day, **options) if any(options.values()) else plain
 
 
 def checker_for(source: str | OwnFormat, day: date, **options: Any) -> Checker:

@@ -66,10 +66,6 @@ class View:
         width, height = max(round((right - left) * zoom), 1), max(round((bottom - top) * zoom), 1)
         return View(self.source, lambda points: self.to_source(points / zoom + corner), width, height)
 
-    def upside_down(self) -> "View":
-        corner = np.array([self.width - 1, self.height - 1])
-        return View(self.source, lambda points: self.to_source(corner - points), self.width, self.height)
-
 
 def projection(matrix: NDArray[np.floating]) -> Mapping:
     def project(points: Points) -> Points:
