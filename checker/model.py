@@ -160,8 +160,10 @@ class Entry:
 
     @property
     def title(self) -> str:
-        """What a message calls this entry."""
-        return self.card.label if self.name else f"“{self.line.written}”"
+        """What a message calls this entry. The nearest name to an unknown card is not what it is called."""
+        if self.name and (self.card.name_sure or self.card.recognised):
+            return self.card.label
+        return f"“{self.line.written.removeprefix(f'{self.count} ')}”"
 
 
 @dataclass(frozen=True)

@@ -87,6 +87,7 @@ def choose(page, within, label, option):
 
 
 def upload(page, label, *files):
+    settle(page)  # while the page is redrawn, the old uploader stands beside the new
     page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input[type=file]").set_input_files(files)
 
 

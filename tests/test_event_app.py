@@ -142,6 +142,7 @@ def test_rulings_deck_checks_penalties_and_the_purge(browser, tmp_path):
         look(page, "checks")
         tap(page, re.compile("legal.*Ash Example"))
         page.get_by_role("radio", name="Tally by hand").click()
+        expect(page.get_by_role("button", name="“Brand New Card” 0 of 1")).to_be_visible()
         tap(page, re.compile("^Dreepy"))
         expect(page.get_by_text("1 of 60 cards. Last: Dreepy")).to_be_visible()
         tap(page, "That was the last card")

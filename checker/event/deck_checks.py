@@ -35,7 +35,7 @@ class Coverage:
     def __str__(self) -> str:
         return (
             f"{self.checked} of {self.players} decks checked ({self.checked / max(self.players, 1):.0%}). "
-            f"{EXPECTED_PERCENT}% is {self.expected}."
+            f"To reach {EXPECTED_PERCENT}%, check at least {self.expected}."
         )
 
 

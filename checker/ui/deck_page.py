@@ -133,7 +133,7 @@ def _marked(deck: Deck | None, check: str) -> tuple[Identity, ...]:
     copies = [(at, copy) for at, entry in enumerate(entries) for copy in range(1, entry.count + 1) if entry.name]
 
     def label(item: tuple[int, int]) -> str:
-        return f"{entries[item[0]].card.label} (line {item[0] + 1}, copy {item[1]})"
+        return f"{entries[item[0]].title} (line {item[0] + 1}, copy {item[1]})"
 
     chosen = st.multiselect("Cards that you found marked", copies, format_func=label, key=f"marked-{check}")
     return tuple(entries[at].card for at, _ in chosen)

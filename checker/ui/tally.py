@@ -23,6 +23,10 @@ class _Tally:
         self.started, self.ended = self.started or time.monotonic(), None
         self.taps.append((line, card))
 
+    def last_title(self) -> str:
+        line, card = self.taps[-1]
+        return card.label if line is None else self.deck.entries[line].title
+
     def undo(self) -> None:
         self.taps, self.ended = self.taps[:-1], None
 
@@ -61,5 +65,5 @@ def show(checker: Checker, deck: Deck | None, check: str) -> Scan | None:
 @st.fragment(run_every=1)
 def _timer(tally: _Tally) -> None:
     minutes, seconds = divmod(int((tally.ended or time.monotonic()) - tally.started) if tally.started else 0, 60)
-    last = f" Last: {tally.taps[-1][1].label}." if tally.taps else " The first tap starts the timer."
+    last = f" Last: {tally.last_title()}." if tally.taps else " The first tap starts the timer."
     style.box("note", f"{len(tally.taps)} of {tally.deck.total} cards.{last}", label=f"{minutes}:{seconds:02}")

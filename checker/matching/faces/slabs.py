@@ -16,12 +16,13 @@ _GRADERS = {
     "TAG": r"tag|taggrading.*",
     "ACE": r"ace|acegrading.*",
 }
-_GRADE = re.compile(r"(gem(mt|mint)|nmmt|nmmint|nearmint|mint|pristine|exmt|exnm|excellent|vgex)\d{0,3}|centering\d*")
+_GRADE = re.compile(r"(gem(mt|mint)|nmmt|nmmint|nearmint|mint|pristine|exmt|exnm|excellent|vgex)\d{0,3}")
 _CERTIFICATE = re.compile(r"[a-z]?\d{7,12}")
 _YEAR = re.compile(r"^(19|20)\d\d [A-Z]|\((19|20)\d\d\)")
 # In heights of a label's line: the gaps between its lines, and how far it reaches from any one.
 GAP_ACROSS, GAP_DOWN = 12.0, 0.9
 REACH_ACROSS, REACH_DOWN = 23.0, 9.0
+GRADE_INSET = 2.5
 
 
 def take_labels(words: list[Words], look: Look) -> tuple[list[SlabLabel], list[Words]]:
@@ -57,6 +58,12 @@ def _block_around(sign: Words, frame: Frame, words: list[Words]) -> list[Words]:
         for line, at in places.items()
         if abs(at.real) < REACH_ACROSS and abs(at.imag) < REACH_DOWN and not line.text.startswith(("$", "€", "£"))
     }
+    # Slabs side by side may be closer than the two halves of one label, but its grade stands at a label's end.
+    grades = [line for line, span in spans.items() if _GRADE.fullmatch(line.key) and abs(span[1]) < REACH_DOWN / 2]
+    ends = [spans[line][0] - GRADE_INSET if _is_at_left(line) else spans[line][2] + 1 for line in grades]
+    start = max((end for end in ends if end < 0), default=-np.inf)
+    end = min((end for end in ends if end > 0), default=np.inf)
+    spans = {line: span for line, span in spans.items() if line is sign or start < span[0] < end}
     block = [sign]
     for member in block:
         left, top, right, bottom = spans[member]
@@ -66,6 +73,11 @@ def _block_around(sign: Words, frame: Frame, words: list[Words]) -> list[Words]:
             if line not in block and max(x0 - right, left - x1) < GAP_ACROSS and max(y0 - bottom, top - y1) < GAP_DOWN
         ]
     return block
+
+
+def _is_at_left(grade: Words) -> bool:
+    """As on CGC's older blue labels, which alone write it in small letters."""
+    return sum(map(str.islower, grade.text)) > 2
 
 
 def _second_look(frame: Frame, extent: tuple[float, ...], lines: list[Words], look: Look) -> list[Words]:
@@ -99,7 +111,7 @@ def _grader(line: Words) -> str | None:
 
 
 def _is_grade(line: Words) -> bool:
-    return bool(_GRADE.fullmatch(line.key))
+    return bool(_GRADE.fullmatch(line.key)) or line.key.startswith("centering")
 
 
 def _is_certificate(line: Words) -> bool:
