@@ -12,6 +12,7 @@ from checker.api import expand_folders
 from checker.cli.common import Format
 from checker.export import backs_to_dict, scan_to_dict
 from checker.model import Picture
+from checker.rules.base import plural
 
 if TYPE_CHECKING:
     from checker.vision.drawing import Mark
@@ -41,7 +42,11 @@ def cards(
         ]
         lines += [f"    slab label: {label.grader or 'service not read'}" for label in scan.labels]
         _outline(outline, photo, scan.pictures, lambda at: card_marks(scan, at))
-        return scan_to_dict(scan), [f"{len(scan.cards)} cards", *lines], not all(item.card.sure for item in scan.cards)
+        return (
+            scan_to_dict(scan),
+            [plural(len(scan.cards), "card"), *lines],
+            not all(item.card.sure for item in scan.cards),
+        )
 
     _run(photos, read, as_json)
 
@@ -57,7 +62,7 @@ def backs(photos: Photos, as_json: Json = False, outline: Outline = None) -> Non
         lines = [f"    back {at} differs in: {back.reason}" for at, back in enumerate(found, 1) if back.odd]
         lines += ["    the art seems to reach the edges"] * (sum(back.art_to_edge for back in found) > len(found) / 2)
         _outline(outline, photo, checker.pictures(photo), lambda at: back_marks(found, at))
-        return backs_to_dict(found), [f"{len(found)} backs", *lines], bool(lines)
+        return backs_to_dict(found), [plural(len(found), "back"), *lines], bool(lines)
 
     _run(photos, read, as_json)
 

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from checker.errors import UsageError
+from checker.rules.base import plural
 
 Format = Annotated[str, typer.Option("--format", "-f", help="An id from `deckcheck formats`, or a TOML file.")]
 Jobs = Annotated[int | None, typer.Option(min=1, help="How many pictures to read at once. By default, one a core.")]
@@ -22,7 +23,9 @@ def exit_status(verdicts: Counter[str]) -> int:
 
 
 def tally(verdicts: Counter[str]) -> str:
-    return f"{verdicts.total()} lists: " + ", ".join(f"{verdicts[v]} {v}" for v in _EXIT_STATUS if verdicts[v])
+    return f"{plural(verdicts.total(), 'list')}: " + ", ".join(
+        f"{verdicts[v]} {v}" for v in _EXIT_STATUS if verdicts[v]
+    )
 
 
 def write_file(path: Path, content: bytes) -> None:

@@ -11,6 +11,7 @@ import typer
 
 from checker import Player, UsageError
 from checker.cli.common import Format, Jobs, exit_status, progress_bar, tally, write_file
+from checker.rules.base import plural
 
 if TYPE_CHECKING:
     from checker.event import Event
@@ -131,7 +132,7 @@ def roster(
     event = open_event(file)
     if players:
         new, known = event.roster.import_file(players, who(judge))
-        print(f"{new} new players, {known} there already.", file=sys.stderr if as_json else sys.stdout)
+        print(f"{plural(new, 'new player')}, {known} there already.", file=sys.stderr if as_json else sys.stdout)
     for entry in event.roster.search(search, show) if as_json or not players else ():
         if as_json:
             own = {key: getattr(entry, key) for key in ("number", "status", "list", "duplicated", "deck_checked")}
