@@ -232,3 +232,8 @@ def test_tesseract_missing(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     done = deckcheck("check", "--format", "veefriends", "--engine", "tesseract", SAMPLES / "veefriends-legal.jpg")
     assert done.returncode == 2 and "Tesseract program is not installed" in done.stderr
+
+
+def test_a_count_that_touches_its_name():
+    lines = ["4N's Zorua JTG 97", "3Rare Candy", "53 Darkness Energy"]
+    assert_read(check(draw_list(lines).crop((0, 0, 1000, 640))), ["4 N's Zorua JTG 97", "3 Rare Candy", lines[2]])

@@ -134,7 +134,7 @@ def _decoded(typed: Parsed, evidence: Evidence, names: PlainNames) -> Parsed:
 def _with_misread_count(typed: Parsed, names: PlainNames) -> Parsed:
     """With no catalogue to show where the name begins, a short first word that could be a numeral is not part of it."""
     lead = (
-        re.match(r"[lIJ|ZzSsB\d]{1,2}[xX×]?\s+|\d{1,2}[xX×]?(?=[A-Z][A-Za-z])", typed.text)
+        re.match(r"[lIJ|ZzSsB\d]{1,2}[xX×]?\s+|\d{1,2}[xX×]?(?=[A-Z])", typed.text)
         if typed.count is None
         else None
     )

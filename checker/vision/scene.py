@@ -94,20 +94,12 @@ def _line_boxes(gray: Gray) -> list[Box]:
     scale = min((FIRST_LOOK_PIXELS / gray.size) ** 0.5, 2.5)
     ends, thickness = _strokes(gray, scale)
     long = np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1) > 3 * thickness
-    # What the first look sees may be only the largest print, so the second is closer and has a wide margin.
-    low, high, closer = np.zeros(2), np.array(gray.shape[::-1], float), CLOSEST
-    if long.sum() >= 2 and np.median(thickness[long]) * scale > BARELY_SEEN:
-        points = ends.reshape(-1, 2)
-        margin = max(0.3 * np.ptp(points, axis=0).max() * (len(ends) < FEW_LINES), 40 * np.median(thickness))
-        low, high = np.maximum(points.min(axis=0) - margin, low), np.minimum(points.max(axis=0) + margin, high)
-        closer = (
-            min(SMALL_CORE / float(np.percentile(thickness[long], 20)), closer) if len(ends) < FEW_LINES else closer
-        )
-    closer = min(closer, (CLOSE_LOOK_PIXELS / np.prod(high - low)) ** 0.5)
+    # The first look may see only the largest print, and none on some cards, so the second takes in everything again.
+    closer = min(CLOSEST, (CLOSE_LOOK_PIXELS / gray.size) ** 0.5)
+    if len(ends) < FEW_LINES and long.sum() >= 2 and np.median(thickness[long]) * scale > BARELY_SEEN:
+        closer = min(SMALL_CORE / float(np.percentile(thickness[long], 20)), closer)
     if closer > 1.2 * scale:
-        (left, top), (right, bottom) = low.astype(int), high.astype(int)
-        ends, thickness = _strokes(gray[top:bottom, left:right], closer)
-        ends += (left, top)
+        ends, thickness = _strokes(gray, closer)
     return [_box(complex(*a), complex(*b), core * BOX_CORES) for (a, b), core in zip(ends, thickness, strict=True)]
 
 
