@@ -25,11 +25,16 @@ TITLE_HEIGHTS_TO_STATS = 26
 BAR_LENGTH = 0.7
 _WORD = (-0.345, 0.105, -0.205, 0.155)
 _SCORE_AT = -0.245 + 0.99j
-_SCORES = ((-0.315, 0.935, -0.175, 1.045), (-0.36, 0.9, -0.14, 1.04), (-0.36, 0.95, -0.14, 1.09))
+# A short name gives its card's slant only roughly, so the score is looked for to each side too.
+_SCORES = tuple(
+    (x - 0.08, y - 0.06, x + 0.08, y + 0.06)
+    for x, y in ((-0.245, 0.99), (-0.245, 0.96), (-0.245, 1.02), (-0.31, 0.99), (-0.18, 0.99))
+)
 _STATS = (-0.12, 0.92, 0.34, 1.02)
 _GROUNDS = ((-0.2, 0.05, -0.15, 0.08), (0.22, 0.05, 0.28, 0.09), (-0.31, 0.18, -0.27, 0.22), (0.27, 0.12, 0.31, 0.16))
 WORD_MISFIT_PER_LETTER = 1.2
 WORD_GAP = 3.0
+WORD_CONFIDENCE = 0.4  # below this the word is a blur, which fits RARE as well as anything
 STATS_MISFIT = 4.0
 _SIGNS = ("word", "score", "colour")
 
@@ -38,7 +43,7 @@ def find_cards(words: list[Words], names: PlainNames, look: Look) -> list[Scanne
     titles = titling.find_titles({line: line.key for line in words}, names.speller.keys)
     titles = _one_a_card([title for title in titles if title.fit.on_a_card])
     titles += _overlooked(titles, words, names, look)
-    frames = [_frame(title, words) for title in titles]
+    frames = _frames(titles, words)
     parts = (_WORD, _STATS, *_SCORES, *_GROUNDS)
     seen = look([frame.box(*part) for frame in frames for part in parts])
     return [_card(title, seen[at * len(parts) :][: len(parts)], names) for at, title in enumerate(titles)]
@@ -55,7 +60,7 @@ def _one_a_card(titles: list[Title]) -> list[Title]:
 
 def _overlooked(titles: list[Title], words: list[Words], names: PlainNames, look: Look) -> list[Title]:
     """A second look at bars that spelt no name, and above scores that have no name over them."""
-    frames = [_frame(title, words) for title in titles]
+    frames = _frames(titles, words)
     scores = [frame.origin + _SCORE_AT * frame.unit for frame in frames]
     numbers = [line for line in words if re.fullmatch(r"\d{2,3}", line.key)]
     claimed = [line for line in numbers if any(abs(line.centre - score) < 1 for score in scores)]
@@ -93,9 +98,20 @@ def _stats_agree(stats: Words, candidates: list[str], names: PlainNames) -> NDAr
     return anywhere_in([stats], ["".join(map(str, _stats(name, names))) for name in candidates]) > -STATS_MISFIT
 
 
-def _frame(title: Title, words: list[Words]) -> Frame:
+def _frames(titles: list[Title], words: list[Words]) -> list[Frame]:
+    """A card whose score was not found is as large as the nearest card whose score was."""
+    rough = [Frame.of(title.words, TITLE_HEIGHTS_TO_STATS, title.words.centre) for title in titles]
+    measured = [_measured(frame, words) for frame in rough]
+
+    def like_nearest(frame: Frame) -> Frame:
+        nearest = min(filter(None, measured), key=lambda other: abs(other.origin - frame.origin), default=frame)
+        return replace(frame, unit=frame.unit * abs(nearest.unit / frame.unit))
+
+    return [own or like_nearest(frame) for own, frame in zip(measured, rough, strict=True)]
+
+
+def _measured(rough: Frame, words: list[Words]) -> Frame | None:
     """The score is the tallest number under the name, and always stands at the same place."""
-    rough = Frame.of(title.words, TITLE_HEIGHTS_TO_STATS, title.words.centre)
     numbers = [line for line in words if re.fullmatch(r"\d{2,3}", line.key)]
     scores = [
         line
@@ -103,7 +119,7 @@ def _frame(title: Title, words: list[Words]) -> Frame:
         if 0.5 < (at := rough.place(line.centre)).imag < 1.9 and abs(at.real / at.imag - _SCORE_AT.real) < 0.09
     ]
     if not scores:
-        return rough
+        return None
     score = min(scores, key=lambda line: abs(line.centre - rough.origin) / line.height**2)
     return replace(rough, unit=(score.centre - rough.origin) / _SCORE_AT)
 
@@ -132,6 +148,8 @@ def _card(title: Title, seen: list[Words], names: PlainNames) -> ScannedCard:
 
 
 def _by_word(word: Words) -> str | None:
+    if word.confidence < WORD_CONFIDENCE:
+        return None
     rarities = [*SCORE_TIMES, "Spectacular"]
     keys = [name_key(rarity) for rarity in rarities]
     scores = anywhere_in([word], keys)
