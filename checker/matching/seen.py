@@ -133,11 +133,7 @@ def _decoded(typed: Parsed, evidence: Evidence, names: PlainNames) -> Parsed:
 
 def _with_misread_count(typed: Parsed, names: PlainNames) -> Parsed:
     """With no catalogue to show where the name begins, a short first word that could be a numeral is not part of it."""
-    lead = (
-        re.match(r"[lIJ|ZzSsB\d]{1,2}[xX×]?\s+|\d{1,2}[xX×]?(?=[A-Z])", typed.text)
-        if typed.count is None
-        else None
-    )
+    lead = re.match(r"[lIJ|ZzSsB\d]{1,2}[xX×]?\s+|\d{1,2}[xX×]?(?=[A-Z])", typed.text) if typed.count is None else None
     text = typed.text[lead.end() :] if lead else typed.text
     return replace(typed, text=text, card=names.identify(text))
 

@@ -24,6 +24,7 @@ CLOSE_LOOK_PIXELS = 15_000_000
 TILE, TILE_OVERLAP = 1408, 96
 SMALL_CORE = 9.0  # pixels at the detector, for the smaller print that the first look saw
 CLOSEST = 1.3
+SAMPLE_SIDE = 960
 BARELY_SEEN = 3.6  # pixels at the detector. If its print is this thin, the first look has missed much of it.
 BOX_CORES = 2.3  # a line's height, in thicknesses of its core
 # Lengths are in heights of the line, which is what reading costs.
@@ -98,9 +99,29 @@ def _line_boxes(gray: Gray) -> list[Box]:
     closer = min(CLOSEST, (CLOSE_LOOK_PIXELS / gray.size) ** 0.5)
     if len(ends) < FEW_LINES and long.sum() >= 2 and np.median(thickness[long]) * scale > BARELY_SEEN:
         closer = min(SMALL_CORE / float(np.percentile(thickness[long], 20)), closer)
-    if closer > 1.2 * scale:
+    # The detector misses far more of print that runs down the picture.
+    if _runs_down(gray, closer, ends, thickness):
+        ends, thickness = _strokes(np.ascontiguousarray(np.rot90(gray)), max(closer, scale))
+        ends = np.stack([gray.shape[1] - 1 - ends[..., 1], ends[..., 0]], axis=-1)
+    elif closer > 1.2 * scale:
         ends, thickness = _strokes(gray, closer)
     return [_box(complex(*a), complex(*b), core * BOX_CORES) for (a, b), core in zip(ends, thickness, strict=True)]
+
+
+def _runs_down(gray: Gray, closer: float, ends: Values, thickness: Values) -> bool:
+    """By the first look, and by a close one at the middle of the picture."""
+    top, left = (max(round(side - SAMPLE_SIDE / closer) // 2, 0) for side in gray.shape)
+    sample, thin = _strokes(gray[top : gray.shape[0] - top, left : gray.shape[1] - left], closer)
+    ends, heights = np.concatenate([ends, sample]), BOX_CORES * np.concatenate([thickness, thin])
+    lines = [Words(_box(complex(*a), complex(*b), height)) for (a, b), height in zip(ends, heights, strict=True)]
+    return abs(_direction(lines).imag) > 0.8
+
+
+def _direction(lines: list[Words]) -> complex:
+    """Of most of the print, either way along it."""
+    # Long lines count for more, since a number with its label under it looks like a short line across the print.
+    doubled = complex(sum((line.along / abs(line.along)) ** 2 * min(line.length, TITLE_LENGTH) ** 2 for line in lines))
+    return complex((doubled / abs(doubled)) ** 0.5) if doubled else 1
 
 
 def _mended(lines: list[Words]) -> list[Words]:
@@ -155,10 +176,7 @@ def _box(start: complex, end: complex, height: float) -> Box:
 
 def _mostly_upright(picture: Picture, lines: list[Words], longest: float) -> list[Words]:
     """Point every line the way that most of the print runs."""
-    # Long lines count for more, since a number with its label under it looks like a short line across the print.
-    doubled = sum((line.along / abs(line.along)) ** 2 * min(line.length, TITLE_LENGTH) ** 2 for line in lines)
-    main = complex(doubled) ** 0.5 or 1
-    main /= abs(main)
+    main = _direction(lines)
 
     def pointed(line: Words) -> Words:
         if abs(line.along) < 1.7 * line.height:  # a number or a single letter has no direction of its own

@@ -7,25 +7,29 @@ import re
 from statistics import median
 
 from checker.matching.faces.frames import Frame
+from checker.matching.faces.titles import Title
 from checker.model import Box
 from checker.physical import Words
 
 _HP = re.compile(r"[1-3]?\d0\D{0,2}$")
 # In heights of a title. A Pokémon's name stands right of its stage; a Trainer's further left and lower.
 NAME_STARTS = (0j, -2 + 0.85j)
-NAME_LENGTH = 8.2
+# Lengths and heights. The smaller crop leaves out the HP, beside which the recogniser passes over a faint name.
+CROPS = ((8.2, 1.04), (5.0, 0.8))
 NUDGES = (0, -0.22, 0.22)
 HP_FROM_NAME = 9.3
-MOST_PLACES = 14
+MOST_PLACES = 20
 
 
-def likely_titles(titles: list[Words], words: list[Words]) -> list[list[Box]]:
+def likely_titles(titles: list[Title], words: list[Words]) -> list[list[Box]]:
     """For each place that lacks a name, the boxes to try."""
     if len(titles) < 4:
         return []
-    direction = sum(title.along for title in titles)
-    frame = Frame(0, direction / abs(direction) * median(title.height for title in titles))
-    known = [frame.place(title.start) for title in titles]
+    direction = sum(title.words.along for title in titles)
+    frame = Frame(0, direction / abs(direction) * median(title.words.height for title in titles))
+    known = [frame.place(title.words.start) for title in titles]
+    # Only sure names mark the grid's extent, since one false name would begin a row of them.
+    sure = [start for start, title in zip(known, titles, strict=True) if title.fit.sure] or known
     places: list[tuple[complex, tuple[complex, ...]]] = []
 
     def offer(place: complex, starts: tuple[complex, ...]) -> None:
@@ -38,19 +42,19 @@ def likely_titles(titles: list[Words], words: list[Words]) -> list[list[Box]]:
     ]
     offset = _middle(offsets) if offsets else HP_FROM_NAME
     for hp in hps:
-        in_a_row = any(abs((hp - offset - start).imag) < 1 and abs(hp - offset - start) < 45 for start in known)
+        in_a_row = any(abs((hp - offset - start).imag) < 1 and abs(hp - offset - start) < 45 for start in sure)
         if in_a_row:
             offer(hp - offset, NAME_STARTS[:1])
     for step in filter(None, (_usual_step(known, 1), _usual_step(known, 1j))):
         for start in known:
             for place in (start + step, start - step):
-                if _is_within(place, known):
+                if _is_within(place, sure):
                     offer(place, (*NAME_STARTS, -NAME_STARTS[1]))
     return [
         [
-            frame.box(at.real - 0.3, at.imag + nudge - 0.52, at.real + NAME_LENGTH, at.imag + nudge + 0.52)
-            for at in (place + start for start in starts)
-            for nudge in NUDGES
+            frame.box(at.real - 0.3, at.imag - height / 2, at.real + length, at.imag + height / 2)
+            for at in (place + start + 1j * nudge for start in starts for nudge in NUDGES)
+            for length, height in CROPS
         ]
         for place, starts in places[:MOST_PLACES]
     ]

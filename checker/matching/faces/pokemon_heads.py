@@ -101,7 +101,7 @@ def _teams(face: Face, words: list[Words], catalogue: Catalogue) -> dict[str, fl
 
 def overlooked_faces(faces: list[Face], words: list[Words], catalogue: Catalogue, look: Look) -> list[Face]:
     found: list[Face] = []
-    for boxes in likely_titles([face.title.words for face in faces if face.title], words):
+    for boxes in likely_titles([face.title for face in faces if face.title], words):
         seen = look(boxes)
         tried = [(face.title.fit, face) for face in _possible_faces(seen, words, catalogue) if face.title]
         tried = [(fit, face) for fit, face in tried if fit.letters > 3 or (face.title and face.title.is_exact)]
