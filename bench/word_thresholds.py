@@ -19,12 +19,12 @@ from card_db import Catalogue, store
 from card_db.names import name_key
 from checker.game import Game
 from checker.games.plain import PlainNames
-from checker.matching import seen
+from checker.matching.photos import lines as seen
 from checker.model import Evidence, Line
-from checker.vision import ink as inks
 from checker.vision.engines import engine_named
-from checker.vision.rows import SECOND_READING_BELOW
-from checker.vision.writing import SIZE, to_strip
+from checker.vision.page import ink as inks
+from checker.vision.page.rows import SECOND_READING_BELOW
+from checker.vision.page.writing import SIZE, to_strip
 
 
 def read_word(path: Path) -> Line:

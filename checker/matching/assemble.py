@@ -63,7 +63,7 @@ class _Assembly:
 
     def sort(self, line: Line) -> None:
         if line.evidence:
-            from checker.matching import seen  # it brings numpy, which typed lists do without
+            from checker.matching.photos import lines as seen  # it brings numpy, which typed lists do without
 
             line = seen.tidy_heading(line, self.game)
         if self.take_note(line):
@@ -140,7 +140,7 @@ class _Assembly:
     def entries(self) -> list[Entry]:
         cards = [item for section in self.sections for item in section.cards]
         if any(item.line.evidence for item in cards):
-            from checker.matching import seen
+            from checker.matching.photos import lines as seen
 
             cards = [seen.doubt_overwritten(item, cards) for item in cards]
         cards = counts.settle(cards, self.names)

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from checker.vision import ink as inks
 from checker.vision.images import Gray
+from checker.vision.page import ink as inks
 
 SEARCH_SIDE = 2000
 REACHES = (13, 29, 61)  # bars of any thickness below these

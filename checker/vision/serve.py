@@ -9,7 +9,7 @@ from importlib import import_module
 from checker.errors import EngineError, InputError
 
 JOBS = {
-    "list": ("page", "read_page"),
+    "list": ("list_photo", "read_page"),
     "words": ("scene", "find_words"),
     "look": ("scene", "look_at"),
     "backs": ("backs", "find_backs"),

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from checker import layout
 from checker.model import Evidence, Line
-from checker.vision import alterations
-from checker.vision.count_crops import ALONE, AMONG_DIGITS, count_strip, first_word
 from checker.vision.engines import Engine, Recognised
 from checker.vision.images import Gray
-from checker.vision.ink import Ink
-from checker.vision.view import View
-from checker.vision.writing import Run, Writing, to_strip
+from checker.vision.page import alterations
+from checker.vision.page.count_crops import ALONE, AMONG_DIGITS, count_strip, first_word
+from checker.vision.page.ink import Ink
+from checker.vision.page.view import View
+from checker.vision.page.writing import Run, Writing, to_strip
 
 # A row whose characters average less is read again, larger.
 SECOND_READING_BELOW = 0.88

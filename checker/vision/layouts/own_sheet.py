@@ -10,15 +10,15 @@ import numpy as np
 from checker import sheet_layout as form
 from checker.model import Evidence, Line, Player, Reading
 from checker.sheet_layout import Layout, Table
-from checker.vision import ink as inks
-from checker.vision import quality
 from checker.vision.engines import Engine
 from checker.vision.images import Gray
-from checker.vision.official_header import digits_in
-from checker.vision.rows import Row, read_rows
-from checker.vision.tables import scaled_to_writing, table_rows
-from checker.vision.view import View, projection
-from checker.vision.writing import SIZE, find_writing, to_strip
+from checker.vision.layouts.official_header import digits_in
+from checker.vision.layouts.tables import scaled_to_writing, table_rows
+from checker.vision.page import ink as inks
+from checker.vision.page import quality
+from checker.vision.page.rows import Row, read_rows
+from checker.vision.page.view import View, projection
+from checker.vision.page.writing import SIZE, find_writing, to_strip
 
 PIXELS_PER_MM = 7.5
 SEARCH_SIDE = 1400

@@ -9,9 +9,9 @@ import numpy as np
 from checker import layout
 from checker.model import Line, Reading
 from checker.vision.images import Gray
-from checker.vision.rows import Row
-from checker.vision.view import View
-from checker.vision.writing import Writing
+from checker.vision.page.rows import Row
+from checker.vision.page.view import View
+from checker.vision.page.writing import Writing
 
 TOO_DARK = "The photo is too dark. Take it again in better light."
 TOO_SMALL = "The writing is too small in the picture. Take it again from closer, or send it at full size."

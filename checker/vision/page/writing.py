@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from checker import layout
 from checker.layout import Piece
-from checker.vision import ink as inks
-from checker.vision.detector import text_cores
+from checker.vision.engines.detector import text_cores
 from checker.vision.images import Gray
-from checker.vision.ink import FAINT, FIRM, Ink, Mask
+from checker.vision.page import ink as inks
+from checker.vision.page.ink import FAINT, FIRM, Ink, Mask
 
 SIZE = 26  # about the height of a capital in the views that we make
 DETECTOR_SCALE = 0.5

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from checker.vision.engines import model_session, run_model
+from checker.vision.engines.ppocr import model_session, run_model
 from checker.vision.images import Gray
 
 MAX_PIXELS = 2_400_000

@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from checker.vision.engines import Recognised
 from checker.vision.images import Gray
-from checker.vision.ink import Ink
-from checker.vision.writing import blank_spans, to_strip
+from checker.vision.page.ink import Ink
+from checker.vision.page.writing import blank_spans, to_strip
 
 # Alone, a 2 reads as Z or L. Between printed digits it reads as a digit.
 ALONE, AMONG_DIGITS = "{}", "50{}36"

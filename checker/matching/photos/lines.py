@@ -8,9 +8,11 @@ from card_db.names import name_key
 from checker.game import Game
 from checker.games.plain import PlainNames
 from checker.lattice import Floats, Scorer
-from checker.matching import counts, notes, seen_counts, seen_names, sureness
+from checker.matching import counts, notes, sureness
 from checker.matching.counts import Parsed
-from checker.matching.seen_names import Candidate
+from checker.matching.photos import counts as seen_counts
+from checker.matching.photos import names as seen_names
+from checker.matching.photos.names import Candidate
 from checker.model import Evidence, Identity, Level, Line, Remark
 
 HEADING_MISFIT_PER_LETTER = 1.3

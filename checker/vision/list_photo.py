@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from checker.model import Picture, Reading
-from checker.vision import quality
 from checker.vision.engines import Engine, engine_named
 from checker.vision.images import Gray, open_picture
-from checker.vision.official_sheet import read_official_sheet
-from checker.vision.own_sheet import read_own_sheet
-from checker.vision.plain_page import read_plain_page
-from checker.vision.upright import upright
+from checker.vision.layouts.official_sheet import read_official_sheet
+from checker.vision.layouts.own_sheet import read_own_sheet
+from checker.vision.layouts.plain_page import read_plain_page
+from checker.vision.page import quality
+from checker.vision.page.upright import upright
 
 WORKING_PIXELS = 6_000_000
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from checker import layout
 from checker.model import Reading
-from checker.vision import quality
 from checker.vision.engines import Engine
-from checker.vision.rows import Row, read_rows
-from checker.vision.view import View
-from checker.vision.writing import Run, Writing, find_writing, to_strip
+from checker.vision.page import quality
+from checker.vision.page.rows import Row, read_rows
+from checker.vision.page.view import View
+from checker.vision.page.writing import Run, Writing, find_writing, to_strip
 
 MAX_RUNS = 600
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from checker.vision.ink import Ink
+from checker.vision.page.ink import Ink
 
 INKED, FIRMLY_INKED = 0.4, 0.55
 STRUCK_SHARE = 0.8  # of the line's length

@@ -3,10 +3,10 @@
 import numpy as np
 
 from checker import layout
-from checker.vision.plain_page import without_specks
-from checker.vision.rows import Row
-from checker.vision.view import View
-from checker.vision.writing import SIZE, Run, Writing, letter_size
+from checker.vision.layouts.plain_page import without_specks
+from checker.vision.page.rows import Row
+from checker.vision.page.view import View
+from checker.vision.page.writing import SIZE, Run, Writing, letter_size
 
 
 def scaled_to_writing(view: View, count_edge: float, first_rows: float) -> tuple[View, float | None]:

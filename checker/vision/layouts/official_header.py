@@ -7,8 +7,8 @@ import numpy as np
 from checker import layout
 from checker.model import Player
 from checker.vision.engines import Engine, Recognised
-from checker.vision.view import View
-from checker.vision.writing import Run, Writing, find_writing, to_strip
+from checker.vision.page.view import View
+from checker.vision.page.writing import Run, Writing, find_writing, to_strip
 
 _FIELDS = re.compile(r"(?i)name\W*(?P<name>.*?)\W*player\s*[il1]d\W*(?P<id>.*?)\W*date\s*of\s*birth(?P<born>.*)")
 _DIGITS = str.maketrans("OoIil|ZzSsgqbB", "00111122559968")

@@ -9,14 +9,14 @@ from rapidfuzz import fuzz
 
 from card_db.names import name_key
 from checker.model import Line, Reading
-from checker.vision import ink as inks
-from checker.vision import quality
 from checker.vision.engines import Engine
-from checker.vision.official_header import read_header
-from checker.vision.rows import Row, read_rows
-from checker.vision.tables import scaled_to_writing, table_rows
-from checker.vision.view import Points, View
-from checker.vision.writing import find_writing
+from checker.vision.layouts.official_header import read_header
+from checker.vision.layouts.tables import scaled_to_writing, table_rows
+from checker.vision.page import ink as inks
+from checker.vision.page import quality
+from checker.vision.page.rows import Row, read_rows
+from checker.vision.page.view import Points, View
+from checker.vision.page.writing import find_writing
 
 TABLES = 3
 BAR_HEIGHT = 44  # in the view that we read; a bar is as high as a row

@@ -1,0 +1,1 @@
+"""The stages that every picture of a list goes through: paper, ink, writing, rows."""
