@@ -30,7 +30,7 @@ def _card_after(checker: Checker, old: Entry, card: str | None) -> Identity:
     is_misread = any(remark.rule == "unreadable" for remark in old.card.remarks)
     # A new count must not turn an unknown card into its nearest known one.
     if card is None and not is_misread:
-        return replace(old.card, firm=True)
+        return replace(old.card, sureness=old.card.sureness.confirmed)
     return checker.names.identify(card or old.card.label or old.line.text)
 
 

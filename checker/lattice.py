@@ -3,13 +3,14 @@
 Texts are scored as `name_key` spells them: case and accents are folded, and spaces and punctuation count as blank.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+LookAlikes = Mapping[tuple[str, str], float]  # what was read and what it may stand for, with its share
 ALPHABET = " 0123456789abcdefghijklmnopqrstuvwxyz♀♂◇☆"
 BLANK = 0
 INDEX = {character: at for at, character in enumerate(ALPHABET)}
@@ -40,13 +41,27 @@ class Lattice:
     """One reading: a probability for each frame and character of ALPHABET."""
 
     frames: NDArray[np.float32]
+    places: NDArray[np.float32] = field(default_factory=lambda: np.zeros(0, np.float32))  # of each frame, on a list
+
+    @property
+    def confidence(self) -> float:
+        """That of the weakest letter. A letter that was nearly seen where none was read lowers it too."""
+        letters = self.letter_confidences()
+        return min([*letters, *(float(run.min()) for _, run in self._runs() if len(run) > 2)]) if letters else 0
+
+    def letter_confidences(self) -> list[float]:
+        return [float(run.max()) for character, run in self._runs() if character != BLANK]
+
+    def _runs(self) -> list[tuple[int, NDArray[np.float32]]]:
+        path = self.frames.argmax(axis=1)
+        starts = np.flatnonzero(np.diff(path, prepend=-1))
+        return list(zip(path[starts], np.split(self.frames.max(axis=1), starts[1:]), strict=False))
+
+    def where(self, kept: NDArray[np.bool_]) -> "Lattice":
+        return Lattice(self.frames[kept], self.places[kept])
 
     def best_key(self) -> str:
         return "".join(ALPHABET[character] for _, character in self.best_path())
-
-    def without_last(self, letters: int) -> "Lattice":
-        path = self.best_path()
-        return Lattice(self.frames[: path[-letters][0]]) if len(path) > letters else self
 
     def best_path(self) -> list[tuple[int, int]]:
         """The frame and character of each letter of the likeliest reading."""
@@ -54,10 +69,10 @@ class Lattice:
         return [(at, int(c)) for at, c in enumerate(best) if c != BLANK and (at == 0 or best[at - 1] != c)]
 
 
-def _without_long_blanks(frames: NDArray[np.float32]) -> Floats:
+def _telling(frames: NDArray[np.float32]) -> NDArray[np.bool_]:
     """A run of surely blank frames says no more than its first two do."""
     blank = frames[:, BLANK] > 0.999
-    return np.asarray(frames[~(blank & np.r_[False, blank][:-1] & np.r_[False, False, blank][:-2])], np.float64)
+    return np.asarray(~(blank & np.r_[False, blank][:-1] & np.r_[False, False, blank][:-2]))
 
 
 class Scorer:
@@ -68,13 +83,18 @@ class Scorer:
     own string, and each character that it surely disagrees on costs about 9.
     """
 
-    def __init__(self, lattices: Sequence[Lattice]) -> None:
-        readings = [_without_long_blanks(lattice.frames) for lattice in lattices]
+    def __init__(self, lattices: Sequence[Lattice], look_alikes: LookAlikes | None = None) -> None:
+        """`look_alikes` adds to the usual ones."""
+        self.kept = [_telling(lattice.frames) for lattice in lattices]
+        readings = [lattice.frames[kept].astype(np.float64) for lattice, kept in zip(lattices, self.kept, strict=True)]
+        matrix = _MATRIX.copy()
+        for (read, meant), share in (look_alikes or {}).items():
+            matrix[INDEX[read], INDEX[meant]] = max(share, matrix[INDEX[read], INDEX[meant]])
         length = max(map(len, readings)) + 1
         frames = np.zeros((len(lattices), length, len(ALPHABET)))
         frames[..., BLANK] = 1
         for row, seen in zip(frames, readings, strict=True):
-            softened = (seen[:, :, None] * _MATRIX).max(axis=1) ** TEMPERATURE
+            softened = (seen[:, :, None] * matrix).max(axis=1) ** TEMPERATURE
             row[: len(seen)] = np.maximum(softened / softened.max(axis=1, keepdims=True), FLOOR)
         self.frames = frames
 
@@ -123,3 +143,16 @@ class Scorer:
 
     def score(self, keys: Sequence[str]) -> Floats:
         return self.scores(self.extend(self.start(), keys))
+
+
+def first_letter(frames: Floats, key: str) -> int:
+    """The frame of the key's first letter, where it fits best near the start. `frames` are one of a Scorer's readings."""
+    logs = np.log(frames)
+    passed = np.r_[0, np.cumsum(logs[:, BLANK])]
+    # Backwards: the best score of the rest of the key, if its first letter is at each frame.
+    rest = np.zeros(len(frames))
+    for at, character in enumerate(reversed([character for character in key if character in INDEX])):
+        following = np.r_[np.maximum.accumulate((rest + passed[:-1])[::-1])[::-1][1:], -1e6] - passed[1:]
+        repeated = np.r_[logs[1:, INDEX[character]] + following[1:], -1e6]
+        rest = logs[:, INDEX[character]] + (np.maximum(following, repeated) if at else 0)
+    return int((rest + 0.15 * passed[:-1]).argmax())

@@ -73,7 +73,7 @@ def rows(pieces: Sequence[P]) -> list[list[P]]:
 
 def find_gutter(pieces: Sequence[Piece], details: Collection[str]) -> float | None:
     """Where a second column of the list begins. A table's columns of counts, codes or rarities are not one."""
-    names = sorted((piece for piece in pieces if _is_name(piece.text, details)), key=lambda piece: piece.left)
+    names = sorted((piece for piece in pieces if is_name(piece.text, details)), key=lambda piece: piece.left)
     if len(names) < 4:
         return None
     height = median(piece.height for piece in names)
@@ -102,7 +102,7 @@ def _before_leaders(edge: float, pieces: Sequence[Piece], names: Sequence[Piece]
     return min([edge, *own]) - 0.01
 
 
-def _is_name(text: str, details: Collection[str]) -> bool:
+def is_name(text: str, details: Collection[str]) -> bool:
     key = name_key(text)
     if key in details or key.rstrip("0123456789") in details or key in _DETAIL_HEADINGS:
         return False

@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass, field
 from datetime import date
-from enum import StrEnum
-from typing import TYPE_CHECKING, Literal
+from enum import IntEnum, StrEnum
+from typing import Literal
 
 from card_db import Card
+from checker.evidence import Box as Box
+from checker.evidence import Evidence
 
-if TYPE_CHECKING:
-    from checker.lattice import Lattice
-
-Point = tuple[float, float]
-# Corners in the picture's pixels, from the top left of the writing and clockwise, whichever way up the picture is.
-Box = tuple[Point, ...]
 Severity = Literal["minor", "major"]
+CUT_OFF = "The list is cut off at the edge of the picture. Take it again with the whole page in view."
 
 
 class Verdict(StrEnum):
@@ -28,30 +25,35 @@ class Level(StrEnum):
     NOTE = "note"
 
 
+class Sureness(IntEnum):
+    """How far a line is known to be a card. A fault may rest on what is firm; what is likely must be looked at first."""
+
+    UNKNOWN = 0  # its name, if it has one, is only the nearest
+    RECOGNISED = 1  # a picture shows a card's name here, if not surely which
+    NAME_LIKELY = 2  # the name is sure, but not the print or the rarity
+    NAME_FIRM = 3
+    LIKELY = 4  # the name and all else are sure
+    FIRM = 5
+
+    @property
+    def of_name_alone(self) -> "Sureness":
+        return {Sureness.LIKELY: Sureness.NAME_LIKELY, Sureness.FIRM: Sureness.NAME_FIRM}.get(self, self)
+
+    @property
+    def confirmed(self) -> "Sureness":
+        return {Sureness.NAME_LIKELY: Sureness.NAME_FIRM, Sureness.LIKELY: Sureness.FIRM}.get(self, self)
+
+    @property
+    def unconfirmed(self) -> "Sureness":
+        return {Sureness.NAME_FIRM: Sureness.NAME_LIKELY, Sureness.FIRM: Sureness.LIKELY}.get(self, self)
+
+
 @dataclass(frozen=True)
 class Picture:
     """An image file, or one page of a PDF or a TIFF."""
 
     data: bytes = field(repr=False)
     page: int | None = None  # from 1
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """What a recogniser saw in a line, beyond its best string."""
-
-    confidence: float  # of its weakest character
-    lattices: "tuple[Lattice, ...]" = ()  # one for each time that the line was read
-    # The count's own crop, read in several ways. Each pattern has {} where the count stands in what was read.
-    count_readings: "tuple[tuple[str, Lattice], ...]" = ()
-    printed: bool = False  # the whole list reads as cleanly as only print does
-    count_missing: bool = False  # a form's count cell is empty
-    count_travel: float = 0  # the length of the first word's strokes, in heights of that word
-    ticked: tuple[str, ...] = ()  # the rarities whose boxes are marked, the most inked first
-    ticks_clear: bool = True
-    altered: bool = False  # part of it is struck out
-    cut_off: bool = False  # it runs over the picture's edge
-    poor: bool = False  # the picture is too dark, small or blurred to trust
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,17 @@ class Line:
     @property
     def written(self) -> str:
         return f"{self.count} {self.text}" if self.count else self.text
+
+
+class LeftOut(StrEnum):
+    """What a part of a picture is, if it is not the list's writing."""
+
+    PARTIAL_SHEET = "A sheet that is only partly in view"
+    OTHER_PAPER = "Other paper, or a card"
+    OTHER_LIST = "Another list"
+    COVER = "Something that lies on the sheet"
+    FORM = "The form's own print"
+    SPECK = "A speck"
 
 
 @dataclass(frozen=True)
@@ -93,6 +106,9 @@ class Reading:
     advice: tuple[str, ...] = ()  # why the photo should be taken again
     incomplete: bool = False  # part of the list is missing from the picture
     reaches_edge: bool = False  # nothing is seen to be missing, but the list may go on past the edge
+    left_out: tuple[Line, ...] = ()  # parts of the picture that are not the list's writing; the text says what they are
+    other_sheets: "tuple[Reading, ...]" = ()  # more whole sheets in the same picture
+    outline: Line | None = None  # of its sheet, where a picture shows several
 
 
 @dataclass(frozen=True)
@@ -115,14 +131,28 @@ class Identity:
     number: str | None = None
     rarity: str | None = None
     language: str | None = None
-    name_sure: bool = False
-    sure: bool = False  # the name and all else: the true card is one of `cards`
-    firm: bool = True  # false for a sure reading that a fault should not rest on unseen
-    recognised: bool = False  # a photo shows a card's name here, if not surely which
+    sureness: Sureness = Sureness.UNKNOWN
     number_written: bool = False
     rarity_written: bool = False
     candidates: tuple[str, ...] = ()  # other readings, best first, each as a line without its count
     remarks: tuple[Remark, ...] = ()
+
+    @property
+    def recognised(self) -> bool:
+        return self.sureness >= Sureness.RECOGNISED
+
+    @property
+    def name_sure(self) -> bool:
+        return self.sureness >= Sureness.NAME_LIKELY
+
+    @property
+    def sure(self) -> bool:
+        """The true card is one of `cards`."""
+        return self.sureness >= Sureness.LIKELY
+
+    @property
+    def firm(self) -> bool:
+        return self.sureness is self.sureness.confirmed
 
     @property
     def print_label(self) -> str:
@@ -145,6 +175,8 @@ class Entry:
     other_counts: tuple[int, ...] = ()  # what a count from a picture could be instead, even a sure one
     corrected: bool = False
     entered: str | None = None  # the card as a judge typed or chose it
+    count_shape: int | None = None  # the same for all the counts of a picture that look alike
+    count_box: Box = ()
 
     @property
     def count_sure(self) -> bool:
@@ -161,7 +193,7 @@ class Entry:
     @property
     def title(self) -> str:
         """What a message calls this entry. The nearest name to an unknown card is not what it is called."""
-        if self.name and (self.card.name_sure or self.card.recognised):
+        if self.name and self.card.recognised:
             return self.card.label
         return f"“{self.line.written.removeprefix(f'{self.count} ')}”"
 
@@ -179,6 +211,9 @@ class Deck:
     advice: tuple[str, ...] = ()
     incomplete: bool = False
     reaches_edge: bool = False
+    left_out: tuple[Line, ...] = ()
+    other_sheets: "tuple[Deck, ...]" = ()  # until a person says whether they are part of this list
+    outline: Line | None = None  # of its sheet, where a picture shows several
 
     @property
     def total(self) -> int:
@@ -194,7 +229,7 @@ class Deck:
 
     @property
     def may_hold_more(self) -> bool:
-        return bool(self.questions) or self.incomplete or self.reaches_edge
+        return bool(self.questions or self.other_sheets) or self.incomplete or self.reaches_edge
 
 
 @dataclass(frozen=True)

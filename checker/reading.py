@@ -49,12 +49,34 @@ def join(readings: Sequence[Reading]) -> Reading:
     """Several pages or photos as one list."""
     lines: list[Line] = []
     pictures: list[Picture] = []
+    left_out: list[Line] = []
+    other_sheets: list[Reading] = []
     player = Player()
     for reading in readings:
-        lines += [replace(line, picture=line.picture + len(pictures)) for line in reading.lines]
+        own = _in_picture(reading, len(pictures))
+        lines += own.lines
+        left_out += own.left_out
+        other_sheets += own.other_sheets
         pictures += reading.pictures
         player = player.over(reading.player)
     advice = dict.fromkeys(advice for reading in readings for advice in reading.advice)
     incomplete = any(reading.incomplete for reading in readings)
     reaches_edge = any(reading.reaches_edge for reading in readings)
-    return Reading(tuple(lines), tuple(pictures), player, tuple(advice), incomplete, reaches_edge)
+    outline = next((reading.outline for reading in readings if reading.other_sheets), None)
+    whole = Reading(tuple(lines), tuple(pictures), player, tuple(advice), incomplete, reaches_edge, tuple(left_out))
+    return replace(whole, other_sheets=tuple(other_sheets), outline=outline)
+
+
+def _in_picture(reading: Reading, before: int) -> Reading:
+    """The reading, where this many pictures come before its own."""
+
+    def moved(line: Line) -> Line:
+        return replace(line, picture=line.picture + before)
+
+    return replace(
+        reading,
+        lines=tuple(map(moved, reading.lines)),
+        left_out=tuple(map(moved, reading.left_out)),
+        other_sheets=tuple(_in_picture(other, before) for other in reading.other_sheets),
+        outline=reading.outline and moved(reading.outline),
+    )

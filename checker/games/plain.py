@@ -9,7 +9,7 @@ from card_db import Card, Catalogue
 from card_db.names import name_key
 from checker.game import Game
 from checker.games import spelling
-from checker.model import Identity, Level, Remark
+from checker.model import Identity, Level, Remark, Sureness
 
 InFormat = Callable[[Sequence[Card]], bool]
 MAX_RARITY_WORDS = 4
@@ -94,7 +94,7 @@ class PlainNames:
         splits = list(self._splits(text))
         if not self.catalogue:
             name, rarity = splits[-1]
-            return self._with_rarity(Identity(" ".join(name.split()), name_sure=True, sure=True), rarity)
+            return self._with_rarity(Identity(" ".join(name.split()), sureness=Sureness.FIRM), rarity)
         # The whole text comes first, since a name may hold a rarity word: "Rare" Robot.
         for name, rarity in splits:
             if names := self.catalogue.lookup(name) or self._without_print(name):
@@ -121,7 +121,7 @@ class PlainNames:
     def _known(self, names: Sequence[str], written: str) -> Identity:
         names = [name for name in names if name.casefold() == written.casefold()] or names
         if len(names) == 1:
-            return Identity(names[0], self.cards_named(names), name_sure=True, sure=True)
+            return Identity(names[0], self.cards_named(names), sureness=Sureness.FIRM)
         return self.ambiguous(written, names)
 
     def accepted_typo(self, identity: Identity, written: str) -> Identity:

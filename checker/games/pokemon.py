@@ -13,7 +13,7 @@ from card_db.pokemon.naming import BASIC_ENERGY_NAMES
 from checker.games import pokemon_lines, spelling
 from checker.games.plain import Ending, PlainNames
 from checker.games.pokemon_lines import Split
-from checker.model import Identity, Level, Remark
+from checker.model import Identity, Level, Remark, Sureness
 
 # How like the name at the written set and number a misspelt name must be.
 RATIO_WITH_PRINT = 75
@@ -88,7 +88,7 @@ class PokemonNames(PlainNames):
             identity = self._by_name(split, names)
             if identity.sure:
                 return self.accepted_typo(identity, split.name)
-            return replace(identity, name_sure=False)
+            return replace(identity, sureness=Sureness.UNKNOWN)
         return self._by_name(*named[0]) if named else self._unknown_at(text, split)
 
     def _foreign(self, name: str) -> Sequence[str]:
@@ -141,8 +141,7 @@ class PokemonNames(PlainNames):
             tuple(cards),
             cards[0].set if exact else None,
             cards[0].number if exact else None,
-            name_sure=True,
-            sure=True,
+            sureness=Sureness.FIRM,
             number_written=exact and bool(split.number),
         )
 
@@ -171,8 +170,8 @@ class PokemonNames(PlainNames):
         others = [*in_set[:3], *there, *same_number[-2:], *cards[:-4:-1]]
         by_name = [identity.name] if identity.name and cards[-1].kind != "pokemon" else []
         candidates = tuple(dict.fromkeys([*by_name, *map(str, others)]))
-        name_sure = identity.name_sure and not there
-        return replace(identity, sure=False, name_sure=name_sure, candidates=candidates, remarks=(remark,))
+        sureness = Sureness.UNKNOWN if there else identity.sureness.of_name_alone
+        return replace(identity, sureness=sureness, candidates=candidates, remarks=(remark,))
 
     def _unknown_at(self, text: str, split: Split) -> Identity:
         identity, there = self.unknown(split.name), self._printed_at(split)

@@ -1,6 +1,8 @@
 """Sort a Reading's lines into entries, open questions, struck-out lines and the rest."""
 
 import re
+from collections.abc import Iterable
+from itertools import groupby
 from dataclasses import dataclass, field, replace
 
 from checker.errors import NoListFound
@@ -8,10 +10,11 @@ from checker.games.plain import PlainNames
 from checker.matching import counts, notes
 from checker.matching.counts import Parsed
 from checker.matching.notes import Heading
-from checker.model import Deck, Entry, Line, Player, Reading
+from checker.model import CUT_OFF, Deck, Entry, LeftOut, Line, Player, Reading
 
 LARGEST_DECK = 60
 LIST_LIKE_SHARE, LONGER_THAN_CHANCE = 0.15, 7
+_NO_LIST = "If the picture shows cards, use the deck check. If it shows a list, take it again, or type it."
 _SECOND_COUNT = re.compile(r"\s\d{1,2}[x×]?\s+[^\W\d]{3}")
 
 
@@ -24,7 +27,29 @@ class _Section:
 
 
 def build_deck(reading: Reading, names: PlainNames) -> Deck:
-    return _Assembly(reading, names).deck()
+    """Of several sheets in a picture, the first that holds a list is the list. Any other that does is a question."""
+    decks, blank, refusal = [], [], None
+    for sheet in (reading, *reading.other_sheets):
+        try:
+            deck = _Assembly(sheet, names).deck()
+        except NoListFound as error:
+            deck, refusal = None, refusal or error
+        if deck and (sheet is reading or _has_lines_of_a_list(deck)):
+            decks.append(deck)
+        elif sheet.outline:
+            blank.append(replace(sheet.outline, text=LeftOut.OTHER_PAPER.value))
+    if not decks:
+        assert refusal
+        raise refusal
+    first, *others = decks
+    left_out = (*dict.fromkeys([*reading.left_out, *first.left_out]), *blank)
+    return replace(first, pictures=reading.pictures, left_out=left_out, other_sheets=tuple(others))
+
+
+def _has_lines_of_a_list(deck: Deck) -> bool:
+    """A card that lies beside the list shows a name too."""
+    named = [entry for entry in deck.entries if entry.card.recognised]
+    return len(named) >= 3 or any(entry.card.name_sure and entry.count_sure for entry in named)
 
 
 class _Assembly:
@@ -34,47 +59,66 @@ class _Assembly:
         self.sections = [_Section()]
         self.other: list[Line] = []
         self.questions: list[Line] = []
+        self.struck: list[Line] = []
+        self.specks: list[Line] = []
         self.stated_total = 0
 
     def deck(self) -> Deck:
-        for line in self.reading.lines:
-            if not line.struck and (line.written.strip() or line.evidence):
-                for part in counts.one_card_each(line):
-                    self.sort(part)
+        for (_, is_typed), own in groupby(self.reading.lines, lambda line: (line.picture, line.evidence is None)):
+            if is_typed:
+                self.sort_typed(own)
+            else:
+                self.sort_photographed(list(own))
         self.take_headings_with_leading_totals()
         entries = self.entries()
-        if not any(map(self.is_surely_a_card, entries)):
-            raise NoListFound(" ".join(self.reading.advice) or f"Write one card a line, as in “{self.game.example}”.")
-        if self.shows_something_else(entries):
-            advice = "If the picture shows cards, use the deck check. If it shows a list, take it again, or type it."
+        if not any(map(self.is_surely_a_card, entries)) or self.is_chance(entries):
+            typed = not any(line.evidence for line in self.reading.lines)
+            advice = f"Write one card a line, as in “{self.game.example}”." if typed or not entries else _NO_LIST
             raise NoListFound(" ".join(self.reading.advice) or advice)
-        missing = self.missing_lines(entries)
+        seen = [entry.line.evidence for entry in entries if entry.line.evidence]
+        advice = [*self.missing_lines(entries), *[CUT_OFF] * any(evidence.cut_off for evidence in seen)]
+        hidden = any(line.text in (LeftOut.PARTIAL_SHEET, LeftOut.COVER) for line in self.reading.left_out)
         return Deck(
             tuple(entries),
             tuple(self.questions),
-            tuple(line for line in self.reading.lines if line.struck),
+            tuple(self.struck),
             tuple(self.other),
             self.player,
             self.reading.pictures,
-            (*self.reading.advice, *missing),
-            self.reading.incomplete or bool(missing),
-            self.reading.reaches_edge,
+            tuple(dict.fromkeys([*self.reading.advice, *advice, *[_NO_LIST] * self.shows_something_else(entries)])),
+            self.reading.incomplete or bool(advice),
+            self.reading.reaches_edge or hidden or any(evidence.near_the_edge for evidence in seen),
+            (*self.reading.left_out, *self.specks),
+            outline=self.reading.outline,
         )
 
-    def sort(self, line: Line) -> None:
-        if line.evidence:
-            from checker.matching.photos import lines as seen  # it brings numpy, which typed lists do without
+    def sort_typed(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            if line.struck:
+                self.struck.append(line)
+            elif line.written.strip():
+                for part in counts.one_card_each(line):
+                    if not self.take_note(part):
+                        self.take_card(counts.parse(part, self.names))
 
-            line = seen.tidy_heading(line, self.game)
-        if self.take_note(line):
-            return
-        parsed = seen.parse(line, self.names) if line.evidence else counts.parse(line, self.names)
-        if not self.is_known(parsed) and parsed.count is None:
-            player = notes.with_details(self.player, line.text, bare_labels=True)
+    def sort_photographed(self, lines: list[Line]) -> None:
+        from checker.matching.photos.lines import is_a_speck, read_lines  # typed lists do without numpy
+
+        for item in read_lines(lines, self.names):
+            if item.line.struck:
+                self.struck.append(item.line)
+            elif is_a_speck(item):
+                self.specks.append(replace(item.line, text=LeftOut.SPECK.value, evidence=None))
+            elif not self.take_note(item.line):
+                self.take_card(item)
+
+    def take_card(self, item: Parsed) -> None:
+        if not self.is_known(item) and item.count is None:
+            player = notes.with_details(self.player, item.line.text, bare_labels=True)
             if player is not None and self.is_above_the_cards():
-                self.take_details(player, line)
+                self.take_details(player, item.line)
                 return
-        self.sections[-1].cards.append(parsed)
+        self.sections[-1].cards.append(item)
 
     def take_note(self, line: Line) -> bool:
         """Whether the line was a heading, a label or page furniture."""
@@ -139,10 +183,6 @@ class _Assembly:
 
     def entries(self) -> list[Entry]:
         cards = [item for section in self.sections for item in section.cards]
-        if any(item.line.evidence for item in cards):
-            from checker.matching.photos import lines as seen
-
-            cards = [seen.doubt_overwritten(item, cards) for item in cards]
         cards = counts.settle(cards, self.names)
         settled = iter(cards)
         for section in self.sections:
@@ -178,7 +218,7 @@ class _Assembly:
             is_title = (in_title and not item.line.evidence) or notes.is_chat(text) or (at_top and notes.is_title(text))
         if is_title:
             self.other.append(item.line)
-        elif (counted or item.line.evidence) and not card.name_sure and not card.recognised:
+        elif (counted or item.line.evidence) and not card.recognised:
             self.questions.append(item.line)
         else:
             return False
@@ -214,9 +254,9 @@ class _Assembly:
     @staticmethod
     def entry(item: Parsed, zone: str | None, count_doubt: str | None) -> Entry:
         count = 1 if item.count is None else item.count
-        return Entry(
-            item.line, count if 0 <= count <= counts.MAX_COUNT else 0, item.card, zone, count_doubt, item.other_counts
-        )
+        count = count if 0 <= count <= counts.MAX_COUNT else 0
+        shape, box = item.count_shape, item.count_box
+        return Entry(item.line, count, item.card, zone, count_doubt, item.other_counts, count_shape=shape, count_box=box)
 
     def zone_of(self, item: Parsed, section: _Section) -> str | None:
         written = notes.zone_called(item.line.zone, self.game) if item.line.zone else None
@@ -245,8 +285,12 @@ class _Assembly:
             return entry.zone is not None or entry.line.count is not None or entry.line.text[:1].isdigit()
         return entry.card.name_sure or self.names.looks_like_a_card(entry.line.text) or entry.card.recognised
 
-    def shows_something_else(self, entries: list[Entry]) -> bool:
+    def is_chance(self, entries: list[Entry]) -> bool:
         """Any texture or small print gives a few lines that are near some short name."""
+        known = any(entry.card.name_sure and entry.card.cards or entry.count_sure and entry.card.recognised and len(entry.line.text) > LONGER_THAN_CHANCE for entry in entries)
+        return not known and self.shows_something_else(entries)
+
+    def shows_something_else(self, entries: list[Entry]) -> bool:
 
         def is_list_like(entry: Entry) -> bool:
             card, line = entry.card, entry.line

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from checker.game import Game
 from checker.games.plain import PlainNames
-from checker.model import Identity, Line
+from checker.model import Box, Identity, Line
 
 MAX_COUNT = 999
 _BULLETS = re.compile(r"^(?:[\s*•·●○◦▪■‣⁃∙>+✓✔☐☑–—]|-(?!\d)|\[[ xX]\])+")
@@ -38,6 +38,8 @@ class Parsed:
     count_doubt: str | None = None
     other_counts: tuple[int, ...] = ()
     firm_doubt: bool = False  # the doubt holds even if the number is a row number
+    count_shape: int | None = None
+    count_box: Box = ()
 
 
 def without_markup(text: str) -> str:
@@ -84,7 +86,7 @@ def settle(lines: Sequence[Parsed], names: PlainNames) -> list[Parsed]:
     """Decide what only the whole list can show."""
     if _are_row_numbers([item for item in lines if item.may_be_row_number], names.game):
         return [
-            replace(item, count=1, other_counts=(), count_doubt=item.count_doubt if item.firm_doubt else None)
+            replace(item, count=1, other_counts=(), count_shape=None, count_doubt=item.count_doubt if item.firm_doubt else None)
             if item.may_be_row_number
             else item
             for item in lines

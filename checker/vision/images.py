@@ -10,6 +10,7 @@ from checker.intake.pictures import opened_image
 from checker.model import Picture
 
 Gray = NDArray[np.uint8]
+Colour = NDArray[np.uint8]  # [y, x, RGB]
 
 
 def open_picture(picture: Picture, mode: str, pixels: int) -> tuple[Image.Image, float]:

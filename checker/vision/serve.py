@@ -10,6 +10,7 @@ from checker.errors import EngineError, InputError
 
 JOBS = {
     "list": ("list_photo", "read_page"),
+    "stages": ("list_photo", "read_stages"),
     "words": ("scene", "find_words"),
     "look": ("scene", "look_at"),
     "backs": ("backs", "find_backs"),

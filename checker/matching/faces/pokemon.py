@@ -14,13 +14,14 @@ from card_db.catalogue import ENGLISH
 from card_db.names import name_key
 from checker.games.plain import PlainNames
 from checker.lattice import Floats
-from checker.matching import sureness
+from checker.matching.faces import thresholds
 from checker.matching.faces import pokemon_footers as footers
 from checker.matching.faces import titles as titling
 from checker.matching.faces.frames import Frame, Look
 from checker.matching.faces.pokemon_footers import Footer
 from checker.matching.faces.pokemon_heads import ENERGY_TITLES, Face, face_above, overlooked_faces, titled_faces
 from checker.model import Identity
+from checker.model import Sureness
 from checker.physical import ScannedCard, Words
 
 HP_AGREES, MOVE_AGREES, MOVE_RATIO = 7.0, 5.0, 84
@@ -64,7 +65,7 @@ def _may_be_move(line: Words, face: Face) -> bool:
 
 def _may_be_footer(line: Words, face: Face) -> bool:
     at = face.frame.place(line.start)
-    return at.imag > 0.8 and 2 < line.length < 11 and abs(face.frame.unit) > sureness.FOOTER_CARD_PIXELS
+    return at.imag > 0.8 and 2 < line.length < 11 and abs(face.frame.unit) > thresholds.FOOTER_CARD_PIXELS
 
 
 def _give_footer(footer: Footer, faces: list[Face], words: list[Words], catalogue: Catalogue) -> None:
@@ -153,25 +154,25 @@ def _identify(face: Face, names: PlainNames, look: Look) -> ScannedCard | None:
     gap = total[order[0]] - max((total[at] for at in order if cards[at].name != best.name), default=-np.inf)
     print_gap = total[order[0]] - (total[order[1]] if order[1:] else -np.inf)
     misfit = -number[order[0]]
-    numbered = misfit <= sureness.FOOTER_MISFIT and print_gap >= sureness.PRINT_GAP
+    numbered = misfit <= thresholds.FOOTER_MISFIT and print_gap >= thresholds.PRINT_GAP
     if face.title:
         backing = seen[order[0]] - face.names[best.name]
         fit = replace(face.title.fit, gap=np.inf)
         if best.name in by_moves:
             proven = numbered or backing > HP_AGREES + MOVE_AGREES
-        elif face.title.words.confidence < sureness.TITLE_CONFIDENCE and fit.letters < sureness.LONG_TITLE:
+        elif face.title.words.confidence < thresholds.TITLE_CONFIDENCE and fit.letters < thresholds.LONG_TITLE:
             proven = numbered or backing > HP_AGREES
         else:
             proven = fit.sure or (fit.on_a_card and (numbered or backing > (0 if fit.close else HP_AGREES)))
-        name_sure = proven and gap >= sureness.CARD_NAME_GAP
+        name_sure = proven and gap >= thresholds.CARD_NAME_GAP
     else:
-        name_sure = numbered = misfit <= sureness.LONE_FOOTER_MISFIT and print_gap >= sureness.PRINT_GAP
+        name_sure = numbered = misfit <= thresholds.LONE_FOOTER_MISFIT and print_gap >= thresholds.PRINT_GAP
     if face.title and face.title.key in ENERGY_TITLES and not numbered:
         best = names.catalogue.prints(_energy_by_colour(look([face.frame.box(0, 0.25, 0.12, 0.45)])[0]))[-1]
     # Attacks and HP rule prints out, but prove none: the catalogue may lack the one in the photo.
     own = [(score, card) for score, card in zip(seen, cards, strict=True) if card.name == best.name]
     fitting = tuple(card for score, card in own if score > max(score for score, _ in own) - MOVE_AGREES)
-    card = Identity(best.name, fitting, name_sure=True, sure=True, language=_language(face, best, names.catalogue))
+    card = Identity(best.name, fitting, sureness=Sureness.FIRM, language=_language(face, best, names.catalogue))
     if numbered or not face.title:
         card = replace(card, cards=(best,), set=best.set, number=best.number, number_written=True)
     if not name_sure:

@@ -11,7 +11,7 @@ from rapidfuzz import fuzz
 from card_db import Catalogue
 from card_db.names import name_key
 from card_db.pokemon.naming import BASIC_ENERGY_NAMES
-from checker.matching import sureness
+from checker.matching.faces import thresholds
 from checker.matching.faces import titles as titling
 from checker.matching.faces.frames import Frame, Look
 from checker.matching.faces.pokemon_footers import Footer
@@ -150,7 +150,7 @@ def _has_heading(face: Face, words: list[Words], catalogue: Catalogue) -> bool:
     if catalogue.prints(max(face.names, key=face.names.__getitem__))[0].kind == "pokemon":
         staged = any(_STAGE.match(key + "xxx") for at, key in around if -0.3 < at.real < 0.05 and abs(at.imag) < 0.06)
         # An attack's damage stands where an HP would, so a blur beside it proves nothing.
-        legible = face.title.fit.close and face.title.words.confidence > sureness.HEADING_CONFIDENCE
+        legible = face.title.fit.close and face.title.words.confidence > thresholds.HEADING_CONFIDENCE
         return (legible and any(card.hp == face.hp for card in prints)) or (staged and face.title.fit.sure)
     labels = ("trainer", "supporter", "item", "stadium", "pokemontool", "energy", "specialenergy", "basicenergy")
     above = [key for at, key in around if -0.2 < at.real < 0.9 and -0.2 < at.imag < -0.025]

@@ -9,9 +9,9 @@ from rapidfuzz import fuzz, process
 
 from checker.games.plain import PlainNames
 from checker.lattice import Scorer
-from checker.matching import sureness
+from checker.matching.faces import thresholds
 from checker.matching.faces.frames import Look
-from checker.model import Identity, Level, Remark
+from checker.model import Identity, Level, Remark, Sureness
 from checker.physical import ScannedCard, Words
 
 NEAREST = 8
@@ -30,17 +30,17 @@ class Title:
         return next(iter(self.scores))
 
     @property
-    def fit(self) -> sureness.NameFit:
+    def fit(self) -> thresholds.TitleFit:
         best, *others = self.scores.values()
-        return sureness.NameFit(len(self.key), -best, best - max(others, default=-np.inf))
+        return thresholds.TitleFit(len(self.key), -best, best - max(others, default=-np.inf))
 
     @property
     def is_exact(self) -> bool:
-        return self.words.key == self.key and self.words.confidence >= sureness.CLEAN_CONFIDENCE and len(self.key) > 2
+        return self.words.key == self.key and self.words.confidence >= thresholds.CLEAN_CONFIDENCE and len(self.key) > 2
 
     @property
     def is_clear(self) -> bool:
-        return self.fit.firm or (self.fit.close and self.words.confidence >= sureness.CLEAN_CONFIDENCE)
+        return self.fit.firm or (self.fit.close and self.words.confidence >= thresholds.CLEAN_CONFIDENCE)
 
 
 def find_titles(
@@ -82,7 +82,7 @@ def large_enough(titles: Sequence[Title], trusted: Sequence[Title]) -> list[Titl
 def in_doubt(card: Identity, why: str, candidates: Sequence[str] = ()) -> Identity:
     remark = Remark("unreadable", Level.REVIEW, f"{why} Best guess: {card.label}." if card.name else why)
     offered = tuple(dict.fromkeys(filter(None, [card.name and card.label, *candidates])))
-    return replace(card, sure=False, name_sure=False, candidates=offered, remarks=(remark,))
+    return replace(card, sureness=Sureness.UNKNOWN, candidates=offered, remarks=(remark,))
 
 
 def cards_by_name(words: list[Words], names: PlainNames, look: Look) -> list[ScannedCard]:

@@ -15,6 +15,7 @@ from checker.games.plain import PlainNames
 from checker.matching.faces import titles as titling
 from checker.matching.faces.frames import Frame, Look, anywhere_in
 from checker.matching.faces.titles import Title
+from checker.model import Sureness
 from checker.physical import ScannedCard, Words
 
 SCORE_TIMES = {"Core": 1, "Rare": 1.25, "Very Rare": 1.5, "Epic": 2}
@@ -143,7 +144,7 @@ def _card(title: Title, seen: list[Words], names: PlainNames) -> ScannedCard:
     elif name not in ONE_RARITY and not (known.count(rarity) == len(known) >= (2 if rarity == "Core" else 3)):
         shown = ", ".join(f"{what} {sign or 'not read'}" for what, sign in zip(_SIGNS, signs, strict=True))
         others = [f"{name} - {other}" for other in (*known, *SCORE_TIMES, "Spectacular")]
-        card = replace(titling.in_doubt(card, f"The rarity is not certain: {shown}.", others), name_sure=True)
+        card = replace(titling.in_doubt(card, f"The rarity is not certain: {shown}.", others), sureness=Sureness.NAME_FIRM)
     return ScannedCard(card, title.words.box)
 
 

@@ -1,29 +1,37 @@
-"""Read the count of a photographed line, from the line and from its own crop."""
+"""Weigh each number that a photographed line's count could be, by the line's reading and by the digit model."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 
 import numpy as np
 
-from checker.lattice import Floats, Scorer
-from checker.matching import sureness
-from checker.model import Evidence
+from checker.evidence import ALTERED, NO_DIGIT, Evidence, Mark
+from checker.lattice import Floats, Scorer, first_letter
+from checker.matching.photos.slices import evidence_of
+from checker.model import Line
 
 USUAL_COUNTS = range(21)
 MAX_COUNT_READ = 60
 STRAY_CHARACTER = 0.003  # the probability of a speck or a bullet that reads as a character
-# With no count, the crop holds the name's first word. This is how badly a number must fit it to say so.
-NO_NUMBER_IN_CROP = -6.0
-# In a near tie the small count is offered first. A near tie is never sure, so this cannot decide a verdict.
-SMALL_COUNTS = range(1, 5)
-SMALL_COUNT_LEAD = 2.0
+MAX_LEAD_MARKS = 5
+# The recogniser takes a continental 1 for 7, T or A, and a closed 4 for 9, however clearly they are written.
+BY_HAND = {(read, meant): 0.3 for read, meant in ["71", "t1", "a1", "j1", "94", "y4", "u4"]} | {("4", "1"): 0.05}
+MISREAD = 0.02  # how often it gives a handwritten count as something else altogether
 
 
-@dataclass(frozen=True)
-class SeenCount:
-    number: int | None  # None if the line has none
-    sure: bool
-    others: tuple[int, ...] = ()  # what else it could be, however unlikely; the likeliest first
+@dataclass(frozen=True, eq=False)
+class Votes:
+    numbers: Sequence[int | None]  # None stands for no count
+    scores: Floats  # the log likelihood of each
+    marks: Sequence[Mark] = ()  # all that stand before the name
+    digit: Mark | None = None  # the first of the likeliest number
+    altered: float = 0
+
+    @property
+    def best(self) -> int | None:
+        return self.numbers[int(self.scores.argmax())]
 
 
 def _spellings(number: int | None) -> list[str]:
@@ -32,43 +40,111 @@ def _spellings(number: int | None) -> list[str]:
 
 def _numbers(evidence: Evidence) -> list[int | None]:
     """The usual counts, and higher ones if the line seems to begin with one."""
-    high = any(re.match(r"x?[2-6zs][\dosz]", lattice.best_key()) for lattice in evidence.lattices)
-    return [None, *(range(MAX_COUNT_READ + 1) if high else USUAL_COUNTS)]
+    keys = [lattice.best_key() for lattice in evidence.lattices]
+    high = any(re.match(r"x?[2-6zs][\dosz]", key) for key in keys)
+    read = {int(found[0]) for key in keys if (found := re.match(r"\d{2,3}", key))}
+    return [None, *sorted({*(range(MAX_COUNT_READ + 1) if high else USUAL_COUNTS), *read})]
 
 
-def after_any_count(scorer: Scorer, start: Floats, evidence: Evidence) -> Floats:
+def after_any_count(scorer: Scorer, evidence: Evidence) -> Floats:
     keys = [key for number in _numbers(evidence) for key in _spellings(number)]
-    return scorer.skip(scorer.extend(start, keys).max(axis=1, keepdims=True), STRAY_CHARACTER)
+    counted = scorer.skip(scorer.extend(scorer.start(), keys).max(axis=1, keepdims=True), STRAY_CHARACTER)
+    # What stands in a count's place is no part of the name, whatever it reads as.
+    reach = _count_reach(evidence)
+    for state, lattice, kept in zip(counted, evidence.lattices, scorer.kept, strict=True):
+        frames = int((lattice.places[kept] < reach).sum())
+        state[0, frames] = max(state[0, frames], 0.2)
+    return scorer.skip(counted, STRAY_CHARACTER)
 
 
-def read_count(scorer: Scorer, start: Floats, rest: str, evidence: Evidence, own_crop: bool = True) -> SeenCount:
-    """`rest` is the key of what follows the count."""
-    if evidence.count_missing:
-        return SeenCount(None, sure=True)
-    numbers = _numbers(evidence)
+def _count_reach(evidence: Evidence) -> float:
+    """The end of the count's cell, or of a first word that is as short as a count and looks like a digit."""
+    if evidence.count_column is not None:
+        return evidence.count_column
+    first = next((mark for mark in evidence.marks if mark.digits is not None), None)
+    if first is None or first.digits is None or first.digits[1:NO_DIGIT].max() < -0.2:
+        return -inf
+    after = next((mark for mark in evidence.marks if mark.start > first.start and mark.gap > 0.3), None)
+    return after.start - 0.15 if after and after.start - after.gap - first.start < 1.5 else -inf
+
+
+def count_votes(line: Line, name: str) -> Votes:
+    """`name` is the key of what follows the count."""
+    evidence = evidence_of(line)
+    if evidence.count_column == 0:
+        return Votes([None], np.zeros(1))
+    numbers, scorer = _numbers(evidence), Scorer(evidence.lattices, None if evidence.printed else BY_HAND)
+    marks = _lead_marks(evidence, _name_place(scorer, evidence, name))
+    by_line = _line_votes(scorer, numbers, name)
+    by_line = by_line if evidence.printed else np.logaddexp(by_line, np.log(MISREAD))
+    by_marks, digits = zip(*(_mark_vote(number, marks, evidence) for number in numbers), strict=True)
+    rarity = np.array([_rarity(number) for number in numbers])
+    scores = by_line + np.array(by_marks) - rarity
+    digit = digits[int(scores.argmax())]
+    altered = float(np.exp(digit.digits[ALTERED])) if digit and digit.digits is not None else 0
+    return Votes(numbers, scores, marks, digit, altered)
+
+
+def _rarity(number: int | None) -> float:
+    """Enough to decide a tie, and too little to make a count sure."""
+    return 0 if number is None or 1 <= number <= 4 else 3 if number == 0 else 1 if number < 10 else 1.5
+
+
+def _line_votes(scorer: Scorer, numbers: Sequence[int | None], name: str) -> Floats:
     keys = [key for number in numbers for key in _spellings(number)]
     starts = np.cumsum([0, *(len(_spellings(number)) for number in numbers)])[:-1]
+    start = scorer.skip(scorer.start(), STRAY_CHARACTER)
     # The last text is anything at all, which the numbers are measured against.
-    before = np.concatenate([scorer.extend(start, keys), scorer.skip(start, 1)], axis=1)
-    in_line = scorer.scores(scorer.skip(scorer.extend(before, [rest[:12]] * (len(keys) + 1)), 0.3))
-    votes = [np.maximum.reduceat(in_line[:-1], starts) - in_line[-1]]
-    for pattern, lattice in evidence.count_readings if own_crop else ():
-        vote = np.maximum.reduceat(Scorer([lattice]).score([pattern.format(key) for key in keys]), starts)
-        vote[0] = max(vote[0], NO_NUMBER_IN_CROP)
-        votes.append(vote)
-    total = np.mean(votes, axis=0)
-    best, *others = np.argsort(-total, kind="stable")
-    gaps = total[best] - total[others]
-    number, near = numbers[best], [numbers[at] for at in np.array(others)[gaps < sureness.COUNT_RULED_OUT]]
-    sure = votes[0][best] >= votes[0][1:].max() and sureness.count_is_sure(
-        misfit=float(-max(vote[best] for vote in votes)),
-        gap=float(gaps[0]),
-        dissent=float(max(vote[1:].max() - vote[best] for vote in votes)),
-    )
-    if number in sureness.ALIKE_BY_HAND:
-        alike = sureness.ALIKE_BY_HAND[number]
-        sure = sure and evidence.printed and evidence.confidence >= sureness.FLAWLESS
-        number, near = (alike, [number, *near]) if alike in near and not sure else (number, [alike, *near])
-    elif number and number not in SMALL_COUNTS and gaps[0] < SMALL_COUNT_LEAD and near[0] in SMALL_COUNTS:
-        number, near, sure = near[0], [number, *near], False
-    return SeenCount(number, bool(sure), tuple(dict.fromkeys(n for n in near if n and n != number))[:3])
+    before = np.concatenate([scorer.skip(scorer.extend(start, keys), STRAY_CHARACTER), scorer.skip(start, 1)], axis=1)
+    named = scorer.extend(before, [name[:12]] * (len(keys) + 1))
+    scores = scorer.scores(scorer.skip(named, 0.3) if name else named)
+    return np.asarray(np.maximum.reduceat(scores[:-1], starts) - scores[-1])
+
+
+def _name_place(scorer: Scorer, evidence: Evidence, name: str) -> float:
+    """About where the middle of the name's first letter is."""
+    if not name:
+        return inf
+    places = []
+    for lattice, frames, kept in zip(evidence.lattices, scorer.frames, scorer.kept, strict=True):
+        own = lattice.places[kept]
+        if len(own):
+            places.append(float(own[first_letter(frames[: len(own)], name[:8])]))
+    return min(places, default=-inf)
+
+
+def _lead_marks(evidence: Evidence, name_place: float) -> list[Mark]:
+    marks = [mark for mark in evidence.marks if mark.digits is not None]
+    if evidence.count_column:
+        return [mark for mark in marks if mark.start < evidence.count_column][:MAX_LEAD_MARKS]
+    return [mark for mark in marks if mark.end < name_place - 0.2 or mark.start < name_place - 1.2][:MAX_LEAD_MARKS]
+
+
+def _mark_vote(number: int | None, marks: Sequence[Mark], evidence: Evidence) -> tuple[float, Mark | None]:
+    """How well the marks before the name spell the number, and which of them is its first digit."""
+    if not marks:
+        first = next((mark for mark in evidence.marks if mark.digits is not None), None)
+        # A count may touch its name.
+        return (0, None) if number is None or not first else (_as(first, int(str(number)[0])) - 1.5 * len(str(number)), first)
+    tallest = max(mark.height for mark in marks)
+    # A stroke close behind another, or much lower than it, may be a part of the same digit.
+    passing = [
+        max(_as(mark, NO_DIGIT), -1.5 if mark.height < 0.65 * tallest or (at and mark.gap < 0.1) else -5)
+        for at, mark in enumerate(marks)
+    ]
+    if number is None:
+        after = next((mark.gap for mark in evidence.marks if mark.start > marks[-1].start), 0)
+        return (max(sum(_as(mark, NO_DIGIT) for mark in marks), -9 if after > 0.25 else -3), None)
+    digits, options = [int(digit) for digit in str(number)], []
+    for at, mark in enumerate(marks):
+        own = marks[at : at + len(digits)]
+        rest = sum(passing[:at]) + sum(passing[at + len(digits) :])
+        options.append((sum(map(_as, own, digits)) + rest - 7 * (len(digits) - len(own)), mark))
+        if len(digits) > 1 and mark.end - mark.start > 0.9 * mark.height:  # digits that touch
+            options.append((_as(mark, digits[0]) - 1.5 + sum(passing) - passing[at], mark))
+    return max(options, key=lambda option: option[0])
+
+
+def _as(mark: Mark, kind: int) -> float:
+    assert mark.digits is not None
+    return float(mark.digits[kind])

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 from card_db.names import name_key
 from checker.games.plain import Ending, PlainNames
 from checker.lattice import Floats, Scorer
-from checker.matching.sureness import NameFit
+from checker.calibration import Calibration, NameFit
 
 NEAREST_FOR_EACH_LENGTH = 14
 WIDE_SEARCH = 150
@@ -46,18 +46,18 @@ class Candidate:
 
 
 def best_names(
-    scorer: Scorer, start: Floats, read: Sequence[str], names: PlainNames
+    scorer: Scorer, start: Floats, read: Sequence[str], names: PlainNames, limits: Calibration
 ) -> tuple[list[Candidate], NameFit]:
     """`start` is the state before the name, and `read` the recogniser's own keys for the line."""
     candidates = _ranked(scorer, start, _nearest(read, names, NEAREST_FOR_EACH_LENGTH), names)
-    if not _fit(candidates).sure:
+    if limits.name_doubts(_fit(candidates)):
         candidates = _ranked(scorer, start, _nearest(read, names, WIDE_SEARCH // 3), names)
     return candidates, _fit(candidates)
 
 
 def _nearest(read: Sequence[str], names: PlainNames, each: int) -> list[str]:
     keys = names.speller.keys
-    bare = {re.sub(r"^x?\d{1,2}x?", "", key) for key in read}
+    bare = {re.sub(r"^x?\d{1,3}x?", "", key) for key in read}
     queries = sorted({key[: max(len(key) - cut, 3)] for key in bare for cut in _ENDING_LENGTHS})
     likeness = process.cdist(queries, keys, scorer=fuzz.ratio, dtype=np.uint8)
     nearest = np.argsort(255 - likeness, axis=1, kind="stable")[:, :each]

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+import tomllib
+from pathlib import Path
+from checker.calibration import Calibration
 from typing import Protocol
 
 from checker.lattice import Lattice
 from checker.vision.images import Gray
 
 STRIP_HEIGHT = 48
+THRESHOLDS = Path(__file__).parent / "thresholds"
 
 
 @dataclass(frozen=True)
@@ -20,4 +24,11 @@ class Recognised:
 
 
 class Engine(Protocol):
+    calibration: Calibration
+
     def read(self, strips: Sequence[Gray]) -> list[Recognised]: ...
+
+
+def load_calibration(engine: str) -> Calibration:
+    thresholds = tomllib.loads((THRESHOLDS / f"{engine}.toml").read_text(encoding="utf-8"))
+    return Calibration(**{name: threshold["value"] for name, threshold in thresholds.items()})

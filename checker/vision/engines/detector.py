@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from checker.vision.engines.ppocr import model_session, run_model
+from checker.vision.engines.runtime import open_ppocr, run_ppocr
 from checker.vision.images import Gray
 
 MAX_PIXELS = 2_400_000
@@ -17,7 +17,7 @@ _STEP = 32  # the model's sides are multiples of this
 
 @cache
 def _session() -> Any:
-    return model_session("PP-OCRv6_det_small.onnx")
+    return open_ppocr("PP-OCRv6_det_small.onnx")
 
 
 def text_cores(image: Gray, scale: float) -> NDArray[np.bool_]:
@@ -26,5 +26,5 @@ def text_cores(image: Gray, scale: float) -> NDArray[np.bool_]:
     scale = min(scale, (MAX_PIXELS / image.size) ** 0.5)
     size = [max(round(side * scale / _STEP), 1) * _STEP for side in (width, height)]
     small = cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
-    likelihood = run_model(_session(), np.asarray(small, np.uint8))[0]
+    likelihood = run_ppocr(_session(), np.asarray(small, np.uint8))[0]
     return np.asarray(cv2.resize(likelihood, (width, height), interpolation=cv2.INTER_LINEAR) > THRESHOLD)

@@ -7,12 +7,14 @@ import cv2
 import numpy as np
 
 from checker.errors import EngineError
-from checker.vision.engines.base import STRIP_HEIGHT, Recognised
+from checker.vision.engines.base import STRIP_HEIGHT, Recognised, load_calibration
 from checker.vision.images import Gray
 
 
 class Tesseract:
     """For print. It gives no character probabilities, so its lines are matched by edit distance."""
+
+    calibration = load_calibration("tesseract")
 
     def __init__(self) -> None:
         import pytesseract

@@ -1,5 +1,6 @@
 """The Play! Pokémon deck list sheet. Editions differ, so its tables are found by their dark QTY and NAME bars."""
 
+import re
 from dataclasses import dataclass, replace
 
 import cv2
@@ -13,7 +14,8 @@ from checker.vision.engines import Engine
 from checker.vision.layouts.official_header import read_header
 from checker.vision.layouts.tables import scaled_to_writing, table_rows
 from checker.vision.page import ink as inks
-from checker.vision.page import quality
+from checker.vision.page import margins, quality
+from checker.vision.page.upright import Cores
 from checker.vision.page.rows import Row, read_rows
 from checker.vision.page.view import Points, View
 from checker.vision.page.writing import find_writing
@@ -27,6 +29,8 @@ SIDE_MARGIN = 0.6
 CLEAR_OF_BAR = 0.54
 BELOW_LAST_BAR = 12
 SMALL_PRINT_WORDS = 8
+SHADED = 0.12  # how much darker than the paper
+_PHRASES = "tournamentseason scarletviolet checkone standard expanded playername playerid dateofbirth division bornin blackstarpromos mcdonalds series collection administrative regulationmarks promotional nintendo previoustothose twoweeksafter usingalegaldeck".split()
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,7 @@ class Bar:
         return np.stack([x, np.polyval(self.curve, x)], axis=-1)
 
 
-def read_official_sheet(view: View, engine: Engine) -> Reading | None:
+def read_official_sheet(view: View, cores: Cores, engine: Engine) -> Reading | None:
     """None if the view shows no such sheet."""
     bars = [bar for found in _dark_bars(view) if (bar := _with_headings(found, view, engine))]
     if not bars:
@@ -51,15 +55,32 @@ def read_official_sheet(view: View, engine: Engine) -> Reading | None:
     margin = SIDE_MARGIN * BAR_HEIGHT
     count_edge = float(np.median([bar.name_at for bar in bars])) * width - 0.35 * BAR_HEIGHT
     ends = [*(ys[1:] - CLEAR_OF_BAR * BAR_HEIGHT), ys[-1] + BELOW_LAST_BAR * BAR_HEIGHT]
-    tables = [
-        _read_table(flat.part(-margin, y + CLEAR_OF_BAR * BAR_HEIGHT, width + margin, end), count_edge + margin, engine)
-        for y, end in zip(ys, ends, strict=True)
-    ]
+    views = [flat.part(-margin, y + CLEAR_OF_BAR * BAR_HEIGHT, width + margin, end) for y, end in zip(ys, ends, strict=True)]
+    tables = [_read_table(table, count_edge + margin, engine) for table in views]
     last_row = ys[-1] + 4 * BAR_HEIGHT
     outside = -flat.margin(((0, ys[0]), (width, ys[0]), (width, last_row), (0, last_row)))
     reading = quality.combined(tables, cut_off=len(bars) < TABLES or outside > BAR_HEIGHT / 2)
     header = flat.part(-0.78 * width, ys[0] - 14 * BAR_HEIGHT, width + margin, ys[0] - 1.5 * BAR_HEIGHT)
-    return replace(reading, player=read_header(header, engine))
+    all_tables = flat.part(-margin, ys[0] - 1.6 * BAR_HEIGHT, width + margin, ends[-1])
+    beside = margins.read_margins(_on_blank_paper(cores.where(cores.long & (all_tables.holds(cores.along).mean(axis=1) < 0.5)), view), view, engine, _is_the_forms_own)
+    lines, left_out = (*reading.lines, *beside.lines), (*reading.left_out, *beside.left_out)
+    return replace(reading, lines=lines, left_out=left_out, player=read_header(header, engine))
+
+
+def _on_blank_paper(cores: Cores, view: View) -> Cores:
+    """The sheet's shaded boxes hold only print."""
+    scale = SEARCH_WIDTH / 2 / max(view.source.shape)
+    small = np.asarray(cv2.resize(view.source, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
+    shade = inks.darkness(inks.paper_level(small, 5), SEARCH_WIDTH / 30)
+    x, y = np.moveaxis(np.clip(cores.along * scale, 0, np.array(small.shape[::-1]) - 1).astype(int), -1, 0)
+    return cores.where(np.median(shade[y, x], axis=1) < SHADED)
+
+
+def _is_the_forms_own(text: str) -> bool:
+    """Its print, or a field of its header. A row of set codes has no word in it."""
+    key = name_key(text)
+    is_codes = not any(len(word) > 3 for word in re.findall(r"[^\W\d]+", text)) and not text[:1].isdigit()
+    return is_codes or _is_small_print(text) or any(fuzz.partial_ratio(phrase, key) > 80 for phrase in _PHRASES if len(key) >= 0.7 * len(phrase))
 
 
 def _read_table(view: View, count_edge: float, engine: Engine) -> Reading:
@@ -149,4 +170,9 @@ def _is_printed(line: Line, in_title_bar: bool) -> bool:
     """The next table's title, or a sentence of the small print."""
     if in_title_bar and max(fuzz.ratio(name_key(line.text), title) for title in ("trainer", "energy")) > 75:
         return True
-    return sum(word.isalpha() for word in line.text.split()) >= SMALL_PRINT_WORDS
+    return _is_small_print(line.text)
+
+
+def _is_small_print(text: str) -> bool:
+    """Two entries on one row may have as many words, but they have counts too."""
+    return sum(word.isalpha() for word in text.split()) >= SMALL_PRINT_WORDS and not re.match(r"\S{1,2}\s.*\s\d", text)

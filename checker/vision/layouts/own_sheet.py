@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 
 from checker import sheet_layout as form
-from checker.model import Evidence, Line, Player, Reading
+from checker.evidence import Evidence
+from checker.model import Line, Player, Reading
 from checker.sheet_layout import Layout, Table
 from checker.vision.engines import Engine
 from checker.vision.images import Gray
@@ -92,7 +93,7 @@ def _read_table(sheet: View, table: Table, layout: Layout, engine: Engine) -> Re
         places = [min(int(row.runs[0].middle / per_mm / table.pitch), table.rows - 1) for row in rows]
         ticks = _ticks(sheet, table)
         lines = [_with_ticks(line, ticks[place]) for line, place in zip(lines, places, strict=True)]
-        lines += [_tick_alone(sheet, table, row) for row in range(table.rows) if row not in places and ticks[row][0]]
+        lines += [_tick_alone(sheet, table, row, engine) for row in range(table.rows) if row not in places and ticks[row][0]]
     corners = ((left, top), (right, top), (right, table.bottom), (left, table.bottom))
     return replace(reading, lines=tuple(lines), incomplete=reading.incomplete or sheet.margin(corners) < -2)
 
@@ -128,13 +129,13 @@ def _with_ticks(line: Line, ticks: tuple[tuple[str, ...], bool]) -> Line:
     return replace(line, evidence=line.evidence and replace(line.evidence, ticked=ticks[0], ticks_clear=ticks[1]))
 
 
-def _tick_alone(sheet: View, table: Table, row: int) -> Line:
+def _tick_alone(sheet: View, table: Table, row: int, engine: Engine) -> Line:
     """A tick with no name beside it is an open question."""
     top, bottom, right = table.top + row * table.pitch, table.top + (row + 1) * table.pitch, table.left + table.width
     return Line(
         "",
         box=sheet.box(((table.left, top), (right, top), (right, bottom), (table.left, bottom))),
-        evidence=Evidence(0),
+        evidence=Evidence(engine.calibration),
     )
 
 

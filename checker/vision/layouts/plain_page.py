@@ -8,7 +8,8 @@ import numpy as np
 from checker import layout
 from checker.model import Reading
 from checker.vision.engines import Engine
-from checker.vision.page import quality
+from checker.vision.page import margins, quality
+from checker.vision.page.upright import Cores
 from checker.vision.page.rows import Row, read_rows
 from checker.vision.page.view import View
 from checker.vision.page.writing import Run, Writing, find_writing, to_strip
@@ -16,7 +17,7 @@ from checker.vision.page.writing import Run, Writing, find_writing, to_strip
 MAX_RUNS = 600
 
 
-def read_plain_page(view: View, engine: Engine, details: Collection[str]) -> Reading:
+def read_plain_page(view: View, cores: Cores, engine: Engine, details: Collection[str]) -> Reading:
     writing = find_writing(view.image, view.inside, any_polarity=True)
     runs = _parted_at_columns(writing)
     if len(runs) > MAX_RUNS:
@@ -28,7 +29,8 @@ def read_plain_page(view: View, engine: Engine, details: Collection[str]) -> Rea
         for row in (without_specks(row, writing) for row in layout.arrange(list(reading_of), details))
         if row
     ]
-    return quality.assessed(read_rows(rows, writing, view, engine), rows, writing, view)
+    reading = quality.assessed(read_rows(rows, writing, view, engine), rows, writing, view)
+    return replace(reading, lines=(*reading.lines, *margins.read_margins(margins.sideways(cores, view), view, engine).lines))
 
 
 def without_specks(row: list[Run], writing: Writing) -> list[Run]:

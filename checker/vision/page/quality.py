@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from checker import layout
-from checker.model import Line, Reading
+from checker.model import CUT_OFF, LeftOut, Line, Reading
 from checker.vision.images import Gray
 from checker.vision.page.rows import Row
 from checker.vision.page.view import View
@@ -16,7 +16,6 @@ from checker.vision.page.writing import Writing
 TOO_DARK = "The photo is too dark. Take it again in better light."
 TOO_SMALL = "The writing is too small in the picture. Take it again from closer, or send it at full size."
 TOO_BLURRED = "The photo is blurred. Hold the camera still, tap the list to focus, and take it again."
-CUT_OFF = "The list is cut off at the edge of the picture. Take it again with the whole page in view."
 NOTHING_SEEN = "No writing was seen. Take the photo from straight above, with the list filling the picture."
 DARKEST_PAPER = 50  # of 255
 SMALLEST_CAPITAL = 7.5  # pixels of the file
@@ -32,7 +31,7 @@ def advice_for_no_writing(image: Gray) -> str:
 def assessed(lines: Sequence[Line], rows: Sequence[Row], writing: Writing, view: View) -> Reading:
     """The lines as a Reading with advice. In a poor photo no line can be sure."""
     if not rows:
-        return Reading((), advice=(advice_for_no_writing(view.source),))
+        return Reading((), advice=(advice_for_no_writing(view.source),), left_out=specks(rows, writing, view))
     advice = []
     around = cv2.dilate((writing.owner[::4, ::4] > 0).astype(np.uint8), np.ones((5, 5), np.uint8)) > 0
     if np.percentile(view.image[::4, ::4][around], 90) < DARKEST_PAPER:
@@ -42,15 +41,15 @@ def assessed(lines: Sequence[Line], rows: Sequence[Row], writing: Writing, view:
     elif blur(writing) > MOST_BLUR:
         advice.append(TOO_BLURRED)
     if advice:
-        lines = [replace(line, evidence=line.evidence and replace(line.evidence, poor=True)) for line in lines]
-    cut_off = any(line.evidence and line.evidence.cut_off and len(line.text) > 3 for line in lines)
-    nearest_edge = min(view.margin(layout.box_around(row.runs)) for row in rows)
-    return Reading(
-        tuple(lines),
-        advice=(*advice, *[CUT_OFF] * cut_off),
-        incomplete=cut_off,
-        reaches_edge=nearest_edge < 1.2 * writing.size,
-    )
+        lines = [replace(line, evidence=line.evidence and replace(line.evidence, doubt="is hard to read")) for line in lines]
+    return Reading(tuple(lines), advice=tuple(advice), left_out=specks(rows, writing, view))
+
+
+def specks(rows: Sequence[Row], writing: Writing, view: View) -> tuple[Line, ...]:
+    """A record of the ink that is in no row."""
+    used = {owner for row in rows for run in row.runs for owner in run.owners}
+    pieces = [*writing.unclaimed, *(run for run in writing.runs if used.isdisjoint(run.owners))]
+    return tuple(Line(LeftOut.SPECK.value, box=view.box(layout.box_around([piece]))) for piece in pieces)
 
 
 def combined(tables: Sequence[Reading], cut_off: bool = False) -> Reading:
@@ -59,7 +58,12 @@ def combined(tables: Sequence[Reading], cut_off: bool = False) -> Reading:
     advice = dict.fromkeys([*max(tables, key=lambda table: len(table.lines)).advice, *[CUT_OFF] * cut_off])
     if not any(table.lines for table in tables):
         advice = dict.fromkeys(["The sheet's tables are empty."])
-    return Reading(tuple(line for table in tables for line in table.lines), advice=tuple(advice), incomplete=cut_off)
+    return Reading(
+        tuple(line for table in tables for line in table.lines),
+        advice=tuple(advice),
+        incomplete=cut_off,
+        left_out=tuple(line for table in tables for line in table.left_out),
+    )
 
 
 def blur(writing: Writing) -> float:

@@ -30,16 +30,31 @@ class Cores:
     def length(self) -> NDArray[np.float64]:
         return np.asarray(np.linalg.norm(self.ends[:, 1] - self.ends[:, 0], axis=1))
 
+    @property
+    def long(self) -> NDArray[np.bool_]:
+        """Which are long enough to show their direction."""
+        return self.length > 3 * self.thickness
+
+    @property
+    def along(self) -> Points:
+        """Some points on each: [line, point, 2]."""
+        shares = np.linspace(0.05, 0.95, 9)[:, None]
+        return np.asarray(self.ends[:, :1] * (1 - shares) + self.ends[:, 1:] * shares)
+
     def where(self, chosen: NDArray[np.bool_]) -> "Cores":
         return Cores(self.ends[chosen], self.thickness[chosen])
 
 
-def upright(image: Gray, engine: Engine) -> View | None:
-    """None if the picture holds no line of writing."""
+def first_look(image: Gray) -> Cores:
     cores = _find_cores(image, FIRST_LOOK_PIXELS)
-    if (cores.length > 3 * cores.thickness).sum() < 3 and image.size > FIRST_LOOK_PIXELS:
-        cores = _find_cores(image, CLOSER_LOOK_PIXELS)
-    long = cores.length > 3 * cores.thickness
+    if cores.long.sum() < 3 and image.size > FIRST_LOOK_PIXELS:
+        return _find_cores(image, CLOSER_LOOK_PIXELS)
+    return cores
+
+
+def upright(image: Gray, cores: Cores, engine: Engine) -> View | None:
+    """None if the cores hold no line of writing."""
+    long = cores.long
     if not long.any():
         return None
     turn = _turn(cores.where(long))

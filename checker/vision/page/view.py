@@ -56,6 +56,13 @@ class View:
     def box(self, box: Box) -> Box:
         return tuple((float(x), float(y)) for x, y in self.to_source(np.array(box, np.float64)))
 
+    def holds(self, points: Points) -> NDArray[np.bool_]:
+        """Which of these points of the source are in the view."""
+        corners = np.array([(0, 0), (self.width, 0), (self.width, self.height), (0, self.height)], np.float64)
+        outline = self.to_source(corners).astype(np.float32)
+        inside = [cv2.pointPolygonTest(outline, point, False) >= 0 for point in points.reshape(-1, 2).tolist()]
+        return np.array(inside, bool).reshape(points.shape[:-1])
+
     def margin(self, box: Box) -> float:
         """How far a box of the view is from the picture's edge, in view pixels. Negative if it is over the edge."""
         corners = self.to_source(np.array(box, np.float64))

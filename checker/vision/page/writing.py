@@ -16,9 +16,11 @@ from checker.vision.page.ink import FAINT, FIRM, Ink, Mask
 
 SIZE = 26  # about the height of a capital in the views that we make
 DETECTOR_SCALE = 0.5
+ROOM_FOR_A_CHARACTER = 0.45  # in heights of a strip
 # In capital heights.
 RUN_GAP = 1.9
 WORD_GAP = 0.6
+STRIP_MARGIN = 0.35
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,11 @@ class Run(Piece):
     def middle_at(self, x: float) -> float:
         return self.middle + self.slope * (x - (self.left + self.right) / 2)
 
+    def path(self) -> tuple[Ink, Ink]:
+        """The x and y of its middle, for each column of its cut."""
+        x = np.arange(int(self.left) - 2, int(self.right) + 3, dtype=np.float32)
+        return x, np.asarray(self.middle + self.slope * (x - (self.left + self.right) / 2), np.float32)
+
     def between(self, left: float, right: float) -> "Run":
         shift = self.middle_at((left + right) / 2) - self.middle
         return replace(self, left=float(left), right=float(right), top=self.top + shift, bottom=self.bottom + shift)
@@ -43,14 +50,14 @@ class Writing:
     owner: NDArray[np.int32]  # for each pixel of ink, whose it is; 0 for none
     runs: tuple[Run, ...]
     size: float
+    image: Gray  # dark on light
+    unclaimed: tuple[Piece, ...] = ()  # marks that are too small or too large for writing
 
     def cut(self, run: Run, reach: float = 1.35) -> Ink:
         """The run's own ink, levelled, to `reach` capital heights above and below its middle."""
-        half, left, right = round(reach * self.size), int(run.left) - 2, int(run.right) + 3
-        x = np.arange(left, right, dtype=np.float32)
-        y = (run.middle + run.slope * (x - (run.left + run.right) / 2) + np.arange(-half, half + 1)[:, None]).astype(
-            np.float32
-        )
+        x, middle = run.path()
+        half = round(reach * self.size)
+        y = middle + np.arange(-half, half + 1, dtype=np.float32)[:, None]
         owners = self.owner[
             np.clip(y.round().astype(int), 0, len(self.owner) - 1), np.clip(x.astype(int), 0, self.owner.shape[1] - 1)
         ]
@@ -65,6 +72,31 @@ class Writing:
         cuts = [self.cut(run) for run in runs]
         gap = np.zeros((len(cuts[0]), round(WORD_GAP * self.size)), np.float32)
         return np.hstack([part for cut in cuts for part in (gap, cut)][1:])
+
+    def origins(self, runs: Sequence[Run]) -> tuple[Ink, Ink]:
+        """For each column of `joined`, the x and y on the page. A gap has what follows the run before it."""
+        gap = np.arange(1, round(WORD_GAP * self.size) + 1, dtype=np.float32)
+        paths = [np.array(run.path()) for run in runs]
+        parts = [part for path in paths for part in (path, path[:, -1:] + np.array([gap, 0 * gap]))]
+        xs, ys = np.hstack(parts[:-1]) if parts else np.zeros((2, 0), np.float32)
+        return xs, ys
+
+    def as_photographed(self, runs: Sequence[Run], text: str) -> Gray:
+        """A strip like that of `joined`, but from the picture itself. Crowded `text` is stretched."""
+        xs, ys = self.origins(runs)
+        ink = self.joined(runs)
+        mass = np.cumsum(np.where(ink > FAINT, ink, 0).sum(axis=1))
+        top, bottom = np.searchsorted(mass, [0.01 * mass[-1], 0.99 * mass[-1]]) - len(ink) // 2
+        margin = np.arange(1, round(STRIP_MARGIN * self.size) + 1, dtype=np.float32)
+        xs, ys = np.r_[xs[0] - margin[::-1], xs, xs[-1] + margin], np.pad(ys, len(margin), mode="edge")
+        down = np.arange(min(top, -0.4 * self.size) - 0.22 * self.size, max(bottom, 0.4 * self.size) + 0.22 * self.size)
+        y = (ys + down[:, None]).astype(np.float32)
+        strip = cv2.remap(self.image, np.tile(xs, (len(y), 1)), y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        shade = strip / np.maximum(inks.paper_level(np.asarray(strip, np.uint8), self.size), 1).astype(np.float32)
+        darkest = min(float(np.percentile(shade, 1)), 0.9)
+        flat = (30 + 210 * np.clip((shade - darkest) / (1 - darkest), 0, 1)).astype(np.uint8)
+        stretch = float(np.clip(ROOM_FOR_A_CHARACTER * len(text) * len(y) / len(xs), 1, 1.6))
+        return np.asarray(cv2.resize(flat, None, fx=stretch, fy=1, interpolation=cv2.INTER_LINEAR), np.uint8)
 
     def split(self, run: Run, near: float, reach: float, least_gap: float) -> list[Run]:
         """The run in two, at its widest gap that ends within `reach` of `near`; or whole, if it has none."""
@@ -90,7 +122,7 @@ def to_strip(ink: Ink, size: float, padding: float = 0.4, stretch: float = 1.05)
     mass = np.cumsum(np.where(ink > FAINT, ink, 0).sum(axis=1))
     top, bottom = np.searchsorted(mass, [0.002 * mass[-1], 0.998 * mass[-1]]) if mass[-1] else (0, len(ink))
     pad = round(max(padding * size, (1.25 * size - (bottom - top)) / 2))
-    padded = np.pad(ink[top : bottom + 1], ((pad, pad), (round(0.35 * size),) * 2))
+    padded = np.pad(ink[top : bottom + 1], ((pad, pad), (round(STRIP_MARGIN * size),) * 2))
     strip = (245 - 225 * np.clip(padded, 0, 1)).astype(np.uint8)
     return np.asarray(cv2.resize(strip, None, fx=stretch, fy=1, interpolation=cv2.INTER_LINEAR), np.uint8)
 
@@ -108,6 +140,8 @@ def find_writing(image: Gray, usable: Mask, any_polarity: bool = False, size: fl
     marks = np.asarray(marks, np.int32)
     firm = np.bincount(marks[ink > FIRM], minlength=count)
     on_core = np.bincount(marks[cores], minlength=count) > 0
+    border = cv2.dilate(np.pad(~usable, 1).astype(np.uint8), inks.block(5, 5))[1:-1, 1:-1] > 0
+    on_border = np.bincount(marks[border], minlength=count) > 0.25 * stats[:, cv2.CC_STAT_AREA]
     heights = stats[1:, cv2.CC_STAT_HEIGHT][on_core[1:] & (firm[1:] > 8)]
     size = size or (float(np.clip(np.percentile(heights, 70), 0.55 * SIZE, 1.6 * SIZE)) if len(heights) else SIZE)
     lines, core_labels = _core_lines(_without_columns(cores, size), size)
@@ -117,11 +151,14 @@ def find_writing(image: Gray, usable: Mask, any_polarity: bool = False, size: fl
         x, y, width, height, _ = stats[label]
         window = np.s_[y : y + height, x : x + width]
         own = marks[window] == label
+        if on_border[label] and not on_core[label]:
+            continue  # the rim of a scan
         if not _give(owner[window], own, (x, y), lines, np.unique(core_labels[window][own]), size):
             loose.append(label)
     runs = [run for at, line in enumerate(lines, 1) for run in _runs_of(at, line, owner, size)]
     paper = inks.paper_level(image, SIZE)
     bright = 0.5 * np.median(paper[cores]) if cores.any() else 0
+    unclaimed = []
     for label in loose:
         x, y, width, height, _ = stats[label]
         window = np.s_[y : y + height, x : x + width]
@@ -131,7 +168,9 @@ def find_writing(image: Gray, usable: Mask, any_polarity: bool = False, size: fl
             owner[window][marks[window] == label] = number
             middle = y + height / 2
             runs.append(Run("", x, middle - 0.75 * size, x + width, middle + 0.75 * size, (number,), 0, False))
-    return Writing(ink, owner, tuple(_merged(runs, size)), size)
+        elif max(width, height) > 0.4 * size:
+            unclaimed.append(Piece("", x, y, x + width, y + height))
+    return Writing(ink, owner, tuple(_merged(runs, size)), size, image, tuple(unclaimed))
 
 
 def _without_columns(cores: Mask, size: float) -> Mask:

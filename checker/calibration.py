@@ -1,0 +1,89 @@
+"""How well a reading must fit the ink to be sure. Each OCR engine has its own values, in vision/engines/thresholds.
+
+Gaps and misfits are differences in log likelihood: a character that the recogniser surely disagrees on costs about 9.
+A reading must both fit the ink and beat its runner-up. A gap alone accepts cards that the catalogue lacks.
+"""
+
+from dataclasses import dataclass
+from math import inf
+
+SHORTEST_NAME = 3  # letters; any scrawl fits a shorter one
+LETTERS_WITH_NO_SLACK = 2  # so that a short name must be read almost exactly
+
+
+@dataclass(frozen=True)
+class NameFit:
+    letters: int
+    misfit: float
+    gap: float  # to the next name
+    outvoted: float = 0  # how much better another name fits the letters, where set and number decided
+
+
+@dataclass(frozen=True)
+class CountFit:
+    misfit: float  # of this mark
+    own_gap: float  # to the next count, on this mark alone
+    shape_gap: float  # the same over the marks of its shape
+    altered: float = 0  # the probability that it is written over
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """An engine without character probabilities sets only the first, and the last three."""
+
+    clean_confidence: float  # of the weakest character, for a line to be taken as if it were typed
+    struck_share: float  # of a line that must be crossed out for it not to count
+    struck_probability: float
+    may_be_struck_probability: float
+    print_confidence: float = inf  # as the first, on a printed page of a game with no catalogue
+    name_gap: float = inf
+    name_misfit: float = 0  # for each letter
+    name_outvoted: float = 0
+    firm_name_gap: float = inf  # short of these two, a sure name is not enough to call a deck illegal on
+    firm_name_misfit: float = 0
+    recognised_misfit: float = 0  # beyond this the best name is not even offered
+    uncounted_misfit: float = 0  # the same where no count shows that the line is a card
+    number_gap: float = inf  # by which the card's own number must beat all others
+    set_gap: float = inf
+    as_written_gap: float = inf  # a print that reads this much better than the card's own is reported as written
+    rarity_gap: float = inf
+    count_misfit: float = 0
+    count_own_gap: float = inf
+    count_shape_gap: float = inf
+    count_altered: float = 0
+    count_ruled_out: float = inf  # a sure count carries any nearer rival, and no fault rests on it alone
+    same_shape: float = inf  # the likeness at which two marks are one shape
+
+    def name_doubts(self, fit: NameFit) -> list[str]:
+        """Why the name is not sure; nothing if it is."""
+        allowed = self.name_misfit * (fit.letters - LETTERS_WITH_NO_SLACK)
+        return _failed(
+            (fit.letters < SHORTEST_NAME, "the name is too short to tell"),
+            (fit.misfit > allowed, f"the name's misfit is {fit.misfit:.1f}, over {allowed:.1f}"),
+            (fit.gap < self.name_gap, f"the name leads by {fit.gap:.1f}, under {self.name_gap:g}"),
+            (fit.outvoted > self.name_outvoted, "another name fits the letters better than the one of this print"),
+        )
+
+    def count_doubts(self, fit: CountFit) -> list[str]:
+        return _failed(
+            (fit.misfit > self.count_misfit, f"the count's misfit is {fit.misfit:.1f}, over {self.count_misfit:g}"),
+            (fit.own_gap < self.count_own_gap, f"the count leads by {fit.own_gap:.1f}, under {self.count_own_gap:g}"),
+            (
+                fit.shape_gap < self.count_shape_gap,
+                f"the count's shape leads by {fit.shape_gap:.1f}, under {self.count_shape_gap:g}",
+            ),
+            (fit.altered > self.count_altered, f"the count is written over, with probability {fit.altered:.2f}"),
+        )
+
+    def is_firm(self, fit: NameFit) -> bool:
+        return fit.misfit <= self.firm_name_misfit * fit.letters and fit.gap >= self.firm_name_gap
+
+    def is_recognised(self, fit: NameFit, counted: bool) -> bool:
+        """Whether the line shows a card's name, if not surely which."""
+        if counted:
+            return fit.letters >= SHORTEST_NAME and fit.misfit <= self.recognised_misfit * fit.letters
+        return fit.letters >= SHORTEST_NAME and fit.misfit <= self.uncounted_misfit * (fit.letters - SHORTEST_NAME) + 1
+
+
+def _failed(*tests: tuple[bool, str]) -> list[str]:
+    return [reason for failed, reason in tests if failed]

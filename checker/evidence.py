@@ -1,0 +1,74 @@
+"""What was seen of a line in a picture, beyond its best string.
+
+A place is measured along the line, in heights of a capital, with its wide gaps closed up.
+"""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from checker.calibration import Calibration, CountFit, NameFit
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from checker.lattice import Lattice
+
+Point = tuple[float, float]
+# Corners in the picture's pixels, from the top left of the writing and clockwise, whichever way up the picture is.
+Box = tuple[Point, ...]
+NO_DIGIT, ALTERED = 10, 11  # what a mark may be, after the digits 0 to 9
+CUT_OFF_WITHIN, NEAR_THE_EDGE = 0.08, 1.2  # capital heights from the picture's edge
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """Ink with a gap on each side: a letter, a digit, or a word in joined-up writing."""
+
+    start: float
+    end: float
+    height: float
+    gap: float  # before it, as on the paper
+    box: Box
+    on_page: tuple[float, float, float]  # its left, right and middle on the upright page, in capital heights
+    to_edge: float  # of the picture
+    # These two are there only where a count could stand.
+    digits: "NDArray[np.float32] | None" = None  # the log probability of each digit, NO_DIGIT and ALTERED
+    look: "NDArray[np.float32] | None" = None  # its product with another's is how alike they are, up to 1
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """A stretch of the line that may be crossed out."""
+
+    start: float
+    end: float
+    probability: float
+
+
+@dataclass(frozen=True)
+class Evidence:
+    calibration: Calibration  # of the engine that read it
+    confidence: float = 0  # of its weakest character
+    lattices: "tuple[Lattice, ...]" = ()  # one for each time that the line was read
+    places: tuple[float, ...] = ()  # of each character of the line's text
+    marks: tuple[Mark, ...] = ()
+    crossings: tuple[Crossing, ...] = ()
+    printed: bool = False  # the whole list reads as cleanly as only print does
+    count_column: float | None = None  # where a form's count cell ends; 0 if it is empty
+    count_unclear: str | None = None  # why its count cannot be sure however it reads
+    ticked: tuple[str, ...] = ()  # the rarities whose boxes are marked, the most inked first
+    ticks_clear: bool = True
+    in_margin: bool = False  # it stands outside a form's tables, or runs across the other lines
+    doubt: str | None = None  # why it cannot be sure however it reads, as the end of "The line ..."
+    # Matching adds these two.
+    name_fit: NameFit | None = field(default=None, compare=False)
+    count_fit: CountFit | None = field(default=None, compare=False)
+
+    @property
+    def cut_off(self) -> bool:
+        return any(mark.to_edge < CUT_OFF_WITHIN for mark in self.marks)
+
+    @property
+    def near_the_edge(self) -> bool:
+        return any(mark.to_edge < NEAR_THE_EDGE for mark in self.marks)

@@ -1,0 +1,139 @@
+"""Which card a photographed line names. The catalogue helps to read a name; a number is read as written."""
+
+import re
+from dataclasses import dataclass, replace
+from math import inf
+
+from card_db.names import name_key
+from checker.calibration import Calibration, NameFit
+from checker.games.plain import PlainNames
+from checker.lattice import LookAlikes, Scorer
+from checker.matching import counts
+from checker.matching.counts import Parsed
+from checker.matching.photos import names as search
+from checker.matching.photos import slices
+from checker.matching.photos.counts import after_any_count
+from checker.matching.photos.names import Candidate
+from checker.matching.photos.slices import evidence_of
+from checker.model import Identity, Level, Line, Remark, Sureness
+
+_LEADING_COUNT = re.compile(r"\W*(?:[xX]?\d|[lI|/](?:[xX×]|\s|[A-Z]))")
+_MISREAD_COUNT = re.compile(r"[lIJ|ZzSsB\d]{1,2}[xX×]?\s+|\d{1,2}[xX×]?(?=[A-Z])")
+_TRAILING_COUNT = re.compile(r"(?:[(\[]?[xX×*]\s?\S{1,2}|\d{1,2}\s?[xX×]|\(\d{1,2}|:\s*\d{1,2})[)\]]?\W*$")
+
+
+@dataclass(frozen=True, eq=False)
+class Named:
+    """A line with its card, before its count is read."""
+
+    line: Line
+    typed: Parsed  # what its text would mean if it had been typed
+    card: Identity
+    key: str  # of the name as it stands on the line
+    fit: NameFit | None = None  # none where the text was taken as it reads
+    matched: str = ""  # the key of the name with its print or rarity, if they explain the whole line
+    trailing_count: Line | None = None
+
+    @property
+    def has_count(self) -> bool:
+        return bool(self.trailing_count or evidence_of(self.line).count_column or seems_counted(self.line))
+
+
+def seems_counted(line: Line) -> bool:
+    return bool(_LEADING_COUNT.match(line.text))
+
+
+def name_line(line: Line, names: PlainNames, habits: LookAlikes | None = None, counts_trail: bool = False) -> Named:
+    """`habits` are this writer's look-alikes. With `counts_trail`, the other lines end in their counts."""
+    typed, evidence = counts.parse(line, names), evidence_of(line)
+    limits = evidence.calibration
+    if not evidence.lattices:
+        card = typed.card if evidence.confidence >= limits.clean_confidence else doubted(typed.card, line)
+        return Named(line, typed, card, name_key(typed.text), matched=name_key(typed.text) * typed.card.sure)
+    ends_in_count = typed.count is not None and not re.match(r"\W*[xX]?\d", line.text)
+    if (ends_in_count or counts_trail) and (found := _TRAILING_COUNT.search(line.text, 2)):
+        place = (evidence.places[found.start() - 1] + evidence.places[found.start()]) / 2
+        head = _name(slices.between(line, -inf, place), names, habits)
+        return replace(head, line=line, trailing_count=slices.between(line, place, inf))
+    return _name(line, names, habits)
+
+
+def _name(line: Line, names: PlainNames, habits: LookAlikes | None) -> Named:
+    typed, evidence = counts.parse(line, names), evidence_of(line)
+    limits, key = evidence.calibration, name_key(typed.text)
+    clean = evidence.confidence >= limits.clean_confidence
+    if not names.catalogue:
+        typed = _with_misread_count(typed, names)
+        clean = clean or (evidence.printed and evidence.confidence >= limits.print_confidence)
+        return Named(line, typed, typed.card if clean else doubted(typed.card, line), name_key(typed.text))
+    if clean and typed.card.sure and not typed.card.remarks and len(key) > (typed.count is None) * 2:
+        return Named(line, typed, typed.card, key, matched=key)
+    return _by_lattices(line, typed, names, habits)
+
+
+def _with_misread_count(typed: Parsed, names: PlainNames) -> Parsed:
+    """With no catalogue to show where the name begins, a short first word that could be a numeral is not part of it."""
+    lead = _MISREAD_COUNT.match(typed.text) if typed.count is None else None
+    text = typed.text[lead.end() :] if lead else typed.text
+    return replace(typed, text=text, card=names.identify(text))
+
+
+def _by_lattices(line: Line, typed: Parsed, names: PlainNames, habits: LookAlikes | None) -> Named:
+    evidence = evidence_of(line)
+    limits, scorer = evidence.calibration, Scorer(evidence.lattices, habits)
+    read = [lattice.best_key() for lattice in evidence.lattices]
+    candidates, fit = search.best_names(scorer, after_any_count(scorer, evidence), read, names, limits)
+    best, text = candidates[0], _with_misread_count(typed, names).text
+    as_read = Named(line, typed, Identity(), name_key(text), fit)
+    sure, legible = not limits.name_doubts(fit), evidence.confidence >= limits.clean_confidence
+    recognised = sure or limits.is_recognised(fit, as_read.has_count)
+    recognised = recognised and max(map(len, read)) >= len(best.key) / 2 and not (best.is_open and fit.letters < 5 and not as_read.has_count)
+    written = names.identify(text)
+    is_short = any(remark.rule == "ambiguous-card" for remark in written.remarks) and as_read.has_count
+    if (legible and (written.sure or not sure)) or (is_short and not sure) or (written.sure and best.is_open):
+        # It was read well enough, and what is odd about it is the player's own.
+        card = written if legible or not written.sure else doubted(written, line)
+        if recognised and not card.recognised:
+            card = replace(card, sureness=Sureness.RECOGNISED)
+        if card.name or not recognised:
+            return replace(as_read, card=card, matched=as_read.key * card.sure)
+    offered = tuple(dict.fromkeys(_label(candidate) for candidate in candidates))
+    if not recognised:
+        unknown = Identity(candidates=offered if fit.letters > 2 and len(read[0]) > 3 else ())
+        return replace(as_read, card=doubted(unknown, line))
+    card, ending_sure = _identity(scorer, best, names, limits)
+    sureness = card.sureness if limits.is_firm(fit) else card.sureness.unconfirmed
+    if not (sure and ending_sure):
+        card = doubted(replace(card, candidates=tuple(dict.fromkeys([card.label, *card.candidates, *offered]))), line)
+        sureness = sureness.of_name_alone if sure and not best.is_open else Sureness.RECOGNISED
+    card = replace(card, sureness=max(sureness, Sureness.RECOGNISED))
+    return Named(line, typed, card, best.key, fit, "" if best.is_open else best.key + best.ending.key)
+
+
+def _identity(scorer: Scorer, best: Candidate, names: PlainNames, limits: Calibration) -> tuple[Identity, bool]:
+    """The best name with what follows it, and whether that ending is sure."""
+    name = names.spelling_of(best.names)
+    if best.is_open:
+        return names.identify(name), False
+    card = names.identify(_label(best) if best.ending.card else f"{name}{best.ending.text}")
+    if not best.ending.card:
+        return card, search.rarity_gap(best) >= limits.rarity_gap
+    written, set_gap, number_gap = search.printed_as(scorer, best, names)
+    if min(set_gap, number_gap) < -limits.as_written_gap:
+        other = names.identify(f"{name} {written}")
+        return replace(other, candidates=(card.label, *other.candidates)), False
+    return card, set_gap >= limits.set_gap and number_gap >= limits.number_gap
+
+
+def _label(candidate: Candidate) -> str:
+    ending = candidate.ending
+    return str(ending.card) if ending.card else candidate.names[0] + ending.text
+
+
+def doubted(card: Identity, line: Line) -> Identity:
+    """The card as a guess. What is unclear as written keeps its own finding."""
+    remarks = tuple(remark for remark in card.remarks if remark.level is not Level.NOTE)
+    guess = f"Best guess: {card.label}." if card.name else "It is like no card in the catalogue."
+    ours = Remark("unreadable", Level.REVIEW, f"“{line.written}” could not be read for sure. {guess}")
+    sureness = min(card.sureness, Sureness.RECOGNISED if card.cards else Sureness.UNKNOWN)
+    return replace(card, sureness=sureness, remarks=remarks or (ours,))

@@ -1,0 +1,54 @@
+"""What a correction in ink does to its line."""
+
+from dataclasses import replace
+from math import inf
+
+from checker.evidence import Crossing, Evidence
+from checker.matching.photos import slices
+from checker.matching.photos.slices import evidence_of
+from checker.model import Line
+
+# In capital heights.
+SHORTEST_STRUCK = 2.5
+COUNTS_REACH = 5.0  # from the start of the line: an old count and a new one
+LONGEST_COUNT = 2.8
+SHORTEST_IN_A_NAME = 1.5
+STRUCK = "may be struck out"
+
+
+def corrected(line: Line) -> Line:
+    """The line struck out, or without a count that is crossed out, or in doubt, or as it was."""
+    evidence = evidence_of(line)
+    limits = evidence.calibration
+    crossings = [item for item in evidence.crossings if item.probability > limits.may_be_struck_probability]
+    if not crossings or not evidence.marks:
+        return line
+    clear = [item for item in crossings if item.probability > limits.struck_probability]
+    written = sum(mark.end - mark.start for mark in evidence.marks)
+    if _covered(evidence, clear) > max(limits.struck_share * written, SHORTEST_STRUCK):
+        return replace(line, struck=True)
+    first, start = crossings[0], evidence.marks[0].start
+    if first.end - start < COUNTS_REACH and first.end - first.start < LONGEST_COUNT and written > 2 * _covered(evidence, crossings):
+        line = _without_old_count(line, first, first in clear)
+        crossings = crossings[1:]
+    if _covered(evidence, crossings) > min(SHORTEST_IN_A_NAME, written / 2):
+        return slices.with_evidence(line, doubt=evidence.doubt or STRUCK)
+    return line
+
+
+def _without_old_count(line: Line, crossing: Crossing, is_clear: bool) -> Line:
+    marks = evidence_of(line).marks
+    under = [mark for mark in marks if crossing.start < (mark.start + mark.end) / 2 < crossing.end]
+    before = [mark for mark in marks if mark.digits is not None and mark.end < crossing.end and mark not in under]
+    if not under:
+        return line
+    if is_clear and before:
+        return slices.without(line, [(under[0].start - 0.1, min(under[-1].end, crossing.end + 0.3) + 0.05)])
+    if is_clear:
+        line = slices.without(line, [(-inf, min(under[-1].end, crossing.end + 0.3) + 0.05)])
+    return slices.with_evidence(line, count_unclear="A count here is crossed out.")
+
+
+def _covered(evidence: Evidence, crossings: list[Crossing]) -> float:
+    """The length of the ink under them."""
+    return sum(max(min(m.end, c.end) - max(m.start, c.start), 0) for m in evidence.marks for c in crossings)

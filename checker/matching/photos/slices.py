@@ -1,0 +1,111 @@
+"""Cut a photographed line by the places along it, or join two, with all that was seen of them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import inf
+
+import numpy as np
+
+from checker.evidence import Box, Crossing, Evidence, Mark
+from checker.lattice import Lattice
+from checker.model import Line
+
+Stretch = tuple[float, float]
+
+
+def evidence_of(line: Line) -> Evidence:
+    assert line.evidence
+    return line.evidence
+
+
+def with_evidence(line: Line, **changes: object) -> Line:
+    return replace(line, evidence=replace(evidence_of(line), **changes))  # type: ignore[arg-type]
+
+
+def between(line: Line, start: float, end: float) -> Line:
+    """A part of the line as a line of its own."""
+    if (start, end) == (-inf, inf):
+        return line
+    part = without(line, [(-inf, start), (end, inf)])
+    own = evidence_of(part)
+    return with_evidence(
+        replace(part, box=box_of(own.marks) or line.box), count_column=own.count_column if start == -inf else None
+    )
+
+
+def without(line: Line, stretches: Sequence[Stretch]) -> Line:
+    """The line as if these stretches of it were blank. Its box still shows them."""
+
+    def is_kept(place: float) -> bool:
+        return not any(start <= place < end for start, end in stretches)
+
+    old = evidence_of(line)
+    characters = [(c, place) for c, place in zip(line.text, old.places, strict=False) if is_kept(place)]
+    text = "".join(c for c, _ in characters)
+    lattices = tuple(own.where(np.array(list(map(is_kept, own.places.tolist())), bool)) for own in old.lattices)
+    return with_evidence(
+        replace(line, text=text.strip()),
+        confidence=lattices[0].confidence if lattices else old.confidence,
+        lattices=lattices,
+        places=tuple(place for _, place in characters[len(text) - len(text.lstrip()) :]),
+        marks=tuple(mark for mark in old.marks if is_kept((mark.start + mark.end) / 2)),
+        crossings=tuple(part for crossing in old.crossings for part in _outside(crossing, stretches)),
+    )
+
+
+def _outside(crossing: Crossing, stretches: Sequence[Stretch]) -> list[Crossing]:
+    parts = [crossing]
+    for start, end in stretches:
+        sides = [(replace(p, end=min(p.end, start)), replace(p, start=max(p.start, end))) for p in parts]
+        parts = [part for pair in sides for part in pair if part.start < part.end]
+    return parts
+
+
+def joined(upper: Line, lower: Line) -> Line:
+    """A line with its end, which was written under it."""
+    first, second = evidence_of(upper), evidence_of(lower)
+    shift = first.marks[-1].end + 1 - second.marks[0].start
+    readings = max(len(first.lattices), len(second.lattices))
+    pairs = zip((first.lattices * readings)[:readings], (second.lattices * readings)[:readings], strict=True)
+    return with_evidence(
+        replace(upper, text=f"{upper.text} {lower.text}", box=_around_both(upper.box, lower.box)),
+        confidence=min(first.confidence, second.confidence),
+        lattices=tuple(Lattice(np.vstack([a.frames, b.frames]), np.r_[a.places, b.places + shift]) for a, b in pairs),
+        places=(*first.places[: len(upper.text)], first.marks[-1].end, *(place + shift for place in second.places)),
+        marks=(*first.marks, *(replace(m, start=m.start + shift, end=m.end + shift) for m in second.marks)),
+        crossings=(*first.crossings, *(replace(c, start=c.start + shift, end=c.end + shift) for c in second.crossings)),
+        doubt=first.doubt or second.doubt,
+    )
+
+
+def box_of(marks: Sequence[Mark]) -> Box:
+    if not marks:
+        return ()
+    first, last = marks[0].box, max(marks, key=lambda mark: mark.end).box
+    return (first[0], last[1], last[2], first[3])
+
+
+def _around_both(upper: Box, lower: Box) -> Box:
+    origin, right = complex(*upper[0]), complex(*upper[1]) - complex(*upper[0])
+    points = [(complex(*point) - origin) / right for point in (*upper, *lower)]
+    xs, ys = [point.real for point in points], [point.imag for point in points]
+    corners = [(min(xs), min(ys)), (max(xs), min(ys)), (max(xs), max(ys)), (min(xs), max(ys))]
+    return tuple((point.real, point.imag) for point in (origin + complex(x, y) * right for x, y in corners))
+
+
+def gaps(line: Line) -> list[tuple[float, float]]:
+    """The place and the width on paper of each gap between marks."""
+    marks = evidence_of(line).marks
+    return [(mark.start - min(mark.gap, 0.6) / 2, mark.gap) for mark in marks[1:] if mark.gap > 0]
+
+
+def extent(line: Line) -> tuple[float, float, float]:
+    """Its left, right and middle on the upright page, in capital heights."""
+    marks = evidence_of(line).marks
+    return marks[0].on_page[0], max(mark.on_page[1] for mark in marks), marks[0].on_page[2]
+
+
+def text_at(line: Line, place: float) -> tuple[str, str]:
+    """The text before the place, and after it."""
+    at = sum(own < place for own in evidence_of(line).places)
+    return line.text[:at].strip(), line.text[at:].strip()

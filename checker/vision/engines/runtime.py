@@ -1,0 +1,38 @@
+"""Load and run ONNX models."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from checker.errors import EngineError
+from checker.vision.images import Gray
+
+
+def open_model(path: Path | None, threads: int = 0) -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    if path is None or not path.exists():
+        raise EngineError("The OCR models are missing. Install deckcheck again.")
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 3
+    options.intra_op_num_threads = threads
+    options.enable_mem_pattern = False  # no two inputs have the same shape
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    options.add_session_config_entry("session.set_denormal_as_zero", "1")
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
+def open_ppocr(file_name: str, threads: int = 0) -> Any:
+    """One of the PP-OCRv6 models in rapidocr's wheel. We run it ourselves, to keep its probabilities."""
+    package = find_spec("rapidocr")
+    path = Path(package.origin).parent / "models" / file_name if package and package.origin else None
+    return open_model(path, threads)
+
+
+def run_ppocr(session: Any, image: Gray) -> Any:
+    planes = np.repeat((image.astype(np.float32) / 127.5 - 1)[None, None], 3, axis=1)
+    return session.run(None, {"x": planes})[0][0]

@@ -1,0 +1,79 @@
+"""Writing that a page's reader does not reach: outside a form's tables, or sideways along a margin."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from checker import layout
+from checker.model import LeftOut, Line, Reading
+from checker.vision.engines import Engine, Recognised
+from checker.vision.images import Gray
+from checker.vision.page.rows import Row, read_rows
+from checker.vision.page.upright import CORE_THICKNESS, Cores
+from checker.vision.page.view import Points, View
+from checker.vision.page.writing import find_writing
+
+LEVEL = 0.9  # the cosine within which a line runs with the page
+FEWEST_LETTERS = 3
+LEGIBLE = 0.6  # mean confidence
+
+
+def sideways(cores: Cores, page: View) -> Cores:
+    """The lines that do not run with the page."""
+    return cores.where(cores.long & (np.abs(_cosines(cores, page)) < LEVEL))
+
+
+def read_margins(cores: Cores, page: View, engine: Engine, is_print: Callable[[str], bool] | None = None) -> Reading:
+    """A glance tells which of the lines are handwriting, and which way up. Only those are then read in full."""
+    lines, left_out = [], []
+    ways = [
+        [ends, ends[::-1]] if abs(cosine) < LEVEL else [ends if cosine > 0 else ends[::-1]]
+        for ends, cosine in zip(cores.ends, _cosines(cores, page), strict=True)
+    ]
+    views = [[_along(page.source, way, thick) for way in own] for own, thick in zip(ways, cores.thickness, strict=True)]
+    glances = iter(engine.read([_strip(view) for own in views for view in own]))
+    for own in views:
+        view, glance = max([(view, next(glances)) for view in own], key=lambda pair: _merit(pair[1]))
+        if is_print and is_print(glance.text):
+            left_out.append(Line(LeftOut.FORM.value, box=view.box(_middle_of(view))))
+        elif sum(map(str.isalpha, glance.text)) >= FEWEST_LETTERS and glance.mean_confidence > LEGIBLE:
+            lines += _read(view, engine)
+    return Reading(tuple(lines), left_out=tuple(left_out))
+
+
+def _cosines(cores: Cores, page: View) -> Points:
+    start, end = page.to_source(np.array([[0, page.height / 2], [page.width, page.height / 2]], np.float64))
+    return np.asarray((cores.ends[:, 1] - cores.ends[:, 0]) @ (end - start) / cores.length / np.linalg.norm(end - start))
+
+
+def _along(source: Gray, ends: Points, thickness: float) -> View:
+    """A level view of one line, with room before it for a count that the detector missed."""
+    length = float(np.linalg.norm(ends[1] - ends[0]))
+    right = (ends[1] - ends[0]) / length
+    axes = np.array([right, [-right[1], right[0]]])
+    turned = View(source, lambda points: ends[0] + points @ axes, 1, 1)
+    return turned.part(-4 * thickness, -3 * thickness, length + 4 * thickness, 3 * thickness, CORE_THICKNESS / thickness)
+
+
+def _middle_of(view: View) -> layout.Box:
+    left, top = 3 * CORE_THICKNESS, view.height / 2 - CORE_THICKNESS
+    return layout.box_around([layout.Piece("", left, top, view.width - left, view.height - top)])
+
+
+def _strip(view: View) -> Gray:
+    (left, top), _, (right, bottom), _ = _middle_of(view)
+    strip = view.image[round(top) - 4 : round(bottom) + 4, round(left) : round(right)].copy()
+    return np.asarray(cv2.normalize(strip, strip, 0, 255, cv2.NORM_MINMAX), np.uint8)
+
+
+def _merit(reading: Recognised) -> float:
+    return sum(map(str.isalpha, reading.text)) * reading.mean_confidence**4
+
+
+def _read(view: View, engine: Engine) -> list[Line]:
+    writing = find_writing(view.image, view.inside)
+    runs = [run for run in writing.runs if abs(run.middle - view.height / 2) < 0.6 * writing.size]
+    lines = read_rows([Row(sorted(runs, key=lambda run: run.left))], writing, view, engine) if runs else []
+    return [replace(line, evidence=line.evidence and replace(line.evidence, in_margin=True, printed=False)) for line in lines]

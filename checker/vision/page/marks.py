@@ -1,0 +1,85 @@
+"""Part a row's ink into marks, and say which digit each would be if it were a count."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from checker.evidence import Mark
+from checker.vision.engines import ink_models
+from checker.vision.page.ink import Ink
+from checker.vision.page.view import View
+from checker.vision.page.writing import Run, Writing
+
+INKED = 0.3
+# In capital heights.
+SMALLEST_DIGIT = 0.4
+BEFORE_A_WORD = 0.25
+MARKS_OF_A_COUNT = 3  # as in 12x
+_DIRECTIONS = 8
+
+
+def marks_of(runs: Sequence[Run], ink: Ink, writing: Writing, view: View) -> tuple[Mark, ...]:
+    """`ink` is the runs' own, as `Writing.joined` gives it."""
+    size, spans = writing.size, _spans(ink)
+    if not spans:
+        return ()
+    xs, ys = writing.origins(runs)
+    left, right, height = np.array(spans).T
+    gaps = np.r_[0, xs[left[1:]] - xs[np.maximum.accumulate(right)[:-1] - 1] - 1] / size
+    starts_word = np.r_[True, gaps[1:] > BEFORE_A_WORD]
+    in_a_count = np.convolve(starts_word, np.ones(MARKS_OF_A_COUNT))[: len(spans)] > 0
+    chosen = np.flatnonzero(in_a_count & (height > SMALLEST_DIGIT * size))
+    windows = [ink_models.digit_window(ink, max(left[at] - 1, 0), size) for at in chosen]
+    digits = dict(zip(chosen, ink_models.digit_scores(windows), strict=True))
+    ends = np.column_stack([left, right - 1, right - 1, left])
+    boxes, cores = (
+        view.to_source(np.dstack([xs[ends], ys[ends] + np.array([-1, -1, 1, 1]) * reach * size]))
+        for reach in (0.75, 0.3)
+    )
+    to_edge = np.minimum(cores, view.source.shape[::-1] - cores).min(axis=(1, 2)) * view.zoom / size
+    return tuple(
+        Mark(
+            start / size,
+            end / size,
+            tall / size,
+            float(gaps[at]),
+            tuple(map(tuple, boxes[at].tolist())),
+            (float(xs[start] / size), float(xs[end - 1] / size), float(ys[start] / size)),
+            float(to_edge[at]),
+            digits.get(at),
+            _look(ink[:, start:end]) if at in digits else None,
+        )
+        for at, (start, end, tall) in enumerate(spans)
+    )
+
+
+def _spans(ink: Ink) -> list[tuple[int, int, int]]:
+    """The left, right and height of each mark. Strokes that stand above one another are one mark."""
+    _, _, stats, _ = cv2.connectedComponentsWithStats((ink > INKED).astype(np.uint8))
+    spans: list[list[int]] = []
+    for x, y, width, height, area in sorted(stats[1:].tolist()):
+        if area < 4:
+            continue
+        last = spans[-1] if spans else None
+        if last and min(last[1], x + width) - x > 0.45 * min(width, last[1] - last[0]):
+            last[1:] = max(last[1], x + width), min(last[2], y), max(last[3], y + height)
+        else:
+            spans.append([x, x + width, y, y + height])
+    return [(left, right, bottom - top) for left, right, top, bottom in spans]
+
+
+def _look(ink: Ink) -> NDArray[np.float32]:
+    """Which way the strokes run in each part of the mark."""
+    rows = np.flatnonzero(ink.max(axis=1) > INKED)
+    ink = ink[rows[0] : rows[-1] + 1, : round(1.1 * len(rows))]  # what is joined to its right is not the digit
+    width = int(np.clip(round(24 * (ink.shape[1] / len(ink)) ** 0.5), 4, 28))
+    canvas = np.zeros((32, 32), np.float32)
+    canvas[4:28, (32 - width) // 2 :][:, :width] = cv2.resize(ink, (width, 24), interpolation=cv2.INTER_AREA)
+    dy, dx = np.gradient(cv2.GaussianBlur(canvas, (0, 0), 1))
+    turns = np.arctan2(dy, dx)[..., None] - np.arange(_DIRECTIONS) * 2 * np.pi / _DIRECTIONS
+    planes = np.hypot(dx, dy)[..., None] * np.maximum(np.cos(turns), 0) ** 6
+    look = np.sqrt(cv2.GaussianBlur(planes.astype(np.float32), (0, 0), 2.5)[3::5, 3::5]).ravel()
+    look -= look.mean()
+    return np.asarray(look / (np.linalg.norm(look) + 1e-9), np.float32)

@@ -1,0 +1,115 @@
+"""The geometry of sheets, each given as a mask."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from checker.vision.images import Gray
+from checker.vision.page.ink import Mask, block
+from checker.vision.page.view import Points
+
+FAINTEST_EDGE = 4  # shades of grey
+SEEN_SHARE = 0.85  # of an edge that lies on other paper
+RULED_SHARE = 0.7  # of a line beside it, which shows that both are ruling
+MAX_NOTCHES = 6
+# In pixels of the picture that is searched.
+SHALLOWEST_NOTCH, SHORTEST_STEP, SHORTEST_SEAM, RULING_REACH = 5, 12, 120, 30
+_REACH, _STEP = 800, 4
+
+
+def hull_of(mask: Mask) -> Mask:
+    hull = np.zeros(mask.shape, np.uint8)
+    cv2.fillConvexPoly(hull, cv2.convexHull(np.vstack(_contours(mask))), (1,))
+    return hull > 0
+
+
+def corners(mask: Mask) -> Points:
+    """Those of the tightest rectangle, clockwise from the top left."""
+    box = cv2.boxPoints(cv2.minAreaRect(np.vstack(_contours(mask)))).astype(np.float64)
+    box = np.clip(box, 0, np.array(mask.shape[::-1]) - 1)
+    return np.roll(box, -int(box.sum(axis=1).argmin()), axis=0)
+
+
+def share_on_the_frame(mask: Mask) -> float:
+    """How much of the outline is the picture's edge."""
+    outline = np.vstack(_contours(mask))[:, 0]
+    return float((np.minimum(outline, np.array(mask.shape[::-1]) - 1 - outline).min(axis=1) <= 2).mean())
+
+
+def out_to_the_frame(mask: Mask, reach: int) -> Mask:
+    """The strip between the mask and the picture's edge, where that is narrower than `reach`."""
+    framed = np.pad(mask, reach, constant_values=True).astype(np.uint8)
+    closed = cv2.morphologyEx(framed, cv2.MORPH_CLOSE, block(reach, reach))[reach:-reach, reach:-reach]
+    near = cv2.dilate(mask.astype(np.uint8), block(2 * reach, 2 * reach))
+    return np.asarray((closed > 0) & (near > 0) & ~mask)
+
+
+def is_notched(mask: Mask, other: Mask | None) -> bool:
+    """Whether the other sheet borders on much of this one, as one that lies on top of it does."""
+    if other is None:
+        return False
+    x, y = np.vstack(_contours(mask))[:, 0].T
+    return bool((cv2.dilate(other.astype(np.uint8), block(9, 9))[y, x] > 0).mean() > 0.3)
+
+
+def unstacked(paper: Mask, image: Gray, writing: Mask) -> list[Mask]:
+    """Part sheets that overlap. Their outline has a step, from which the upper one's edge goes on over the lower."""
+    outline = max(_contours(paper), key=cv2.contourArea)
+    hull = cv2.convexHull(outline)
+    if len(cv2.approxPolyDP(hull, SHALLOWEST_NOTCH, True)) <= 4:
+        return [paper]  # one sheet, perhaps with a finger on it
+    filled = np.asarray(cv2.drawContours(np.zeros(paper.shape, np.uint8), [outline], -1, (1,), cv2.FILLED))
+    inner = cv2.erode(filled, block(9, 9)) > 0
+    seam = (cv2.morphologyEx(image, cv2.MORPH_BLACKHAT, block(7, 7)) >= FAINTEST_EDGE) & ~writing
+    seam |= (cv2.morphologyEx(cv2.medianBlur(image, 5), cv2.MORPH_GRADIENT, block(3, 3)) >= FAINTEST_EDGE) & ~writing
+    ys, xs = np.indices(paper.shape, np.float32)
+    for notch in _notches(outline):
+        origin, along = _best_line(notch, seam, inner)
+        normal = np.array([-along[1], along[0]])
+        shifts = np.arange(-RULING_REACH, RULING_REACH + 1)
+        parallels = _seen(origin + shifts[:, None] * normal, along, seam, inner & ~writing)
+        is_ruling = min(parallels[shifts < -5].max(), parallels[shifts > 5].max()) > RULED_SHARE
+        is_seen = _seen(origin, along, seam, inner) > SEEN_SHARE
+        sides = _on(filled > 0, _lines(origin + np.array([[-7], [7]]) * normal, along))
+        # A fold bends the outline too, but makes no step in it.
+        if is_seen and not is_ruling and (sides[0] != sides[1]).sum() * _STEP >= SHORTEST_STEP:
+            beyond = (xs - origin[0]) * normal[0] + (ys - origin[1]) * normal[1]
+            parts = [cv2.morphologyEx((paper & side).astype(np.uint8), cv2.MORPH_OPEN, block(7, 7)) > 0 for side in (beyond > 2, beyond < -2)]
+            if all((part & writing).any() for part in parts):
+                return [piece for part in parts for piece in unstacked(part, image, writing)]
+    return [paper]
+
+
+def _notches(outline: NDArray[np.int32]) -> Points:
+    polygon = cv2.approxPolyDP(outline, SHALLOWEST_NOTCH, True)[:, 0].astype(np.float64)
+    before, after = polygon - np.roll(polygon, 1, axis=0), np.roll(polygon, -1, axis=0) - polygon
+    turns = before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0]
+    return np.asarray(polygon[turns * cv2.contourArea(outline, oriented=True) < 0][:MAX_NOTCHES])
+
+
+def _best_line(notch: Points, seam: Mask, inner: Mask) -> tuple[Points, Points]:
+    """A point near the notch and a direction, along which the paper shows a seam most."""
+    angles = np.radians(np.arange(0, 180, 0.3))
+    along = np.column_stack([np.cos(angles), np.sin(angles)])
+    origins = notch + np.arange(-8, 9, 2)[:, None, None] * along[:, ::-1] * [-1, 1]
+    shift, angle = np.unravel_index(_seen(origins, along, seam, inner).argmax(), origins.shape[:2])
+    return origins[shift, angle], along[angle]
+
+
+def _seen(origins: Points, along: Points, seam: Mask, inner: Mask) -> NDArray[np.float64]:
+    lines = _lines(origins, along)
+    return np.asarray(_on(seam & inner, lines).sum(axis=-1) / np.maximum(_on(inner, lines).sum(axis=-1), SHORTEST_SEAM / _STEP))
+
+
+def _lines(origins: Points, along: Points) -> Points:
+    return origins[..., None, :] + np.arange(-_REACH, _REACH, _STEP)[:, None] * along[..., None, :]
+
+
+def _on(mask: Mask, points: Points) -> NDArray[np.bool_]:
+    x, y = (np.clip(points[..., axis] + 1.5, 0, mask.shape[1 - axis] + 1).astype(np.int32) for axis in (0, 1))
+    return np.asarray(np.pad(mask, 1)[y, x])
+
+
+def _contours(mask: Mask) -> list[NDArray[np.int32]]:
+    found, _ = cv2.findContours(mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+    return [np.asarray(contour, np.int32) for contour in found]

@@ -1,0 +1,210 @@
+"""Find the sheets of paper in a photo, and part each from the table, the cards and the other sheets.
+
+With its writing filled in, a photo falls into smooth surfaces. A sheet is a written surface, with those that only a
+shadow or a fold parts from it. Where that finds nothing to leave out, the whole picture is the page.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from checker.vision.images import Colour, Gray
+from checker.vision.page import outlines
+from checker.vision.page.ink import Mask, block
+from checker.vision.page.outlines import hull_of
+from checker.vision.page.upright import Cores
+from checker.vision.page.view import Points
+
+SIDE = 800  # of the picture that is searched
+EDGE_STEP = 0.085  # the least change in brightness, or twice that in hue, that parts two surfaces
+DEEPEST_SHADOW = 0.5  # of the paper's brightness
+SAME_HUE = 0.2
+NOTCHED = 0.12  # what two parts of one sheet may leave of their hull, against the smaller
+COVER_LINES = 7  # what lies on a sheet is at least this many line cores thick
+BUSY = 0.25  # the share of edges in a card's picture; a patch of highlighter has fewer
+LONGEST_SHEET = 2.2  # against its width
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    mask: Mask  # at the size that was searched
+    scale: float  # that size against the picture's
+    cores: Cores
+    whole: bool = True
+    covers: tuple[Points, ...] = ()  # the corners of what lies on it
+
+    @property
+    def corners(self) -> Points:
+        return outlines.corners(self.mask) / self.scale
+
+    def alone(self, image: Gray) -> Gray:
+        """The picture with blank paper painted over all else."""
+        if self.mask.all():
+            return image
+        small = cv2.resize(image, self.mask.shape[::-1], interpolation=cv2.INTER_AREA)
+        ground = cv2.morphologyEx(small, cv2.MORPH_CLOSE, block(11, 11)).astype(np.float32)
+        inner = cv2.erode(self.mask.astype(np.float32), block(5, 5))
+        paint = np.full_like(ground, np.median(ground[self.mask]))
+        for reach in (61, 21, 7):  # so that the paint meets the paper in the paper's own shade
+            weight = cv2.blur(inner, (reach, reach))
+            paint = (cv2.blur(ground * inner, (reach, reach)) + 0.02 * paint) / (weight + 0.02)
+        size = image.shape[::-1]
+        kept = cv2.resize(cv2.blur(self.mask.astype(np.float32), (2, 2)), size)
+        return np.asarray(cv2.blendLinear(image, cv2.resize(paint.astype(np.uint8), size), kept, 1 - kept), np.uint8)
+
+
+def find_sheets(photo: Colour, cores: Cores) -> list[Sheet]:
+    """The written sheets, the likeliest to be the list first. `cores` are the photo's lines of writing."""
+    scale = min(SIDE / max(photo.shape), 1)
+    size = [max(round(side * scale), 1) for side in photo.shape[1::-1]]
+    scene = _Scene(np.asarray(cv2.resize(photo, size, interpolation=cv2.INTER_AREA), np.uint8), cores, scale)
+    everything = [Sheet(np.ones(size[::-1], bool), scale, cores)]
+    if min(size) < 100 or not cores.long.any() or scene.is_a_screen():
+        return everything
+    pieces = [piece for mask in scene.written_surfaces() for piece in outlines.unstacked(mask, scene.gray, scene.bands)]
+    pieces.sort(key=scene.claim, reverse=True)
+    sheets: list[Sheet] = []
+    taken = np.zeros(size[::-1], bool)
+    for at, piece in enumerate(pieces):
+        if (piece & ~taken).sum() > 0.5 * piece.sum():
+            others = [other for other in pieces[at + 1 :] if (other & hull_of(piece)).sum() < 0.5 * other.sum()]
+            sheet = scene.sheet(piece, np.any([taken, *others], axis=0), first=sheets[0] if sheets else None)
+            taken |= hull_of(piece) | sheet.mask
+            sheets += [sheet] if sheet.cores.long.any() else []
+    # Writing that lies mostly on no sheet shows that the surfaces were not paper.
+    found = sum(sheet.cores.length.sum() for sheet in sheets)
+    return sheets if found > 0.5 * cores.length[cores.long].sum() else everything
+
+
+@dataclass(frozen=True)
+class _Scene:
+    photo: Colour
+    cores: Cores
+    scale: float
+
+    @cached_property
+    def gray(self) -> Gray:
+        return np.asarray(cv2.cvtColor(self.photo, cv2.COLOR_RGB2GRAY), np.uint8)
+
+    @cached_property
+    def thickness(self) -> float:
+        return float(np.median(self.cores.thickness[self.cores.long])) * self.scale
+
+    @cached_property
+    def writing(self) -> Mask:
+        mask = np.zeros(self.gray.shape, np.uint8)
+        lines = (self.cores.ends[self.cores.long] * self.scale).round().astype(np.int32)
+        cv2.polylines(mask, list(lines), False, (1,), 2)
+        return mask > 0
+
+    @cached_property
+    def bands(self) -> Mask:
+        """The writing at its own height."""
+        return np.asarray(cv2.dilate(self.writing.astype(np.uint8), block(*[1.5 * self.thickness] * 2)) > 0)
+
+    @cached_property
+    def ground(self) -> NDArray[np.float32]:
+        """The logarithm of the brightness under the writing, and two measures of its hue."""
+        reach = np.clip(1.1 * self.thickness, 7, 25)
+        filled = cv2.medianBlur(cv2.morphologyEx(self.photo, cv2.MORPH_CLOSE, block(reach, reach)), 5)
+        red, green, blue = cv2.split(np.log(filled.astype(np.float32) + 12))
+        return np.dstack([(red + 2 * green + blue) / 4, red - green, blue - green]).astype(np.float32)
+
+    @cached_property
+    def edges(self) -> Mask:
+        steps = cv2.morphologyEx(self.ground, cv2.MORPH_GRADIENT, block(5, 5))
+        return np.asarray((steps * np.array([1, 0.8, 0.6], np.float32)).max(axis=2) > EDGE_STEP)
+
+    @cached_property
+    def surfaces(self) -> list[Mask]:
+        smooth = cv2.morphologyEx((~self.edges).astype(np.uint8), cv2.MORPH_OPEN, block(5, 5))
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(smooth, connectivity=4)
+        areas = stats[1:, cv2.CC_STAT_AREA]
+        return [labels == at + 1 for at in np.argsort(-areas)[:24] if areas[at] > 0.002 * labels.size]
+
+    def is_a_screen(self) -> bool:
+        """No camera gives most of a picture a few exact shades, and no paper is darker than its writing."""
+        shades = np.sort(np.bincount(self.gray.ravel()))
+        low, middle, high = np.percentile(self.gray[self.bands], [3, 50, 97])
+        return bool(shades[-3:].sum() > 0.7 * self.gray.size or high - middle > 2 * (middle - low) + 10)
+
+    def written_surfaces(self) -> list[Mask]:
+        """Each is joined with those that only a shadow or a fold parts from it."""
+        waiting = [surface for surface in self.surfaces if (surface & self.writing).sum() > 3 * self.thickness]
+        joined = []
+        while waiting:
+            sheet = waiting.pop(0)
+            while (at := next((at for at, part in enumerate(waiting) if self._goes_on(sheet, part)), None)) is not None:
+                sheet = sheet | waiting.pop(at)
+            joined.append(cv2.morphologyEx(sheet.astype(np.uint8), cv2.MORPH_CLOSE, block(15, 15)) > 0)
+        return joined
+
+    def _goes_on(self, sheet: Mask, part: Mask) -> bool:
+        inside = [self._holds(mask, self.cores.along) for mask in (sheet, part)]
+        if (inside[0].any(axis=1) & inside[1].any(axis=1) & self.cores.long).sum() >= 2:
+            return True  # lines of writing run from one to the other
+        return self._is_same_paper(sheet, part)
+
+    def _is_same_paper(self, sheet: Mask, part: Mask) -> bool:
+        """Whether the two touch, differ where they do only as light and shade, and together have a sheet's shape."""
+        near_sheet, near_part = (cv2.dilate(mask.astype(np.uint8), block(25, 25)) > 0 for mask in (sheet, part))
+        if (near_sheet & part).sum() < 30 or not (near_part & sheet).any():
+            return False
+        step = np.median(self.ground[near_sheet & part], axis=0) - np.median(self.ground[near_part & sheet], axis=0)
+        if abs(step[0]) > -np.log(DEEPEST_SHADOW) or np.abs(step[1:]).max() > SAME_HUE:
+            return False
+        hulls = cv2.morphologyEx((hull_of(sheet) | hull_of(part)).astype(np.uint8), cv2.MORPH_CLOSE, block(15, 15)) > 0
+        return bool((hull_of(hulls) & ~hulls).sum() < NOTCHED * min(part.sum(), sheet.sum()))
+
+    def _holds(self, mask: Mask, points: Points) -> NDArray[np.bool_]:
+        x, y = np.moveaxis(np.clip(points * self.scale, 0, np.array(mask.shape[::-1]) - 1).astype(int), -1, 0)
+        return np.asarray(mask[y, x])
+
+    def claim(self, piece: Mask) -> float:
+        """The photographer aims at the list: it is large, well written, and near the middle."""
+        hull = hull_of(piece)
+        ys, xs = np.nonzero(hull)
+        off_centre = np.hypot(xs.mean() / hull.shape[1] - 0.5, ys.mean() / hull.shape[0] - 0.5)
+        return float(np.sqrt(len(xs) * (piece & self.writing).sum()) * np.exp(-((off_centre / 0.3) ** 2)))
+
+    def sheet(self, piece: Mask, others: Mask, first: Sheet | None) -> Sheet:
+        hull = cv2.dilate(hull_of(piece).astype(np.uint8), block(5, 5)) > 0
+        # A count may stand alone beyond a shadow's edge, so blank paper beside the sheet is not left out.
+        blank = [s for s in self.surfaces if (s & self.writing).sum() <= 3 * self.thickness and _is_plain(s)]
+        paper = np.any([piece, *(part for part in blank if self._is_same_paper(piece, part))], axis=0)
+        paper = cv2.morphologyEx(paper.astype(np.uint8), cv2.MORPH_CLOSE, block(13, 13)) > 0
+        covers = self._covers(hull & ~paper & ~others, np.median(self.ground[piece][::7], axis=0))
+        mask = (hull | paper) & ~np.any([others, *covers], axis=0)
+        # Writing that runs to the picture's edge must still be seen to.
+        mask = mask | outlines.out_to_the_frame(mask, 8) & ~others
+        own = self.cores.where(self._holds(mask, self.cores.along).mean(axis=1) > 0.5)
+        corners = tuple(outlines.corners(cover) / self.scale for cover in covers)
+        return Sheet(mask, self.scale, own, self._is_whole(hull, own, first), corners)
+
+    def _covers(self, rest: Mask, paper: NDArray[np.float32]) -> list[Mask]:
+        """Cards and fingers: thick patches of another colour, which are full of edges or bear no writing."""
+        reach = max(COVER_LINES * self.thickness, 21)
+        count, labels = cv2.connectedComponents(cv2.morphologyEx(rest.astype(np.uint8), cv2.MORPH_OPEN, block(reach, reach)))
+        patches = [rest & (cv2.dilate((labels == at).astype(np.uint8), block(reach, reach)) > 0) for at in range(1, count)]
+        foreign = np.abs(self.ground[..., 1:] - paper[1:]).max(axis=2) > SAME_HUE
+        return [
+            patch
+            for patch in patches
+            if foreign[patch].mean() > 0.3 and (self.edges[patch].mean() > BUSY or not (patch & self.writing).any())
+        ]
+
+    def _is_whole(self, hull: Mask, cores: Cores, first: Sheet | None) -> bool:
+        """A sheet may be cut by the picture's edge, or stick out from under something."""
+        inner = cv2.erode(hull.astype(np.uint8), block(*[2 * self.thickness + 5] * 2)) > 0
+        runs_out = (~self._holds(inner, cores.along[cores.long])).mean(axis=1).max(initial=0) > 0.5
+        width, length = sorted(cv2.minAreaRect(outlines.corners(hull).astype(np.float32))[1])
+        is_an_end = first and length > LONGEST_SHEET * width and length**2 > 0.3 * first.mask.sum()
+        return not (outlines.share_on_the_frame(hull) > 0.08 or runs_out or is_an_end or outlines.is_notched(hull, first and first.mask))
+
+
+def _is_plain(surface: Mask) -> bool:
+    """A speckled table is full of small holes."""
+    return bool(cv2.morphologyEx(surface.astype(np.uint8), cv2.MORPH_CLOSE, block(21, 21)).sum() < 1.06 * surface.sum())
