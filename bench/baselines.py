@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+import pi_heif
 from PIL import Image, ImageOps
 from rapidfuzz import fuzz, process
 
@@ -21,7 +22,7 @@ _ENTRY = re.compile(r"\W*(?:(\d{1,2})[x.)]?\s*(?=\D))?(.*?)(?:\s*([A-Z]{3}|PR-\w
 
 def rapidocr_lines(photo: Path) -> list[str]:
     """Its boxes, chained into rows along the way that the writing runs."""
-    found = _rapidocr()(photo)
+    found = _rapidocr()(_opened(photo).convert("RGB") if photo.suffix.lower() == ".heic" else photo)
     if found.boxes is None:
         return []
     corners = [[complex(*point) for point in box] for box in found.boxes]
@@ -55,8 +56,13 @@ def _rows(pieces: list[tuple[complex, float, complex, str]], direction: complex)
 def tesseract_lines(photo: Path) -> list[str]:
     import pytesseract
 
-    image = ImageOps.exif_transpose(Image.open(photo)).convert("L")
+    image = _opened(photo).convert("L")
     return str(pytesseract.image_to_string(image, config="--psm 1")).splitlines()
+
+
+def _opened(photo: Path) -> Image.Image:
+    pi_heif.register_heif_opener()
+    return ImageOps.exif_transpose(Image.open(photo))
 
 
 def entries(lines: list[str], rules: Checker) -> Iterator[dict[str, Any]]:

@@ -7,9 +7,9 @@ untimed, to load its models. They then take turns, photo by photo. A time runs f
 """
 
 import argparse
-import json
 import re
 import shutil
+import tempfile
 import time
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
@@ -17,12 +17,15 @@ from contextlib import ExitStack
 from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from bench import baselines
+from bench.corpora import load_cases
 from bench.memory import peak_with_worker
 from card_db.names import name_key, number_key
 from checker import Checker, InputError, Report, accept_guesses, doubts_in, to_dict
+from checker.doubts import number_of_questions
 
 Json = dict[str, Any]
 READERS = ("deckcheck", "RapidOCR", "Tesseract")
@@ -38,7 +41,8 @@ def read(reader: str, photo: Path, case: Json) -> Json:
         report = rules.check(photo)
     except InputError:
         return {"entries": [], "verdict": "error", "seconds": time.perf_counter() - started}
-    return to_dict(report) | {"seconds": time.perf_counter() - started, "taps": _taps(rules, report)}
+    seconds = time.perf_counter() - started
+    return to_dict(report) | {"seconds": seconds, "taps": _taps(rules, report), "asked": number_of_questions(report)}
 
 
 def _taps(rules: Checker, report: Report) -> int:
@@ -60,7 +64,9 @@ def score(case: Json, result: Json) -> Counter[str]:
         missed += [wanted] * (match is None)
     for wanted in missed:
         _take(found, wanted, nulls_pass=True)
-    tally["silent"] = sum(bool(entry.get("sure")) for entry in found)
+    unscored = set(map(plain, case.get("other_items", ())))
+    tally["silent"] = sum(bool(entry.get("sure")) and plain(entry["name"]) not in unscored for entry in found)
+    tally["silent"] += len(result.get("struck", ())) if "other_items" in case else 0  # the real pages have none
     tally["wrong"] = int(result.get("verdict") not in case["verdicts"])
     if not missed and not found and result.get("taps"):
         tally.update(guessed=1, settled=result["taps"] <= 2)
@@ -72,13 +78,13 @@ def _take(found: list[Json], wanted: Json, nulls_pass: bool) -> Json | None:
         if wanted["name"] is None:  # a made-up card: any guess will do, but not a sure one
             return bool(entry["count"] == wanted["count"] and not (entry.get("sure") and entry["name"]))
         fields = [field for field in wanted if not (nulls_pass and entry.get(field) is None)]
-        return all(_plain(entry.get(field)) == _plain(wanted[field]) for field in fields)
+        return all(plain(entry.get(field)) == plain(wanted[field]) for field in fields)
 
     match = next(filter(agrees, found), None)
     return found.pop(found.index(match)) if match else None
 
 
-def _plain(value: object) -> str:
+def plain(value: object) -> str:
     return number_key(name_key(re.sub(r"\s*\(.*\)$|^Basic (?=\w+ Energy$)", "", str(value))))
 
 
@@ -102,22 +108,28 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--only", default="", help="a regular expression for the groups to run")
+    parser.add_argument("--readers", type=int, choices=(1, 2, 3), default=3, help=f"the first of {', '.join(READERS)}")
     arguments = parser.parse_args()
-    truth = (arguments.folder / "truth.jsonl").read_text(encoding="utf-8").splitlines()
-    cases = [case for case in map(json.loads, truth) if re.search(arguments.only, case["group"])]
     readers = [reader for reader in READERS if reader != "Tesseract" or shutil.which("tesseract")]
+    readers = readers[: arguments.readers]
+    asked: dict[str, list[int]] = defaultdict(list)
     tallies: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     with ExitStack() as stack:
+        cases = load_cases(arguments.folder, Path(stack.enter_context(tempfile.TemporaryDirectory())))
+        cases = [case for case in cases if re.search(arguments.only, case["group"])]
         pools = {reader: stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"))) for reader in readers}
         for at, case in enumerate([cases[0], *cases]):
             for reader, pool in pools.items():
-                result = pool.submit(read, reader, arguments.folder / case["file"], case).result()
+                result = pool.submit(read, reader, case["photo"], case).result()
                 if at:
                     tallies[case["group"]][reader].update(score(case, result))
+                    asked[case["group"]] += [result["asked"]] if "asked" in result else []
         memory = pools["deckcheck"].submit(peak_with_worker).result()
     show(tallies, readers)
+    for group, numbers in [*asked.items(), ("all", [number for own in asked.values() for number in own])]:
+        print(f"Median questions a list, {group}: {median(numbers or [0]):g}")
     print(f"deckcheck's peak memory: {memory:.0f} MB")
-    if "Tesseract" not in readers:
+    if len(readers) < arguments.readers:
         print("Tesseract is not installed, and was left out.")
 
 

@@ -19,12 +19,13 @@ from card_db import Catalogue, store
 from card_db.names import name_key
 from checker.game import Game
 from checker.games.plain import PlainNames
-from checker.matching.photos import lines as seen
-from checker.model import Evidence, Line
+from checker.matching.photos.cards import name_line
+from checker.model import Line
 from checker.vision.engines import engine_named
 from checker.vision.page import ink as inks
-from checker.vision.page.rows import SECOND_READING_BELOW
-from checker.vision.page.writing import SIZE, to_strip
+from checker.vision.page.rows import Row, read_rows
+from checker.vision.page.view import View
+from checker.vision.page.writing import SIZE, Run, Writing
 
 
 def read_word(path: Path) -> Line:
@@ -32,12 +33,11 @@ def read_word(path: Path) -> Line:
     assert image is not None, path
     scale = 1.8 * SIZE / len(image)
     small = np.asarray(cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
-    ink, engine = inks.find_ink(small, np.ones(small.shape, bool), SIZE), engine_named("ppocr")
-    readings = engine.read([to_strip(ink, SIZE)])
-    if readings[0].mean_confidence < SECOND_READING_BELOW:
-        readings += engine.read([to_strip(ink, SIZE, padding=0.22, stretch=1.2)])
-    lattices = tuple(reading.lattice for reading in readings if reading.lattice)
-    return Line(readings[0].text, evidence=Evidence(readings[0].confidence, lattices, count_missing=True))
+    view = View(small, lambda points: points, small.shape[1], small.shape[0])
+    ink = inks.find_ink(small, np.ones(small.shape, bool), SIZE)
+    run = Run("", 2, 0, view.width - 3, view.height, (1,))
+    writing = Writing(ink, (ink > inks.FAINT).astype(np.int32), (run,), SIZE, small)
+    return read_rows([Row([run], count=())], writing, view, engine_named("ppocr"))[0]
 
 
 def main() -> None:
@@ -55,7 +55,7 @@ def main() -> None:
     whole, tally = names_without(""), Counter[str]()
     for word in words:
         line, truth = read_word(folder / word["file"]), name_key(word["text"])
-        card, stranger = seen.parse(line, whole).card, seen.parse(line, names_without(truth)).card
+        card, stranger = name_line(line, whole).card, name_line(line, names_without(truth)).card
         right = name_key(card.name or "") == truth
         tally.update(["right"] * right + ["sure and right" if right else "sure but wrong"] * card.sure)
         tally.update(["sure though absent"] * stranger.sure)

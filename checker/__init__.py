@@ -1,8 +1,17 @@
 """Read deck lists, typed or photographed, and check that they are legal. docs/library.md describes this API."""
 
 from checker.api import Checker, check, check_text
-from checker.corrections import add_entry, confirm_whole, correct_card, correct_entry, dismiss, remove_entry
-from checker.doubts import accept_guesses, doubts_in
+from checker.corrections import (
+    add_entry,
+    choose_sheets,
+    confirm_whole,
+    correct_card,
+    correct_counts,
+    correct_entry,
+    dismiss,
+    remove_entry,
+)
+from checker.doubts import accept_guesses, count_doubts_in, doubts_in
 from checker.errors import Conflict, DeckcheckError, EngineError, EventError, InputError, NoListFound, UsageError
 from checker.export import to_dict, write_list
 from checker.format_files import formats
@@ -35,9 +44,12 @@ __all__ = [
     "add_entry",
     "check",
     "check_text",
+    "choose_sheets",
     "confirm_whole",
     "correct_card",
+    "correct_counts",
     "correct_entry",
+    "count_doubts_in",
     "dismiss",
     "doubts_in",
     "formats",

@@ -1,12 +1,15 @@
 """Change a deck as a person looking at the list would. Each function returns a new deck for `Checker.judge`."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import replace
+from functools import reduce
+from typing import Any
 
 from checker.api import Checker
 from checker.errors import UsageError
 from checker.matching import counts
 from checker.matching.counts import MAX_COUNT
-from checker.model import Deck, Entry, Identity, Line
+from checker.model import WHICH_SHEET, Deck, Entry, Identity, LeftOut, Line, Player
 from checker.physical import Scan, ScannedCard
 
 
@@ -24,6 +27,37 @@ def correct_entry(
         card or old.entered,
     )
     return replace(deck, entries=(*deck.entries[:index], entry, *deck.entries[index + 1 :]))
+
+
+def correct_counts(deck: Deck, entries: Iterable[int], count: int) -> Deck:
+    """Settle the counts of these entries at once. A doubt about one of their cards stays."""
+    _check_count(count)
+    settled = list(deck.entries)
+    for at in entries:
+        settled[at] = replace(
+            settled[at], count=count, count_doubt=None, other_counts=(), count_shape=None, corrected=True
+        )
+    return replace(deck, entries=tuple(settled))
+
+
+def choose_sheets(deck: Deck, chosen: Collection[int]) -> Deck:
+    """Say which whole sheets of a photo are the list. 0 is the deck's own, and `other_sheets` follow."""
+    sheets = (deck, *deck.other_sheets)
+    if not chosen or not set(chosen) <= set(range(len(sheets))):
+        raise UsageError(f"Choose one or more of the photo's sheets. It shows {len(sheets)}.")
+    kept = [sheet for at, sheet in enumerate(sheets) if at in chosen]
+    dropped = [sheet.outline for at, sheet in enumerate(sheets) if at not in chosen and sheet.outline]
+    groups = ("entries", "questions", "struck", "other", "advice")
+    parts: dict[str, Any] = {group: tuple(item for sheet in kept for item in getattr(sheet, group)) for group in groups}
+    parts["entries"] = tuple(replace(e, count_doubt=None) if e.count_doubt == WHICH_SHEET else e for e in parts["entries"])
+    return Deck(
+        **parts,
+        player=reduce(Player.over, (sheet.player for sheet in kept)),
+        pictures=deck.pictures,
+        incomplete=any(sheet.incomplete for sheet in kept),
+        reaches_edge=any(sheet.reaches_edge for sheet in kept),
+        left_out=(*deck.left_out, *(replace(line, text=LeftOut.OTHER_LIST.value) for line in dropped)),
+    )
 
 
 def _card_after(checker: Checker, old: Entry, card: str | None) -> Identity:
@@ -86,10 +120,14 @@ def _without(deck: Deck, line: Line | None) -> Deck:
 
 def _entry(checker: Checker, line: Line, card: Identity, count: int, zone: str | None, entered: str | None) -> Entry:
     game = checker.format.game
-    if not 1 <= count <= MAX_COUNT:
-        raise UsageError(f"A count must be from 1 to {MAX_COUNT}.")
+    _check_count(count)
     if zone is not None and zone not in game.zones:
         raise UsageError(f"There is no zone {zone!r}. Choose from: {', '.join(game.zones)}.")
     by_type = game.zone_of(card.cards)
     zone = (zone or by_type) if game.headings_decide else (by_type or zone)
     return Entry(line, count, card, zone, corrected=True, entered=entered)
+
+
+def _check_count(count: int) -> None:
+    if not 1 <= count <= MAX_COUNT:
+        raise UsageError(f"A count must be from 1 to {MAX_COUNT}.")

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from checker import corrections
 from checker.api import Checker
 from checker.matching.counts import MAX_COUNT
-from checker.model import Deck, Entry, Finding, Level, Report
+from checker.model import WHICH_SHEET, Deck, Entry, Finding, Level, Report
+from checker.rules.recounts import by_shape, other_counts, recounts
 
 Offer = tuple[int, str]  # a count and a card
 _ABOUT_A_LINE = {"unreadable", "unknown-card", "ambiguous-card", "name-number-mismatch"}
@@ -27,16 +28,56 @@ class Doubt:
         return self.offers[0] if self.offers and is_open else None
 
 
+@dataclass(frozen=True)
+class CountDoubt:
+    """Counts that look alike, which one answer settles."""
+
+    entries: tuple[int, ...]
+    counts: tuple[int, ...]  # as they were read, then what else they could be
+
+
+def count_doubts_in(report: Report) -> list[CountDoubt]:
+    """The doubts of `doubts_in` that are about the counts of one shape, for each shape that has several."""
+    deck = report.deck
+    asked = [doubt.entry for doubt in doubts_in(report) if _is_about_the_count(deck.entries[doubt.entry], doubt)]
+    return [
+        CountDoubt(tuple(shape), (deck.entries[shape[0]].count, *other_counts(deck, shape)))
+        for shape in by_shape(deck, asked)
+        if len(shape) > 1
+    ]
+
+
+def doubts_beside(report: Report, shapes: list[CountDoubt]) -> list[Doubt]:
+    """The doubts that an answer for these shapes would leave."""
+    covered = {at for shape in shapes for at in shape.entries}
+    return [doubt for doubt in doubts_in(report) if doubt.entry not in covered or not _is_only_the_count(report, doubt)]
+
+
+def number_of_questions(report: Report) -> int:
+    shapes, deck = count_doubts_in(report), report.deck
+    return len(shapes) + len(doubts_beside(report, shapes)) + len(deck.questions) + bool(deck.other_sheets)
+
+
+def _is_about_the_count(entry: Entry, doubt: Doubt) -> bool:
+    return entry.count_doubt not in (None, WHICH_SHEET) or (_WEAK in doubt.reasons and entry.card.firm)
+
+
+def _is_only_the_count(report: Report, doubt: Doubt) -> bool:
+    return report.entries[doubt.entry].card.sure and len(doubt.reasons) == 1
+
+
 def doubts_in(report: Report) -> list[Doubt]:
     reasons: dict[int, list[Finding]] = {}
     to_review = [finding for finding in report.findings if finding.level is Level.REVIEW]
     for finding in to_review:
         if finding.rule in _ABOUT_A_LINE and finding.entries:
-            reasons.setdefault(finding.entries[0], []).append(finding)
-    if not reasons:
+            for at in finding.entries if finding.rule == "unreadable" else finding.entries[:1]:
+                reasons.setdefault(at, []).append(finding)
+    if not reasons and not report.deck.other_sheets:
         # A fault that rests on lines which were read for sure, but not beyond all doubt.
         resting = [at for finding in to_review for at in finding.entries]
-        reasons = {at: [_WEAK] for at in resting if (entry := report.entries[at]).other_counts or not entry.card.firm}
+        recounted = {at for recount in recounts(report.deck) for at in recount}
+        reasons = {at: [_WEAK] for at in resting if at in recounted or not report.entries[at].card.firm}
     return [Doubt(at, tuple(own), _offers(report.entries[at], own)) for at, own in sorted(reasons.items())]
 
 

@@ -4,6 +4,7 @@ A place is measured along the line, in heights of a capital, with its wide gaps 
 """
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from checker.calibration import Calibration, CountFit, NameFit
@@ -67,8 +68,14 @@ class Evidence:
 
     @property
     def cut_off(self) -> bool:
-        return any(mark.to_edge < CUT_OFF_WITHIN for mark in self.marks)
+        return any(mark.to_edge < CUT_OFF_WITHIN for mark in self._writing())
 
     @property
     def near_the_edge(self) -> bool:
-        return any(mark.to_edge < NEAR_THE_EDGE for mark in self.marks)
+        return any(mark.to_edge < NEAR_THE_EDGE for mark in self._writing())
+
+    def _writing(self) -> list[Mark]:
+        """Without dots, and marks that stand alone: those are as often the rim of the paper."""
+        tall = [mark for mark in self.marks if mark.height > 0.35]
+        close = [pair for pair in pairwise(tall) if pair[1].on_page[0] - pair[0].on_page[1] < 1.5]
+        return [*(mark for pair in close for mark in pair), *(mark for mark in tall if mark.end - mark.start > 1.5)]

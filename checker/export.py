@@ -9,7 +9,7 @@ from typing import Any, Literal
 from card_db.pokemon.naming import ENERGY_TYPES
 from checker.errors import UsageError
 from checker.game import Game
-from checker.model import Box, Entry, Failure, Line, Report
+from checker.model import Box, Deck, Entry, Failure, Line, Report
 from checker.physical import Back, Scan
 
 Style = Literal["text", "csv", "json"]
@@ -35,6 +35,8 @@ def to_dict(result: Report | Failure) -> dict[str, Any]:
         "questions": [_line(line) for line in deck.questions],
         "struck": [_line(line) for line in deck.struck],
         "other": [_line(line) for line in deck.other],
+        "left_out": [_line(line) for line in deck.left_out],
+        "other_sheets": [_sheet(sheet) for sheet in deck.other_sheets],
         "findings": [
             vars(item) | {"level": item.level.value, "entries": [*item.entries], "candidates": [*item.candidates]}
             for item in result.findings
@@ -54,7 +56,13 @@ def _entry(entry: Entry) -> dict[str, Any]:
         "zone": entry.zone,
         "language": card.language,
         "candidates": list(card.candidates),
+        "other_counts": list(entry.other_counts),
     } | _line(entry.line)
+
+
+def _sheet(sheet: Deck) -> dict[str, Any]:
+    outline = sheet.outline or Line("")
+    return {"total": sheet.total} | _place(outline.box, outline.picture)
 
 
 def _line(line: Line) -> dict[str, Any]:

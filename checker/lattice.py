@@ -146,13 +146,19 @@ class Scorer:
 
 
 def first_letter(frames: Floats, key: str) -> int:
-    """The frame of the key's first letter, where it fits best near the start. `frames` are one of a Scorer's readings."""
+    """The frame of the key's first letter, where the key fits best. `frames` are one of a Scorer's readings."""
     logs = np.log(frames)
     passed = np.r_[0, np.cumsum(logs[:, BLANK])]
-    # Backwards: the best score of the rest of the key, if its first letter is at each frame.
+    # Backwards: the best score of the rest of the key, if its first letter begins at each frame.
     rest = np.zeros(len(frames))
     for at, character in enumerate(reversed([character for character in key if character in INDEX])):
-        following = np.r_[np.maximum.accumulate((rest + passed[:-1])[::-1])[::-1][1:], -1e6] - passed[1:]
-        repeated = np.r_[logs[1:, INDEX[character]] + following[1:], -1e6]
-        rest = logs[:, INDEX[character]] + (np.maximum(following, repeated) if at else 0)
-    return int((rest + 0.15 * passed[:-1]).argmax())
+        held = np.r_[0, np.cumsum(logs[:, INDEX[character]])]
+        following = _best_from(np.r_[rest + passed[:-1], -1e6]) - passed if at else np.zeros(len(held))
+        rest = _best_from(held + following)[1:] - held[:-1]
+    # Where a count looks like the first letter, either fits, and the later is the letter.
+    best = int(rest.argmax())
+    return best + int(np.flatnonzero(rest[best : best + 8] > rest[best] - 2.5)[-1])
+
+
+def _best_from(scores: Floats) -> Floats:
+    return np.asarray(np.maximum.accumulate(scores[::-1])[::-1])

@@ -10,6 +10,7 @@ from checker.evidence import Box as Box
 from checker.evidence import Evidence
 
 Severity = Literal["minor", "major"]
+WHICH_SHEET = "It may be on another player's sheet."  # the doubt of every count, while `other_sheets` is open
 CUT_OFF = "The list is cut off at the edge of the picture. Take it again with the whole page in view."
 
 

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -52,6 +52,7 @@ def check(
     engine: Annotated[str, typer.Option(help="The OCR engine: ppocr or tesseract.")] = "ppocr",
     jobs: Jobs = None,
     write: Annotated[Path | None, _text("Write the list back clean, to a .txt, .csv or .json file.")] = None,
+    debug: Annotated[Path | None, _text("A folder for each stage's picture, and why each line is unsure.")] = None,
     cards: Annotated[list[str] | None, _text("Photos of cards, to be judged as the deck with no list.", _DECK)] = None,
     deck: Annotated[list[str] | None, _text("Photos of the cards, to be compared with the list.", _DECK)] = None,
     backs: Annotated[list[str] | None, _text("Photos of the deck face down.", _DECK)] = None,
@@ -104,6 +105,9 @@ def check(
             yield checker.failure(name, error)
 
     results = as_one_list() if one_list or physical else checker.check_each(sources, jobs)
+    if debug:
+        files = [sources] if one_list or physical else (item.documents for item in checker.items(sources))
+        results = _debugged(checker, results, files, debug)
     if write:
         results = _written(checker, results, write)
     verdicts: Counter[str] = Counter()
@@ -145,6 +149,16 @@ def _answer(text: str) -> tuple[str, bool]:
 
 def _marked(checker: Checker, card: str) -> Identity:
     return correct_card(checker, Scan(()), None, card or "?").cards[0].card
+
+
+def _debugged(
+    checker: Checker, results: Iterator[Report | Failure], files: Iterable[Sequence[Source]], folder: Path
+) -> Iterator[Report | Failure]:
+    from checker.debugging import write_debug
+
+    for result, own in zip(results, files, strict=True):
+        write_debug(checker, own, result, folder)
+        yield result
 
 
 def _written(checker: Checker, results: Iterator[Report | Failure], path: Path) -> Iterator[Report | Failure]:

@@ -56,6 +56,12 @@ def correct(
     strike: Annotated[bool, typer.Option("--strike", help="Strike --line out.")] = False,
     guesses: Annotated[bool, typer.Option("--guesses", help="Accept the best guess for every doubt.")] = False,
     whole: Annotated[bool, typer.Option("--whole", help="The picture shows the whole list.")] = False,
+    alike: Annotated[
+        bool, typer.Option("--alike", help="Give --count to all that are asked about with --line.")
+    ] = False,
+    sheet: Annotated[
+        list[int] | None, typer.Option(help="A sheet of the photo that is the list; once for each.")
+    ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Take back the latest change.")] = False,
     reason: Annotated[str | None, typer.Option(help="Makes it an amendment, with this reason.")] = None,
     judge: Judge = None,
@@ -65,7 +71,17 @@ def correct(
     seen, rules = event.lists.open(number), event.checker
     deck = deckcheck.accept_guesses(rules, seen.report) if guesses else seen.report.deck
     deck = deckcheck.confirm_whole(deck) if whole else deck
-    if line is not None:
+    if sheet:
+        if line is not None:
+            raise UsageError("Choose the sheets first, since that numbers the lines anew.")
+        deck = deckcheck.choose_sheets(deck, [number - 1 for number in sheet])
+    if alike:
+        if line is None or count is None or card or strike:
+            raise UsageError("--alike takes --line and --count, and no other change.")
+        _nth(deck.entries, line, "line")
+        shapes = [shape.entries for shape in deckcheck.count_doubts_in(seen.report) if line - 1 in shape.entries]
+        deck = deckcheck.correct_counts(deck, shapes[0] if shapes else [line - 1], count)
+    elif line is not None:
         _nth(deck.entries, line, "line")
         at = line - 1
         deck = (
@@ -73,8 +89,8 @@ def correct(
         )
     elif card:
         deck = deckcheck.add_entry(rules, deck, card, 1 if count is None else count, zone)
-    elif not (guesses or whole or undo):
-        raise UsageError("Give --line, --card, --guesses, --whole or --undo.")
+    elif not (guesses or whole or sheet or undo):
+        raise UsageError("Give --line, --card, --guesses, --whole, --sheet or --undo.")
     if undo:
         event.lists.undo(seen, who(judge), reason)
     elif reason:

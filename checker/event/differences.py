@@ -19,6 +19,7 @@ def summary(before: Deck, after: Deck) -> str:
     parts += [f"Confirmed: {'; '.join(map(_written, confirmed))}."] * bool(confirmed)
     parts += [f"No card: “{line.written}”." for line in before.questions if line in after.other]
     parts += ["The picture shows the whole list."] * (before.may_hold_more and before.advice != after.advice)
+    parts += ["Chose which sheets are the list."] * (len(after.other_sheets) < len(before.other_sheets))
     return " ".join(parts) or "Confirmed as it stands."
 
 
@@ -36,7 +37,8 @@ def with_corrections(first: Deck, corrected: Deck, fresh: Deck, names: PlainName
     entries = [_known_today(entry, names) for entry in corrected.entries]
     was, now = _fates(first), _fates(corrected)
     touched = {place for place in was.keys() | now.keys() if was.get(place) != now.get(place)}
-    if not touched & was.keys() <= _fates(fresh).keys():
+    chose_sheets = first.other_sheets and not corrected.other_sheets
+    if chose_sheets or not touched & was.keys() <= _fates(fresh).keys():
         return replace(corrected, entries=tuple(entries))
     order = list(dict.fromkeys(_place(entry.line) for entry in [*fresh.entries, *entries]))
     merged = [entry for entry in fresh.entries if _place(entry.line) not in touched]
@@ -62,7 +64,7 @@ def _fates(deck: Deck) -> dict[_Place, list[object]]:
     """What became of each written line. Equal lines share a place."""
     fates: dict[_Place, list[object]] = {}
     for entry in deck.entries:
-        fates.setdefault(_place(entry.line), []).append((_written(entry), entry.zone, entry.corrected))
+        fates.setdefault(_place(entry.line), []).append((_written(entry), entry.zone, entry.corrected, entry.sure))
     for group in _GROUPS:
         for line in getattr(deck, group):
             fates.setdefault(_place(line), []).append(group)

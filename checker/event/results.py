@@ -13,7 +13,14 @@ from checker.games.plain import PlainNames
 from checker.model import Deck, Failure, Level, Report
 
 # What a finding that is still in doubt says of the chance that the list is illegal. Any other rule counts as a fault.
-_URGENCY = {"unreadable": 0, "retake": 0, "ambiguous-card": 1, "stale-catalogue": 2, "unknown-card": 3}
+_URGENCY = {
+    "unreadable": 0,
+    "retake": 0,
+    "several-sheets": 0,
+    "ambiguous-card": 1,
+    "stale-catalogue": 2,
+    "unknown-card": 3,
+}
 _URGENCY_OF_A_FAULT, _URGENCY_OF_AN_ERROR, _URGENCY_IF_ILLEGAL = 5, 4, 10
 
 

@@ -9,10 +9,12 @@ from typing import Any
 from card_db import Card
 from checker.errors import EventError
 from checker.games.plain import PlainNames
-from checker.model import Deck, Entry, Identity, Level, Line, Picture, Player, Remark
+from checker.model import Deck, Entry, Identity, Level, Line, Picture, Player, Remark, Sureness
 
 Json = dict[str, Any]
-_LINE_GROUPS = ("questions", "struck", "other")
+_LINE_GROUPS = ("questions", "struck", "other", "left_out")
+_OPTIONAL = ("left_out", "other_sheets", "outline", "count_shape", "count_box")  # only a picture has them
+_FLAGS = ("name_sure", "sure", "firm", "recognised")  # how the file spells a Sureness
 
 
 def packed(content: object) -> bytes:
@@ -27,22 +29,44 @@ def unpacked(blob: bytes) -> Any:
 
 
 def to_blob(deck: Deck, originals: Sequence[bytes], names: PlainNames) -> bytes:
-    """A picture is kept as its place among the list's originals, and its page."""
-    content = vars(deck) | {group: [_line(line) for line in getattr(deck, group)] for group in _LINE_GROUPS}
-    entries = [vars(item) | {"line": _line(item.line), "card": _card(item.card, names)} for item in deck.entries]
-    pictures = [[originals.index(picture.data), picture.page] for picture in deck.pictures]
-    return packed(content | {"entries": entries, "player": vars(deck.player), "pictures": pictures})
+    return packed(_deck(deck, originals, names))
 
 
 def from_blob(blob: bytes, originals: Sequence[bytes], names: PlainNames) -> Deck:
-    content = unpacked(blob)
-    parts = {group: tuple(map(_to_line, content[group])) for group in _LINE_GROUPS} | {
+    return _to_deck(unpacked(blob), originals, names)
+
+
+def _deck(deck: Deck, originals: Sequence[bytes], names: PlainNames) -> Json:
+    """A picture is kept as its place among the list's originals, and its page."""
+    content = vars(deck) | {group: [_line(line) for line in getattr(deck, group)] for group in _LINE_GROUPS}
+    content |= {
+        "entries": [_entry(entry, names) for entry in deck.entries],
+        "player": vars(deck.player),
+        "pictures": [[originals.index(picture.data), picture.page] for picture in deck.pictures],
+        "other_sheets": [_deck(replace(sheet, pictures=()), originals, names) for sheet in deck.other_sheets],
+        "outline": deck.outline and _line(deck.outline),
+    }
+    return _without_unused(content)
+
+
+def _to_deck(content: Json, originals: Sequence[bytes], names: PlainNames) -> Deck:
+    parts = {group: tuple(map(_to_line, content.get(group, ()))) for group in _LINE_GROUPS} | {
         "entries": tuple(_to_entry(item, names) for item in content["entries"]),
         "player": Player(**content["player"]),
         "pictures": tuple(Picture(originals[at], page) for at, page in content["pictures"]),
         "advice": tuple(content["advice"]),
+        "other_sheets": tuple(_to_deck(sheet, originals, names) for sheet in content.get("other_sheets", ())),
+        "outline": _to_line(content["outline"]) if "outline" in content else None,
     }
     return Deck(**content | parts)
+
+
+def _entry(entry: Entry, names: PlainNames) -> Json:
+    return _without_unused(vars(entry) | {"line": _line(entry.line), "card": _card(entry.card, names)})
+
+
+def _without_unused(content: Json) -> Json:
+    return {key: value for key, value in content.items() if key not in _OPTIONAL or value not in (None, (), [])}
 
 
 def _line(line: Line) -> Json:
@@ -66,8 +90,12 @@ def _card(card: Identity, names: PlainNames) -> Json:
         name: None if len(own) == len(names.catalogue.prints(name)) and not card.set else [c.print_code for c in own]
         for name, own in prints.items()
     }
-    flags = {key: bool(getattr(card, key)) for key in ("name_sure", "sure", "firm", "recognised")}
-    return vars(card) | flags | {"cards": cards, "remarks": [vars(remark) for remark in card.remarks]}
+    fields = {key: value for key, value in vars(card).items() if key != "sureness"}
+    return (
+        fields
+        | {flag: getattr(card, flag) for flag in _FLAGS}
+        | {"cards": cards, "remarks": [vars(remark) for remark in card.remarks]}
+    )
 
 
 def _to_entry(content: Json, names: PlainNames) -> Entry:
@@ -79,10 +107,19 @@ def _to_entry(content: Json, names: PlainNames) -> Entry:
         if codes is None or card.print_code in codes
     )
     remarks = tuple(Remark(**item | {"level": Level(item["level"])}) for item in stored["remarks"])
-    card = Identity(**stored | {"cards": cards, "remarks": remarks, "candidates": tuple(stored["candidates"])})
+    fields = {key: value for key, value in stored.items() if key not in _FLAGS} | {"sureness": _sureness(stored)}
+    card = Identity(**fields | {"cards": cards, "remarks": remarks, "candidates": tuple(stored["candidates"])})
     if card.sure and not cards and (stored["cards"] or names.catalogue):
         # It was read with another catalogue, as on another laptop, and this one must know it for itself.
-        card = replace(names.identify(card.label), firm=card.firm)
-        card = card if card.cards or not card.sure else replace(card, sure=False)
+        today = names.identify(card.label)
+        sureness = today.sureness if today.cards else today.sureness.of_name_alone
+        card = replace(today, sureness=sureness if card.firm else sureness.unconfirmed)
     parts: Json = {"line": _to_line(content["line"]), "card": card, "other_counts": tuple(content["other_counts"])}
-    return Entry(**content | parts)
+    return Entry(**content | parts | {"count_box": tuple((x, y) for x, y in content.get("count_box", ()))})
+
+
+def _sureness(flags: Json) -> Sureness:
+    if not (flags["sure"] or flags["name_sure"]):
+        return Sureness.RECOGNISED if flags["recognised"] else Sureness.UNKNOWN
+    sureness = Sureness.FIRM if flags["sure"] else Sureness.NAME_FIRM
+    return sureness if flags["firm"] else sureness.unconfirmed

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from checker.errors import NoListFound
 from checker.games.plain import PlainNames
 from checker.matching import counts, notes
 from checker.matching.counts import Parsed
 from checker.matching.notes import Heading
-from checker.model import CUT_OFF, Deck, Entry, LeftOut, Line, Player, Reading
+from checker.model import CUT_OFF, WHICH_SHEET, Deck, Entry, LeftOut, Line, Player, Reading
 
 LARGEST_DECK = 60
 LIST_LIKE_SHARE, LONGER_THAN_CHANCE = 0.15, 7
@@ -43,6 +43,8 @@ def build_deck(reading: Reading, names: PlainNames) -> Deck:
         raise refusal
     first, *others = decks
     left_out = (*dict.fromkeys([*reading.left_out, *first.left_out]), *blank)
+    if others:
+        first = replace(first, entries=tuple(replace(e, count_doubt=e.count_doubt or WHICH_SHEET) for e in first.entries))
     return replace(first, pictures=reading.pictures, left_out=left_out, other_sheets=tuple(others))
 
 
@@ -256,7 +258,9 @@ class _Assembly:
         count = 1 if item.count is None else item.count
         count = count if 0 <= count <= counts.MAX_COUNT else 0
         shape, box = item.count_shape, item.count_box
-        return Entry(item.line, count, item.card, zone, count_doubt, item.other_counts, count_shape=shape, count_box=box)
+        return Entry(
+            item.line, count, item.card, zone, count_doubt, item.other_counts, count_shape=shape, count_box=box
+        )
 
     def zone_of(self, item: Parsed, section: _Section) -> str | None:
         written = notes.zone_called(item.line.zone, self.game) if item.line.zone else None
@@ -287,7 +291,11 @@ class _Assembly:
 
     def is_chance(self, entries: list[Entry]) -> bool:
         """Any texture or small print gives a few lines that are near some short name."""
-        known = any(entry.card.name_sure and entry.card.cards or entry.count_sure and entry.card.recognised and len(entry.line.text) > LONGER_THAN_CHANCE for entry in entries)
+        known = any(
+            (entry.card.name_sure and entry.card.cards)
+            or (entry.count_sure and entry.card.recognised and len(entry.line.text) > LONGER_THAN_CHANCE)
+            for entry in entries
+        )
         return not known and self.shows_something_else(entries)
 
     def shows_something_else(self, entries: list[Entry]) -> bool:

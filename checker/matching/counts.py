@@ -86,7 +86,13 @@ def settle(lines: Sequence[Parsed], names: PlainNames) -> list[Parsed]:
     """Decide what only the whole list can show."""
     if _are_row_numbers([item for item in lines if item.may_be_row_number], names.game):
         return [
-            replace(item, count=1, other_counts=(), count_shape=None, count_doubt=item.count_doubt if item.firm_doubt else None)
+            replace(
+                item,
+                count=1,
+                other_counts=(),
+                count_shape=None,
+                count_doubt=item.count_doubt if item.firm_doubt else None,
+            )
             if item.may_be_row_number
             else item
             for item in lines

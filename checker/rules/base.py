@@ -1,6 +1,6 @@
 """What every rule works with."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
@@ -10,6 +10,7 @@ from card_db import Card, Catalogue
 from checker.game import Game
 from checker.model import Deck, Entry, Finding, Level, Meter, Severity
 from checker.physical import Inspection
+from checker.rules.recounts import Recount, recounts
 
 if TYPE_CHECKING:
     from checker.rules.legality import Legality
@@ -70,12 +71,18 @@ class Case:
     def copies(self, entries: Iterable[int]) -> int:
         return sum(self.deck.entries[at].count for at in entries)
 
+    @cached_property
+    def recounts(self) -> list[Recount]:
+        return recounts(self.deck)
+
     def least_copies(self, entries: Iterable[int]) -> int:
         """How many there are at least, however the doubtful counts turn out."""
-        sure = [entry for at in entries if (entry := self.deck.entries[at]).count_sure]
-        # Any one count from a picture may be misread, however sure.
-        slip = max((entry.count - other for entry in sure for other in entry.other_counts), default=0)
-        return sum(entry.count for entry in sure) - max(slip, 0)
+        return self.least_sum(dict.fromkeys(entries, 1))
+
+    def least_sum(self, weights: Mapping[int, int]) -> int:
+        """The same, where each copy of an entry has this weight. Any one shape may be misread, however sure."""
+        sure = {at: entry.count for at in weights if (entry := self.deck.entries[at]).count_sure}
+        return min(sum(own.get(at, count) * weights[at] for at, count in sure.items()) for own in [{}, *self.recounts])
 
     def titles(self, entries: Iterable[int]) -> str:
         return listed(dict.fromkeys(self.deck.entries[at].name or "?" for at in entries))

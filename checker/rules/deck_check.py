@@ -32,7 +32,10 @@ class DeckMatchesList(Rule):
             listed_count = case.copies(lines)
             what = f"Wrong count: the deck has {listed_count + count} {card.name}, and the list {listed_count}."
             message = what if lines else f"Extra: the deck has {count} {card.label}, which the list lacks."
-            certain = list_settled and card.firm and (counted_once or not lines)
+            may_be_more = any(
+                other > case.deck.entries[at].count for at in lines for other in case.deck.entries[at].other_counts
+            )
+            certain = list_settled and card.firm and (counted_once or not lines) and not may_be_more
             yield self.finding(Level.ILLEGAL if certain else Level.REVIEW, message, lines)
         # Only a person can say that no card was overlooked.
         all_seen = scan.whole and not unread and not pairs.guessed

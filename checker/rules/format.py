@@ -71,6 +71,8 @@ class Format:
     def findings(self, case: Case, accepted: Mapping[str, str]) -> tuple[Finding, ...]:
         """All at once, the gravest first."""
         found = [self._with_penalty(item, case.conditions.date) for rule in self.rules for item in rule.check(case)]
+        if case.deck.other_sheets:
+            found = [_until_the_sheet_is_chosen(finding) for finding in found]
         for at, finding in enumerate(found if accepted else ()):
             if finding.level is not Level.NOTE and (reason := accepted.get(case.deck.key_of(finding))):
                 found[at] = replace(
@@ -86,3 +88,9 @@ class Format:
         if penalty is None:
             return replace(finding, severity=None)
         return replace(finding, severity=penalty.name_on(day), penalty=penalty.penalty)
+
+
+def _until_the_sheet_is_chosen(finding: Finding) -> Finding:
+    if finding.level is not Level.ILLEGAL:
+        return finding
+    return replace(finding, level=Level.REVIEW, message=f"{finding.message} This holds if the first sheet is the list.")

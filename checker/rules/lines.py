@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from checker.model import Finding, Level
-from checker.rules.base import Case, Rule, plural
+from checker.model import WHICH_SHEET, Deck, Finding, LeftOut, Level
+from checker.rules.base import Case, Rule, listed, plural
+from checker.rules.recounts import by_shape, other_counts
 
 MAX_CANDIDATES = 8
 
@@ -16,6 +17,8 @@ class Legible(Rule):
     id = "legible"
 
     def check(self, case: Case) -> Iterator[Finding]:
+        shapes = by_shape(case.deck, (at for at, entry in case.numbered() if entry.count_doubt not in (None, WHICH_SHEET)))
+        unsure_counts = {shape[0]: shape for shape in shapes}
         for at, entry in case.numbered():
             candidates = self._candidates(case, at)
             for remark in entry.card.remarks:
@@ -24,8 +27,8 @@ class Legible(Rule):
                 yield self._of_our_reading(finding) if remark.rule == "unreadable" else finding
             if not entry.card.sure and all(remark.level is Level.NOTE for remark in entry.card.remarks):
                 yield self._unreadable(f"{entry.title} is not certain.", at)
-            if entry.count_doubt:
-                yield self._unreadable(f"Check the count of “{entry.line.written}”. {entry.count_doubt}", at)
+            if at in unsure_counts:
+                yield self._count_in_doubt(case.deck, unsure_counts[at])
         for line in case.deck.questions:
             what = f"“{line.written}”" if line.written else "Some writing"
             yield self._unreadable(f"{what} was not counted. See whether it is a card.")
@@ -34,9 +37,27 @@ class Legible(Rule):
         if case.deck.struck:
             count = plural(len(case.deck.struck), "struck-out line")
             yield self.finding(Level.NOTE, f"{count} not counted.", rule="struck-out")
+        yield from self._about_the_paper(case.deck)
         if not case.catalogue:
             message = "There is no card list for this game, so names and card types were not checked."
             yield Finding("no-catalogue", Level.NOTE, message, remedy="Import one with `deckcheck db import`.")
+
+    def _count_in_doubt(self, deck: Deck, shape: list[int]) -> Finding:
+        entry = deck.entries[shape[0]]
+        if len(shape) == 1:
+            return self._unreadable(f"Check the count of “{entry.line.written}”. {entry.count_doubt}", *shape)
+        readings = listed(map(str, [entry.count, *other_counts(deck, shape)[:1]]), "or")
+        return self._unreadable(f"These {len(shape)} counts look alike. Are they {readings}?", *shape)
+
+    @staticmethod
+    def _about_the_paper(deck: Deck) -> Iterator[Finding]:
+        if deck.other_sheets:
+            message = f"The photo shows {len(deck.other_sheets) + 1} whole sheets. Only the first was counted."
+            remedy = "Say which of them are this player's list, or photograph that alone."
+            yield Finding("several-sheets", Level.REVIEW, message, remedy=remedy)
+        for what in dict.fromkeys(line.text for line in deck.left_out):
+            if what not in (LeftOut.SPECK, LeftOut.FORM):
+                yield Finding("left-out", Level.NOTE, f"Left out of the photo: {what[0].lower()}{what[1:]}.")
 
     @staticmethod
     def _candidates(case: Case, at: int) -> tuple[str, ...]:

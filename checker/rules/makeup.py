@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from card_db import Card, Catalogue
 from checker.game import Game
-from checker.model import Finding, Level, Meter
+from checker.model import Finding, Level, Meter, Sureness
 from checker.rules.base import Case, Rule, listed, plural
 
 
@@ -20,7 +20,8 @@ class RarityPoints(Rule):
     def check(self, case: Case) -> Iterator[Finding]:
         costs = self._costs(case)
         if sum(costs.values()) > self.max:
-            sure = sum(cost for at, cost in costs.items() if (entry := case.deck.entries[at]).sure and entry.card.firm)
+            firm = [at for at in costs if case.deck.entries[at].card.sureness is Sureness.FIRM]
+            sure = case.least_sum({at: costs[at] // case.deck.entries[at].count for at in firm if costs[at]})
             message = f"The deck has {sum(costs.values())} Rarity Points; at most {self.max} allowed."
             yield self.breach(sure > self.max, message, costs)
         for at, entry in case.numbered():

@@ -35,7 +35,8 @@ class InPool(Rule):
                     for entry in pool.entries
                     if entry not in found
                 )
-                certain = settled and not misspelt and case.least_copies(entries) > owned
+                most_owned = sum(max([entry.count, *entry.other_counts]) for entry in found)
+                certain = settled and not misspelt and case.least_copies(entries) > most_owned
                 yield self.breach(certain, f"The deck has {used} {title}; the pool has {owned}.", entries)
             elif used > sum(entry.count for entry in found if entry.sure):
                 yield self.finding(Level.REVIEW, f"The pool's line for {title} is in doubt.", entries)

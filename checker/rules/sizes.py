@@ -61,12 +61,11 @@ class DeckSize(Size, Rule):
         sure = [at for at in inside if at not in doubtful]
         message = f"{what} has {plural(found, 'card')}; it must have {size.wanted()}."
         # A size that is off never changes a count. It only points to those that could make the difference.
-        weak = [
-            at
-            for at in sure
-            for other in case.deck.entries[at].other_counts
-            if size.allows_any(*(n + other - case.deck.entries[at].count for n in (case.copies(sure), most)))
-        ]
+        weak = []
+        for recount in case.recounts:
+            change = sum(recount[at] - case.deck.entries[at].count for at in sure if at in recount)
+            if change and size.allows_any(case.copies(sure) + change, most + change):
+                weak += [at for at in sure if at in recount]
         if not size.allows_any(case.copies(sure), most) and not weak:
             yield self.finding(Level.ILLEGAL, message)
         elif doubtful or case.deck.questions:
@@ -74,7 +73,7 @@ class DeckSize(Size, Rule):
         elif case.deck.may_hold_more and size.allows_any(found, most):
             yield self.finding(Level.REVIEW, f"{message} There may be more than the picture shows.")
         else:
-            yield self.breach(False, message, dict.fromkeys(weak))
+            yield self.breach(False, message, sorted(set(weak)))
 
     def meters(self, case: Case) -> Iterator[Meter]:
         if self.exactly:

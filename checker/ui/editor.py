@@ -8,10 +8,10 @@ import streamlit as st
 
 import checker as deckcheck
 from checker import Checker, Deck, Level, Report, corrections, doubts
-from checker.doubts import Doubt, Offer
+from checker.doubts import CountDoubt, Doubt, Offer
 from checker.matching.counts import MAX_COUNT
 from checker.model import Entry, Identity, Line
-from checker.rules.base import plural
+from checker.rules.base import listed, plural
 from checker.ui import news, pictures, style
 
 OFFERED = 4
@@ -31,11 +31,19 @@ class Editor:
         return self.report.deck
 
     def show_doubts(self, own: list[Doubt]) -> None:
-        pending = any(item.level is Level.REVIEW and item.rule == "unreadable" for item in self.report.findings)
-        questions = self.deck.questions if pending else ()  # a judge may have accepted them as they are
+        if self.deck.other_sheets and self._is_open("several-sheets"):
+            self._sheets()  # first, since the other doubts may be those of somebody else's list
+            return
+        questions = (
+            self.deck.questions if self._is_open("unreadable") else ()
+        )  # a judge may have accepted them as they are
         if own or questions:
             st.subheader("To settle", anchor=False)
-        for doubt in own:
+        shapes = []
+        for shape in doubts.count_doubts_in(self.report):
+            with st.container(border=True):
+                shapes += [shape] if self._shape(shape) else []
+        for doubt in doubts.doubts_beside(self.report, shapes):
             with st.container(border=True):
                 self._doubt(doubt)
         for at, line in enumerate(questions):
@@ -47,6 +55,33 @@ class Editor:
             self._button(label, "all", partial(deckcheck.accept_guesses, self.checker, self.report), primary=True)
         if self.deck.incomplete or (self.deck.reaches_edge and self.report.verdict == "review"):
             self._button("The picture shows the whole list", "whole", partial(deckcheck.confirm_whole, self.deck))
+
+    def _is_open(self, rule: str) -> bool:
+        return any(item.level is Level.REVIEW and item.rule == rule for item in self.report.findings)
+
+    def _sheets(self) -> None:
+        sheets = (self.deck, *self.deck.other_sheets)
+        st.subheader("To settle", anchor=False)
+        with st.container(border=True):
+            style.box("review", f"The photo shows {len(sheets)} whole sheets. Which is this player's list?")
+            for at, sheet in enumerate(sheets):
+                start = ", ".join(f"{entry.count} {entry.title}" for entry in sheet.entries[:2])
+                label = f"Only sheet {at + 1}: {sheet.player.name + ', ' if sheet.player.name else ''}{start}…"
+                self._button(label, f"sheet-{at}", partial(deckcheck.choose_sheets, self.deck, [at]))
+            self._button("They are one list", "sheets", partial(deckcheck.choose_sheets, self.deck, range(len(sheets))))
+
+    def _shape(self, shape: CountDoubt) -> bool:
+        """Whether the counts are asked about together. A judge who sees that they differ gets them one by one."""
+        name, counts = f"shape-{shape.entries[0]}", shape.counts[:OFFERED]
+        pictures.show_counts(self.deck, shape.entries)
+        style.box(
+            "review", f"These {len(shape.entries)} counts look alike. Are they {listed(map(str, counts[:2]), 'or')}?"
+        )
+        with st.container(horizontal=True, vertical_alignment="center"):
+            for count in counts:
+                change = partial(deckcheck.correct_counts, self.deck, shape.entries, count)
+                self._button(f"All are {count}", f"{name}-{count}", change, primary=count == counts[0])
+            return not st.toggle("One by one", key=self._key(name))
 
     def _doubt(self, doubt: Doubt) -> None:
         at, entry = doubt.entry, self.deck.entries[doubt.entry]

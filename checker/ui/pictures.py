@@ -1,11 +1,14 @@
 """The photo of a list, and crops of its lines."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from checker import Deck, Report
 from checker.model import Box, Line, Picture
+from checker.outlines import LEGEND, list_marks
 from checker.ui import style
-from checker.vision.drawing import FAULT, NEUTRAL, SURE, UNSURE, Mark, ShownPicture
+from checker.vision.drawing import Mark, ShownPicture
 
 PICTURES_KEPT = 8
 CROP_ZOOM = 0.7
@@ -25,6 +28,15 @@ def show_crop(deck: Deck, line: Line) -> None:
         show_box(deck.pictures[line.picture], line.box)
 
 
+def show_counts(deck: Deck, entries: Sequence[int]) -> None:
+    """Side by side, each over its line's number."""
+    with st.container(horizontal=True):
+        for at in entries:
+            entry = deck.entries[at]
+            crop = _shown(deck.pictures[entry.line.picture]).crop(entry.count_box or entry.line.box)
+            st.image(crop, f"Line {at + 1}", width=crop.width)
+
+
 def show_box(picture: Picture, box: Box) -> None:
     crop = _shown(picture).crop(box)
     st.image(crop, width=round(crop.width * CROP_ZOOM))
@@ -36,13 +48,7 @@ def show_marked(picture: Picture, marks: list[Mark]) -> None:
 
 def show_outlined(report: Report) -> None:
     deck = report.deck
-    marks: list[tuple[Line, str, str]] = [(line, UNSURE, "?") for line in deck.questions]
-    marks += [(line, NEUTRAL, "struck") for line in deck.struck]
-    for at, entry in enumerate(deck.entries):
-        colour = UNSURE if not entry.sure else FAULT if report.level_of(at) == "illegal" else SURE
-        marks.append((entry.line, colour, "" if colour == SURE else f"line {at + 1}"))
     for number, picture in enumerate(deck.pictures):
-        own = [(line.box, colour, label) for line, colour, label in marks if line.box and line.picture == number]
-        st.image(_shown(picture).outlined(own), width="stretch", output_format="JPEG")
+        st.image(_shown(picture).outlined(list_marks(report, number)), width="stretch", output_format="JPEG")
     if deck.pictures:
-        st.caption(style.plain("Green: read for sure. Orange: in doubt. Red: breaks a rule. Grey: struck out."))
+        st.caption(style.plain(LEGEND))

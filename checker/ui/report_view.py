@@ -36,6 +36,7 @@ def show_details(editor: Editor, folded: bool = False, rulings: Callable[[], Non
         doubts = doubts_in(report)
         beside_a_line = [reason for doubt in doubts for reason in doubt.reasons]
         rest = [f for f in report.findings if f.accepted or (f.rule != "unreadable" and f not in beside_a_line)]
+        rest = [finding for finding in rest if finding.rule != "several-sheets" or finding.accepted]
         for finding in rest:
             if finding.level is Level.ILLEGAL or (finding.rule == "retake" and not finding.accepted):
                 show_finding(finding)

@@ -11,6 +11,7 @@ from checker.vision.images import open_picture
 
 Mark = tuple[Box, str, str]
 SURE, UNSURE, FAULT, NEUTRAL = "#0a9b3f", "#f07c00", "#e01414", "#555555"
+LEFT_OUT = "#8a2be2"
 SHOWN_PIXELS = 3_000_000
 CROP_HEIGHT = 72
 SURROUNDINGS = 0.1  # of the picture, so that a line which was missed can be seen
@@ -41,7 +42,9 @@ class ShownPicture:
     def outlined(self, marks: Sequence[Mark], below: bool = False) -> Image.Image:
         """The picture turned upright and trimmed to its marks. Each mark is a box, its colour and a short label."""
         boxes = [[complex(*point) / self.scale for point in box] for box, _, _ in marks]
-        direction = sum(box[1] - box[0] for box in boxes)
+        # Each mark has one vote on the way up, and an outline of other paper has none.
+        sides = [box[1] - box[0] for box, mark in zip(boxes, marks, strict=True) if mark[1] != LEFT_OUT]
+        direction = sum(side / max(abs(side), 1) for side in sides)
         turn = round(math.degrees(math.atan2(direction.imag, direction.real)) / 90) % 4 * 90
         image = self.image.transpose(_TURNS[turn]) if turn else self.image.copy()
         old_centre, new_centre = complex(*self.image.size) / 2, complex(*image.size) / 2

@@ -5,18 +5,20 @@ import string
 import tarfile
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
 import cv2
 import numpy as np
+from HersheyFonts import HersheyFonts
 from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 
 from card_db import store
+from checker.evidence import ALTERED, NO_DIGIT
 from checker.vision.engines import ink_models
 from checker.vision.engines.ink_models import BAND_STEP
-from checker.evidence import ALTERED, NO_DIGIT
 from scripts.ink_models import pen
 from scripts.ink_models.pen import Ink
 
@@ -64,6 +66,20 @@ def load_mnist() -> dict[str, list[Ink]]:
     return {str(digit): list(rows[rows[:, -1] == digit, :-1].reshape(-1, 28, 28) / 255) for digit in range(10)}
 
 
+@cache
+def _pen_letters(font: str) -> dict[str, list[pen.Stroke]]:
+    """Hershey's single-stroke letters, with capitals one unit high."""
+    fonts = HersheyFonts()
+    fonts.load_default_font(font)
+    fonts.normalize_rendering(1)
+    letters = {c: [np.array(stroke) for stroke in fonts.strokes_for_text(c)] for c in string.ascii_letters}
+    bottom, top = np.percentile(np.vstack(letters["H"])[:, 1], [0, 100])
+    return {
+        c: [(s - [np.vstack(own)[:, 0].min(), top]) * [1, -1] / (top - bottom) for s in own]
+        for c, own in letters.items()
+    }
+
+
 def _typeset(face: ImageFont.FreeTypeFont, text: str) -> Ink:
     image = Image.new("L", (int(face.getlength(text)) + 2 * CAP, HEIGHT))
     ImageDraw.Draw(image).text((CAP, TOP + CAP), text, 255, face, anchor="ls")
@@ -86,10 +102,11 @@ class Writer:
         self.rng, self.mnist, self.font = rng, mnist, fonts[rng.integers(len(fonts))]
         self.nib = self.font.stroke * rng.uniform(0.7, 1.3) if rng.random() < 0.7 else rng.uniform(2, 6)
         self.digits = rng.choice(["drawn", "mnist", "font"], p=[0.55, 0.25, 0.2])
+        self.pen_font = str(rng.choice(["", "cursive", "scripts", "futural"], p=[0.5, 0.15, 0.15, 0.2]))
 
     def character(self, name: str) -> Ink:
         rng, canvas = self.rng, np.zeros((HEIGHT, 3 * CAP), np.float32)
-        if self.digits == "drawn" and (name.isdigit() or name == "x"):
+        if self.digits == "drawn" and name in "0123456789xX":
             pen.draw(canvas, [stroke * CAP + TOP for stroke in pen.character(rng, name)], self.nib)
         elif self.digits == "mnist" and name.isdigit():
             side = round(1.4 * CAP)
@@ -102,12 +119,33 @@ class Writer:
 
     def word(self) -> Ink:
         rng = self.rng
+        if self.pen_font:
+            return self._pen_word()
         if rng.random() < 0.6:
             return self.font.words[rng.integers(len(self.font.words))]
         # Letters set one by one crowd and touch, as they do in a hurried hand.
         letters = list(rng.choice([string.ascii_lowercase, string.ascii_uppercase, string.digits], p=[0.45, 0.4, 0.15]))
         parts = [self.character(str(name)) for name in rng.choice(letters, rng.integers(2, 8))]
         return self.side_by_side(parts, rng.uniform(-0.1, 0.15, len(parts)))
+
+    def _pen_word(self) -> Ink:
+        """Joined-up or printed, with every letter bent in its own way."""
+        rng, letters, strokes, x = self.rng, _pen_letters(self.pen_font), [], 0.0
+        joined = self.pen_font != "futural"
+        word = "".join(rng.choice(list(string.ascii_lowercase + "aeeimnnorrsttu"), rng.integers(2, 9)))
+        word = word.upper() if not joined and rng.random() < 0.6 else word.title() if rng.random() < 0.5 else word
+        for letter in word:
+            own = [pen.bent(rng, stroke) * [rng.uniform(0.8, 1.15), 1] + [x, 0] for stroke in letters[letter]]
+            if joined and strokes:
+                strokes.append(
+                    np.array([strokes[-1][-1], own[0][0]]) if own[0][0, 1] > 0.5 < strokes[-1][-1, 1] else own[0]
+                )
+            strokes += own
+            x = np.vstack(own)[:, 0].max() + (rng.uniform(-0.1, 0.15) if joined else rng.uniform(-0.05, 0.25))
+        canvas = np.zeros((HEIGHT, round((x + 2) * CAP)), np.float32)
+        tall = rng.uniform(0.9, 1.3) if joined else 1
+        pen.draw(canvas, [((stroke - [0, 1]) * [1, tall] + [0, 1]) * CAP + TOP for stroke in strokes], self.nib)
+        return _trimmed(canvas)
 
     def side_by_side(self, parts: Sequence[Ink], gaps: Sequence[float] | pen.Stroke) -> Ink:
         canvas, x = np.zeros((HEIGHT, sum(part.shape[1] + 3 * CAP for part in parts)), np.float32), 0
@@ -130,7 +168,7 @@ class Writer:
         rng, scale = self.rng, cap / CAP
         if rng.random() < 0.35:
             ink = np.asarray(cv2.dilate(ink, np.ones((int(rng.integers(2, 4)),) * 2, np.uint8)), np.float32)
-        slant, tilt = rng.choice([rng.normal(0.08, 0.13), rng.uniform(0.2, 0.6)], p=[0.8, 0.2]), rng.normal(0, 0.012)
+        slant, tilt = rng.choice([rng.normal(0.08, 0.13), rng.uniform(0.2, 0.8)], p=[0.75, 0.25]), rng.normal(0, 0.012)
         matrix = np.array([[narrow, -slant, slant * HEIGHT / 2], [tilt, 1, -tilt * ink.shape[1] / 2]]) * scale
         size = (max(round(ink.shape[1] * scale * narrow), 1), round(HEIGHT * scale))
         ink = np.asarray(cv2.warpAffine(cv2.blur(ink, (2, 2)), matrix, size), np.float32)
@@ -151,10 +189,17 @@ class Writer:
             pen.draw(ink, [np.array([[left, y], [right, y + rng.normal()]])], 1, rng.uniform(0.05, 0.3))
         if rng.random() < 0.1:
             y = rng.uniform(1.97, 2.3) * cap
-            pen.draw(ink, [np.array([[rng.uniform(-1, 1) * width, y], [width, y + rng.normal()]])], 2, rng.uniform(0.4, 1))
-        for _ in range(rng.poisson(0.1 * width / cap)):
+            pen.draw(
+                ink, [np.array([[rng.uniform(-1, 1) * width, y], [width, y + rng.normal()]])], 2, rng.uniform(0.4, 1)
+            )
+        for _ in range(rng.poisson(rng.choice([0.03, 0.3]) * width / cap)):
             start = np.array([rng.uniform(0, width), rng.choice([0.6, 2.4]) * cap])
-            pen.draw(ink, [start + rng.normal(0, 0.15 * cap, (3, 2))], 1.5, rng.uniform(0.3, 1))
+            pen.draw(ink, [start + rng.normal(0, rng.uniform(0.1, 0.3) * cap, (3, 2))], 1.5, rng.uniform(0.3, 1))
+        if rng.random() < 0.13:  # a stain, a stamp or a printed picture
+            patches = cv2.resize(rng.random((3, width // 50 + 2), np.float32), ink.shape[::-1]) > rng.uniform(0.6, 0.9)
+            grain = int(rng.integers(2, 9))
+            blots = cv2.resize(rng.random((len(ink) // grain, width // grain + 1), np.float32), ink.shape[::-1])
+            np.maximum(ink, patches * blots**2 * np.float32(rng.uniform(0.1, 1)), out=ink)
         if rng.random() < 0.15:  # taking out a rule leaves a gap in the strokes that crossed it
             y = round(rng.uniform(1, 2.1) * cap)
             ink[y : y + 2] *= rng.uniform(0.2, 0.8)
@@ -174,20 +219,23 @@ def digit_example(writer: Writer) -> tuple[Ink, int]:
     else:
         first = writer.character(str(label))
     parts, gaps = [first], []
-    if follower := str(rng.choice(["", "x", "X", ".", ")", "digit"], p=[0.5, 0.25, 0.07, 0.04, 0.02, 0.12])):
+    if follower := str(rng.choice(["", "x", "X", ".", ")", "digit"], p=[0.48, 0.24, 0.1, 0.04, 0.02, 0.12])):
         parts.append(writer.character(str(rng.integers(10)) if follower == "digit" else follower))
-        gaps.append(rng.uniform(-0.15 if follower == "x" else -0.03, 0.25))
+        gaps.append(rng.uniform(-0.18 if follower in "xX" else -0.03, 0.25))
     gaps += [rng.choice([rng.uniform(0, 0.3), rng.uniform(0.3, 1), 2.5], p=[0.2, 0.55, 0.25]), 0]
     line = np.pad(writer.side_by_side([*parts, writer.word()[:, :CAP]], gaps), ((0, 0), (CAP, 0)))[:, : 4 * CAP]
     cap = rng.uniform(17, 32)
-    ink = writer.photographed(line, cap, rng.uniform(0.7, 1.2), trim=True)
-    return ink_models.digit_window(ink, 0, cap * rng.uniform(0.8, 1.3)), label
+    ink = writer.photographed(line, cap, rng.uniform(0.65, 1.35), trim=True)
+    return ink_models.digit_window(ink, 0, cap * rng.uniform(0.7, 1.35)), label
 
 
 def strike_example(writer: Writer) -> tuple[Ink, Ink]:
     """A band of writing, and how much of each step along it is crossed out."""
-    rng, narrow = writer.rng, writer.rng.uniform(0.6, 1.25)
-    size = 26 * rng.uniform(0.75, 1.35)  # what the reader takes the capitals' height for
+    rng = writer.rng
+    narrow = rng.choice([rng.uniform(0.55, 1.25), rng.uniform(1.2, 2)], p=[0.8, 0.2])
+    size = 26 * rng.choice(
+        [rng.uniform(0.75, 1.35), rng.uniform(0.5, 0.8)], p=[0.85, 0.15]
+    )  # what the reader takes the capitals' height for
     length = round(BAND_STEPS * BAND_STEP / ink_models.BAND_HEIGHT * 2.7 * size / 26 * CAP / narrow)
     line, marked = np.zeros((HEIGHT, length), np.float32), np.zeros(length, np.float32)
     x, share = int(rng.choice([0, 0, rng.integers(length // 2)])), rng.choice([0, 0.3, 0.8], p=[0.4, 0.4, 0.2])

@@ -39,6 +39,8 @@ FORMS = {
         "8 0 6 26 4 48, 28 48 52 46; 52 0 51 50 50 100",
         "36 0 16 38 2 66 12 72 40 68 66 64; 42 44 40 72 37 100",
         "22 0 12 36 4 66, 26 62 50 58, 48 80 46 100",
+        "10 0 4 40 8 70 30 70 50 56; 52 6 50 55 50 100",
+        "12 0 6 36 2 74, 26 74 52 70; 50 12 50 56 50 100",
     ],
     "5": [
         "14 2 11 24 8 44, 34 38 56 60 44 94 2 92; 14 2 36 2 60 0",
@@ -69,8 +71,11 @@ FORMS = {
         "52 12 28 0 4 22 14 48 42 38 54 8, 50 55 44 100",
         "52 14 30 0 4 20 16 48 44 40 54 10, 55 60 38 98 4 88",
         "50 34 20 48 3 26 26 0 54 16 48 60 22 100",
+        "48 26 24 42 8 24 28 0 52 12 54 56 36 96 2 94",
+        "46 6 20 4 8 28 28 40 50 20, 54 56 42 92 14 100 0 84",
     ],
     "x": ["0 42 22 70 46 100; 46 40 24 70 0 100"],
+    "X": ["0 0 30 50 62 100; 62 0 32 50 0 100"],
 }
 STRIKES = ("line", "lines", "wave", "zigzag", "loops", "slashes", "cross", "to and fro", "scrawl")
 
@@ -100,6 +105,12 @@ def _one(rng: Generator) -> str:
     foot = "; 12 100 40 99 66 100" if rng.random() < 0.15 and drop < 50 else ""
     lean = rng.uniform(-6, 10) if drop > 40 else 0
     return f"{40 - reach} {drop} {40 - reach / 2 + sag / 2} {drop / 2 + sag} 40 0, {40 + lean / 2} 50 {40 + lean} 100{foot}"
+
+
+def bent(rng: Generator, stroke: Stroke) -> Stroke:
+    return np.asarray(
+        stroke + np.sin(stroke[:, ::-1] * rng.uniform(3, 9) + rng.uniform(0, 6, 2)) * rng.normal(0, 0.05, 2)
+    )
 
 
 def _smooth(points: Stroke) -> Stroke:

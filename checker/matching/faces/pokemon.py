@@ -14,14 +14,13 @@ from card_db.catalogue import ENGLISH
 from card_db.names import name_key
 from checker.games.plain import PlainNames
 from checker.lattice import Floats
-from checker.matching.faces import thresholds
 from checker.matching.faces import pokemon_footers as footers
+from checker.matching.faces import thresholds
 from checker.matching.faces import titles as titling
 from checker.matching.faces.frames import Frame, Look
 from checker.matching.faces.pokemon_footers import Footer
 from checker.matching.faces.pokemon_heads import ENERGY_TITLES, Face, face_above, overlooked_faces, titled_faces
-from checker.model import Identity
-from checker.model import Sureness
+from checker.model import Identity, Sureness
 from checker.physical import ScannedCard, Words
 
 HP_AGREES, MOVE_AGREES, MOVE_RATIO = 7.0, 5.0, 84

@@ -144,7 +144,9 @@ def _card(title: Title, seen: list[Words], names: PlainNames) -> ScannedCard:
     elif name not in ONE_RARITY and not (known.count(rarity) == len(known) >= (2 if rarity == "Core" else 3)):
         shown = ", ".join(f"{what} {sign or 'not read'}" for what, sign in zip(_SIGNS, signs, strict=True))
         others = [f"{name} - {other}" for other in (*known, *SCORE_TIMES, "Spectacular")]
-        card = replace(titling.in_doubt(card, f"The rarity is not certain: {shown}.", others), sureness=Sureness.NAME_FIRM)
+        card = replace(
+            titling.in_doubt(card, f"The rarity is not certain: {shown}.", others), sureness=Sureness.NAME_FIRM
+        )
     return ScannedCard(card, title.words.box)
 
 

@@ -87,7 +87,11 @@ def _by_lattices(line: Line, typed: Parsed, names: PlainNames, habits: LookAlike
     as_read = Named(line, typed, Identity(), name_key(text), fit)
     sure, legible = not limits.name_doubts(fit), evidence.confidence >= limits.clean_confidence
     recognised = sure or limits.is_recognised(fit, as_read.has_count)
-    recognised = recognised and max(map(len, read)) >= len(best.key) / 2 and not (best.is_open and fit.letters < 5 and not as_read.has_count)
+    recognised = (
+        recognised
+        and max(map(len, read)) >= len(best.key) / 2
+        and not (best.is_open and fit.letters < 5 and not as_read.has_count)
+    )
     written = names.identify(text)
     is_short = any(remark.rule == "ambiguous-card" for remark in written.remarks) and as_read.has_count
     if (legible and (written.sure or not sure)) or (is_short and not sure) or (written.sure and best.is_open):
@@ -96,7 +100,9 @@ def _by_lattices(line: Line, typed: Parsed, names: PlainNames, habits: LookAlike
         if recognised and not card.recognised:
             card = replace(card, sureness=Sureness.RECOGNISED)
         if card.name or not recognised:
-            return replace(as_read, card=card, matched=as_read.key * card.sure)
+            # What is accepted as a typo may be the count.
+            key = best.key if card.name in best.names else as_read.key
+            return replace(as_read, card=card, key=key, matched=key * card.sure)
     offered = tuple(dict.fromkeys(_label(candidate) for candidate in candidates))
     if not recognised:
         unknown = Identity(candidates=offered if fit.letters > 2 and len(read[0]) > 3 else ())

@@ -16,8 +16,9 @@ USUAL_COUNTS = range(21)
 MAX_COUNT_READ = 60
 STRAY_CHARACTER = 0.003  # the probability of a speck or a bullet that reads as a character
 MAX_LEAD_MARKS = 5
+WIDEST_IN_A_NUMBER = 0.8  # a gap, in capital heights
 # The recogniser takes a continental 1 for 7, T or A, and a closed 4 for 9, however clearly they are written.
-BY_HAND = {(read, meant): 0.3 for read, meant in ["71", "t1", "a1", "j1", "94", "y4", "u4"]} | {("4", "1"): 0.05}
+BY_HAND = dict.fromkeys(["71", "t1", "a1", "j1", "94", "y4", "u4"], 0.3) | {("4", "1"): 0.05}
 MISREAD = 0.02  # how often it gives a handwritten count as something else altogether
 
 
@@ -78,6 +79,10 @@ def count_votes(line: Line, name: str) -> Votes:
     by_line = _line_votes(scorer, numbers, name)
     by_line = by_line if evidence.printed else np.logaddexp(by_line, np.log(MISREAD))
     by_marks, digits = zip(*(_mark_vote(number, marks, evidence) for number in numbers), strict=True)
+    if not name:  # it follows the name, and is known to be there
+        is_joined_to_x = len(marks) < 2 and line.text[:1] in "xX×*"
+        by_marks = (-inf, *(0 if is_joined_to_x else vote for vote in by_marks[1:]))
+        digits = (None,) * len(digits) if is_joined_to_x else digits
     rarity = np.array([_rarity(number) for number in numbers])
     scores = by_line + np.array(by_marks) - rarity
     digit = digits[int(scores.argmax())]
@@ -87,7 +92,9 @@ def count_votes(line: Line, name: str) -> Votes:
 
 def _rarity(number: int | None) -> float:
     """Enough to decide a tie, and too little to make a count sure."""
-    return 0 if number is None or 1 <= number <= 4 else 3 if number == 0 else 1 if number < 10 else 1.5
+    if number is None or 1 <= number <= 4:
+        return 0
+    return 3 if number == 0 or number > 20 else 1 if number < 10 else 1.5
 
 
 def _line_votes(scorer: Scorer, numbers: Sequence[int | None], name: str) -> Floats:
@@ -125,7 +132,11 @@ def _mark_vote(number: int | None, marks: Sequence[Mark], evidence: Evidence) ->
     if not marks:
         first = next((mark for mark in evidence.marks if mark.digits is not None), None)
         # A count may touch its name.
-        return (0, None) if number is None or not first else (_as(first, int(str(number)[0])) - 1.5 * len(str(number)), first)
+        return (
+            (0, None)
+            if number is None or not first
+            else (_as(first, int(str(number)[0])) - 1.5 * len(str(number)), first)
+        )
     tallest = max(mark.height for mark in marks)
     # A stroke close behind another, or much lower than it, may be a part of the same digit.
     passing = [
@@ -139,7 +150,8 @@ def _mark_vote(number: int | None, marks: Sequence[Mark], evidence: Evidence) ->
     for at, mark in enumerate(marks):
         own = marks[at : at + len(digits)]
         rest = sum(passing[:at]) + sum(passing[at + len(digits) :])
-        options.append((sum(map(_as, own, digits)) + rest - 7 * (len(digits) - len(own)), mark))
+        missing = len(digits) - len(own) + sum(later.gap > WIDEST_IN_A_NUMBER for later in own[1:])
+        options.append((sum(map(_as, own, digits)) + rest - 8 * missing, mark))
         if len(digits) > 1 and mark.end - mark.start > 0.9 * mark.height:  # digits that touch
             options.append((_as(mark, digits[0]) - 1.5 + sum(passing) - passing[at], mark))
     return max(options, key=lambda option: option[0])

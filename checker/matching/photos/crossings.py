@@ -28,7 +28,11 @@ def corrected(line: Line) -> Line:
     if _covered(evidence, clear) > max(limits.struck_share * written, SHORTEST_STRUCK):
         return replace(line, struck=True)
     first, start = crossings[0], evidence.marks[0].start
-    if first.end - start < COUNTS_REACH and first.end - first.start < LONGEST_COUNT and written > 2 * _covered(evidence, crossings):
+    if (
+        first.end - start < COUNTS_REACH
+        and first.end - first.start < LONGEST_COUNT
+        and written > 2 * _covered(evidence, crossings)
+    ):
         line = _without_old_count(line, first, first in clear)
         crossings = crossings[1:]
     if _covered(evidence, crossings) > min(SHORTEST_IN_A_NAME, written / 2):

@@ -23,7 +23,9 @@ class Habits:
         slips = Counter(slip for own in others.values() for slip in own)
         chances = Counter(character for item in others for character in set(item.matched))
         return {
-            slip: min(lines / chances[slip[1]] / FULL_HABIT, 1) for slip, lines in slips.items() if lines >= FEWEST_LINES
+            slip: min(lines / chances[slip[1]] / FULL_HABIT, 1)
+            for slip, lines in slips.items()
+            if lines >= FEWEST_LINES
         }
 
 

@@ -39,5 +39,3 @@ def tidy_heading(line: Line, game: Game) -> Line:
         elif fitting:
             return replace(line, text=texts[max(fitting, key=lambda at: scores[at])] + suffix)
     return line
-
-

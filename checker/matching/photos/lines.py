@@ -25,15 +25,27 @@ def read_lines(lines: Sequence[Line], names: PlainNames) -> list[Parsed]:
     """In reading order. Headings and struck-out lines are among them."""
     counts_trail = sum(bool(_ENDS_IN_A_COUNT.search(line.text)) for line in lines) > 0.3 * len(lines)
     name = partial(name_line, names=names, counts_trail=counts_trail)
-    items = [item for row in row_numbers.without_row_numbers(lines) for item in _entries(row, name, names)]
+    margins = rows.column_margins(lines)
+    parts = [part for row in row_numbers.without_row_numbers(lines) for part in rows.entries_of(row, name, names, margins)]
+    items = [part if (line := crossings.corrected(part.line)) is part.line else name(line) for part in parts]
     if len(items) > len(lines) and all(evidence_of(line).count_column is None for line in lines):
         items = rows.in_reading_order(items, names)
     items = rows.with_wrapped_lines_joined(items, name)
     habits = Habits(items)
     for at, item in enumerate(items):
-        if item.fit and not (item.card.sure and item.card.firm) and not item.line.struck and (own := habits.apart_from(item)):
+        if (
+            item.fit
+            and not (item.card.sure and item.card.firm)
+            and not item.line.struck
+            and (own := habits.apart_from(item))
+        ):
             items[at] = name(item.line, habits=own)
-    items = [item if item.card.name_sure and item.matched else replace(item, line=headings.tidy_heading(item.line, names.game)) for item in items]
+    items = [
+        item
+        if item.card.name_sure and item.matched
+        else replace(item, line=headings.tidy_heading(item.line, names.game))
+        for item in items
+    ]
     counted = [item for item in items if _may_have_a_count(item, names)]
     seen = dict(zip(counted, _counts(counted), strict=True))
     return [_with_doubts(_parsed(item, seen.get(item), names)) for item in items]
@@ -49,12 +61,6 @@ def is_a_speck(item: Parsed) -> bool:
     return written < SHORTEST_WORD and not is_digit and sum(map(str.isalpha, item.line.text)) < 3
 
 
-def _entries(row: Line, name: rows.Namer, names: PlainNames) -> list[Named]:
-    parts = rows.entries_of(row, name, names)
-    corrected = [crossings.corrected(part.line) for part in parts]
-    return [part if line is part.line else name(line) for part, line in zip(parts, corrected, strict=True)]
-
-
 def _may_have_a_count(item: Named, names: PlainNames) -> bool:
     line = item.line
     return bool(evidence_of(line).lattices) and not line.struck and not notes.heading(line.text, names.game)
@@ -63,7 +69,7 @@ def _may_have_a_count(item: Named, names: PlainNames) -> bool:
 def _counts(items: Sequence[Named]) -> list[SeenCount]:
     if not items:
         return []
-    votes = [count_votes(item.trailing_count or item.line, "" if item.trailing_count else item.key) for item in items]
+    votes = [count_votes(item.trailing_count or item.line, "" if item.trailing_count else item.key or "?") for item in items]
     first = evidence_of(items[0].line)
     return shapes.read_together(votes, first.calibration, all(evidence_of(item.line).printed for item in items))
 
@@ -96,7 +102,18 @@ def _parsed(item: Named, count: SeenCount | None, names: PlainNames) -> Parsed:
     plain = not item.trailing_count and not re.match(r"\S{1,2}\s?[xX×]", line.text)
     punctuated = plain and bool(re.match(r"\S{1,2}[.)]", line.text))
     alone = evidence.count_unclear or count.fit.altered > evidence.calibration.count_altered
-    return Parsed(line, text, card, count.number, plain, punctuated, doubt, count.others, count_shape=None if alone else count.shape, count_box=count.box)
+    return Parsed(
+        line,
+        text,
+        card,
+        count.number,
+        plain,
+        punctuated,
+        doubt,
+        count.others,
+        count_shape=None if alone else count.shape,
+        count_box=count.box,
+    )
 
 
 def _with_doubts(parsed: Parsed) -> Parsed:
@@ -120,5 +137,3 @@ def _with_ticked_rarity(card: Identity, evidence: Evidence) -> Identity:
         return card
     remark = Remark("unreadable", Level.REVIEW, f"It is not clear which rarity is ticked for {card.name or 'a card'}.")
     return replace(card, sureness=card.sureness.of_name_alone, candidates=offered, remarks=(*card.remarks, remark))
-
-

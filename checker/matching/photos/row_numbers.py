@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from math import inf
 
 from card_db.names import name_key
@@ -14,14 +15,14 @@ FEWEST_ROWS = 3
 NUMBERED_SHARE = 0.5  # of the lines that begin with a digit
 WORST_FIT = 3.0  # of a row number that is taken as read
 LONGEST = 3.4  # capital heights
-_TWO_NUMBERS = re.compile(r"\W*\d{1,2}(?:[.,):]\s*|\s+)[xX×]?[\dlI]{1,2}(?![\d/])")
+_TWO_NUMBERS = re.compile(r"\W*\d{1,2}(?:[.,):]\s*|\s+)[xX×]?[\dlI]{1,2}(?![\d/]|[a-wyz]|(?<=[lI])[A-WYZ])")
 
 
 def without_row_numbers(lines: Sequence[Line]) -> list[Line]:
     """Only the whole list shows them: its first numbers rise one by one, and each has another after it."""
     doubled = [line for line in lines if _TWO_NUMBERS.match(line.text)]
     firsts = [int(found[0]) for line in doubled if (found := re.search(r"\d+", line.text))]
-    rising = sum(1 <= after - before <= 3 for before, after in zip(firsts, firsts[1:], strict=False))
+    rising = sum(1 <= after - before <= 3 for before, after in pairwise(firsts))
     with_digits = sum(name_key(line.text)[:1].isdigit() for line in lines)
     if len(doubled) < max(FEWEST_ROWS, NUMBERED_SHARE * with_digits) or rising < 0.6 * (len(firsts) - 1):
         return list(lines)
@@ -40,7 +41,7 @@ def _cut(line: Line, last: int) -> tuple[Line, int]:
     numbers, options = [last + 1, last + 2, 1, last], []
     if _TWO_NUMBERS.match(line.text) and (read := re.search(r"\d+", line.text)):
         numbers.append(int(read[0]))
-    for place, width in slices.gaps(line):
+    for place, _, width in slices.gaps(line):
         if place - evidence.marks[0].start < LONGEST:
             scores = Scorer(evidence_of(slices.between(line, -inf, place)).lattices).score(list(map(str, numbers)))
             options += [(score + 4 * min(width, 0.7) - at, place, numbers[at]) for at, score in enumerate(scores)]
@@ -48,4 +49,6 @@ def _cut(line: Line, last: int) -> tuple[Line, int]:
     if merit > -WORST_FIT:
         return slices.with_evidence(slices.without(line, [(-inf, place)]), count_column=None), number
     has_number = bool(re.match(r"\W*\S?\d", line.text))
-    return slices.with_evidence(line, count_unclear="It may be the row's number.") if has_number else line, last + has_number
+    return slices.with_evidence(
+        line, count_unclear="It may be the row's number."
+    ) if has_number else line, last + has_number

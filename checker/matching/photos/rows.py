@@ -3,35 +3,46 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import inf
 
 from rapidfuzz import fuzz, process
 
 from card_db.names import name_key
 from checker import layout
+from checker.evidence import NO_DIGIT, Mark
 from checker.games.plain import PlainNames
 from checker.matching import notes
 from checker.matching.photos import headings, slices
-from checker.matching.photos.cards import Named, seems_counted
+from checker.matching.photos.cards import Named
 from checker.matching.photos.slices import evidence_of
 from checker.model import Line
 
 Namer = Callable[[Line], Named]
 # Gaps, in capital heights.
 WORD_GAP, WIDE_GAP, COLUMN_GAP = 0.3, 1.1, 1.9
+LONGEST_COUNT = 2.5
 MAX_CUTS = 5
 LIKE_A_NAME = 58  # the fuzz ratio from which a part is worth matching
 # A card's worth is about the log odds that the writing is that card and not other text.
-WORTH_OF_A_LETTER, COST_OF_A_CARD, WORTH_OF_A_COUNT, COST_OF_AN_OPEN_END = 1.8, 6.0, 3.0, 4.0
+WORTH_OF_A_LETTER, COST_OF_A_CARD, WORTH_OF_A_COUNT, COST_OF_AN_OPEN_END = 1.8, 4.0, 2.0, 2.0
 WORTH_OF_A_HEADING = 5.0
+AT_A_COLUMN, AT_A_WIDE_GAP, AT_A_WORD = 0.5, 1.5, 5.5  # what a cut costs
+_LIKE_A_DIGIT = re.compile(r"[lI|/(\[JTAZzSUYy]")
 _ENTRY = re.compile(r"\W*(?:\d{1,2}|[lI|/](?=\s|[xX×]))\s?[xX×]?\s*[^\W\d]")
 
 
-def entries_of(row: Line, name: Namer, names: PlainNames) -> list[Named]:
+def column_margins(rows: Sequence[Line]) -> list[float]:
+    """Where on the page each row begins, or goes on after a wide gap."""
+    starts = [mark.on_page[0] for row in rows for mark in evidence_of(row).marks[:1]]
+    return starts + [mark.on_page[0] for row in rows for _, mark, width in slices.gaps(row) if width > COLUMN_GAP]
+
+
+def entries_of(row: Line, name: Namer, names: PlainNames, margins: Sequence[float]) -> list[Named]:
     """The row whole, or in the parts that explain it best."""
     whole = name(row)
-    if (whole.card.sure and whole.matched) or not (cuts := _cuts(row, names)):
+    is_plain = whole.card.sure and whole.matched and not _starts_late(row)
+    if is_plain or not (cuts := _cuts(row, names, margins)):
         return [whole]
 
     @cache
@@ -44,38 +55,56 @@ def entries_of(row: Line, name: Namer, names: PlainNames) -> list[Named]:
 
     @cache
     def worth(start: float, end: float) -> float:
-        line = headings.tidy_heading(part(start, end), names.game)
-        if notes.heading(line.text, names.game):
+        line = part(start, end)
+        if notes.heading(headings.tidy_heading(line, names.game).text, names.game):
             return WORTH_OF_A_HEADING
-        return _worth(named(start, end), names) if _is_like_a_name(line, names) else 0
+        as_a_card = _worth(named(start, end)) if names.catalogue and _is_like_a_name(line, names) else 0
+        return as_a_card + WORTH_OF_A_COUNT * _begins_an_entry(line.text, evidence_of(line).marks)
 
     def merit(places: Sequence[float]) -> float:
-        edges = [-inf, *places, inf]
-        return sum(map(worth, edges, edges[1:])) - sum(cuts[place] for place in places)
+        return sum(worth(*ends) for ends in pairwise([-inf, *places, inf])) - sum(cuts[place] for place in places)
 
     places = max((own for size in range(4) for own in combinations(sorted(cuts), size)), key=merit)
-    edges, widths = [-inf, *places, inf], dict(slices.gaps(row))
-    parts = []
-    for at, (start, end) in enumerate(zip(edges, edges[1:], strict=False)):
-        sides = [(start, at - 1)] * (start > -inf) + [(end, at + 1)] * (end < inf)
-        in_a_sentence = any(widths[cut] < WIDE_GAP and not worth(*edges[side : side + 2]) for cut, side in sides)
-        line = part(start, end)
-        parts.append(name(slices.with_evidence(line, doubt="runs on into other writing")) if in_a_sentence else named(start, end))
+    stretches = list(pairwise([-inf, *places, inf]))
+    parts = [named(*stretch) for stretch in stretches]
+    for at, place in enumerate(places):
+        for own, other in ((at, at + 1), (at + 1, at)):
+            if cuts[place] > AT_A_WIDE_GAP and worth(*stretches[other]) <= WORTH_OF_A_COUNT:
+                parts[own] = name(slices.with_evidence(parts[own].line, doubt="runs on into other writing"))
     return parts
 
 
-def _cuts(row: Line, names: PlainNames) -> dict[float, float]:
+def _starts_late(row: Line) -> bool:
+    """Whether more stands before the first wide gap than a count could be, with a count after it."""
+    marks = evidence_of(row).marks
+    return any(
+        width > WIDE_GAP and place - marks[0].start > LONGEST_COUNT and _begins_an_entry(slices.text_at(row, place)[1], [mark])
+        for place, mark, width in slices.gaps(row)
+    )
+
+
+def _begins_an_entry(text: str, marks: Sequence[Mark]) -> bool:
+    """A count and then a word. The digit model may see a count that the recogniser took for a letter."""
+    first = next((mark for mark in marks if mark.digits is not None), None)
+    is_digit = first and first.digits is not None and first.digits[1:NO_DIGIT].max() > -0.1
+    letters = sum(map(str.isalpha, text))
+    return letters >= 3 and bool(_ENTRY.match(text) or (is_digit and first and first.end - first.start < 1.1 and _LIKE_A_DIGIT.match(text)))
+
+
+def _cuts(row: Line, names: PlainNames, margins: Sequence[float]) -> dict[float, float]:
     """The places at which another entry could begin, each with how unlikely that is."""
-    cuts = {}
-    for place, width in slices.gaps(row):
+    cuts, marks = {}, evidence_of(row).marks
+    for place, mark, width in slices.gaps(row):
         if width < WORD_GAP:
             continue
         left, right = slices.text_at(row, place)
-        counted = bool(_ENTRY.match(right))
-        if sum(map(str.isalpha, left)) < 2 or (width < WIDE_GAP and not counted) or _continues(right, counted, names):
+        counted = _begins_an_entry(right, [mark])
+        in_a_column = width > 0.5 and sum(abs(margin - mark.on_page[0]) < 0.7 for margin in margins) >= 2 + (width > COLUMN_GAP)
+        after_a_count = sum(map(str.isalpha, left)) < 2 and not (counted and place - marks[0].start > LONGEST_COUNT)
+        if after_a_count or not (width > WIDE_GAP or counted or in_a_column) or _continues(right, counted, names):
             continue
-        cost = 0.5 if width > COLUMN_GAP else 2.5 if width > WIDE_GAP else 5.5
-        cuts[place] = cost - 1 if counted and seems_counted(row) else cost
+        is_far = width > COLUMN_GAP or (in_a_column and place - marks[0].start > 5)
+        cuts[place] = AT_A_COLUMN if is_far else AT_A_WIDE_GAP if width > WIDE_GAP else AT_A_WORD
     return dict(sorted(cuts.items(), key=lambda cut: cut[1])[:MAX_CUTS])
 
 
@@ -89,34 +118,34 @@ def _continues(text: str, counted: bool, names: PlainNames) -> bool:
 
 
 def _is_like_a_name(line: Line, names: PlainNames) -> bool:
-    key = name_key(line.text).lstrip("0123456789")
-    if not names.catalogue or len(key) < 2:
-        return len(key) >= 2
+    key, keys = name_key(line.text).lstrip("0123456789"), names.speller.keys
     starts = {key[: max(len(key) - cut, 3)] for cut in (0, 6, 12)}
-    return any(process.extractOne(start, names.speller.keys, scorer=fuzz.ratio, score_cutoff=LIKE_A_NAME) for start in starts)
+    return any(process.extractOne(start, keys, scorer=fuzz.ratio, score_cutoff=LIKE_A_NAME) for start in starts)
 
 
-def _worth(item: Named, names: PlainNames) -> float:
-    if not names.catalogue:
-        return 2.0 * (item.has_count and len(item.key) >= 3)
+def _worth(item: Named) -> float:
     if not item.card.recognised:
         return 0
-    letters, misfit = (item.fit.letters, item.fit.misfit) if item.fit else (len(item.key), 0)
-    worth = WORTH_OF_A_LETTER * letters - misfit - COST_OF_A_CARD + WORTH_OF_A_COUNT * item.has_count
-    return max(worth if item.matched else min(worth, WORTH_OF_A_LETTER * letters / 2) - COST_OF_AN_OPEN_END, 0)
+    letters, misfit = (item.fit.letters, max(item.fit.misfit, 0)) if item.fit else (len(item.key), 0)
+    worth = WORTH_OF_A_LETTER * letters - misfit - COST_OF_A_CARD
+    return max(worth if item.matched else worth / 2 - COST_OF_AN_OPEN_END, 0)
 
 
 def with_wrapped_lines_joined(items: Sequence[Named], name: Namer) -> list[Named]:
-    """A line that is no card, and has no count, may be the end of the one above it."""
+    """A line that is no card may be the end of the one above it."""
     result = list(items)
     for lower in items:
         own = evidence_of(lower.line)
-        if lower.card.name_sure and lower.matched or not own.lattices or not own.marks or lower not in result:
+        if (lower.card.name_sure and lower.matched) or not own.lattices or not own.marks or lower.line.struck:
             continue
-        if upper := next((item for item in result if item.card.recognised and _is_above(item.line, lower.line)), None):
+        uppers = (item for item in result if item.card.recognised or item.has_count)
+        upper = next((item for item in uppers if item is not lower and _is_above(item.line, lower.line)), None)
+        if upper and lower in result and not upper.line.struck and not _begins_an_entry(lower.line.text, own.marks):
             both = name(slices.joined(upper.line, lower.line))
-            gained = len(both.matched) - len(upper.matched or upper.key)
-            if both.card.sure and gained >= 0.7 * len(name_key(lower.line.text)) > 0 or both.card.sure and not upper.card.sure and gained >= 0 and len(both.matched) >= 0.85 * len(name_key(both.line.text)):
+            # Nearly all of both must be needed to spell the card.
+            unexplained = len(name_key(both.line.text)) - len(both.matched) - 2
+            is_better = both.card.sure or (not upper.card.name_sure and _worth(both) > _worth(upper) + COST_OF_A_CARD)
+            if both.matched and is_better and unexplained < 0.3 * len(name_key(lower.line.text)) and len(both.matched) > len(upper.matched) * upper.card.name_sure:
                 result[result.index(upper)] = both
                 result.remove(lower)
     return result

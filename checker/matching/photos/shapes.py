@@ -7,9 +7,9 @@ import numpy as np
 
 from checker.calibration import Calibration, CountFit
 from checker.evidence import Box
-from checker.matching.photos.slices import box_of
 from checker.lattice import Floats
 from checker.matching.photos.counts import Votes
+from checker.matching.photos.slices import box_of
 
 DIGITS = range(1, 10)
 LOWEST = -12.0  # no one mark may rule a digit out for its whole shape
@@ -41,7 +41,11 @@ def _by_digit(votes: Votes) -> Floats:
 
 def _shapes(votes: Sequence[Votes], limits: Calibration) -> list[list[int]]:
     """The most alike groups are joined first, for as long as they are alike enough on average."""
-    looks = {at: own.digit.look for at, own in enumerate(votes) if own.digit and own.digit.look is not None and own.best in DIGITS}
+    looks = {
+        at: own.digit.look
+        for at, own in enumerate(votes)
+        if own.digit and own.digit.look is not None and own.best in DIGITS
+    }
     groups = [[at] for at in looks]
     while len(groups) > 1:
         means = np.array([np.mean([looks[at] for at in group], axis=0) for group in groups])
@@ -68,7 +72,17 @@ def _read(votes: Votes, pooled: Floats | None, size: int, shape: int, limits: Ca
         shape_gap=float(together[best] - together[rivals].max(initial=-np.inf)),
         altered=votes.altered,
     )
-    near = [votes.numbers[at] for at in rivals if min(together[best] - together[at], own[best] - own[at]) < limits.count_ruled_out]
+    near = [
+        votes.numbers[at]
+        for at in rivals
+        if min(together[best] - together[at], own[best] - own[at]) < limits.count_ruled_out
+    ]
     if not printed and number in ALIKE_BY_HAND:
         near.append(ALIKE_BY_HAND[number])
-    return SeenCount(number, tuple(dict.fromkeys(filter(None, near)))[:3], fit, shape, box_of(votes.marks or [votes.digit] * bool(votes.digit)))
+    return SeenCount(
+        number,
+        tuple(dict.fromkeys(filter(None, near)))[:3],
+        fit,
+        shape,
+        box_of(votes.marks or [votes.digit] * bool(votes.digit)),
+    )

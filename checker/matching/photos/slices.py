@@ -11,6 +11,7 @@ from checker.lattice import Lattice
 from checker.model import Line
 
 Stretch = tuple[float, float]
+DOT = 0.33  # capital heights
 
 
 def evidence_of(line: Line) -> Evidence:
@@ -93,10 +94,15 @@ def _around_both(upper: Box, lower: Box) -> Box:
     return tuple((point.real, point.imag) for point in (origin + complex(x, y) * right for x, y in corners))
 
 
-def gaps(line: Line) -> list[tuple[float, float]]:
-    """The place and the width on paper of each gap between marks."""
-    marks = evidence_of(line).marks
-    return [(mark.start - min(mark.gap, 0.6) / 2, mark.gap) for mark in marks[1:] if mark.gap > 0]
+def gaps(line: Line) -> list[tuple[float, Mark, float]]:
+    """The place of each gap, the mark after it, and its width on paper. A dot does not fill a gap."""
+    found, width = [], 0.0
+    for mark in evidence_of(line).marks[1:]:
+        width += mark.gap
+        if mark.height > DOT:
+            found += [(mark.start - min(mark.gap, 0.6) / 2, mark, width)] if width > 0 else []
+            width = 0
+    return found
 
 
 def extent(line: Line) -> tuple[float, float, float]:

@@ -1,12 +1,12 @@
 """What every OCR engine does: it turns strips that hold one line of dark writing into text."""
 
+import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
-import tomllib
 from pathlib import Path
-from checker.calibration import Calibration
 from typing import Protocol
 
+from checker.calibration import Calibration
 from checker.lattice import Lattice
 from checker.vision.images import Gray
 

@@ -22,9 +22,13 @@ def _session() -> Any:
 
 def text_cores(image: Gray, scale: float) -> NDArray[np.bool_]:
     """A mask of the image's size. The detector looks at the image scaled by about `scale`."""
+    return np.asarray(text_likelihood(image, scale) > THRESHOLD)
+
+
+def text_likelihood(image: Gray, scale: float) -> NDArray[np.float32]:
     height, width = image.shape
     scale = min(scale, (MAX_PIXELS / image.size) ** 0.5)
     size = [max(round(side * scale / _STEP), 1) * _STEP for side in (width, height)]
     small = cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
     likelihood = run_ppocr(_session(), np.asarray(small, np.uint8))[0]
-    return np.asarray(cv2.resize(likelihood, (width, height), interpolation=cv2.INTER_LINEAR) > THRESHOLD)
+    return np.asarray(cv2.resize(likelihood, (width, height), interpolation=cv2.INTER_LINEAR), np.float32)

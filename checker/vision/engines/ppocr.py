@@ -3,15 +3,11 @@
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from importlib.util import find_spec
-from pathlib import Path
-from typing import Any
 
 import cv2
 import numpy as np
 
 from card_db.names import name_key
-from checker.errors import EngineError
 from checker.lattice import ALPHABET, BLANK, INDEX, Lattice
 from checker.vision.engines.base import STRIP_HEIGHT, Recognised, load_calibration
 from checker.vision.engines.runtime import open_ppocr, run_ppocr

@@ -17,7 +17,8 @@ DIVISIONS = ("Junior", "Senior", "Masters")
 TICK_INK = 0.11  # more than the emptiest box holds, in squares of a capital's height
 
 
-def read_header(view: View, engine: Engine) -> Player:
+def read_header(view: View, engine: Engine) -> tuple[Player, View | None]:
+    """With the part of the view that holds the player's details, if it was found."""
     writing = find_writing(view.image, view.inside)
     size = writing.size
     rows = layout.rows([run for run in writing.runs if run.detected])
@@ -26,20 +27,22 @@ def read_header(view: View, engine: Engine) -> Player:
     readings = ((row, engine.read([to_strip(writing.joined(row), size)])[0].text) for row in _likeliest_first(across))
     row, fields = next(((row, found) for row, text in readings if (found := _FIELDS.search(text))), (None, None))
     if row is None or fields is None:
-        return Player()
+        return Player(), None
     above = [other for other in rows if 0 < row[0].middle - other[0].middle < 6 * size][-1:]
     below = [run for run in writing.runs if run.middle > row[-1].middle + size and run.right > 0.65 * view.width]
     # Each ends in "(born in ...)", which need not be read.
     divisions = [run.between(run.left, run.right - 10 * size) for run in below if run.right - run.left > 15 * size]
     above_runs = [run for other in above for run in other if run.right - run.left > 2 * size]
     year = re.search(r"(19|20)\d\d$", digits_in(re.sub(r"(?i).*Y\W*", "", fields["born"])))
-    return Player(
+    middles = [run.middle for run in row]
+    player = Player(
         name=" ".join(fields["name"].replace("_", " ").split()) or None,
         id=digits_in(fields["id"]) or None,
         birth_year=int(year[0]) if year else None,
         division=_ticked(DIVISIONS, divisions, writing, engine),
         format=_ticked(FORMATS, above_runs, writing, engine),
     )
+    return player, view.part(-view.width, min(middles) - 1.5 * size, 2 * view.width, max(middles) + size)
 
 
 def digits_in(text: str) -> str:

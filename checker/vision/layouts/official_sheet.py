@@ -15,8 +15,8 @@ from checker.vision.layouts.official_header import read_header
 from checker.vision.layouts.tables import scaled_to_writing, table_rows
 from checker.vision.page import ink as inks
 from checker.vision.page import margins, quality
-from checker.vision.page.upright import Cores
 from checker.vision.page.rows import Row, read_rows
+from checker.vision.page.upright import Cores
 from checker.vision.page.view import Points, View
 from checker.vision.page.writing import find_writing
 
@@ -30,7 +30,13 @@ CLEAR_OF_BAR = 0.54
 BELOW_LAST_BAR = 12
 SMALL_PRINT_WORDS = 8
 SHADED = 0.12  # how much darker than the paper
-_PHRASES = "tournamentseason scarletviolet checkone standard expanded playername playerid dateofbirth division bornin blackstarpromos mcdonalds series collection administrative regulationmarks promotional nintendo previoustothose twoweeksafter usingalegaldeck".split()
+# Words of the sheet's print that no card's name holds, and that last from one edition to the next.
+_PRINTED_WORDS = re.compile(
+    r"tournament ?season|scarlet ?&|check ?one|standard|expanded|player ?(name|id)|of ?birth|division|born ?in|promos"
+    r"|promotional|mcdonald|series|administrativ|regulation|ninten|reatures|©|freak|are trade|trade ?m|commercial|oduction|permitted"
+    r"|previous|ter ?release|two ?weeks|legal|one ?of ?the ?card|sets ?listed|collector ?num|ensure",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -55,16 +61,23 @@ def read_official_sheet(view: View, cores: Cores, engine: Engine) -> Reading | N
     margin = SIDE_MARGIN * BAR_HEIGHT
     count_edge = float(np.median([bar.name_at for bar in bars])) * width - 0.35 * BAR_HEIGHT
     ends = [*(ys[1:] - CLEAR_OF_BAR * BAR_HEIGHT), ys[-1] + BELOW_LAST_BAR * BAR_HEIGHT]
-    views = [flat.part(-margin, y + CLEAR_OF_BAR * BAR_HEIGHT, width + margin, end) for y, end in zip(ys, ends, strict=True)]
+    views = [
+        flat.part(-margin, y + CLEAR_OF_BAR * BAR_HEIGHT, width + margin, end) for y, end in zip(ys, ends, strict=True)
+    ]
     tables = [_read_table(table, count_edge + margin, engine) for table in views]
     last_row = ys[-1] + 4 * BAR_HEIGHT
     outside = -flat.margin(((0, ys[0]), (width, ys[0]), (width, last_row), (0, last_row)))
     reading = quality.combined(tables, cut_off=len(bars) < TABLES or outside > BAR_HEIGHT / 2)
     header = flat.part(-0.78 * width, ys[0] - 14 * BAR_HEIGHT, width + margin, ys[0] - 1.5 * BAR_HEIGHT)
+    player, fields = read_header(header, engine)
     all_tables = flat.part(-margin, ys[0] - 1.6 * BAR_HEIGHT, width + margin, ends[-1])
-    beside = margins.read_margins(_on_blank_paper(cores.where(cores.long & (all_tables.holds(cores.along).mean(axis=1) < 0.5)), view), view, engine, _is_the_forms_own)
+    right_margin = flat.part(width + 0.1 * BAR_HEIGHT, ys[0] - 5 * BAR_HEIGHT, width + 3.5 * BAR_HEIGHT, ends[-1])
+    for part in filter(None, (all_tables, fields, right_margin)):
+        cores = cores.where(cores.long & (part.holds(cores.along).mean(axis=1) < 0.5))
+    cores = _on_blank_paper(cores, view) + margins.sideways(margins.along_margin(right_margin), view)
+    beside = margins.read_margins(cores, view, engine, _is_the_forms_own)
     lines, left_out = (*reading.lines, *beside.lines), (*reading.left_out, *beside.left_out)
-    return replace(reading, lines=lines, left_out=left_out, player=read_header(header, engine))
+    return replace(reading, lines=lines, left_out=left_out, player=player)
 
 
 def _on_blank_paper(cores: Cores, view: View) -> Cores:
@@ -78,9 +91,8 @@ def _on_blank_paper(cores: Cores, view: View) -> Cores:
 
 def _is_the_forms_own(text: str) -> bool:
     """Its print, or a field of its header. A row of set codes has no word in it."""
-    key = name_key(text)
     is_codes = not any(len(word) > 3 for word in re.findall(r"[^\W\d]+", text)) and not text[:1].isdigit()
-    return is_codes or _is_small_print(text) or any(fuzz.partial_ratio(phrase, key) > 80 for phrase in _PHRASES if len(key) >= 0.7 * len(phrase))
+    return is_codes or _is_small_print(text)
 
 
 def _read_table(view: View, count_edge: float, engine: Engine) -> Reading:
@@ -174,5 +186,6 @@ def _is_printed(line: Line, in_title_bar: bool) -> bool:
 
 
 def _is_small_print(text: str) -> bool:
-    """Two entries on one row may have as many words, but they have counts too."""
-    return sum(word.isalpha() for word in text.split()) >= SMALL_PRINT_WORDS and not re.match(r"\S{1,2}\s.*\s\d", text)
+    """Two entries on one row may have as many words, but they begin with a count."""
+    is_long = sum(word.isalpha() for word in text.split()) >= SMALL_PRINT_WORDS
+    return bool(is_long or _PRINTED_WORDS.search(text)) and not re.match(r"\W*[\dlI]{1,2}[xX]?\s", text)

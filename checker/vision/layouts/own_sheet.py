@@ -93,7 +93,9 @@ def _read_table(sheet: View, table: Table, layout: Layout, engine: Engine) -> Re
         places = [min(int(row.runs[0].middle / per_mm / table.pitch), table.rows - 1) for row in rows]
         ticks = _ticks(sheet, table)
         lines = [_with_ticks(line, ticks[place]) for line, place in zip(lines, places, strict=True)]
-        lines += [_tick_alone(sheet, table, row, engine) for row in range(table.rows) if row not in places and ticks[row][0]]
+        lines += [
+            _tick_alone(sheet, table, row, engine) for row in range(table.rows) if row not in places and ticks[row][0]
+        ]
     corners = ((left, top), (right, top), (right, table.bottom), (left, table.bottom))
     return replace(reading, lines=tuple(lines), incomplete=reading.incomplete or sheet.margin(corners) < -2)
 

@@ -6,15 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from checker import layout
-from checker.model import Reading
+from checker.model import Line, Reading
 from checker.vision.engines import Engine
 from checker.vision.page import margins, quality
-from checker.vision.page.upright import Cores
 from checker.vision.page.rows import Row, read_rows
+from checker.vision.page.upright import Cores
 from checker.vision.page.view import View
 from checker.vision.page.writing import Run, Writing, find_writing, to_strip
 
 MAX_RUNS = 600
+BLOCK_GAP = 2.6  # line spacings
 
 
 def read_plain_page(view: View, cores: Cores, engine: Engine, details: Collection[str]) -> Reading:
@@ -29,8 +30,29 @@ def read_plain_page(view: View, cores: Cores, engine: Engine, details: Collectio
         for row in (without_specks(row, writing) for row in layout.arrange(list(reading_of), details))
         if row
     ]
-    reading = quality.assessed(read_rows(rows, writing, view, engine), rows, writing, view)
-    return replace(reading, lines=(*reading.lines, *margins.read_margins(margins.sideways(cores, view), view, engine).lines))
+    reading = quality.assessed(_with_strays_in_doubt(read_rows(rows, writing, view, engine)), rows, writing, view)
+    return replace(
+        reading, lines=(*reading.lines, *margins.read_margins(margins.sideways(cores, view), view, engine).lines)
+    )
+
+
+def _with_strays_in_doubt(lines: list[Line]) -> list[Line]:
+    """A sheet that lies squarely under the list shows no outline: only a few lines apart, that run off the picture."""
+    marks = {at: line.evidence.marks for at, line in enumerate(lines) if line.evidence and line.evidence.marks}
+    order = sorted(marks, key=lambda at: marks[at][0].on_page[2])
+    steps = np.diff([marks[at][0].on_page[2] for at in order])
+    if (steps > 1).sum() < 4:
+        return lines
+    pitch = float(np.median(steps[steps > 1]))
+    blocks = np.split(np.array(order), np.flatnonzero(steps > BLOCK_GAP * pitch) + 1)
+    result = list(lines)
+    for block, outermost in ((blocks[0], order[0]), (blocks[-1], order[-1])):
+        if len(block) < 0.4 * len(order) and np.median([mark.to_edge for mark in marks[outermost]]) < 1.2 * pitch:
+            for at in block:
+                evidence = lines[at].evidence
+                if evidence and not evidence.printed:
+                    result[at] = replace(lines[at], evidence=replace(evidence, doubt="may be on another sheet"))
+    return result
 
 
 def without_specks(row: list[Run], writing: Writing) -> list[Run]:

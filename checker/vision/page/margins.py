@@ -11,9 +11,11 @@ from checker.model import LeftOut, Line, Reading
 from checker.vision.engines import Engine, Recognised
 from checker.vision.images import Gray
 from checker.vision.page.rows import Row, read_rows
-from checker.vision.page.upright import CORE_THICKNESS, Cores
+from checker.vision.page.upright import CORE_THICKNESS, Cores, strokes_of
+from checker.vision.page.cores import find_cores
+from checker.vision.page.ink import darkness
 from checker.vision.page.view import Points, View
-from checker.vision.page.writing import find_writing
+from checker.vision.page.writing import SIZE, find_writing
 
 LEVEL = 0.9  # the cosine within which a line runs with the page
 FEWEST_LETTERS = 3
@@ -23,6 +25,15 @@ LEGIBLE = 0.6  # mean confidence
 def sideways(cores: Cores, page: View) -> Cores:
     """The lines that do not run with the page."""
     return cores.where(cores.long & (np.abs(_cosines(cores, page)) < LEVEL))
+
+
+def along_margin(strip: View) -> Cores:
+    """The lines that run up or down a narrow margin. The first look at a page often misses them."""
+    turned = View(strip.source, lambda points: strip.to_source(points[..., ::-1] * [-1, 1] + [strip.width, 0]), strip.height, strip.width)
+    if ((darkness(turned.image, SIZE) > 0.25) & turned.inside).sum() < 4 * SIZE:
+        return Cores(np.zeros((0, 2, 2)), np.zeros(0))
+    found = strokes_of(find_cores(turned.image, turned.inside))
+    return Cores(turned.to_source(found.ends), found.thickness / turned.zoom).where(found.long)
 
 
 def read_margins(cores: Cores, page: View, engine: Engine, is_print: Callable[[str], bool] | None = None) -> Reading:
@@ -45,7 +56,9 @@ def read_margins(cores: Cores, page: View, engine: Engine, is_print: Callable[[s
 
 def _cosines(cores: Cores, page: View) -> Points:
     start, end = page.to_source(np.array([[0, page.height / 2], [page.width, page.height / 2]], np.float64))
-    return np.asarray((cores.ends[:, 1] - cores.ends[:, 0]) @ (end - start) / cores.length / np.linalg.norm(end - start))
+    return np.asarray(
+        (cores.ends[:, 1] - cores.ends[:, 0]) @ (end - start) / cores.length / np.linalg.norm(end - start)
+    )
 
 
 def _along(source: Gray, ends: Points, thickness: float) -> View:
@@ -54,7 +67,9 @@ def _along(source: Gray, ends: Points, thickness: float) -> View:
     right = (ends[1] - ends[0]) / length
     axes = np.array([right, [-right[1], right[0]]])
     turned = View(source, lambda points: ends[0] + points @ axes, 1, 1)
-    return turned.part(-4 * thickness, -3 * thickness, length + 4 * thickness, 3 * thickness, CORE_THICKNESS / thickness)
+    return turned.part(
+        -4 * thickness, -3 * thickness, length + 4 * thickness, 3 * thickness, CORE_THICKNESS / thickness
+    )
 
 
 def _middle_of(view: View) -> layout.Box:
@@ -76,4 +91,7 @@ def _read(view: View, engine: Engine) -> list[Line]:
     writing = find_writing(view.image, view.inside)
     runs = [run for run in writing.runs if abs(run.middle - view.height / 2) < 0.6 * writing.size]
     lines = read_rows([Row(sorted(runs, key=lambda run: run.left))], writing, view, engine) if runs else []
-    return [replace(line, evidence=line.evidence and replace(line.evidence, in_margin=True, printed=False)) for line in lines]
+    return [
+        replace(line, evidence=line.evidence and replace(line.evidence, in_margin=True, printed=False))
+        for line in lines
+    ]

@@ -9,8 +9,8 @@ from checker.vision.page.ink import Mask, block
 from checker.vision.page.view import Points
 
 FAINTEST_EDGE = 4  # shades of grey
-SEEN_SHARE = 0.85  # of an edge that lies on other paper
-RULED_SHARE = 0.7  # of a line beside it, which shows that both are ruling
+SEEN_SHARE = 0.72  # of an edge that lies on other paper
+RULED_SHARE = 0.6  # of a line beside it, which shows that both are ruling
 MAX_NOTCHES = 6
 # In pixels of the picture that is searched.
 SHALLOWEST_NOTCH, SHORTEST_STEP, SHORTEST_SEAM, RULING_REACH = 5, 12, 120, 30
@@ -74,7 +74,10 @@ def unstacked(paper: Mask, image: Gray, writing: Mask) -> list[Mask]:
         # A fold bends the outline too, but makes no step in it.
         if is_seen and not is_ruling and (sides[0] != sides[1]).sum() * _STEP >= SHORTEST_STEP:
             beyond = (xs - origin[0]) * normal[0] + (ys - origin[1]) * normal[1]
-            parts = [cv2.morphologyEx((paper & side).astype(np.uint8), cv2.MORPH_OPEN, block(7, 7)) > 0 for side in (beyond > 2, beyond < -2)]
+            parts = [
+                cv2.morphologyEx((paper & side).astype(np.uint8), cv2.MORPH_OPEN, block(7, 7)) > 0
+                for side in (beyond > 2, beyond < -2)
+            ]
             if all((part & writing).any() for part in parts):
                 return [piece for part in parts for piece in unstacked(part, image, writing)]
     return [paper]
@@ -98,7 +101,9 @@ def _best_line(notch: Points, seam: Mask, inner: Mask) -> tuple[Points, Points]:
 
 def _seen(origins: Points, along: Points, seam: Mask, inner: Mask) -> NDArray[np.float64]:
     lines = _lines(origins, along)
-    return np.asarray(_on(seam & inner, lines).sum(axis=-1) / np.maximum(_on(inner, lines).sum(axis=-1), SHORTEST_SEAM / _STEP))
+    return np.asarray(
+        _on(seam & inner, lines).sum(axis=-1) / np.maximum(_on(inner, lines).sum(axis=-1), SHORTEST_SEAM / _STEP)
+    )
 
 
 def _lines(origins: Points, along: Points) -> Points:

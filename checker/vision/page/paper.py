@@ -171,7 +171,7 @@ class _Scene:
         return float(np.sqrt(len(xs) * (piece & self.writing).sum()) * np.exp(-((off_centre / 0.3) ** 2)))
 
     def sheet(self, piece: Mask, others: Mask, first: Sheet | None) -> Sheet:
-        hull = cv2.dilate(hull_of(piece).astype(np.uint8), block(5, 5)) > 0
+        hull = hull_of(piece)
         # A count may stand alone beyond a shadow's edge, so blank paper beside the sheet is not left out.
         blank = [s for s in self.surfaces if (s & self.writing).sum() <= 3 * self.thickness and _is_plain(s)]
         paper = np.any([piece, *(part for part in blank if self._is_same_paper(piece, part))], axis=0)
@@ -187,8 +187,12 @@ class _Scene:
     def _covers(self, rest: Mask, paper: NDArray[np.float32]) -> list[Mask]:
         """Cards and fingers: thick patches of another colour, which are full of edges or bear no writing."""
         reach = max(COVER_LINES * self.thickness, 21)
-        count, labels = cv2.connectedComponents(cv2.morphologyEx(rest.astype(np.uint8), cv2.MORPH_OPEN, block(reach, reach)))
-        patches = [rest & (cv2.dilate((labels == at).astype(np.uint8), block(reach, reach)) > 0) for at in range(1, count)]
+        count, labels = cv2.connectedComponents(
+            cv2.morphologyEx(rest.astype(np.uint8), cv2.MORPH_OPEN, block(reach, reach))
+        )
+        patches = [
+            rest & (cv2.dilate((labels == at).astype(np.uint8), block(reach, reach)) > 0) for at in range(1, count)
+        ]
         foreign = np.abs(self.ground[..., 1:] - paper[1:]).max(axis=2) > SAME_HUE
         return [
             patch
@@ -202,7 +206,12 @@ class _Scene:
         runs_out = (~self._holds(inner, cores.along[cores.long])).mean(axis=1).max(initial=0) > 0.5
         width, length = sorted(cv2.minAreaRect(outlines.corners(hull).astype(np.float32))[1])
         is_an_end = first and length > LONGEST_SHEET * width and length**2 > 0.3 * first.mask.sum()
-        return not (outlines.share_on_the_frame(hull) > 0.08 or runs_out or is_an_end or outlines.is_notched(hull, first and first.mask))
+        return not (
+            outlines.share_on_the_frame(hull) > 0.08
+            or runs_out
+            or is_an_end
+            or outlines.is_notched(hull, first and first.mask)
+        )
 
 
 def _is_plain(surface: Mask) -> bool:

@@ -41,7 +41,9 @@ def assessed(lines: Sequence[Line], rows: Sequence[Row], writing: Writing, view:
     elif blur(writing) > MOST_BLUR:
         advice.append(TOO_BLURRED)
     if advice:
-        lines = [replace(line, evidence=line.evidence and replace(line.evidence, doubt="is hard to read")) for line in lines]
+        lines = [
+            replace(line, evidence=line.evidence and replace(line.evidence, doubt="is hard to read")) for line in lines
+        ]
     return Reading(tuple(lines), advice=tuple(advice), left_out=specks(rows, writing, view))
 
 

@@ -45,7 +45,10 @@ def read_rows(rows: Sequence[Row], writing: Writing, view: View, engine: Engine)
     for row, ink in inks.items():
         readings = [_placed(own[row], ink.shape[1] / size) for own in (first, second) if row in own]
         best = max(readings, key=lambda reading: reading.mean_confidence)
-        xs, ys = (np.clip(values, 0, side - 1).astype(int) for values, side in zip(writing.origins(row.runs), across.shape[::-1], strict=True))
+        xs, ys = (
+            np.clip(values, 0, side - 1).astype(int)
+            for values, side in zip(writing.origins(row.runs), across.shape[::-1], strict=True)
+        )
         evidence = Evidence(
             engine.calibration,
             first[row].confidence,

@@ -41,6 +41,9 @@ class Cores:
         shares = np.linspace(0.05, 0.95, 9)[:, None]
         return np.asarray(self.ends[:, :1] * (1 - shares) + self.ends[:, 1:] * shares)
 
+    def __add__(self, other: "Cores") -> "Cores":
+        return Cores(np.vstack([self.ends, other.ends]), np.r_[self.thickness, other.thickness])
+
     def where(self, chosen: NDArray[np.bool_]) -> "Cores":
         return Cores(self.ends[chosen], self.thickness[chosen])
 

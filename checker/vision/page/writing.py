@@ -9,17 +9,17 @@ from numpy.typing import NDArray
 
 from checker import layout
 from checker.layout import Piece
-from checker.vision.engines.detector import text_cores
+from checker.vision.page.cores import find_cores
 from checker.vision.images import Gray
 from checker.vision.page import ink as inks
 from checker.vision.page.ink import FAINT, FIRM, Ink, Mask
 
 SIZE = 26  # about the height of a capital in the views that we make
-DETECTOR_SCALE = 0.5
 ROOM_FOR_A_CHARACTER = 0.45  # in heights of a strip
 # In capital heights.
 RUN_GAP = 1.9
 WORD_GAP = 0.6
+PICTURE = 4.0
 STRIP_MARGIN = 0.35
 
 
@@ -129,10 +129,7 @@ def to_strip(ink: Ink, size: float, padding: float = 0.4, stretch: float = 1.05)
 
 def find_writing(image: Gray, usable: Mask, any_polarity: bool = False, size: float | None = None) -> Writing:
     """`usable` marks the pixels that may hold writing."""
-    cores = text_cores(
-        np.asarray(cv2.normalize(image, image.copy(), 0, 255, cv2.NORM_MINMAX), np.uint8), DETECTOR_SCALE
-    )
-    cores &= usable
+    cores = find_cores(image, usable)
     if any_polarity:
         image = inks.dark_on_light(image, cores, SIZE)
     ink = inks.find_ink(image, cores, SIZE) * usable
@@ -153,7 +150,9 @@ def find_writing(image: Gray, usable: Mask, any_polarity: bool = False, size: fl
         own = marks[window] == label
         if on_border[label] and not on_core[label]:
             continue  # the rim of a scan
-        if not _give(owner[window], own, (x, y), lines, np.unique(core_labels[window][own]), size):
+        if not on_core[label] and height < 0.25 * size and not _is_within_a_line(lines, x + width / 2, y, size):
+            loose.append(label)  # what is left of a rule
+        elif not _give(owner[window], own, (x, y), lines, np.unique(core_labels[window][own]), size):
             loose.append(label)
     runs = [run for at, line in enumerate(lines, 1) for run in _runs_of(at, line, owner, size)]
     paper = inks.paper_level(image, SIZE)
@@ -168,7 +167,7 @@ def find_writing(image: Gray, usable: Mask, any_polarity: bool = False, size: fl
             owner[window][marks[window] == label] = number
             middle = y + height / 2
             runs.append(Run("", x, middle - 0.75 * size, x + width, middle + 0.75 * size, (number,), 0, False))
-        elif max(width, height) > 0.4 * size:
+        elif height > 0.25 * size and max(width, height) > 0.4 * size:
             unclaimed.append(Piece("", x, y, x + width, y + height))
     return Writing(ink, owner, tuple(_merged(runs, size)), size, image, tuple(unclaimed))
 
@@ -212,6 +211,9 @@ def _give(
     ys, xs = np.nonzero(mark)
     x, y = xs + corner[0], ys + corner[1]
     touched = touched[touched > 0] - 1
+    if len(touched) and len(mark) > PICTURE * size:  # of a picture or a long stroke, a line gets only what is in its way
+        near = _distance(lines[touched], x[:, None], y[:, None], 2).min(axis=1) < size
+        ys, xs, x, y = ys[near], xs[near], x[near], y[near]
     if len(touched) > 1:  # a descender has run into the next line
         owner[ys, xs] = touched[_distance(lines[touched], x[:, None], y[:, None]).argmin(axis=1)] + 1
     elif len(touched):
@@ -225,12 +227,16 @@ def _give(
     return bool(len(lines))
 
 
+def _is_within_a_line(lines: NDArray[np.float64], x: float, y: float, size: float) -> bool:
+    return bool(((lines[:, 0] < x) & (x < lines[:, 1]) & (_distance(lines, x, y) < size)).any())
+
+
 def _distance(
-    lines: NDArray[np.float64], x: NDArray[np.intp] | float, y: NDArray[np.intp] | float
+    lines: NDArray[np.float64], x: NDArray[np.intp] | float, y: NDArray[np.intp] | float, along: float = 0.45
 ) -> NDArray[np.float64]:
     left, right, middle, slope = lines.T
     beyond = np.maximum(np.maximum(left - x, x - right), 0)
-    return np.asarray(np.hypot(0.45 * beyond, middle + slope * (x - (left + right) / 2) - y))
+    return np.asarray(np.hypot(along * beyond, middle + slope * (x - (left + right) / 2) - y))
 
 
 def _runs_of(number: int, line: NDArray[np.float64], owner: NDArray[np.int32], size: float) -> list[Run]:
