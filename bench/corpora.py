@@ -14,7 +14,10 @@ _PAGE_FORMAT = 'name = "Pages"\n[game]\nid = "pages"\ncards = "{}"\ncounted = {}
 def load_cases(folder: Path, scratch: Path) -> list[Case]:
     """Each has its `photo`. A real page that is no deck list gets a format of its own, written under `scratch`."""
     cases = [json.loads(line) for line in (folder / "truth.jsonl").read_text(encoding="utf-8").splitlines()]
-    return [{"photo": folder / case["file"]} | case | ({} if "format" in case else _as_a_game(case, scratch)) for case in cases]
+    return [
+        {"photo": folder / case["file"]} | case | ({} if "format" in case else _as_a_game(case, scratch))
+        for case in cases
+    ]
 
 
 def _as_a_game(page: Case, scratch: Path) -> Case:

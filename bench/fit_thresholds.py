@@ -43,7 +43,11 @@ SIMULATED_WRITERS = 39  # make_messy_photos.py takes them in turn, beginning wit
 COST_OF_A_WRONG_LINE, COST_OF_AN_ABSENT_CARD = 300, 3
 # Each threshold's values, from the strictest. The loosest still leave a margin, since errors are too rare to fit on.
 NAME_GRID = {"name_gap": [8, 7, 6, 5, 4, 3.5], "name_misfit": [0.6, 0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.3, 1.4]}
-COUNT_GRID = {"count_shape_gap": [6, 5, 4.5, 4, 3.5, 3, 2.5], "count_own_gap": [3, 2, 1, 0], "count_misfit": [4, 5, 6, 7]}
+COUNT_GRID = {
+    "count_shape_gap": [6, 5, 4.5, 4, 3.5, 3, 2.5],
+    "count_own_gap": [3, 2, 1, 0],
+    "count_misfit": [4, 5, 6, 7],
+}
 _rules = cache(Checker)
 
 
@@ -61,7 +65,9 @@ def simulated(shared: Path, work: Path, seed: int) -> list[Case]:
     folder = work / f"messy-{seed}"
     if not (folder / "truth.jsonl").exists():
         subprocess.run([sys.executable, shared / "tools/make_messy_photos.py", folder, "--seed", str(seed)], check=True)
-    return [case | {"writer": f"sim-{(seed + at) % SIMULATED_WRITERS}"} for at, case in enumerate(load_cases(folder, work))]
+    return [
+        case | {"writer": f"sim-{(seed + at) % SIMULATED_WRITERS}"} for at, case in enumerate(load_cases(folder, work))
+    ]
 
 
 def read(case: Case) -> Reading:
@@ -81,7 +87,7 @@ def samples(case: Case, reading: Reading) -> tuple[list[Sample], list[Sample]]:
         if evidence and evidence.count_fit and name in scored - unscored and entry.card.name_sure and entry.count_box:
             counts.append(Sample(writer, evidence.count_fit, "right" if (name, entry.count) in truth else "wrong"))
     records = {name: own for name, own in rules.catalogue.records.items() if plain(name) not in scored | unscored}
-    lacking = Catalogue(rules.catalogue.game, records, rules.catalogue.sets)
+    lacking = Catalogue(rules.catalogue.game, records, rules.catalogue.sets.values())
     for entry in _entries(reading, names_for(rules.format.game, lacking, None)):
         if entry.line.evidence and entry.line.evidence.name_fit and entry.card.recognised:
             names.append(Sample(writer, entry.line.evidence.name_fit, "absent"))
@@ -99,7 +105,9 @@ def fit(what: str, own: Sequence[Sample], grid: dict[str, Any], doubts: Doubts) 
     current = load_calibration("ppocr")
     choices = [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
     sure = np.array([[not doubts(limits, item.fit) for item in own] for limits in _with_each(current, choices)])
-    worth = np.array([{"right": 1, "wrong": -COST_OF_A_WRONG_LINE, "absent": -COST_OF_AN_ABSENT_CARD}[s.kind] for s in own])
+    worth = np.array(
+        [{"right": 1, "wrong": -COST_OF_A_WRONG_LINE, "absent": -COST_OF_AN_ABSENT_CARD}[s.kind] for s in own]
+    )
     writers = sorted({item.writer for item in own})
     folds = np.array([writers.index(item.writer) % FOLDS for item in own])
     best = [int((sure @ (worth * (folds != fold))).argmax()) for fold in range(FOLDS)]

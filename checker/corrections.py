@@ -49,7 +49,9 @@ def choose_sheets(deck: Deck, chosen: Collection[int]) -> Deck:
     dropped = [sheet.outline for at, sheet in enumerate(sheets) if at not in chosen and sheet.outline]
     groups = ("entries", "questions", "struck", "other", "advice")
     parts: dict[str, Any] = {group: tuple(item for sheet in kept for item in getattr(sheet, group)) for group in groups}
-    parts["entries"] = tuple(replace(e, count_doubt=None) if e.count_doubt == WHICH_SHEET else e for e in parts["entries"])
+    parts["entries"] = tuple(
+        replace(e, count_doubt=None) if e.count_doubt == WHICH_SHEET else e for e in parts["entries"]
+    )
     return Deck(
         **parts,
         player=reduce(Player.over, (sheet.player for sheet in kept)),

@@ -27,7 +27,7 @@ class Level(StrEnum):
 
 
 class Sureness(IntEnum):
-    """How far a line is known to be a card. A fault may rest on what is firm; what is likely must be looked at first."""
+    """How far a line is known to be a card. A fault may rest only on what is firm."""
 
     UNKNOWN = 0  # its name, if it has one, is only the nearest
     RECOGNISED = 1  # a picture shows a card's name here, if not surely which

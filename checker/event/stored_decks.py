@@ -50,7 +50,7 @@ def _deck(deck: Deck, originals: Sequence[bytes], names: PlainNames) -> Json:
 
 
 def _to_deck(content: Json, originals: Sequence[bytes], names: PlainNames) -> Deck:
-    parts = {group: tuple(map(_to_line, content.get(group, ()))) for group in _LINE_GROUPS} | {
+    parts: Json = {group: tuple(map(_to_line, content.get(group, ()))) for group in _LINE_GROUPS} | {
         "entries": tuple(_to_entry(item, names) for item in content["entries"]),
         "player": Player(**content["player"]),
         "pictures": tuple(Picture(originals[at], page) for at, page in content["pictures"]),
@@ -107,15 +107,17 @@ def _to_entry(content: Json, names: PlainNames) -> Entry:
         if codes is None or card.print_code in codes
     )
     remarks = tuple(Remark(**item | {"level": Level(item["level"])}) for item in stored["remarks"])
-    fields = {key: value for key, value in stored.items() if key not in _FLAGS} | {"sureness": _sureness(stored)}
-    card = Identity(**fields | {"cards": cards, "remarks": remarks, "candidates": tuple(stored["candidates"])})
+    fields: Json = {key: value for key, value in stored.items() if key not in _FLAGS} | {"sureness": _sureness(stored)}
+    fields |= {"cards": cards, "remarks": remarks, "candidates": tuple(stored["candidates"])}
+    card = Identity(**fields)
     if card.sure and not cards and (stored["cards"] or names.catalogue):
         # It was read with another catalogue, as on another laptop, and this one must know it for itself.
         today = names.identify(card.label)
         sureness = today.sureness if today.cards else today.sureness.of_name_alone
         card = replace(today, sureness=sureness if card.firm else sureness.unconfirmed)
     parts: Json = {"line": _to_line(content["line"]), "card": card, "other_counts": tuple(content["other_counts"])}
-    return Entry(**content | parts | {"count_box": tuple((x, y) for x, y in content.get("count_box", ()))})
+    parts["count_box"] = tuple((x, y) for x, y in content.get("count_box", ()))
+    return Entry(**content | parts)
 
 
 def _sureness(flags: Json) -> Sureness:

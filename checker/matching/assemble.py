@@ -44,7 +44,9 @@ def build_deck(reading: Reading, names: PlainNames) -> Deck:
     first, *others = decks
     left_out = (*dict.fromkeys([*reading.left_out, *first.left_out]), *blank)
     if others:
-        first = replace(first, entries=tuple(replace(e, count_doubt=e.count_doubt or WHICH_SHEET) for e in first.entries))
+        first = replace(
+            first, entries=tuple(replace(e, count_doubt=e.count_doubt or WHICH_SHEET) for e in first.entries)
+        )
     return replace(first, pictures=reading.pictures, left_out=left_out, other_sheets=tuple(others))
 
 
@@ -75,10 +77,15 @@ class _Assembly:
         entries = self.entries()
         if not any(map(self.is_surely_a_card, entries)) or self.is_chance(entries):
             typed = not any(line.evidence for line in self.reading.lines)
-            advice = f"Write one card a line, as in “{self.game.example}”." if typed or not entries else _NO_LIST
-            raise NoListFound(" ".join(self.reading.advice) or advice)
+            hint = f"Write one card a line, as in “{self.game.example}”." if typed or not entries else _NO_LIST
+            raise NoListFound(" ".join(self.reading.advice) or hint)
         seen = [entry.line.evidence for entry in entries if entry.line.evidence]
-        advice = [*self.missing_lines(entries), *[CUT_OFF] * any(evidence.cut_off for evidence in seen)]
+        missing = self.missing_lines(entries)
+        if any(evidence.cut_off for evidence in seen):
+            missing.append(CUT_OFF)
+        advice = [*self.reading.advice, *missing]
+        if self.shows_something_else(entries):
+            advice.append(_NO_LIST)
         hidden = any(line.text in (LeftOut.PARTIAL_SHEET, LeftOut.COVER) for line in self.reading.left_out)
         return Deck(
             tuple(entries),
@@ -87,8 +94,8 @@ class _Assembly:
             tuple(self.other),
             self.player,
             self.reading.pictures,
-            tuple(dict.fromkeys([*self.reading.advice, *advice, *[_NO_LIST] * self.shows_something_else(entries)])),
-            self.reading.incomplete or bool(advice),
+            tuple(dict.fromkeys(advice)),
+            self.reading.incomplete or bool(missing),
             self.reading.reaches_edge or hidden or any(evidence.near_the_edge for evidence in seen),
             (*self.reading.left_out, *self.specks),
             outline=self.reading.outline,
@@ -299,7 +306,6 @@ class _Assembly:
         return not known and self.shows_something_else(entries)
 
     def shows_something_else(self, entries: list[Entry]) -> bool:
-
         def is_list_like(entry: Entry) -> bool:
             card, line = entry.card, entry.line
             has_count = bool(re.match(r"\W*\d{1,2}(?!\d)|.*[x×]\s?\d", line.written)) or line.count is not None

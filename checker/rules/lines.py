@@ -17,7 +17,9 @@ class Legible(Rule):
     id = "legible"
 
     def check(self, case: Case) -> Iterator[Finding]:
-        shapes = by_shape(case.deck, (at for at, entry in case.numbered() if entry.count_doubt not in (None, WHICH_SHEET)))
+        shapes = by_shape(
+            case.deck, (at for at, entry in case.numbered() if entry.count_doubt not in (None, WHICH_SHEET))
+        )
         unsure_counts = {shape[0]: shape for shape in shapes}
         for at, entry in case.numbered():
             candidates = self._candidates(case, at)

@@ -34,9 +34,8 @@ class Editor:
         if self.deck.other_sheets and self._is_open("several-sheets"):
             self._sheets()  # first, since the other doubts may be those of somebody else's list
             return
-        questions = (
-            self.deck.questions if self._is_open("unreadable") else ()
-        )  # a judge may have accepted them as they are
+        # A judge may have accepted them as they are.
+        questions = self.deck.questions if self._is_open("unreadable") else ()
         if own or questions:
             st.subheader("To settle", anchor=False)
         shapes = []

@@ -31,11 +31,12 @@ def recording() -> Iterator[list[Stage]]:
 def show_sheets(photo: Colour, sheets: Sequence[Sheet]) -> None:
     """All but the list's sheet is darkened. Other sheets are green if they are whole, and red if not."""
     if _recorded.get() is not None:
-        image = cv2.resize(photo[..., ::-1], sheets[0].mask.shape[::-1], interpolation=cv2.INTER_AREA)
+        small = cv2.resize(photo[..., ::-1], sheets[0].mask.shape[::-1], interpolation=cv2.INTER_AREA)
+        image = np.asarray(small, np.uint8)
         image[~sheets[0].mask] //= 3
         for sheet in sheets[1:]:
             image[sheet.mask, 1 if sheet.whole else 2] += 120
-        _record("paper", np.asarray(image, np.uint8))
+        _record("paper", image)
 
 
 def show_rows(view: View, writing: Writing, rows: Sequence[Sequence[Run]]) -> None:

@@ -1,9 +1,9 @@
-"""Training examples: lines pieced together from fonts, MNIST digits and drawn strokes, then worn as a photo wears them."""
+"""Training examples: lines pieced together from fonts, MNIST digits and drawn strokes, and worn as in a photo."""
 
 import io
 import string
 import tarfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
@@ -50,7 +50,7 @@ def load_fonts(folder: Path) -> list[Font]:
             data = file.read()
         tall = -ImageFont.truetype(io.BytesIO(data), 100).getbbox("HEbd4", anchor="ls")[1]
         face = ImageFont.truetype(io.BytesIO(data), CAP * 100 / tall)
-        spellings = [str, str, str.lower, str.upper]
+        spellings: list[Callable[[str], str]] = [str, str, str.lower, str.upper]
         own = [spellings[at % 4](word) for at, word in enumerate(rng.choice(words, WORDS_FOR_EACH_FONT))]
         own += [str(number) for number in rng.integers(1, 250, WORDS_FOR_EACH_FONT // 6)]
         characters = {c: _typeset(face, c) for c in string.ascii_letters + string.digits + PLAIN_LETTERS + ".)'"}
@@ -83,7 +83,7 @@ def _pen_letters(font: str) -> dict[str, list[pen.Stroke]]:
 def _typeset(face: ImageFont.FreeTypeFont, text: str) -> Ink:
     image = Image.new("L", (int(face.getlength(text)) + 2 * CAP, HEIGHT))
     ImageDraw.Draw(image).text((CAP, TOP + CAP), text, 255, face, anchor="ls")
-    return _trimmed(np.asarray(image, np.float32) / 255)
+    return _trimmed(np.asarray(image, np.float32) / np.float32(255))
 
 
 def _trimmed(ink: Ink) -> Ink:
@@ -99,7 +99,8 @@ class Writer:
     """One imagined person, with one pen."""
 
     def __init__(self, rng: Generator, fonts: Sequence[Font], mnist: dict[str, list[Ink]]) -> None:
-        self.rng, self.mnist, self.font = rng, mnist, fonts[rng.integers(len(fonts))]
+        self.rng, self.mnist = rng, mnist
+        self.font = fonts[int(rng.integers(len(fonts)))]
         self.nib = self.font.stroke * rng.uniform(0.7, 1.3) if rng.random() < 0.7 else rng.uniform(2, 6)
         self.digits = rng.choice(["drawn", "mnist", "font"], p=[0.55, 0.25, 0.2])
         self.pen_font = str(rng.choice(["", "cursive", "scripts", "futural"], p=[0.5, 0.15, 0.15, 0.2]))
@@ -122,7 +123,7 @@ class Writer:
         if self.pen_font:
             return self._pen_word()
         if rng.random() < 0.6:
-            return self.font.words[rng.integers(len(self.font.words))]
+            return self.font.words[int(rng.integers(len(self.font.words)))]
         # Letters set one by one crowd and touch, as they do in a hurried hand.
         letters = list(rng.choice([string.ascii_lowercase, string.ascii_uppercase, string.digits], p=[0.45, 0.4, 0.15]))
         parts = [self.character(str(name)) for name in rng.choice(letters, rng.integers(2, 8))]
@@ -130,7 +131,8 @@ class Writer:
 
     def _pen_word(self) -> Ink:
         """Joined-up or printed, with every letter bent in its own way."""
-        rng, letters, strokes, x = self.rng, _pen_letters(self.pen_font), [], 0.0
+        rng, letters, x = self.rng, _pen_letters(self.pen_font), 0.0
+        strokes: list[pen.Stroke] = []
         joined = self.pen_font != "futural"
         word = "".join(rng.choice(list(string.ascii_lowercase + "aeeimnnorrsttu"), rng.integers(2, 9)))
         word = word.upper() if not joined and rng.random() < 0.6 else word.title() if rng.random() < 0.5 else word

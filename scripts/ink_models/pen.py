@@ -1,5 +1,7 @@
 """Pen strokes: the ways that people form digits, and the ways that they cross things out."""
 
+from itertools import pairwise
+
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -104,7 +106,8 @@ def _one(rng: Generator) -> str:
     reach, sag = min(drop * rng.uniform(0.4, 1.25), 60), rng.uniform(-0.05, 0.15) * drop
     foot = "; 12 100 40 99 66 100" if rng.random() < 0.15 and drop < 50 else ""
     lean = rng.uniform(-6, 10) if drop > 40 else 0
-    return f"{40 - reach} {drop} {40 - reach / 2 + sag / 2} {drop / 2 + sag} 40 0, {40 + lean / 2} 50 {40 + lean} 100{foot}"
+    flag = f"{40 - reach} {drop} {40 - reach / 2 + sag / 2} {drop / 2 + sag} 40 0"
+    return f"{flag}, {40 + lean / 2} 50 {40 + lean} 100{foot}"
 
 
 def bent(rng: Generator, stroke: Stroke) -> Stroke:
@@ -143,10 +146,10 @@ def strike(rng: Generator, kind: str, length: float) -> list[Stroke]:
         run = rng.uniform(0.15, 0.8) * rng.choice([1, 1, 1, -1])
         places = np.arange(min(0.4, length / 2), length, rng.uniform(0.3, 1.6))
         slash = np.array([[-run, swing + 0.15], [run, -swing - 0.15]])
-        paths = [slash + [at, 0] + rng.normal(0, 0.06, (2, 2)) for at in places]
+        paths = [slash + np.array([at, 0]) + rng.normal(0, 0.06, (2, 2)) for at in places]
     elif kind == "cross":
         edges = np.linspace(0, length, 2 if rng.random() < 0.7 else max(int(length / rng.uniform(1, 2.5)), 1) + 1)
-        ends = [[[a, s * swing], [b, -s * swing]] for a, b in zip(edges, edges[1:], strict=False) for s in (1, -1)]
+        ends = [[[a, s * swing], [b, -s * swing]] for a, b in pairwise(edges) for s in (1, -1)]
         paths = [np.array(end) + rng.normal(0, 0.06, (2, 2)) for end in ends]
     elif kind == "to and fro":
         turns = int(rng.integers(3, 9))

@@ -18,7 +18,7 @@ STRAY_CHARACTER = 0.003  # the probability of a speck or a bullet that reads as 
 MAX_LEAD_MARKS = 5
 WIDEST_IN_A_NUMBER = 0.8  # a gap, in capital heights
 # The recogniser takes a continental 1 for 7, T or A, and a closed 4 for 9, however clearly they are written.
-BY_HAND = dict.fromkeys(["71", "t1", "a1", "j1", "94", "y4", "u4"], 0.3) | {("4", "1"): 0.05}
+BY_HAND = {(read, "1"): 0.3 for read in "7taj"} | {(read, "4"): 0.3 for read in "9yu"} | {("4", "1"): 0.05}
 MISREAD = 0.02  # how often it gives a handwritten count as something else altogether
 
 

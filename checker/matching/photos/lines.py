@@ -26,7 +26,9 @@ def read_lines(lines: Sequence[Line], names: PlainNames) -> list[Parsed]:
     counts_trail = sum(bool(_ENDS_IN_A_COUNT.search(line.text)) for line in lines) > 0.3 * len(lines)
     name = partial(name_line, names=names, counts_trail=counts_trail)
     margins = rows.column_margins(lines)
-    parts = [part for row in row_numbers.without_row_numbers(lines) for part in rows.entries_of(row, name, names, margins)]
+    parts = [
+        part for row in row_numbers.without_row_numbers(lines) for part in rows.entries_of(row, name, names, margins)
+    ]
     items = [part if (line := crossings.corrected(part.line)) is part.line else name(line) for part in parts]
     if len(items) > len(lines) and all(evidence_of(line).count_column is None for line in lines):
         items = rows.in_reading_order(items, names)
@@ -69,7 +71,9 @@ def _may_have_a_count(item: Named, names: PlainNames) -> bool:
 def _counts(items: Sequence[Named]) -> list[SeenCount]:
     if not items:
         return []
-    votes = [count_votes(item.trailing_count or item.line, "" if item.trailing_count else item.key or "?") for item in items]
+    votes = [
+        count_votes(item.trailing_count or item.line, "" if item.trailing_count else item.key or "?") for item in items
+    ]
     first = evidence_of(items[0].line)
     return shapes.read_together(votes, first.calibration, all(evidence_of(item.line).printed for item in items))
 

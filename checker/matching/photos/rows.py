@@ -78,7 +78,9 @@ def _starts_late(row: Line) -> bool:
     """Whether more stands before the first wide gap than a count could be, with a count after it."""
     marks = evidence_of(row).marks
     return any(
-        width > WIDE_GAP and place - marks[0].start > LONGEST_COUNT and _begins_an_entry(slices.text_at(row, place)[1], [mark])
+        width > WIDE_GAP
+        and place - marks[0].start > LONGEST_COUNT
+        and _begins_an_entry(slices.text_at(row, place)[1], [mark])
         for place, mark, width in slices.gaps(row)
     )
 
@@ -88,7 +90,9 @@ def _begins_an_entry(text: str, marks: Sequence[Mark]) -> bool:
     first = next((mark for mark in marks if mark.digits is not None), None)
     is_digit = first and first.digits is not None and first.digits[1:NO_DIGIT].max() > -0.1
     letters = sum(map(str.isalpha, text))
-    return letters >= 3 and bool(_ENTRY.match(text) or (is_digit and first and first.end - first.start < 1.1 and _LIKE_A_DIGIT.match(text)))
+    return letters >= 3 and bool(
+        _ENTRY.match(text) or (is_digit and first and first.end - first.start < 1.1 and _LIKE_A_DIGIT.match(text))
+    )
 
 
 def _cuts(row: Line, names: PlainNames, margins: Sequence[float]) -> dict[float, float]:
@@ -99,7 +103,9 @@ def _cuts(row: Line, names: PlainNames, margins: Sequence[float]) -> dict[float,
             continue
         left, right = slices.text_at(row, place)
         counted = _begins_an_entry(right, [mark])
-        in_a_column = width > 0.5 and sum(abs(margin - mark.on_page[0]) < 0.7 for margin in margins) >= 2 + (width > COLUMN_GAP)
+        in_a_column = width > 0.5 and sum(abs(margin - mark.on_page[0]) < 0.7 for margin in margins) >= 2 + (
+            width > COLUMN_GAP
+        )
         after_a_count = sum(map(str.isalpha, left)) < 2 and not (counted and place - marks[0].start > LONGEST_COUNT)
         if after_a_count or not (width > WIDE_GAP or counted or in_a_column) or _continues(right, counted, names):
             continue
@@ -145,7 +151,12 @@ def with_wrapped_lines_joined(items: Sequence[Named], name: Namer) -> list[Named
             # Nearly all of both must be needed to spell the card.
             unexplained = len(name_key(both.line.text)) - len(both.matched) - 2
             is_better = both.card.sure or (not upper.card.name_sure and _worth(both) > _worth(upper) + COST_OF_A_CARD)
-            if both.matched and is_better and unexplained < 0.3 * len(name_key(lower.line.text)) and len(both.matched) > len(upper.matched) * upper.card.name_sure:
+            if (
+                both.matched
+                and is_better
+                and unexplained < 0.3 * len(name_key(lower.line.text))
+                and len(both.matched) > len(upper.matched) * upper.card.name_sure
+            ):
                 result[result.index(upper)] = both
                 result.remove(lower)
     return result

@@ -27,7 +27,7 @@ class SeenCount:
 
 
 def read_together(votes: Sequence[Votes], limits: Calibration, printed: bool) -> list[SeenCount]:
-    seen = {}
+    seen: dict[int, SeenCount] = {}
     for members in _shapes(votes, limits):
         pooled = np.mean([_by_digit(votes[at]) for at in members], axis=0) if len(members) > 1 else None
         seen |= {at: _read(votes[at], pooled, len(members), members[0], limits, printed) for at in members}
@@ -36,7 +36,7 @@ def read_together(votes: Sequence[Votes], limits: Calibration, printed: bool) ->
 
 def _by_digit(votes: Votes) -> Floats:
     scores = np.array([votes.scores[votes.numbers.index(digit)] for digit in DIGITS])
-    return np.maximum(scores - scores.max(), LOWEST)
+    return np.asarray(np.maximum(scores - scores.max(), LOWEST))
 
 
 def _shapes(votes: Sequence[Votes], limits: Calibration) -> list[list[int]]:
@@ -84,5 +84,5 @@ def _read(votes: Votes, pooled: Floats | None, size: int, shape: int, limits: Ca
         tuple(dict.fromkeys(filter(None, near)))[:3],
         fit,
         shape,
-        box_of(votes.marks or [votes.digit] * bool(votes.digit)),
+        box_of(votes.marks or ([votes.digit] if votes.digit else [])),
     )

@@ -33,7 +33,8 @@ SHADED = 0.12  # how much darker than the paper
 # Words of the sheet's print that no card's name holds, and that last from one edition to the next.
 _PRINTED_WORDS = re.compile(
     r"tournament ?season|scarlet ?&|check ?one|standard|expanded|player ?(name|id)|of ?birth|division|born ?in|promos"
-    r"|promotional|mcdonald|series|administrativ|regulation|ninten|reatures|©|freak|are trade|trade ?m|commercial|oduction|permitted"
+    r"|promotional|mcdonald|series|administrativ|regulation|ninten|reatures|©|freak|are trade"
+    r"|trade ?m|commercial|oduction|permitted"
     r"|previous|ter ?release|two ?weeks|legal|one ?of ?the ?card|sets ?listed|collector ?num|ensure",
     re.IGNORECASE,
 )

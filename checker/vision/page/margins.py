@@ -7,13 +7,13 @@ import cv2
 import numpy as np
 
 from checker import layout
-from checker.model import LeftOut, Line, Reading
+from checker.model import Box, LeftOut, Line, Reading
 from checker.vision.engines import Engine, Recognised
 from checker.vision.images import Gray
-from checker.vision.page.rows import Row, read_rows
-from checker.vision.page.upright import CORE_THICKNESS, Cores, strokes_of
 from checker.vision.page.cores import find_cores
 from checker.vision.page.ink import darkness
+from checker.vision.page.rows import Row, read_rows
+from checker.vision.page.upright import CORE_THICKNESS, Cores, strokes_of
 from checker.vision.page.view import Points, View
 from checker.vision.page.writing import SIZE, find_writing
 
@@ -29,7 +29,12 @@ def sideways(cores: Cores, page: View) -> Cores:
 
 def along_margin(strip: View) -> Cores:
     """The lines that run up or down a narrow margin. The first look at a page often misses them."""
-    turned = View(strip.source, lambda points: strip.to_source(points[..., ::-1] * [-1, 1] + [strip.width, 0]), strip.height, strip.width)
+    turned = View(
+        strip.source,
+        lambda points: strip.to_source(points[..., ::-1] * [-1, 1] + [strip.width, 0]),
+        strip.height,
+        strip.width,
+    )
     if ((darkness(turned.image, SIZE) > 0.25) & turned.inside).sum() < 4 * SIZE:
         return Cores(np.zeros((0, 2, 2)), np.zeros(0))
     found = strokes_of(find_cores(turned.image, turned.inside))
@@ -72,7 +77,7 @@ def _along(source: Gray, ends: Points, thickness: float) -> View:
     )
 
 
-def _middle_of(view: View) -> layout.Box:
+def _middle_of(view: View) -> Box:
     left, top = 3 * CORE_THICKNESS, view.height / 2 - CORE_THICKNESS
     return layout.box_around([layout.Piece("", left, top, view.width - left, view.height - top)])
 

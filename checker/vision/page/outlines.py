@@ -44,10 +44,8 @@ def out_to_the_frame(mask: Mask, reach: int) -> Mask:
     return np.asarray((closed > 0) & (near > 0) & ~mask)
 
 
-def is_notched(mask: Mask, other: Mask | None) -> bool:
+def is_notched(mask: Mask, other: Mask) -> bool:
     """Whether the other sheet borders on much of this one, as one that lies on top of it does."""
-    if other is None:
-        return False
     x, y = np.vstack(_contours(mask))[:, 0].T
     return bool((cv2.dilate(other.astype(np.uint8), block(9, 9))[y, x] > 0).mean() > 0.3)
 

@@ -210,7 +210,7 @@ class _Scene:
             outlines.share_on_the_frame(hull) > 0.08
             or runs_out
             or is_an_end
-            or outlines.is_notched(hull, first and first.mask)
+            or (first and outlines.is_notched(hull, first.mask))
         )
 
 

@@ -16,7 +16,7 @@ from checker.vision.page.marks import marks_of
 from checker.vision.page.view import View
 from checker.vision.page.writing import STRIP_MARGIN, Run, Writing, to_strip
 
-# A row with a weaker character is read again from the photo itself, since parting ink from paper may have cost a stroke.
+# A row with a weaker character is read again from the photo itself, since finding the ink may have cost a stroke.
 SECOND_READING_BELOW = 0.9
 # In print, nearly every row has no weak character.
 PRINT_CONFIDENCE, PRINTED_SHARE = 0.9, 0.9

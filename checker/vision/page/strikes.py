@@ -31,7 +31,7 @@ def strokes_across_lines(writing: Writing) -> Mask:
     if tall.any():
         strokes = tall[np.asarray(labels, np.int32)].astype(np.uint8)
         lines = cv2.HoughLinesP(strokes, 1, np.pi / 180, round(3 * size), None, LONG_STROKE * size, 2)
-        for x0, y0, x1, y1 in () if lines is None else lines.reshape(-1, 4).tolist():
+        for x0, y0, x1, y1 in () if lines is None else lines.reshape(-1, 4).astype(np.int32).tolist():
             if abs(y1 - y0) > STROKE_RISE * size and abs(x1 - x0) > 0.3 * abs(y1 - y0):
                 cv2.line(found, (x0, y0), (x1, y1), (1,), 3)
     return found > 0

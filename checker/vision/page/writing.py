@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from checker import layout
 from checker.layout import Piece
-from checker.vision.page.cores import find_cores
 from checker.vision.images import Gray
 from checker.vision.page import ink as inks
+from checker.vision.page.cores import find_cores
 from checker.vision.page.ink import FAINT, FIRM, Ink, Mask
 
 SIZE = 26  # about the height of a capital in the views that we make
@@ -211,7 +211,9 @@ def _give(
     ys, xs = np.nonzero(mark)
     x, y = xs + corner[0], ys + corner[1]
     touched = touched[touched > 0] - 1
-    if len(touched) and len(mark) > PICTURE * size:  # of a picture or a long stroke, a line gets only what is in its way
+    if (
+        len(touched) and len(mark) > PICTURE * size
+    ):  # of a picture or a long stroke, a line gets only what is in its way
         near = _distance(lines[touched], x[:, None], y[:, None], 2).min(axis=1) < size
         ys, xs, x, y = ys[near], xs[near], x[near], y[near]
     if len(touched) > 1:  # a descender has run into the next line
