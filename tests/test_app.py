@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import choose, download, expect_verdict, look, needs_chromium, serving, upload, visiting
+from tests.desks import ones_like_sevens, two_whole_sheets
 from tests.drawn_cards import pokemon_table
 from tests.helpers import SAMPLES, FakeTcgdex, sample_text
 
@@ -69,6 +70,28 @@ def test_a_doubt_is_settled_in_one_tap_and_text_stays_text(page):
     assert odd in page.get_by_role("button", name="Zed").inner_text().replace("\u2060", "")
     page.get_by_role("button", name="4 × Night Stretcher", exact=True).click()
     expect(page.get_by_text("1 point to settle")).to_be_visible()
+
+
+@pytest.mark.parametrize("page", [1280, 390], indirect=True)
+def test_counts_that_look_alike_are_settled_in_one_tap(page, tmp_path):
+    (tmp_path / "ones.jpg").write_bytes(ones_like_sevens())
+    page.locator("input[type=file]").first.set_input_files(tmp_path / "ones.jpg")
+    expect_verdict(page, "Review")
+    expect(page.get_by_text("These 3 counts look alike.")).to_have_count(1)
+    expect(page.get_by_test_id("stImageCaption")).to_have_text(["Line 5", "Line 6", "Line 7"])
+    look(page, "shape")
+    page.get_by_role("button", name="All are 1").click()
+    expect_verdict(page, "Legal")
+
+
+@pytest.mark.parametrize("page", [390], indirect=True)
+def test_one_of_two_sheets_is_chosen_in_one_tap(page, tmp_path):
+    (tmp_path / "two.jpg").write_bytes(two_whole_sheets())
+    page.locator("input[type=file]").first.set_input_files(tmp_path / "two.jpg")
+    expect_verdict(page, "Review")
+    look(page, "sheets")
+    page.get_by_role("button", name="Only sheet 1").click()
+    expect_verdict(page, "Legal")
 
 
 def test_no_list(page):

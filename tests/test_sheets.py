@@ -66,8 +66,11 @@ def test_the_notice_is_printed_as_written_and_nothing_doubtful_is():
         make_sheet(rules.format, deck=rules.check_text("Wise Wasp\nPatient P.").deck)
 
 
-def official_sheet(edition, tables, ticks):
-    """The sheet filled in by hand. `tables` holds each table's rows and their spacing in points."""
+def official_sheet(edition, tables, ticks, elsewhere=()):
+    """The sheet filled in by hand. `tables` holds each table's rows and their spacing in points.
+
+    `elsewhere` holds words, and how far below and to the right of the Trainers' heading they stand.
+    """
     if not SHARED.exists():
         pytest.skip("needs the official sheet in ../shared")
     sheet = pypdfium2.PdfDocument(SHARED / "corpus" / "blank-sheets" / f"{edition}.pdf")[0]
@@ -89,6 +92,9 @@ def official_sheet(edition, tables, ticks):
         for at, row in enumerate(rows, 1):
             for cell, right in zip(row.split("|"), (3, 29, 200, 240), strict=False):
                 write(cell, y + 1 + at * step, x + right, min(11, 0.85 * step))
+    y, x = places("QTY:")[1]
+    for words, down, right in elsewhere:
+        write(words, y + down, x + right)
     return page
 
 
@@ -108,6 +114,27 @@ def test_the_official_sheet_with_squeezed_and_overrun_rows(edition, ticks):
     assert cards(report) == cards(rules.check_text("\n".join([*monsters, *others[:10], *energy]).replace("|", " ")))
     assert not report.deck.questions
     assert report.deck.player == Player("Ash Example", "4071125", 2011, *(ticks[::-1] or (None, None)))
+
+
+@pytest.mark.parametrize(
+    "places",
+    [[(14, 198), (27, 198)], [(14, 120), (40, 124)], [(160, -225), (174, -225)]],
+    ids=["far", "near", "margin"],
+)
+def test_lines_outside_the_rows_of_the_official_sheet(places):
+    tables = [
+        (["4|Dreepy|TWM|128"], 13.1),
+        (["4|Carmine", "3|Rare Candy", "2|Crispin"], 13.1),
+        (["41|Fire Energy"], 13),
+    ]
+    late = ["2 Ultra Ball", "4 Night Stretcher"]
+    page = official_sheet(
+        "letter-2025", tables, (), [(words, *place) for words, place in zip(late, places, strict=True)]
+    )
+    rules = Checker("pokemon-standard", DAY)
+    report = check(rules, photograph(page, 3, 0, 3200))
+    written = [*(row.replace("|", " ") for rows, _ in tables for row in rows), *late]
+    assert sorted(cards(report)) == sorted(cards(rules.check_text("\n".join(written))))
 
 
 def test_half_an_official_sheet_is_cut_off():

@@ -1,0 +1,85 @@
+"""Lines wherever people put them, and corrections in ink."""
+
+import pytest
+from PIL import ImageDraw
+
+from checker.model import LeftOut
+from scripts.simulate import PEN
+from tests.desks import FACE, LEFT, MINE, check, cross_out, on_a_desk, sheet, typed, write
+from tests.helpers import cards
+
+
+def read(page):
+    return check(on_a_desk((page, 150, 200, 1), size=(page.width + 320, page.height + 420)))
+
+
+def test_blocks_side_by_side_on_squared_paper():
+    page = sheet([], (1200, 900))
+    for at in range(10, 1200, 40):
+        ImageDraw.Draw(page).line([(at, 0), (at, 900)], "#b8c4d4", 2)
+        ImageDraw.Draw(page).line([(0, at), (1200, at)], "#b8c4d4", 2)
+    for row, line in enumerate(MINE[:3]):
+        write(page, line, LEFT + 12 * row, row)
+    for row, line in enumerate(MINE[3:]):
+        write(page, line, 640 - 9 * row, row + 0.45)
+    report = read(page)
+    assert (cards(report), report.verdict) == (typed(MINE), "legal")
+
+
+def test_a_row_that_reads_as_two_entries_is_two():
+    report = read(sheet([*MINE[:2], f"{MINE[2]}  {MINE[3]}", *MINE[4:]]))
+    assert sorted(cards(report)) == sorted(typed(MINE))
+
+
+def test_a_name_that_goes_on_in_the_next_row_is_one_entry():
+    report = read(sheet([*MINE[:4], "2 Technical Machine:", "     Evolution", MINE[5]]))
+    assert cards(report) == typed([*MINE[:4], "2 Technical Machine: Evolution", MINE[5]])
+
+
+def test_row_numbers_are_not_counts():
+    report = read(sheet([f"{at}.  {line}" for at, line in enumerate(MINE, 1)]))
+    assert (cards(report), report.verdict) == (typed(MINE), "legal")
+
+
+def test_counts_after_the_names():
+    report = read(sheet(["{1} x{0}".format(*line.split(" ", 1)) for line in MINE]))
+    assert cards(report) == typed(MINE)
+
+
+def test_known_cards_among_other_writing_are_shown():
+    notes = ["ring the dentist", "bus at half past", "return library books", "water the plants", "buy stamps"]
+    report = read(sheet([*notes, MINE[3], *(f"do not {note}" for note in notes)]))
+    assert cards(report) == typed([MINE[3]]) and len(report.deck.questions) >= 8 and report.verdict == "review"
+
+
+def test_a_title_and_specks_are_no_entries():
+    page = sheet(["Haul for Leo", "", *MINE])
+    ImageDraw.Draw(page).ellipse((640, 840, 660, 862), outline=PEN, width=3)
+    ImageDraw.Draw(page).line([(200, 960), (214, 936)], PEN, 3)
+    report = read(page)
+    assert cards(report) == typed(MINE)
+    assert [line.text for line in report.deck.left_out].count(LeftOut.SPECK) == 2
+
+
+@pytest.mark.parametrize("kind", ["wave", "zigzag", "loops", "slashes", "cross"])
+def test_a_line_that_is_crossed_out_does_not_count(kind):
+    page = sheet([*MINE[:2], "", *MINE[2:]])
+    cross_out(page, kind, LEFT, write(page, "2 Energy Search", LEFT, 2), 2)
+    report = read(page)
+    assert (cards(report), len(report.deck.struck)) == (typed(MINE), 1)
+
+
+def test_a_line_that_is_half_crossed_out_is_a_question():
+    page = sheet([*MINE[:2], "2 Energy Search", *MINE[2:]])
+    cross_out(page, "zigzag", LEFT + FACE.getlength("2 Energy "), LEFT + FACE.getlength("2 Energy Search"), 2)
+    report = read(page)
+    assert report.verdict == "review" and not report.deck.struck
+    assert [pair for pair, entry in zip(cards(report), report.entries, strict=True) if entry.sure] == typed(MINE)
+
+
+@pytest.mark.parametrize("kind", ["zigzag", "cross"])
+def test_a_count_that_is_crossed_out_and_written_again(kind):
+    page = sheet([*MINE[:3], "4  Rare Candy", *MINE[4:]])
+    cross_out(page, kind, LEFT, LEFT + FACE.getlength("4"), 3)
+    write(page, "3", LEFT - 48, 3)
+    assert cards(read(page)) == typed(MINE)

@@ -1,0 +1,55 @@
+"""Which part of a photo is the list."""
+
+import pytest
+from PIL import Image, ImageDraw
+
+import checker
+from checker import Checker, UsageError
+from checker.model import LeftOut
+from checker.outlines import list_marks
+from tests.desks import MINE, THEIRS, check, on_a_desk, sheet, two_whole_sheets, typed
+from tests.helpers import DAY, cards, faults, finding
+
+
+def end_of_their_list():
+    return sheet(THEIRS, (900, 640))
+
+
+@pytest.mark.parametrize(
+    "others",
+    [(end_of_their_list(), 330, -290, -3), (sheet(THEIRS), 1020, 700, 4), (sheet(THEIRS), 200, 1540, 3)],
+    ids=["above", "beside", "below"],
+)
+def test_a_sheet_that_is_partly_in_view_is_left_out_and_shown(others):
+    report = check(on_a_desk(others, (sheet(MINE, (820, 1000)), 140, 460, 1)))
+    assert (cards(report), report.verdict) == (typed(MINE), "legal")
+    assert "only partly in view" in finding(report, "left-out").message
+    assert "left out" in [label for _, _, label in list_marks(report, 0)]
+    assert LeftOut.PARTIAL_SHEET in [part["text"] for part in checker.to_dict(report)["left_out"]]
+
+
+def test_the_next_sheet_of_a_stack_is_left_out():
+    report = check(on_a_desk((sheet(THEIRS), 380, 60, -5), (sheet(MINE), 260, 520, 1)))
+    assert (cards(report), report.verdict) == (typed(MINE), "legal")
+
+
+def test_two_whole_sheets_are_a_question():
+    report, rules = check(two_whole_sheets()), Checker("pokemon-standard", DAY)
+    assert ("several-sheets", "review") in faults(report) and not any(entry.sure for entry in report.entries)
+    mine, theirs, both = (rules.judge(checker.choose_sheets(report.deck, own)) for own in ([0], [1], [0, 1]))
+    assert (cards(mine), mine.verdict) == (typed(MINE), "legal")
+    assert cards(theirs) == typed(THEIRS) and cards(both) == typed(MINE + THEIRS)
+    with pytest.raises(UsageError, match="It shows 2"):
+        checker.choose_sheets(report.deck, [2])
+
+
+def test_a_speckled_table_and_a_finger_are_no_writing():
+    finger = Image.new("RGBA", (300, 130))
+    ImageDraw.Draw(finger).ellipse((0, 0, 299, 129), "#d9a184")
+    report = check(on_a_desk((sheet(MINE), 280, 330, -2), (finger, 1010, 1150, 20), speckled=True))
+    assert (cards(report), report.verdict, report.deck.advice) == (typed(MINE), "legal", ())
+
+
+def test_cut_off_is_said_of_the_writing_and_not_of_the_paper():
+    assert check(on_a_desk((sheet(MINE), -70, 330, 0), speckled=True)).deck.advice == ()
+    assert "cut off" in " ".join(check(on_a_desk((sheet(MINE), 1080, 330, 0))).deck.advice)
