@@ -25,11 +25,12 @@ class CountFit:
     own_gap: float  # to the next count, on this mark alone
     shape_gap: float  # the same over the marks of its shape
     altered: float = 0  # the probability that it is written over
+    alone: bool = False  # no other count looks like it
 
 
 @dataclass(frozen=True)
 class Calibration:
-    """An engine without character probabilities sets only the first, and the last three."""
+    """An engine without character probabilities sets only the first four."""
 
     clean_confidence: float  # of the weakest character, for a line to be taken as if it were typed
     struck_share: float  # of a line that must be crossed out for it not to count
@@ -50,9 +51,11 @@ class Calibration:
     count_misfit: float = 0
     count_own_gap: float = inf
     count_shape_gap: float = inf
+    count_lone_gap: float = inf  # the same for a count that is like no other
     count_altered: float = 0
     count_ruled_out: float = inf  # a sure count carries any nearer rival, and no fault rests on it alone
     same_shape: float = inf  # the likeness at which two marks are one shape
+    known_digit: float = inf  # the likeness at which a digit of a collector number speaks for a count
 
     def name_doubts(self, fit: NameFit) -> list[str]:
         """Why the name is not sure; nothing if it is."""
@@ -65,13 +68,11 @@ class Calibration:
         )
 
     def count_doubts(self, fit: CountFit) -> list[str]:
+        needed = self.count_lone_gap if fit.alone else self.count_shape_gap
         return _failed(
             (fit.misfit > self.count_misfit, f"the count's misfit is {fit.misfit:.1f}, over {self.count_misfit:g}"),
             (fit.own_gap < self.count_own_gap, f"the count leads by {fit.own_gap:.1f}, under {self.count_own_gap:g}"),
-            (
-                fit.shape_gap < self.count_shape_gap,
-                f"the count's shape leads by {fit.shape_gap:.1f}, under {self.count_shape_gap:g}",
-            ),
+            (fit.shape_gap < needed, f"the count's shape leads by {fit.shape_gap:.1f}, under {needed:g}"),
             (fit.altered > self.count_altered, f"the count is written over, with probability {fit.altered:.2f}"),
         )
 

@@ -20,8 +20,8 @@ FLOOR = 1e-4
 # A shape read as the first character may stand for the second, with this share of its probability.
 _LOOK_ALIKES = {
     0.5: "l1 i1 o0 0o 1i 1l il li z2 s5 5s 2z",
-    0.15: "b6 6b g9 q9 9g 9q y4 4y b8 8b b3 j1 t7 7t a9 6g g6 0d d0",
-    0.02: "uv vu ao oa nh hn un nu ce ec rv vr gq qg gy yg ft tf mn nm hk kh do od ij ji rn nr lt tl au ua u4 h4 a2",
+    0.15: "b6 6b g9 q9 9g 9q y4 4y b8 8b b3 j1 ji t7 7t a9 6g g6 0d d0",
+    0.02: "uv vu ao oa nh hn un nu ce ec rv vr gq qg gy yg ft tf mn nm hk kh do od ij rn nr lt tl au ua u4 h4 a2",
 }
 
 

@@ -7,9 +7,9 @@ from math import inf
 
 import numpy as np
 
-from checker.evidence import ALTERED, NO_DIGIT, Evidence, Mark
+from checker.evidence import ALTERED, NO_DIGIT, Box, Evidence, Mark
 from checker.lattice import Floats, Scorer, first_letter
-from checker.matching.photos.slices import evidence_of
+from checker.matching.photos.slices import box_of, evidence_of
 from checker.model import Line
 
 USUAL_COUNTS = range(21)
@@ -33,6 +33,10 @@ class Votes:
     @property
     def best(self) -> int | None:
         return self.numbers[int(self.scores.argmax())]
+
+    @property
+    def box(self) -> Box:
+        return box_of(self.marks or ([self.digit] if self.digit else []))
 
 
 def _spellings(number: int | None) -> list[str]:

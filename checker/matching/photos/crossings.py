@@ -1,9 +1,10 @@
 """What a correction in ink does to its line."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
 
-from checker.evidence import Crossing, Evidence
+from checker.evidence import NO_DIGIT, Crossing, Evidence, Mark
 from checker.matching.photos import slices
 from checker.matching.photos.slices import evidence_of
 from checker.model import Line
@@ -13,6 +14,8 @@ SHORTEST_STRUCK = 2.5
 COUNTS_REACH = 5.0  # from the start of the line: an old count and a new one
 LONGEST_COUNT = 2.8
 SHORTEST_IN_A_NAME = 1.5
+WORD_GAP = 0.3
+CLEAR_DIGIT, LIKE_A_DIGIT = -0.05, -2.0  # log probabilities
 STRUCK = "may be struck out"
 
 
@@ -46,11 +49,26 @@ def _without_old_count(line: Line, crossing: Crossing, is_clear: bool) -> Line:
     before = [mark for mark in marks if mark.digits is not None and mark.end < crossing.end and mark not in under]
     if not under:
         return line
-    if is_clear and before:
-        return slices.without(line, [(under[0].start - 0.1, min(under[-1].end, crossing.end + 0.3) + 0.05)])
-    if is_clear:
-        line = slices.without(line, [(-inf, min(under[-1].end, crossing.end + 0.3) + 0.05)])
-    return slices.with_evidence(line, count_unclear="A count here is crossed out.")
+    end = min(under[-1].end, crossing.end + 0.3) + 0.05
+    after = next((mark for mark in marks if mark.start > end - 0.05), None)
+    if before:
+        line = slices.without(line, [(under[0].start - 0.1, end)])
+    elif after and _is_a_lone_digit(after, marks):
+        line = slices.without(line, [(-inf, end)])
+    elif not is_clear and _is_a_digit(under[0]):
+        return line  # with no other count beside it, this is an x or a flourish
+    return line if is_clear and before else slices.with_evidence(line, count_unclear="A count here may be crossed out.")
+
+
+def _is_a_digit(mark: Mark) -> bool:
+    return mark.digits is not None and bool(mark.digits[1:NO_DIGIT].max() > CLEAR_DIGIT)
+
+
+def _is_a_lone_digit(mark: Mark, marks: Sequence[Mark]) -> bool:
+    """A name may begin with a letter like a digit, but no gap follows that."""
+    following = [other for other in marks if other.start > mark.start][:2]
+    is_numeral = mark.digits is not None and mark.digits[1:NO_DIGIT].max() > LIKE_A_DIGIT
+    return bool(is_numeral) and any(other.gap > WORD_GAP for other in following)
 
 
 def _covered(evidence: Evidence, crossings: list[Crossing]) -> float:

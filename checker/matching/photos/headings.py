@@ -3,6 +3,8 @@
 import re
 from dataclasses import replace
 
+from rapidfuzz import fuzz
+
 from card_db.names import name_key
 from checker.game import Game
 from checker.lattice import Scorer
@@ -10,7 +12,12 @@ from checker.matching import notes
 from checker.model import Line
 
 HEADING_MISFIT_PER_LETTER = 1.3
+LIKE_A_LABEL = 75  # a fuzz ratio
 _LABELS = ("Name", "Player name", "Player ID", "Player", "Date of birth", "Deck name")
+
+
+def is_a_label(text: str) -> bool:
+    return any(fuzz.ratio(name_key(text), name_key(label)) >= LIKE_A_LABEL for label in _LABELS)
 
 
 def tidy_heading(line: Line, game: Game) -> Line:

@@ -13,6 +13,7 @@ from checker.matching.photos import crossings, headings, row_numbers, rows, shap
 from checker.matching.photos.cards import Named, doubted, name_line
 from checker.matching.photos.counts import count_votes
 from checker.matching.photos.habits import Habits
+from checker.matching.photos.known_digits import known_digits, with_likeness
 from checker.matching.photos.shapes import SeenCount
 from checker.matching.photos.slices import evidence_of
 from checker.model import Identity, Level, Line, Remark
@@ -74,8 +75,9 @@ def _counts(items: Sequence[Named]) -> list[SeenCount]:
     votes = [
         count_votes(item.trailing_count or item.line, "" if item.trailing_count else item.key or "?") for item in items
     ]
-    first = evidence_of(items[0].line)
-    return shapes.read_together(votes, first.calibration, all(evidence_of(item.line).printed for item in items))
+    limits, known = evidence_of(items[0].line).calibration, known_digits(items)
+    votes = [with_likeness(own, known, limits) for own in votes]
+    return shapes.read_together(votes, limits, all(evidence_of(item.line).printed for item in items))
 
 
 def _parsed(item: Named, count: SeenCount | None, names: PlainNames) -> Parsed:

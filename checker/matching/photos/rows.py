@@ -23,6 +23,7 @@ Namer = Callable[[Line], Named]
 WORD_GAP, WIDE_GAP, COLUMN_GAP = 0.3, 1.1, 1.9
 LONGEST_COUNT = 2.5
 MAX_CUTS = 5
+LONGEST_ENDING = 9  # the characters of a set code, a number and a regulation mark
 LIKE_A_NAME = 58  # the fuzz ratio from which a part is worth matching
 # A card's worth is about the log odds that the writing is that card and not other text.
 WORTH_OF_A_LETTER, COST_OF_A_CARD, WORTH_OF_A_COUNT, COST_OF_AN_OPEN_END = 1.8, 4.0, 2.0, 2.0
@@ -107,7 +108,9 @@ def _cuts(row: Line, names: PlainNames, margins: Sequence[float]) -> dict[float,
             width > COLUMN_GAP
         )
         after_a_count = sum(map(str.isalpha, left)) < 2 and not (counted and place - marks[0].start > LONGEST_COUNT)
-        if after_a_count or not (width > WIDE_GAP or counted or in_a_column) or _continues(right, counted, names):
+        if after_a_count or headings.is_a_label(left):
+            continue
+        if not (width > WIDE_GAP or counted or in_a_column) or _continues(right, counted, names):
             continue
         is_far = width > COLUMN_GAP or (in_a_column and place - marks[0].start > 5)
         cuts[place] = AT_A_COLUMN if is_far else AT_A_WIDE_GAP if width > WIDE_GAP else AT_A_WORD
@@ -119,6 +122,8 @@ def _continues(text: str, counted: bool, names: PlainNames) -> bool:
     key = name_key(text)
     if counted and sum(map(str.isalpha, key)) >= 3:
         return False
+    if name_key(text.partition(" ")[0]) in names.details and len(key) < LONGEST_ENDING:
+        return True
     near_detail = process.extractOne(key.rstrip("0123456789"), names.details, scorer=fuzz.ratio, score_cutoff=70)
     return bool(near_detail) or not layout.is_name(text, names.details)
 

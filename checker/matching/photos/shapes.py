@@ -9,10 +9,11 @@ from checker.calibration import Calibration, CountFit
 from checker.evidence import Box
 from checker.lattice import Floats
 from checker.matching.photos.counts import Votes
-from checker.matching.photos.slices import box_of
 
 DIGITS = range(1, 10)
+MAX_RIVALS = 3
 LOWEST = -12.0  # no one mark may rule a digit out for its whole shape
+USUAL_DIGIT, MOST_AGAINST_HIGH_COUNTS = 4, 4.0
 # What these may be in any hand: a continental 1 is like a 7 or a 4, and a closed 4 like a 9.
 ALIKE_BY_HAND = {7: 1, 9: 4, 4: 1}
 
@@ -29,8 +30,13 @@ class SeenCount:
 def read_together(votes: Sequence[Votes], limits: Calibration, printed: bool) -> list[SeenCount]:
     seen: dict[int, SeenCount] = {}
     for members in _shapes(votes, limits):
-        pooled = np.mean([_by_digit(votes[at]) for at in members], axis=0) if len(members) > 1 else None
-        seen |= {at: _read(votes[at], pooled, len(members), members[0], limits, printed) for at in members}
+        alike = [votes[at] for at in members]
+        for at in members:
+            number, rivals, fit = _read(votes[at], alike, limits)
+            if not printed and number in ALIKE_BY_HAND:
+                rivals.append(ALIKE_BY_HAND[number])
+            others = tuple(dict.fromkeys(filter(None, rivals)))[:MAX_RIVALS]
+            seen[at] = SeenCount(number, others, fit, members[0], votes[at].box)
     return [seen[at] for at in range(len(votes))]
 
 
@@ -57,32 +63,32 @@ def _shapes(votes: Sequence[Votes], limits: Calibration) -> list[list[int]]:
     return groups + [[at] for at in range(len(votes)) if at not in looks]
 
 
-def _read(votes: Votes, pooled: Floats | None, size: int, shape: int, limits: Calibration, printed: bool) -> SeenCount:
-    own = votes.scores
-    together = own.copy()
-    if pooled is not None:
-        places = [votes.numbers.index(digit) for digit in DIGITS]
-        together[places] = own[places].max() + (own[places] - own[places].max() + 2 * (pooled - pooled.max())) / 3
-        together[places] += own[places].max() - together[places].max()
-    best, *rivals = np.argsort(-together, kind="stable")
-    number = votes.numbers[best]
+def _read(votes: Votes, shape: Sequence[Votes], limits: Calibration) -> tuple[int | None, list[int | None], CountFit]:
+    """The number, its near rivals, and how well it fits. `shape` holds these votes too."""
+    own, together = votes.scores, _with_the_shape(votes, shape)
+    # Few lists have many lines with a high count. That decides what is offered first, and makes nothing sure.
+    is_high = np.array([number is not None and number > USUAL_DIGIT for number in votes.numbers])
+    preference = together - is_high * min(len(shape) - 1, MOST_AGAINST_HIGH_COUNTS)
+    preference[own < own.max() - limits.count_ruled_out] += 2 * LOWEST  # a mark may only seem to be of its shape
+    best, *rivals = np.argsort(-preference, kind="stable")
+    # What several marks have in common is the writer's way, and no correction.
+    usual = float(np.median([other.altered for other in shape])) if len(shape) > 2 else 0
     fit = CountFit(
         misfit=float(-own[best]),
         own_gap=float(own[best] - own[rivals].max(initial=-np.inf)),
         shape_gap=float(together[best] - together[rivals].max(initial=-np.inf)),
-        altered=votes.altered,
+        altered=votes.altered - usual,
+        alone=len(shape) == 1,
     )
-    near = [
-        votes.numbers[at]
-        for at in rivals
-        if min(together[best] - together[at], own[best] - own[at]) < limits.count_ruled_out
-    ]
-    if not printed and number in ALIKE_BY_HAND:
-        near.append(ALIKE_BY_HAND[number])
-    return SeenCount(
-        number,
-        tuple(dict.fromkeys(filter(None, near)))[:3],
-        fit,
-        shape,
-        box_of(votes.marks or ([votes.digit] if votes.digit else [])),
-    )
+    leads = np.minimum(together[best] - together, own[best] - own)
+    return votes.numbers[best], [votes.numbers[at] for at in rivals if leads[at] < limits.count_ruled_out], fit
+
+
+def _with_the_shape(votes: Votes, shape: Sequence[Votes]) -> Floats:
+    """The scores, where the shape has twice the say of the mark on which digit it is."""
+    scores = votes.scores.copy()
+    if len(shape) > 1:
+        places = [votes.numbers.index(digit) for digit in DIGITS]
+        mixed = (scores[places] + 2 * np.mean([_by_digit(other) for other in shape], axis=0)) / 3
+        scores[places] = mixed - mixed.max() + scores[places].max()
+    return scores

@@ -31,9 +31,8 @@ def read_plain_page(view: View, cores: Cores, engine: Engine, details: Collectio
         if row
     ]
     reading = quality.assessed(_with_strays_in_doubt(read_rows(rows, writing, view, engine)), rows, writing, view)
-    return replace(
-        reading, lines=(*reading.lines, *margins.read_margins(margins.sideways(cores, view), view, engine).lines)
-    )
+    beside = margins.read_margins(margins.sideways(cores, view), view, engine)
+    return replace(reading, lines=(*reading.lines, *beside.lines), left_out=(*reading.left_out, *beside.left_out))
 
 
 def _with_strays_in_doubt(lines: list[Line]) -> list[Line]:

@@ -41,7 +41,9 @@ def along_margin(strip: View) -> Cores:
     return Cores(turned.to_source(found.ends), found.thickness / turned.zoom).where(found.long)
 
 
-def read_margins(cores: Cores, page: View, engine: Engine, is_print: Callable[[str], bool] | None = None) -> Reading:
+def read_margins(
+    cores: Cores, page: View, engine: Engine, is_print: Callable[[str], bool] = lambda _: False
+) -> Reading:
     """A glance tells which of the lines are handwriting, and which way up. Only those are then read in full."""
     lines, left_out = [], []
     ways = [
@@ -52,10 +54,14 @@ def read_margins(cores: Cores, page: View, engine: Engine, is_print: Callable[[s
     glances = iter(engine.read([_strip(view) for own in views for view in own]))
     for own in views:
         view, glance = max([(view, next(glances)) for view in own], key=lambda pair: _merit(pair[1]))
-        if is_print and is_print(glance.text):
+        is_legible = sum(map(str.isalpha, glance.text)) >= FEWEST_LETTERS and glance.mean_confidence > LEGIBLE
+        read = _read(view, engine) if is_legible and not is_print(glance.text) else []
+        if any(is_print(text) for text in [glance.text, *(line.text for line in read)]):
             left_out.append(Line(LeftOut.FORM.value, box=view.box(_middle_of(view))))
-        elif sum(map(str.isalpha, glance.text)) >= FEWEST_LETTERS and glance.mean_confidence > LEGIBLE:
-            lines += _read(view, engine)
+        elif read:
+            lines += read
+        else:
+            left_out.append(Line(LeftOut.SPECK.value, box=view.box(_middle_of(view))))
     return Reading(tuple(lines), left_out=tuple(left_out))
 
 

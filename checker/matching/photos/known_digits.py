@@ -1,0 +1,73 @@
+"""The collector numbers of a list show how its writer forms each digit. A count that looks like one is that digit."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz.distance import Hamming
+
+from checker.calibration import Calibration
+from checker.evidence import Mark
+from checker.lattice import ALPHABET
+from checker.matching.photos.cards import Named
+from checker.matching.photos.counts import Votes
+from checker.matching.photos.slices import evidence_of
+
+Look = NDArray[np.float32]
+REACH = 0.2  # capital heights by which the recogniser may misplace a character
+WIDEST_DIGIT = 1.1  # against its height
+LEAD = 0.04  # in likeness, over every mark that is known to be another digit
+WORTH_OF_A_LINE = 3.5  # in log odds; no more than two lines count
+
+
+@dataclass(frozen=True, eq=False)
+class KnownDigit:
+    digit: int
+    look: Look
+    line: int
+
+
+def known_digits(items: Sequence[Named]) -> list[KnownDigit]:
+    return [
+        KnownDigit(digit, mark.look, at)
+        for at, item in enumerate(items)
+        if item.matched and item.card.name_sure and item.card.number_written
+        for digit, mark in _digits_of_the_number(item)
+        if mark.look is not None
+    ]
+
+
+def _digits_of_the_number(item: Named) -> Iterator[tuple[int, Mark]]:
+    """Each digit that has a mark to itself."""
+    evidence, number = evidence_of(item.line), item.card.number or ""
+    if not number.isdigit() or not evidence.lattices:
+        return
+    lattice, written = evidence.lattices[0], f"{item.card.set or ''}{number}".lower()
+    path = lattice.best_path()[-len(written) - 2 :]
+    read = "".join(ALPHABET[character] for _, character in path)
+    # A regulation mark may follow, so the print is laid over the end of the line wherever it fits best.
+    starts = range(len(read) - len(written), -1, -1)
+    start = min(starts, key=lambda at: Hamming.distance(read[at : at + len(written)], written), default=None)
+    if start is None or Hamming.distance(read[start : start + len(written)], written) > len(written) / 2:
+        return
+    places = [float(lattice.places[frame]) for frame, _ in path[start + len(written) - len(number) :]][: len(number)]
+    marks = [min(evidence.marks, key=lambda mark: abs((mark.start + mark.end) / 2 - place)) for place in places]
+    for digit, place, mark in zip(number, places, marks, strict=True):
+        is_single = marks.count(mark) == 1 and mark.end - mark.start < WIDEST_DIGIT * mark.height
+        if is_single and mark.start - REACH < place < mark.end + REACH:
+            yield int(digit), mark
+
+
+def with_likeness(votes: Votes, known: Sequence[KnownDigit], limits: Calibration) -> Votes:
+    """The votes, with more for the one digit that the mark looks like on other lines, if there is one."""
+    if votes.digit is None or votes.digit.look is None or votes.best not in range(1, 10):
+        return votes
+    likeness = {other: float(votes.digit.look @ other.look) for other in known}
+    nearest = max(likeness.values(), default=0)
+    alike = [other for other in known if likeness[other] >= min(limits.known_digit, nearest - LEAD)]
+    if nearest < limits.known_digit or len({other.digit for other in alike}) > 1:
+        return votes
+    scores = votes.scores.copy()
+    scores[votes.numbers.index(alike[0].digit)] += min(len({other.line for other in alike}), 2) * WORTH_OF_A_LINE
+    return replace(votes, scores=scores - max(scores.max() - votes.scores.max(), 0))
