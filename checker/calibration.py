@@ -30,12 +30,13 @@ class CountFit:
 
 @dataclass(frozen=True)
 class Calibration:
-    """An engine without character probabilities sets only the first four."""
+    """An engine without character probabilities sets only the first five."""
 
     clean_confidence: float  # of the weakest character, for a line to be taken as if it were typed
     struck_share: float  # of a line that must be crossed out for it not to count
     struck_probability: float
     may_be_struck_probability: float
+    crossed_part_probability: float  # for a count or a word
     print_confidence: float = inf  # as the first, on a printed page of a game with no catalogue
     name_gap: float = inf
     name_misfit: float = 0  # for each letter

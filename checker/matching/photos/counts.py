@@ -16,7 +16,8 @@ USUAL_COUNTS = range(21)
 MAX_COUNT_READ = 60
 STRAY_CHARACTER = 0.003  # the probability of a speck or a bullet that reads as a character
 MAX_LEAD_MARKS = 5
-WIDEST_IN_A_NUMBER = 0.8  # a gap, in capital heights
+WIDEST_IN_A_NUMBER, LOWEST_DIGIT = 0.8, 0.7  # a gap and a height, in capital heights
+IN_A_COUNT_CELL = 4.0  # the log odds that a mark there is a count
 # The recogniser takes a continental 1 for 7, T or A, and a closed 4 for 9, however clearly they are written.
 BY_HAND = {(read, "1"): 0.3 for read in "7taj"} | {(read, "4"): 0.3 for read in "9yu"} | {("4", "1"): 0.05}
 MISREAD = 0.02  # how often it gives a handwritten count as something else altogether
@@ -89,6 +90,8 @@ def count_votes(line: Line, name: str) -> Votes:
         digits = (None,) * len(digits) if is_joined_to_x else digits
     rarity = np.array([_rarity(number) for number in numbers])
     scores = by_line + np.array(by_marks) - rarity
+    if evidence.count_column and any(mark.height > LOWEST_DIGIT for mark in marks):
+        scores[0] -= IN_A_COUNT_CELL
     digit = digits[int(scores.argmax())]
     altered = float(np.exp(digit.digits[ALTERED])) if digit and digit.digits is not None else 0
     return Votes(numbers, scores, marks, digit, altered)

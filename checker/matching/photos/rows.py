@@ -120,10 +120,10 @@ def _cuts(row: Line, names: PlainNames, margins: Sequence[float]) -> dict[float,
 def _continues(text: str, counted: bool, names: PlainNames) -> bool:
     """Whether it is only a set, a number or a rarity, however misread."""
     key = name_key(text)
-    if counted and sum(map(str.isalpha, key)) >= 3:
-        return False
     if name_key(text.partition(" ")[0]) in names.details and len(key) < LONGEST_ENDING:
         return True
+    if counted and sum(map(str.isalpha, key)) >= 3:
+        return False
     near_detail = process.extractOne(key.rstrip("0123456789"), names.details, scorer=fuzz.ratio, score_cutoff=70)
     return bool(near_detail) or not layout.is_name(text, names.details)
 

@@ -14,6 +14,7 @@ DIGITS = range(1, 10)
 MAX_RIVALS = 3
 LOWEST = -12.0  # no one mark may rule a digit out for its whole shape
 USUAL_DIGIT, MOST_AGAINST_HIGH_COUNTS = 4, 4.0
+MOST_AGAINST_NO_COUNT = 3.0
 # What these may be in any hand: a continental 1 is like a 7 or a 4, and a closed 4 like a 9.
 ALIKE_BY_HAND = {7: 1, 9: 4, 4: 1}
 
@@ -91,4 +92,5 @@ def _with_the_shape(votes: Votes, shape: Sequence[Votes]) -> Floats:
         places = [votes.numbers.index(digit) for digit in DIGITS]
         mixed = (scores[places] + 2 * np.mean([_by_digit(other) for other in shape], axis=0)) / 3
         scores[places] = mixed - mixed.max() + scores[places].max()
+        scores[0] -= min(len(shape) - 1, MOST_AGAINST_NO_COUNT)  # a mark that recurs before names is no slip of the pen
     return scores

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rapidfuzz import fuzz
 
 from card_db.names import name_key
-from checker.model import Line, Reading
+from checker.model import LeftOut, Line, Reading
 from checker.vision.engines import Engine
 from checker.vision.layouts.official_header import read_header
 from checker.vision.layouts.tables import scaled_to_writing, table_rows
@@ -30,6 +30,11 @@ CLEAR_OF_BAR = 0.54
 BELOW_LAST_BAR = 12
 SMALL_PRINT_WORDS = 8
 SHADED = 0.12  # how much darker than the paper
+# The Energy table ends so near the footer that scraps of it are read too.
+_FOOTER = name_key(
+    "Nintendo Creatures Inc GAME FREAK inc are trademarks of Nintendo Noncommercial reproduction permitted"
+)
+SHORTEST_OF_THE_FOOTER, LIKE_THE_FOOTER = 8, 85
 # Words of the sheet's print that no card's name holds, and that last from one edition to the next.
 _PRINTED_WORDS = re.compile(
     r"tournament ?season|scarlet ?&|check ?one|standard|expanded|player ?(name|id)|of ?birth|division|born ?in|promos"
@@ -103,10 +108,12 @@ def _read_table(view: View, count_edge: float, engine: Engine) -> Reading:
     zoom = view.width / unscaled
     writing = find_writing(view.image, view.inside, size=size)
     rows = _above_small_print(table_rows(writing, count_edge * zoom), view.width)
-    read = zip(rows, read_rows(rows, writing, view, engine), strict=True)
+    read = dict(zip(rows, read_rows(rows, writing, view, engine), strict=True))
     title_bar = view.height - 1.2 * BAR_HEIGHT * zoom
-    kept = {row: line for row, line in read if not _is_printed(line, row.runs[0].middle > title_bar)}
-    return quality.assessed(list(kept.values()), list(kept), writing, view)
+    kept = {row: line for row, line in read.items() if not _is_printed(line, row.runs[0].middle > title_bar)}
+    reading = quality.assessed(list(kept.values()), rows, writing, view)
+    printed = [Line(LeftOut.FORM.value, box=line.box) for row, line in read.items() if row not in kept]
+    return replace(reading, left_out=(*reading.left_out, *printed))
 
 
 def _dark_bars(view: View) -> list[Bar]:
@@ -189,4 +196,8 @@ def _is_printed(line: Line, in_title_bar: bool) -> bool:
 def _is_small_print(text: str) -> bool:
     """Two entries on one row may have as many words, but they begin with a count."""
     is_long = sum(word.isalpha() for word in text.split()) >= SMALL_PRINT_WORDS
-    return bool(is_long or _PRINTED_WORDS.search(text)) and not re.match(r"\W*[\dlI]{1,2}[xX]?\s", text)
+    key = name_key(text)
+    in_the_footer = len(key) >= SHORTEST_OF_THE_FOOTER and fuzz.partial_ratio(key, _FOOTER) >= LIKE_THE_FOOTER
+    return bool(is_long or in_the_footer or _PRINTED_WORDS.search(text)) and not re.match(
+        r"\W*[\dlI]{1,2}[xX]?\s", text
+    )

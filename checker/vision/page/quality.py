@@ -17,6 +17,7 @@ TOO_DARK = "The photo is too dark. Take it again in better light."
 TOO_SMALL = "The writing is too small in the picture. Take it again from closer, or send it at full size."
 TOO_BLURRED = "The photo is blurred. Hold the camera still, tap the list to focus, and take it again."
 NOTHING_SEEN = "No writing was seen. Take the photo from straight above, with the list filling the picture."
+HARD_TO_READ = "is hard to read"
 DARKEST_PAPER = 50  # of 255
 SMALLEST_CAPITAL = 7.5  # pixels of the file
 MOST_BLUR = 0.105  # the spread of an edge, in capital heights
@@ -30,7 +31,7 @@ def advice_for_no_writing(image: Gray) -> str:
 
 def assessed(lines: Sequence[Line], rows: Sequence[Row], writing: Writing, view: View) -> Reading:
     """The lines as a Reading with advice. In a poor photo no line can be sure."""
-    if not rows:
+    if not lines:
         return Reading((), advice=(advice_for_no_writing(view.source),), left_out=specks(rows, writing, view))
     advice = []
     around = cv2.dilate((writing.owner[::4, ::4] > 0).astype(np.uint8), np.ones((5, 5), np.uint8)) > 0
@@ -41,10 +42,15 @@ def assessed(lines: Sequence[Line], rows: Sequence[Row], writing: Writing, view:
     elif blur(writing) > MOST_BLUR:
         advice.append(TOO_BLURRED)
     if advice:
-        lines = [
-            replace(line, evidence=line.evidence and replace(line.evidence, doubt="is hard to read")) for line in lines
-        ]
+        lines = [_with_doubt(line, HARD_TO_READ) for line in lines]
     return Reading(tuple(lines), advice=tuple(advice), left_out=specks(rows, writing, view))
+
+
+def _with_doubt(line: Line, doubt: str | None) -> Line:
+    """Any other doubt stays."""
+    if line.evidence is None or line.evidence.doubt not in (None, HARD_TO_READ):
+        return line
+    return replace(line, evidence=replace(line.evidence, doubt=doubt))
 
 
 def specks(rows: Sequence[Row], writing: Writing, view: View) -> tuple[Line, ...]:
@@ -57,12 +63,15 @@ def specks(rows: Sequence[Row], writing: Writing, view: View) -> tuple[Line, ...
 def combined(tables: Sequence[Reading], cut_off: bool = False) -> Reading:
     """A form's tables as one Reading. The fullest speaks for the photo: squeezed writing is not the camera's fault."""
     cut_off = cut_off or any(table.incomplete for table in tables)
-    advice = dict.fromkeys([*max(tables, key=lambda table: len(table.lines)).advice, *[CUT_OFF] * cut_off])
-    if not any(table.lines for table in tables):
-        advice = dict.fromkeys(["The sheet's tables are empty."])
+    lines = [line for table in tables for line in table.lines]
+    advice = [*max(tables, key=lambda table: len(table.lines)).advice]
+    if not advice:
+        lines = [_with_doubt(line, None) for line in lines]
+    if cut_off:
+        advice.append(CUT_OFF)
     return Reading(
-        tuple(line for table in tables for line in table.lines),
-        advice=tuple(advice),
+        tuple(lines),
+        advice=tuple(advice) if lines else ("The sheet's tables are empty.",),
         incomplete=cut_off,
         left_out=tuple(line for table in tables for line in table.left_out),
     )

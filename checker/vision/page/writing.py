@@ -183,8 +183,12 @@ def letter_size(image: Gray) -> float | None:
     """The height of the taller letters in a patch that holds only writing, or None if it holds none."""
     dark = inks.darkness(image, 0.9 * SIZE)
     _, _, stats, _ = cv2.connectedComponentsWithStats((dark > max(0.4 * dark.max(), 0.12)).astype(np.uint8))
-    heights = [height for _, _, _, height, area in stats[1:] if area > 10 and 3 < height < 2 * SIZE]
-    return float(np.percentile(heights, 70)) if len(heights) >= 4 else None
+    marks = [(height, area) for _, _, _, height, area in stats[1:] if area > 10 and 3 < height < 2 * SIZE]
+    if len(marks) < 4:
+        return None
+    heights, areas = np.array(marks).T
+    # Crumbs of ruling may outnumber the letters, but they do not outweigh them.
+    return float(np.percentile(heights[heights > 0.5 * np.median(np.repeat(heights, areas))], 70))
 
 
 def _core_lines(cores: Mask, size: float) -> tuple[NDArray[np.float64], NDArray[np.int32]]:
