@@ -1,6 +1,6 @@
 """Fit the built-in engine's thresholds for a sure name and a sure count again, holding out whole writers.
 
-    python -m bench.fit_thresholds SHARED WORK [--seeds 1 20 33] [--write]
+    python -m bench.fit_thresholds SHARED WORK [--seeds 1 8 ...] [--write]
 
 SHARED is the folder of corpora and simulators. WORK keeps the simulated photos between runs. The writers are dealt into
 five groups. Each group is scored with thresholds that were fitted on the other four, which is the figure to trust.
@@ -44,10 +44,11 @@ COST_OF_A_WRONG_LINE, COST_OF_AN_ABSENT_CARD = 300, 3
 # Each threshold's values, from the strictest. The loosest still leave a margin, since errors are too rare to fit on.
 NAME_GRID = {"name_gap": [8, 7, 6, 5, 4, 3.5], "name_misfit": [0.6, 0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.3, 1.4]}
 COUNT_GRID = {
-    "count_shape_gap": [6, 5, 4.5, 4, 3.5, 3, 2.5],
-    "count_lone_gap": [7, 6, 5, 4.5, 4, 3.5],
-    "count_own_gap": [3, 2, 1, 0],
-    "count_misfit": [4, 5, 6, 7],
+    "count_shape_gap": [6, 5, 4, 3.5, 3],
+    "count_lone_gap": [7, 6, 5, 4.5],
+    "count_mistakable_gap": [12, 10, 9, 8],
+    "count_own_gap": [2, 1, 0],
+    "count_misfit": [5, 7],
 }
 _rules = cache(Checker)
 
@@ -83,21 +84,26 @@ def samples(case: Case, reading: Reading) -> tuple[list[Sample], list[Sample]]:
     scored, unscored = {name for name, _ in truth}, set(map(plain, case.get("other_items", ())))
     for entry in _entries(reading, rules.names):
         evidence, name = entry.line.evidence, plain(entry.name)
-        if evidence and evidence.name_fit and entry.card.recognised:
+        if evidence and evidence.name_fit and entry.card.name_sure:
             names.append(Sample(writer, evidence.name_fit, "right" if name in scored | unscored else "wrong"))
         if evidence and evidence.count_fit and name in scored - unscored and entry.card.name_sure and entry.count_box:
             counts.append(Sample(writer, evidence.count_fit, "right" if (name, entry.count) in truth else "wrong"))
     records = {name: own for name, own in rules.catalogue.records.items() if plain(name) not in scored | unscored}
     lacking = Catalogue(rules.catalogue.game, records, rules.catalogue.sets.values())
     for entry in _entries(reading, names_for(rules.format.game, lacking, None)):
-        if entry.line.evidence and entry.line.evidence.name_fit and entry.card.recognised:
+        if entry.line.evidence and entry.line.evidence.name_fit and entry.card.name_sure:
             names.append(Sample(writer, entry.line.evidence.name_fit, "absent"))
     return names, counts
 
 
 def _entries(reading: Reading, names: PlainNames) -> Sequence[Entry]:
+    """With the loosest thresholds for a name, so that they are all the lines that any choice could make sure."""
+    loosest = replace(load_calibration("ppocr"), **{key: values[-1] for key, values in NAME_GRID.items()})
+    lines = [
+        replace(line, evidence=line.evidence and replace(line.evidence, calibration=loosest)) for line in reading.lines
+    ]
     try:
-        return build_deck(reading, names).entries
+        return build_deck(replace(reading, lines=tuple(lines)), names).entries
     except NoListFound:
         return ()
 
@@ -141,7 +147,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("shared", type=Path)
     parser.add_argument("work", type=Path)
-    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 20, 33])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 8, 14, 20, 33])
     parser.add_argument("--write", action="store_true")
     arguments = parser.parse_args()
     names: list[Sample] = []

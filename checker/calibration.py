@@ -26,6 +26,7 @@ class CountFit:
     shape_gap: float  # the same over the marks of its shape
     altered: float = 0  # the probability that it is written over
     alone: bool = False  # no other count looks like it
+    often_mistaken: bool = False  # a handwritten 7 or 9, which is how some people write a 1 or a 4
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class Calibration:
     count_own_gap: float = inf
     count_shape_gap: float = inf
     count_lone_gap: float = inf  # the same for a count that is like no other
+    count_mistakable_gap: float = inf  # and for one that is often mistaken
     count_altered: float = 0
     count_ruled_out: float = inf  # a sure count carries any nearer rival, and no fault rests on it alone
     same_shape: float = inf  # the likeness at which two marks are one shape
@@ -70,6 +72,7 @@ class Calibration:
 
     def count_doubts(self, fit: CountFit) -> list[str]:
         needed = self.count_lone_gap if fit.alone else self.count_shape_gap
+        needed = self.count_mistakable_gap if fit.often_mistaken else needed
         return _failed(
             (fit.misfit > self.count_misfit, f"the count's misfit is {fit.misfit:.1f}, over {self.count_misfit:g}"),
             (fit.own_gap < self.count_own_gap, f"the count leads by {fit.own_gap:.1f}, under {self.count_own_gap:g}"),

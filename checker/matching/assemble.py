@@ -56,6 +56,12 @@ def _has_lines_of_a_list(deck: Deck) -> bool:
     return len(named) >= 3 or any(entry.card.name_sure and entry.count_sure for entry in named)
 
 
+def _may_be_a_note(item: Parsed, at_top: bool) -> bool:
+    """Of a photographed line with no count among counted ones: it may be the title, or any word near a short name."""
+    is_near_a_short_name = not item.card.name_sure and len(item.card.name or "") <= LONGER_THAN_CHANCE
+    return bool(item.line.evidence) and not item.count_doubt and (at_top or is_near_a_short_name)
+
+
 class _Assembly:
     def __init__(self, reading: Reading, names: PlainNames) -> None:
         self.reading, self.names, self.game = reading, names, names.game
@@ -227,7 +233,7 @@ class _Assembly:
             is_title = (in_title and not item.line.evidence) or notes.is_chat(text) or (at_top and notes.is_title(text))
         if is_title:
             self.other.append(item.line)
-        elif (counted or item.line.evidence) and not card.recognised:
+        elif ((counted or item.line.evidence) and not card.recognised) or (counted and _may_be_a_note(item, at_top)):
             self.questions.append(item.line)
         else:
             return False

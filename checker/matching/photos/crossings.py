@@ -1,11 +1,12 @@
 """What a correction in ink does to its line."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import inf
 
 from checker.evidence import NO_DIGIT, Crossing, Evidence, Mark
 from checker.matching.photos import slices
+from checker.matching.photos.cards import Named
 from checker.matching.photos.slices import evidence_of
 from checker.model import Line
 
@@ -15,12 +16,23 @@ COUNTS_REACH = 5.0  # from the start of the line: an old count and a new one
 LONGEST_COUNT = 2.8
 SHORTEST_IN_A_NAME = 1.5
 WORD_GAP = 0.3
+WIDEST_DIGIT = 1.3  # against its height
 MARKS_OF_A_COUNT = 3
 CLEAR_DIGIT, LIKE_A_DIGIT = -0.05, -2.0  # log probabilities
 MAY_BE_STRUCK_SHARE = 0.6
 
 
-def corrected(line: Line) -> Line:
+def corrected(item: Named, name: Callable[[Line], Named]) -> Named:
+    line = _corrected(item.line)
+    if line is item.line:
+        return item
+    evidence, changed = evidence_of(item.line), name(line)
+    is_faint = not _covered(evidence, evidence.calibration.crossed_part_probability) and not evidence_of(line).doubt
+    # What looked a little like a crossed-out count is needed to spell the name.
+    return item if is_faint and item.card.sure and not changed.card.sure else changed
+
+
+def _corrected(line: Line) -> Line:
     """The line struck out, or without a count that is crossed out, or in doubt, or as it was."""
     evidence = evidence_of(line)
     limits = evidence.calibration
@@ -74,9 +86,10 @@ def _is_a_digit(mark: Mark) -> bool:
 
 def _is_a_lone_digit(mark: Mark, marks: Sequence[Mark]) -> bool:
     """A name may begin with a letter like a digit, but no gap follows that."""
-    following = [other for other in marks if other.start > mark.start][:2]
+    following = [other for other in marks if mark.start < other.start < mark.start + LONGEST_COUNT][:2]
     is_numeral = mark.digits is not None and mark.digits[1:NO_DIGIT].max() > LIKE_A_DIGIT
-    return bool(is_numeral) and any(other.gap > WORD_GAP for other in following)
+    is_narrow = mark.end - mark.start < WIDEST_DIGIT * mark.height
+    return bool(is_numeral and is_narrow) and any(other.gap > WORD_GAP for other in following)
 
 
 def _covered(evidence: Evidence, least_probability: float) -> float:

@@ -30,7 +30,7 @@ def read_lines(lines: Sequence[Line], names: PlainNames) -> list[Parsed]:
     parts = [
         part for row in row_numbers.without_row_numbers(lines) for part in rows.entries_of(row, name, names, margins)
     ]
-    items = [part if (line := crossings.corrected(part.line)) is part.line else name(line) for part in parts]
+    items = [crossings.corrected(part, name) for part in parts]
     if len(items) > len(lines) and all(evidence_of(line).count_column is None for line in lines):
         items = rows.in_reading_order(items, names)
     items = rows.with_wrapped_lines_joined(items, name)

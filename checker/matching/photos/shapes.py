@@ -1,7 +1,8 @@
 """Compare the counts of a picture with each other. Those that look alike are one shape, and are read together."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,10 +14,11 @@ from checker.matching.photos.counts import Votes
 DIGITS = range(1, 10)
 MAX_RIVALS = 3
 LOWEST = -12.0  # no one mark may rule a digit out for its whole shape
-USUAL_DIGIT, MOST_AGAINST_HIGH_COUNTS = 4, 4.0
+FOR_EACH_MORE, MOST_SUSPICION = 2.0, 9.0  # log odds
 MOST_AGAINST_NO_COUNT = 3.0
 # What these may be in any hand: a continental 1 is like a 7 or a 4, and a closed 4 like a 9.
 ALIKE_BY_HAND = {7: 1, 9: 4, 4: 1}
+OFTEN_MISTAKEN = (7, 9)
 
 
 @dataclass(frozen=True)
@@ -30,10 +32,14 @@ class SeenCount:
 
 def read_together(votes: Sequence[Votes], limits: Calibration, printed: bool) -> list[SeenCount]:
     seen: dict[int, SeenCount] = {}
+    # Few lists have many sevens or nines. That decides what is offered first, and makes nothing sure.
+    lines_with = Counter(own.best for own in votes)
+    suspicion = {digit: 0 if printed else FOR_EACH_MORE * max(lines_with[digit] - 1, 0) for digit in OFTEN_MISTAKEN}
     for members in _shapes(votes, limits):
         alike = [votes[at] for at in members]
         for at in members:
-            number, rivals, fit = _read(votes[at], alike, limits)
+            number, rivals, fit = _read(votes[at], alike, suspicion, limits)
+            fit = replace(fit, often_mistaken=not printed and number in OFTEN_MISTAKEN)
             if not printed and number in ALIKE_BY_HAND:
                 rivals.append(ALIKE_BY_HAND[number])
             others = tuple(dict.fromkeys(filter(None, rivals)))[:MAX_RIVALS]
@@ -64,14 +70,15 @@ def _shapes(votes: Sequence[Votes], limits: Calibration) -> list[list[int]]:
     return groups + [[at] for at in range(len(votes)) if at not in looks]
 
 
-def _read(votes: Votes, shape: Sequence[Votes], limits: Calibration) -> tuple[int | None, list[int | None], CountFit]:
+def _read(
+    votes: Votes, shape: Sequence[Votes], suspicion: dict[int, float], limits: Calibration
+) -> tuple[int | None, list[int | None], CountFit]:
     """The number, its near rivals, and how well it fits. `shape` holds these votes too."""
     own, together = votes.scores, _with_the_shape(votes, shape)
-    # Few lists have many lines with a high count. That decides what is offered first, and makes nothing sure.
-    is_high = np.array([number is not None and number > USUAL_DIGIT for number in votes.numbers])
-    preference = together - is_high * min(len(shape) - 1, MOST_AGAINST_HIGH_COUNTS)
-    preference[own < own.max() - limits.count_ruled_out] += 2 * LOWEST  # a mark may only seem to be of its shape
-    best, *rivals = np.argsort(-preference, kind="stable")
+    against = np.array([min(suspicion.get(number or 0, 0), MOST_SUSPICION) for number in votes.numbers])
+    # A mark may only seem to be of its shape, so the shape cannot choose what the mark rules out.
+    is_ruled_out = own - against < (own - against).max() - limits.count_ruled_out
+    best, *rivals = np.lexsort((against - together, is_ruled_out))
     # What several marks have in common is the writer's way, and no correction.
     usual = float(np.median([other.altered for other in shape])) if len(shape) > 2 else 0
     fit = CountFit(

@@ -12,6 +12,9 @@ FAINTEST_EDGE = 4  # shades of grey
 SEEN_SHARE = 0.72  # of an edge that lies on other paper
 RULED_SHARE = 0.6  # of a line beside it, which shows that both are ruling
 MAX_NOTCHES = 6
+NECK = 0.5  # of the breadth of a sheet
+LARGEST_HOLE = 0.05  # of the picture, as a card makes that lies on a sheet
+SOLID = 0.85  # the share of its four sides that a sheet fills
 # In pixels of the picture that is searched.
 SHALLOWEST_NOTCH, SHORTEST_STEP, SHORTEST_SEAM, RULING_REACH = 5, 12, 120, 30
 _REACH, _STEP = 800, 4
@@ -48,6 +51,25 @@ def is_notched(mask: Mask, other: Mask) -> bool:
     """Whether the other sheet borders on much of this one, as one that lies on top of it does."""
     x, y = np.vstack(_contours(mask))[:, 0].T
     return bool((cv2.dilate(other.astype(np.uint8), block(9, 9))[y, x] > 0).mean() > 0.3)
+
+
+def body_of(paper: Mask) -> Mask | None:
+    """The broadest part without what hangs on it by a neck, if that part has four straight sides."""
+    _, holes, stats, _ = cv2.connectedComponentsWithStats((~paper).astype(np.uint8), connectivity=4)
+    filled = paper | (stats[:, cv2.CC_STAT_AREA] < LARGEST_HOLE * paper.size)[np.asarray(holes, np.int32)]
+    depth = cv2.distanceTransform(np.pad(filled, 1).astype(np.uint8), cv2.DIST_L2, 5)[1:-1, 1:-1]
+    margin = NECK * float(depth.max())
+    _, cores = cv2.connectedComponents((depth > margin).astype(np.uint8))
+    hull = cv2.convexHull(np.vstack(_contours(np.asarray(cores == cores.flat[depth.argmax()]))))
+    if len(hull) < 4:
+        return None
+    quadrilateral = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float64)
+    points, inside = np.moveaxis(np.indices(paper.shape)[::-1], 0, -1), np.ones(paper.shape, bool)
+    for start, end in zip(quadrilateral, np.roll(quadrilateral, -1, axis=0), strict=True):
+        normal = (end - start)[::-1] * [1, -1] / (np.linalg.norm(end - start) + 1e-9)
+        outward = normal * np.sign((start - quadrilateral.mean(axis=0)) @ normal)
+        inside &= (points - start) @ outward < margin + SHALLOWEST_NOTCH
+    return np.asarray(paper & inside) if filled[inside].mean() > SOLID else None
 
 
 def unstacked(paper: Mask, image: Gray, writing: Mask) -> list[Mask]:

@@ -23,6 +23,7 @@ EDGE_STEP = 0.085  # the least change in brightness, or twice that in hue, that 
 DEEPEST_SHADOW = 0.5  # of the paper's brightness
 SAME_HUE = 0.2
 NOTCHED = 0.12  # what two parts of one sheet may leave of their hull, against the smaller
+SPANNED_TABLE = 0.005  # how much table a sheet's hull may hold, against its area
 COVER_LINES = 7  # what lies on a sheet is at least this many line cores thick
 BUSY = 0.25  # the share of edges in a card's picture; a patch of highlighter has fewer
 LONGEST_SHEET = 2.2  # against its width
@@ -64,7 +65,9 @@ def find_sheets(photo: Colour, cores: Cores) -> list[Sheet]:
     everything = [Sheet(np.ones(size[::-1], bool), scale, cores)]
     if min(size) < 100 or not cores.long.any() or scene.is_a_screen():
         return everything
-    pieces = [piece for mask in scene.written_surfaces() for piece in outlines.unstacked(mask, scene.gray, scene.bands)]
+    surfaces = [part for mask in scene.written_surfaces() for part in scene.parted_at_necks(mask)]
+    surfaces = list(filter(scene.is_written, surfaces))
+    pieces = [piece for mask in surfaces for piece in outlines.unstacked(mask, scene.gray, scene.bands)]
     pieces.sort(key=scene.claim, reverse=True)
     sheets: list[Sheet] = []
     taken = np.zeros(size[::-1], bool)
@@ -133,7 +136,7 @@ class _Scene:
 
     def written_surfaces(self) -> list[Mask]:
         """Each is joined with those that only a shadow or a fold parts from it."""
-        waiting = [surface for surface in self.surfaces if (surface & self.writing).sum() > 3 * self.thickness]
+        waiting = list(filter(self.is_written, self.surfaces))
         joined = []
         while waiting:
             sheet = waiting.pop(0)
@@ -142,11 +145,31 @@ class _Scene:
             joined.append(cv2.morphologyEx(sheet.astype(np.uint8), cv2.MORPH_CLOSE, block(15, 15)) > 0)
         return joined
 
+    def parted_at_necks(self, surface: Mask) -> list[Mask]:
+        """A pale card may join a sheet to all the other pale things on a dark table. The broadest part comes first."""
+        step = self.ground - np.median(self.ground[surface][::7], axis=0)
+        is_table = (step[..., 0] < np.log(DEEPEST_SHADOW)) | (np.abs(step[..., 1:]).max(axis=2) > SAME_HUE)
+        table = hull_of(surface) & ~surface & is_table
+        body = outlines.body_of(surface) if table.sum() > SPANNED_TABLE * surface.sum() else None
+        if body is None or (table & hull_of(body)).sum() > 0.3 * table.sum():
+            return [surface]
+        rest = cv2.morphologyEx((surface & ~body).astype(np.uint8), cv2.MORPH_OPEN, block(7, 7))
+        count, labels = cv2.connectedComponents(rest)
+        parts = [part for at in range(1, count) if self.is_written(part := np.asarray(labels == at))]
+        if any(self._share_lines(body, part) for part in parts):
+            return [surface]
+        return [body, *(piece for part in parts for piece in self.parted_at_necks(part))]
+
+    def is_written(self, surface: Mask) -> bool:
+        return bool((surface & self.writing).sum() > 3 * self.thickness)
+
+    def _share_lines(self, one: Mask, other: Mask) -> bool:
+        """Whether lines of writing run from one to the other."""
+        in_one, in_other = (self._holds(mask, self.cores.along).any(axis=1) for mask in (one, other))
+        return bool((in_one & in_other & self.cores.long).sum() >= 2)
+
     def _goes_on(self, sheet: Mask, part: Mask) -> bool:
-        inside = [self._holds(mask, self.cores.along) for mask in (sheet, part)]
-        if (inside[0].any(axis=1) & inside[1].any(axis=1) & self.cores.long).sum() >= 2:
-            return True  # lines of writing run from one to the other
-        return self._is_same_paper(sheet, part)
+        return self._share_lines(sheet, part) or self._is_same_paper(sheet, part)
 
     def _is_same_paper(self, sheet: Mask, part: Mask) -> bool:
         """Whether the two touch, differ where they do only as light and shade, and together have a sheet's shape."""
@@ -156,8 +179,8 @@ class _Scene:
         step = np.median(self.ground[near_sheet & part], axis=0) - np.median(self.ground[near_part & sheet], axis=0)
         if abs(step[0]) > -np.log(DEEPEST_SHADOW) or np.abs(step[1:]).max() > SAME_HUE:
             return False
-        hulls = cv2.morphologyEx((hull_of(sheet) | hull_of(part)).astype(np.uint8), cv2.MORPH_CLOSE, block(15, 15)) > 0
-        return bool((hull_of(hulls) & ~hulls).sum() < NOTCHED * min(part.sum(), sheet.sum()))
+        # A card that touches one of them must not spoil their shape.
+        return _make_a_sheet(sheet, part) or _make_a_sheet(*(self.parted_at_necks(mask)[0] for mask in (sheet, part)))
 
     def _holds(self, mask: Mask, points: Points) -> NDArray[np.bool_]:
         x, y = np.moveaxis(np.clip(points * self.scale, 0, np.array(mask.shape[::-1]) - 1).astype(int), -1, 0)
@@ -173,7 +196,7 @@ class _Scene:
     def sheet(self, piece: Mask, others: Mask, first: Sheet | None) -> Sheet:
         hull = hull_of(piece)
         # A count may stand alone beyond a shadow's edge, so blank paper beside the sheet is not left out.
-        blank = [s for s in self.surfaces if (s & self.writing).sum() <= 3 * self.thickness and _is_plain(s)]
+        blank = [s for s in self.surfaces if not self.is_written(s) and _is_plain(s)]
         paper = np.any([piece, *(part for part in blank if self._is_same_paper(piece, part))], axis=0)
         paper = cv2.morphologyEx(paper.astype(np.uint8), cv2.MORPH_CLOSE, block(13, 13)) > 0
         covers = self._covers(hull & ~paper & ~others, np.median(self.ground[piece][::7], axis=0))
@@ -212,6 +235,11 @@ class _Scene:
             or is_an_end
             or (first and outlines.is_notched(hull, first.mask))
         )
+
+
+def _make_a_sheet(one: Mask, other: Mask) -> bool:
+    hulls = cv2.morphologyEx((hull_of(one) | hull_of(other)).astype(np.uint8), cv2.MORPH_CLOSE, block(15, 15)) > 0
+    return bool((hull_of(hulls) & ~hulls).sum() < NOTCHED * min(one.sum(), other.sum()))
 
 
 def _is_plain(surface: Mask) -> bool:
