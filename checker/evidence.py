@@ -19,7 +19,8 @@ Point = tuple[float, float]
 # Corners in the picture's pixels, from the top left of the writing and clockwise, whichever way up the picture is.
 Box = tuple[Point, ...]
 NO_DIGIT, ALTERED = 10, 11  # what a mark may be, after the digits 0 to 9
-CUT_OFF_WITHIN, NEAR_THE_EDGE = 0.08, 1.2  # capital heights from the picture's edge
+CUT_OFF_WITHIN, NEAR_THE_EDGE = 0.15, 1.2  # capital heights from the picture's edge
+UNTIDY_LENGTH = 1.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +70,12 @@ class Evidence:
     @property
     def cut_off(self) -> bool:
         return any(mark.to_edge < CUT_OFF_WITHIN for mark in self._writing())
+
+    @property
+    def is_untidy(self) -> bool:
+        """Too little like a strike to ask about, but too much so to call a deck illegal on."""
+        least = self.calibration.may_be_struck_probability
+        return sum(item.end - item.start for item in self.crossings if item.probability > least) > UNTIDY_LENGTH
 
     @property
     def near_the_edge(self) -> bool:

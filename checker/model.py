@@ -173,7 +173,7 @@ class Entry:
     card: Identity
     zone: str | None = None
     count_doubt: str | None = None
-    other_counts: tuple[int, ...] = ()  # what a count from a picture could be instead, even a sure one
+    other_counts: tuple[int, ...] = ()  # what a count from a picture could be instead, even a sure one; 0 if struck out
     corrected: bool = False
     entered: str | None = None  # the card as a judge typed or chose it
     count_shape: int | None = None  # the same for all the counts of a picture that look alike

@@ -71,7 +71,7 @@ def two_whole_sheets():
 @cache
 def ones_like_sevens():
     """Legal if the three odd marks are ones. Each has a flag as long and nearly as level as the bar of a 7."""
-    page = sheet([*MINE[:4], "", "", "", "44 Psychic Energy"])
+    page = sheet([*MINE[:4], "", "", "", "22 Psychic Energy", "22 Fire Energy"])
     for row, name in enumerate(["Ultra Ball", "Super Rod", "Nest Ball"], 4):
         base = FIRST_ROW + row * PITCH
         ImageDraw.Draw(page).line([(LEFT - 2, base - 25), (LEFT + 16, base - 32), (LEFT + 11, base)], PEN, 3)

@@ -118,7 +118,7 @@ def test_the_official_sheet_with_squeezed_and_overrun_rows(edition, ticks):
 
 @pytest.mark.parametrize(
     "places",
-    [[(14, 198), (27, 198)], [(14, 120), (40, 124)], [(160, -225), (174, -225)]],
+    [[(14, 198), (27, 198)], [(14, 120), (40, 124)], [(-215, 0), (412, -200)]],
     ids=["far", "near", "margin"],
 )
 def test_lines_outside_the_rows_of_the_official_sheet(places):

@@ -47,7 +47,7 @@ def test_debug_writes_each_stage_and_each_reason(tmp_path):
     (tmp_path / "lists.zip").write_bytes(zipped({"../a b.jpg": handwritten_with_doubts(), "empty.txt": "hello"}))
     inputs = (tmp_path / "lists.zip", SAMPLES / "pokemon-legal.txt")
     deckcheck("check", "-f", "pokemon-standard", "--date", DAY, "--debug", tmp_path / "out", *inputs)
-    photo, empty, text = sorted((tmp_path / "out").iterdir())
+    photo, empty, text = (next((tmp_path / "out").glob(f"*{name}*")) for name in ("b.jpg", "empty", "legal"))
     pictures = sorted(photo.glob("*.jpg"))
     assert [path.stem.rpartition("-")[2] for path in pictures] == ["paper", "upright", "ink", "rows", "outlined"]
     assert all(min(Image.open(path).size) > 200 for path in pictures)

@@ -26,6 +26,7 @@ def other_counts(deck: Deck, entries: Iterable[int]) -> list[int]:
     for at in entries:
         for place, other in enumerate(deck.entries[at].other_counts, 1):
             support[other] += 1 / place
+    support.pop(0, None)  # that one line may be struck out says nothing of the others
     return sorted(support, key=lambda other: -support[other])
 
 

@@ -146,10 +146,11 @@ def _mark_vote(number: int | None, marks: Sequence[Mark], evidence: Evidence) ->
         )
     tallest = max(mark.height for mark in marks)
     # A stroke close behind another, or much lower than it, may be a part of the same digit.
-    passing = [
-        max(_as(mark, NO_DIGIT), -1.5 if mark.height < 0.65 * tallest or (at and mark.gap < 0.1) else -5)
+    is_part = [
+        mark.height < 0.65 * tallest or (at and mark.gap < 0.1 and not _is_whole_digit(mark))
         for at, mark in enumerate(marks)
     ]
+    passing = [max(_as(mark, NO_DIGIT), -1.5 if part else -5) for mark, part in zip(marks, is_part, strict=True)]
     if number is None:
         after = next((mark.gap for mark in evidence.marks if mark.start > marks[-1].start), 0)
         return (max(sum(_as(mark, NO_DIGIT) for mark in marks), -9 if after > 0.25 else -3), None)
@@ -162,6 +163,11 @@ def _mark_vote(number: int | None, marks: Sequence[Mark], evidence: Evidence) ->
         if len(digits) > 1 and mark.end - mark.start > 0.9 * mark.height:  # digits that touch
             options.append((_as(mark, digits[0]) - 1.5 + sum(passing) - passing[at], mark))
     return max(options, key=lambda option: option[0])
+
+
+def _is_whole_digit(mark: Mark) -> bool:
+    """A 1 may be the last stroke of a 4."""
+    return max(_as(mark, digit) for digit in range(10) if digit != 1) > -0.05
 
 
 def _as(mark: Mark, kind: int) -> float:

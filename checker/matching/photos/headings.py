@@ -12,12 +12,18 @@ from checker.matching import notes
 from checker.model import Line
 
 HEADING_MISFIT_PER_LETTER = 1.3
+ONE_WRONG_LETTER = 9.5
 LIKE_A_LABEL = 75  # a fuzz ratio
 _LABELS = ("Name", "Player name", "Player ID", "Player", "Date of birth", "Deck name")
 
 
 def is_a_label(text: str) -> bool:
     return any(fuzz.ratio(name_key(text), name_key(label)) >= LIKE_A_LABEL for label in _LABELS)
+
+
+def _allowed(key: str, whole_line: bool) -> float:
+    misfit = HEADING_MISFIT_PER_LETTER * (len(key) - 2)
+    return max(misfit, ONE_WRONG_LETTER) if whole_line and len(key) > 5 else misfit
 
 
 def tidy_heading(line: Line, game: Game) -> Line:
@@ -34,7 +40,7 @@ def tidy_heading(line: Line, game: Game) -> Line:
     ):
         keys = [name_key(text + suffix) for text in texts]
         scores = scorer.scores(scorer.skip(scorer.extend(scorer.start(), keys), rest))
-        fitting = [at for at, key in enumerate(keys) if -scores[at] <= HEADING_MISFIT_PER_LETTER * (len(key) - 2)]
+        fitting = [at for at, key in enumerate(keys) if -scores[at] <= _allowed(key, whole_line=texts is not _LABELS)]
         if fitting and texts is _LABELS:
             label = max((texts[at] for at in fitting), key=len)
             words = re.split(r"[\s:]+", line.text, maxsplit=len(label.split()))

@@ -16,6 +16,7 @@ from checker.matching.photos.habits import Habits
 from checker.matching.photos.known_digits import known_digits, with_likeness
 from checker.matching.photos.shapes import SeenCount
 from checker.matching.photos.slices import evidence_of
+from checker.matching.photos.wrapped import with_wrapped_lines_joined
 from checker.model import Identity, Level, Line, Remark
 
 SHORTEST_WORD = 1.5  # capital heights
@@ -33,7 +34,7 @@ def read_lines(lines: Sequence[Line], names: PlainNames) -> list[Parsed]:
     items = [crossings.corrected(part, name) for part in parts]
     if len(items) > len(lines) and all(evidence_of(line).count_column is None for line in lines):
         items = rows.in_reading_order(items, names)
-    items = rows.with_wrapped_lines_joined(items, name)
+    items = with_wrapped_lines_joined(items, name)
     habits = Habits(items)
     for at, item in enumerate(items):
         if (
@@ -127,6 +128,9 @@ def _with_doubts(parsed: Parsed) -> Parsed:
     evidence = evidence_of(parsed.line)
     if evidence.ticked:
         parsed = replace(parsed, card=_with_ticked_rarity(parsed.card, evidence))
+    if evidence.is_untidy:
+        card = replace(parsed.card, sureness=parsed.card.sureness.unconfirmed)
+        parsed = replace(parsed, card=card, other_counts=(*parsed.other_counts, 0))
     why = evidence.doubt or ("is cut off" if evidence.cut_off else None)
     if why is None:
         return parsed

@@ -1,4 +1,4 @@
-"""A row of writing may hold two entries, and an entry may take two rows. The catalogue is the evidence."""
+"""A row of writing may hold two entries. The catalogue is the evidence."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -59,8 +59,8 @@ def entries_of(row: Line, name: Namer, names: PlainNames, margins: Sequence[floa
         line = part(start, end)
         if notes.heading(headings.tidy_heading(line, names.game).text, names.game):
             return WORTH_OF_A_HEADING
-        as_a_card = _worth(named(start, end)) if names.catalogue and _is_like_a_name(line, names) else 0
-        return as_a_card + WORTH_OF_A_COUNT * _begins_an_entry(line.text, evidence_of(line).marks)
+        as_a_card = worth_of(named(start, end)) if names.catalogue and _is_like_a_name(line, names) else 0
+        return as_a_card + WORTH_OF_A_COUNT * begins_an_entry(line.text, evidence_of(line).marks)
 
     def merit(places: Sequence[float]) -> float:
         return sum(worth(*ends) for ends in pairwise([-inf, *places, inf])) - sum(cuts[place] for place in places)
@@ -81,12 +81,12 @@ def _starts_late(row: Line) -> bool:
     return any(
         width > WIDE_GAP
         and place - marks[0].start > LONGEST_COUNT
-        and _begins_an_entry(slices.text_at(row, place)[1], [mark])
+        and begins_an_entry(slices.text_at(row, place)[1], [mark])
         for place, mark, width in slices.gaps(row)
     )
 
 
-def _begins_an_entry(text: str, marks: Sequence[Mark]) -> bool:
+def begins_an_entry(text: str, marks: Sequence[Mark]) -> bool:
     """A count and then a word. The digit model may see a count that the recogniser took for a letter."""
     first = next((mark for mark in marks if mark.digits is not None), None)
     is_digit = first and first.digits is not None and first.digits[1:NO_DIGIT].max() > -0.1
@@ -103,7 +103,7 @@ def _cuts(row: Line, names: PlainNames, margins: Sequence[float]) -> dict[float,
         if width < WORD_GAP:
             continue
         left, right = slices.text_at(row, place)
-        counted = _begins_an_entry(right, [mark])
+        counted = begins_an_entry(right, [mark])
         in_a_column = width > 0.5 and sum(abs(margin - mark.on_page[0]) < 0.7 for margin in margins) >= 2 + (
             width > COLUMN_GAP
         )
@@ -134,47 +134,12 @@ def _is_like_a_name(line: Line, names: PlainNames) -> bool:
     return any(process.extractOne(start, keys, scorer=fuzz.ratio, score_cutoff=LIKE_A_NAME) for start in starts)
 
 
-def _worth(item: Named) -> float:
+def worth_of(item: Named) -> float:
     if not item.card.recognised:
         return 0
     letters, misfit = (item.fit.letters, max(item.fit.misfit, 0)) if item.fit else (len(item.key), 0)
     worth = WORTH_OF_A_LETTER * letters - misfit - COST_OF_A_CARD
     return max(worth if item.matched else worth / 2 - COST_OF_AN_OPEN_END, 0)
-
-
-def with_wrapped_lines_joined(items: Sequence[Named], name: Namer) -> list[Named]:
-    """A line that is no card may be the end of the one above it."""
-    result = list(items)
-    for lower in items:
-        own = evidence_of(lower.line)
-        if (lower.card.name_sure and lower.matched) or not own.lattices or not own.marks or lower.line.struck:
-            continue
-        uppers = (item for item in result if item.card.recognised or item.has_count)
-        upper = next((item for item in uppers if item is not lower and _is_above(item.line, lower.line)), None)
-        if upper and lower in result and not upper.line.struck and not _begins_an_entry(lower.line.text, own.marks):
-            both = name(slices.joined(upper.line, lower.line))
-            # Nearly all of both must be needed to spell the card.
-            unexplained = len(name_key(both.line.text)) - len(both.matched) - 2
-            is_better = both.card.sure or (not upper.card.name_sure and _worth(both) > _worth(upper) + COST_OF_A_CARD)
-            if (
-                both.matched
-                and is_better
-                and unexplained < 0.3 * len(name_key(lower.line.text))
-                and len(both.matched) > len(upper.matched) * upper.card.name_sure
-            ):
-                result[result.index(upper)] = both
-                result.remove(lower)
-    return result
-
-
-def _is_above(upper: Line, lower: Line) -> bool:
-    own, other = evidence_of(upper), evidence_of(lower)
-    if not own.marks or own.in_margin or other.in_margin or not upper.box:
-        return False
-    origin, right = complex(*upper.box[0]), complex(*upper.box[1]) - complex(*upper.box[0])
-    height = abs(complex(*upper.box[3]) - origin)
-    start = (complex(*lower.box[0]) - origin) / right * abs(right) / height
-    return 0.4 < start.imag < 1.9 and -1 < start.real < abs(right) / height
 
 
 def in_reading_order(items: Sequence[Named], names: PlainNames) -> list[Named]:

@@ -23,10 +23,8 @@ def table_rows(writing: Writing, count_edge: float) -> list[Row]:
         runs = [part for run in without_specks(found, writing) for part in _count_apart(run, writing, count_edge)]
         runs = runs or [run for run in found if run.right < count_edge]  # a count with no name is still a question
         count = [run for run in runs if (run.left + run.right) / 2 < count_edge]
-        # Writing that runs on from the count column may begin with a count.
-        runs_on = not count and runs and runs[0].left < count_edge - writing.size
-        if runs:
-            rows.append(Row(runs, None if runs_on else count))
+        if runs:  # beside an empty count cell, the writing may begin with a count of its own
+            rows.append(Row(runs, count or None))
     return rows
 
 

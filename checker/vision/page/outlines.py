@@ -1,5 +1,7 @@
 """The geometry of sheets, each given as a mask."""
 
+from collections.abc import Iterator
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +18,9 @@ NECK = 0.5  # of the breadth of a sheet
 LARGEST_HOLE = 0.05  # of the picture, as a card makes that lies on a sheet
 SOLID = 0.85  # the share of its four sides that a sheet fills
 # In pixels of the picture that is searched.
-SHALLOWEST_NOTCH, SHORTEST_STEP, SHORTEST_SEAM, RULING_REACH = 5, 12, 120, 30
-_REACH, _STEP = 800, 4
+SHALLOWEST_NOTCH, SHORTEST_STEP, SHORTEST_SEAM, RULING_REACH = 5, 12, 70, 30
+NEAR_A_STEP = 220
+_REACH, _STEP, _TURN = 800, 4, 0.005
 
 
 def hull_of(mask: Mask) -> Mask:
@@ -83,13 +86,14 @@ def unstacked(paper: Mask, image: Gray, writing: Mask) -> list[Mask]:
     seam = (cv2.morphologyEx(image, cv2.MORPH_BLACKHAT, block(7, 7)) >= FAINTEST_EDGE) & ~writing
     seam |= (cv2.morphologyEx(cv2.medianBlur(image, 5), cv2.MORPH_GRADIENT, block(3, 3)) >= FAINTEST_EDGE) & ~writing
     ys, xs = np.indices(paper.shape, np.float32)
-    for notch in _notches(outline):
-        origin, along = _best_line(notch, seam, inner)
+    for notch, angles, reach in _searches(outline):
+        searched = inner & ~writing & (np.hypot(xs - notch[0], ys - notch[1]) < reach)
+        origin, along = _best_line(notch, angles, seam, searched)
         normal = np.array([-along[1], along[0]])
         shifts = np.arange(-RULING_REACH, RULING_REACH + 1)
         parallels = _seen(origin + shifts[:, None] * normal, along, seam, inner & ~writing)
         is_ruling = min(parallels[shifts < -5].max(), parallels[shifts > 5].max()) > RULED_SHARE
-        is_seen = _seen(origin, along, seam, inner) > SEEN_SHARE
+        is_seen = _seen(origin, along, seam, searched) > SEEN_SHARE
         sides = _on(filled > 0, _lines(origin + np.array([[-7], [7]]) * normal, along))
         # A fold bends the outline too, but makes no step in it.
         if is_seen and not is_ruling and (sides[0] != sides[1]).sum() * _STEP >= SHORTEST_STEP:
@@ -103,16 +107,23 @@ def unstacked(paper: Mask, image: Gray, writing: Mask) -> list[Mask]:
     return [paper]
 
 
-def _notches(outline: NDArray[np.int32]) -> Points:
+def _searches(outline: NDArray[np.int32]) -> Iterator[tuple[Points, Points, float]]:
+    """Where to look for a seam, the likeliest first: from which inner corner, at which angles, and how far."""
     polygon = cv2.approxPolyDP(outline, SHALLOWEST_NOTCH, True)[:, 0].astype(np.float64)
     before, after = polygon - np.roll(polygon, 1, axis=0), np.roll(polygon, -1, axis=0) - polygon
     turns = before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0]
-    return np.asarray(polygon[turns * cv2.contourArea(outline, oriented=True) < 0][:MAX_NOTCHES])
+    notches = np.flatnonzero(turns * cv2.contourArea(outline, oriented=True) < 0)[:MAX_NOTCHES]
+    for reach in (np.inf, NEAR_A_STEP):  # the upper sheet may end half way across the lower
+        for notch, edge in ((polygon[at], edges[at]) for at in notches for edges in (before, after)):
+            # The shorter the edge, the less is known of its direction.
+            play = min(2 * SHALLOWEST_NOTCH / float(np.linalg.norm(edge)) + 0.02, 0.6)
+            yield notch, np.arctan2(edge[1], edge[0]) + np.arange(-play, play, _TURN), reach
+    for at in notches:  # a corner that barely sticks out shows no edge to follow
+        yield polygon[at], np.arange(0, np.pi, _TURN, np.float64), np.inf
 
 
-def _best_line(notch: Points, seam: Mask, inner: Mask) -> tuple[Points, Points]:
+def _best_line(notch: Points, angles: Points, seam: Mask, inner: Mask) -> tuple[Points, Points]:
     """A point near the notch and a direction, along which the paper shows a seam most."""
-    angles = np.radians(np.arange(0, 180, 0.3))
     along = np.column_stack([np.cos(angles), np.sin(angles)])
     origins = notch + np.arange(-8, 9, 2)[:, None, None] * along[:, ::-1] * [-1, 1]
     shift, angle = np.unravel_index(_seen(origins, along, seam, inner).argmax(), origins.shape[:2])

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from checker.evidence import Crossing
 from checker.vision.engines import ink_models
@@ -9,7 +10,10 @@ from checker.vision.page.ink import Ink, Mask
 from checker.vision.page.writing import Writing
 
 WORTH_NOTING = 0.3  # the probability from which a stretch is passed on to matching
+INKED = 0.4
+STRAIGHT_SHARE = 0.75  # of the row
 # In capital heights.
+SHORTEST_STRAIGHT = 4.0
 LONG_STROKE, STROKE_RISE = 5.0, 3.0
 
 
@@ -17,9 +21,55 @@ def crossings(ink: Ink, size: float) -> tuple[Crossing, ...]:
     """The stretches of one row's ink that look crossed out."""
     probability = ink_models.crossed_out(ink)
     bounds = np.flatnonzero(np.diff(np.r_[0, probability > WORTH_NOTING, 0])).reshape(-1, 2)
-    return tuple(
+    found = [
         Crossing(start / size, end / size, float(np.percentile(probability[start:end], 70))) for start, end in bounds
-    )
+    ]
+    if stroke := _straight_stroke(ink, size):
+        found = [*(other for other in found if other.end < stroke.start or other.start > stroke.end), stroke]
+    return tuple(sorted(found, key=lambda crossing: crossing.start))
+
+
+def _straight_stroke(ink: Ink, size: float) -> Crossing | None:
+    """The commonest strike is so thin that the model may take it for what is left of a rule."""
+    start, length = _stroke_through(ink > INKED, size)
+    # The letters of a short word can line up by chance.
+    if length > max(SHORTEST_STRAIGHT * size, STRAIGHT_SHARE * ink.shape[1]):
+        return Crossing(start / size, (start + length) / size, 1)
+    return None
+
+
+def _stroke_through(inked: Mask, size: float) -> tuple[int, int]:
+    """The longest nearly straight stroke with writing above and below it: where it starts, and its length."""
+    columns = np.flatnonzero(inked.any(axis=0))
+    if len(columns) < size:
+        return 0, 0
+    middle, reach = len(inked) // 2, round(0.5 * size)
+    step = 4  # the stroke may rise or fall by one pixel in this many
+    band = inked[middle - reach : middle + reach + 1, columns[0] : columns[-1] + 1]
+    solid = band[:, : band.shape[1] // step * step].reshape(len(band), -1, step).sum(axis=2) >= step - 1
+    lengths = np.zeros((len(band) + 2, solid.shape[1] + 1), int)
+    for at in range(solid.shape[1]):
+        before = np.maximum(np.maximum(lengths[:-2, at], lengths[2:, at]), lengths[1:-1, at])
+        lengths[1:-1, at + 1] = (before + 1) * solid[:, at]
+    row, end = map(int, np.unravel_index(lengths.argmax(), lengths.shape))
+    length, path = int(lengths.max()), []
+    for at in range(end, end - length, -1):
+        path.append(row)
+        row += max((0, -1, 1), key=lambda move: lengths[row + move, at - 1])
+    if not path:
+        return 0, 0
+    ys = np.repeat(np.array(path[::-1]) - 1 + middle - reach, step)
+    start = columns[0] + (end - length) * step
+    if not _has_writing_on_both_sides(inked[:, start : start + len(ys)], ys, size):
+        return 0, 0
+    return int(start), length * step
+
+
+def _has_writing_on_both_sides(inked: Mask, ys: NDArray[np.intp], size: float) -> bool:
+    """An underline, and the stroke that joins up letters, have it only above."""
+    offsets = np.arange(len(inked))[:, None] - ys
+    above, below = ((inked & side).any(axis=0).mean() for side in (offsets < -0.2 * size, offsets > 0.2 * size))
+    return bool(min(above, below) > 0.1 and max(above, below) > 0.25)
 
 
 def strokes_across_lines(writing: Writing) -> Mask:
