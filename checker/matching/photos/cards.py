@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from card_db.names import name_key
-from checker.calibration import Calibration, NameFit
+from checker.calibration import SHORTEST_NAME, Calibration, NameFit
 from checker.games.plain import PlainNames
 from checker.lattice import LookAlikes, Scorer
 from checker.matching import counts
@@ -17,6 +17,7 @@ from checker.matching.photos.names import Candidate
 from checker.matching.photos.slices import evidence_of
 from checker.model import Identity, Level, Line, Remark, Sureness
 
+SHORTEST_OPEN_NAME = 5  # letters; many a title begins with a shorter name
 _LEADING_COUNT = re.compile(r"\W*(?:[xX]?\d|[lI|/](?:[xX×]|\s|[A-Z]))")
 _MISREAD_COUNT = re.compile(r"[lIJ|ZzSsB\d]{1,2}[xX×]?\s+|\d{1,2}[xX×]?(?=[A-Z])")
 _TRAILING_COUNT = re.compile(r"(?:[(\[]?[xX×*]\s?\S{1,2}|\d{1,2}\s?[xX×]|\(\d{1,2}|:\s*\d{1,2})[)\]]?\W*$")
@@ -49,7 +50,7 @@ def name_line(line: Line, names: PlainNames, habits: LookAlikes | None = None, c
     limits = evidence.calibration
     if not evidence.lattices:
         card = typed.card if evidence.confidence >= limits.clean_confidence else doubted(typed.card, line)
-        return Named(line, typed, card, name_key(typed.text), matched=name_key(typed.text) * typed.card.sure)
+        return Named(line, typed, card, name_key(typed.text), matched=name_key(typed.text) if typed.card.sure else "")
     ends_in_count = typed.count is not None and not re.match(r"\W*[xX]?\d", line.text)
     if (ends_in_count or counts_trail) and (found := _TRAILING_COUNT.search(line.text, 2)):
         place = (evidence.places[found.start() - 1] + evidence.places[found.start()]) / 2
@@ -66,7 +67,7 @@ def _name(line: Line, names: PlainNames, habits: LookAlikes | None) -> Named:
         typed = _with_misread_count(typed, names)
         clean = clean or (evidence.printed and evidence.confidence >= limits.print_confidence)
         return Named(line, typed, typed.card if clean else doubted(typed.card, line), name_key(typed.text))
-    if clean and typed.card.sure and not typed.card.remarks and len(key) > (typed.count is None) * 2:
+    if clean and typed.card.sure and not typed.card.remarks and len(key) >= (1 if typed.count else SHORTEST_NAME):
         return Named(line, typed, typed.card, key, matched=key)
     return _by_lattices(line, typed, names, habits)
 
@@ -86,12 +87,9 @@ def _by_lattices(line: Line, typed: Parsed, names: PlainNames, habits: LookAlike
     best, text = candidates[0], _with_misread_count(typed, names).text
     as_read = Named(line, typed, Identity(), name_key(text), fit)
     sure, legible = not limits.name_doubts(fit), evidence.confidence >= limits.clean_confidence
-    recognised = sure or limits.is_recognised(fit, as_read.has_count)
-    recognised = (
-        recognised
-        and max(map(len, read)) >= len(best.key) / 2
-        and not (best.is_open and fit.letters < 5 and not as_read.has_count)
-    )
+    is_a_scrap = max(map(len, read)) < len(best.key) / 2
+    begins_other_words = best.is_open and fit.letters < SHORTEST_OPEN_NAME and not as_read.has_count
+    recognised = (sure or limits.is_recognised(fit, as_read.has_count)) and not is_a_scrap and not begins_other_words
     written = names.identify(text)
     is_short = any(remark.rule == "ambiguous-card" for remark in written.remarks) and as_read.has_count
     if (legible and (written.sure or not sure)) or (is_short and not sure) or (written.sure and best.is_open):
@@ -102,7 +100,7 @@ def _by_lattices(line: Line, typed: Parsed, names: PlainNames, habits: LookAlike
         if card.name or not recognised:
             # What is accepted as a typo may be the count.
             key = best.key if card.name in best.names else as_read.key
-            return replace(as_read, card=card, key=key, matched=key * card.sure)
+            return replace(as_read, card=card, key=key, matched=key if card.sure else "")
     offered = tuple(dict.fromkeys(_label(candidate) for candidate in candidates))
     if not recognised:
         unknown = Identity(candidates=offered if fit.letters > 2 and len(read[0]) > 3 else ())

@@ -17,7 +17,7 @@ from checker.matching.photos.known_digits import known_digits, with_likeness
 from checker.matching.photos.shapes import SeenCount
 from checker.matching.photos.slices import evidence_of
 from checker.matching.photos.wrapped import with_wrapped_lines_joined
-from checker.model import Identity, Level, Line, Remark
+from checker.model import Identity, Level, Line, Remark, Sureness
 
 SHORTEST_WORD = 1.5  # capital heights
 _ENDS_IN_A_COUNT = re.compile(r"[^eE][xX×]\s?\d{1,2}\W*$")
@@ -28,28 +28,19 @@ def read_lines(lines: Sequence[Line], names: PlainNames) -> list[Parsed]:
     counts_trail = sum(bool(_ENDS_IN_A_COUNT.search(line.text)) for line in lines) > 0.3 * len(lines)
     name = partial(name_line, names=names, counts_trail=counts_trail)
     margins = rows.column_margins(lines)
-    parts = [
-        part for row in row_numbers.without_row_numbers(lines) for part in rows.entries_of(row, name, names, margins)
-    ]
+    unnumbered = row_numbers.without_row_numbers(lines)
+    parts = [part for row in unnumbered for part in rows.entries_of(row, name, names, margins)]
     items = [crossings.corrected(part, name) for part in parts]
     if len(items) > len(lines) and all(evidence_of(line).count_column is None for line in lines):
         items = rows.in_reading_order(items, names)
     items = with_wrapped_lines_joined(items, name)
     habits = Habits(items)
     for at, item in enumerate(items):
-        if (
-            item.fit
-            and not (item.card.sure and item.card.firm)
-            and not item.line.struck
-            and (own := habits.apart_from(item))
-        ):
+        is_weak = item.fit and item.card.sureness < Sureness.FIRM and not item.line.struck
+        if is_weak and (own := habits.apart_from(item)):
             items[at] = name(item.line, habits=own)
-    items = [
-        item
-        if item.card.name_sure and item.matched
-        else replace(item, line=headings.tidy_heading(item.line, names.game))
-        for item in items
-    ]
+        if not (items[at].card.name_sure and items[at].matched):
+            items[at] = replace(items[at], line=headings.tidy_heading(item.line, names.game))
     counted = [item for item in items if _may_have_a_count(item, names)]
     seen = dict(zip(counted, _counts(counted), strict=True))
     return [_with_doubts(_parsed(item, seen.get(item), names)) for item in items]
