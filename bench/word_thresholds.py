@@ -49,7 +49,8 @@ def main() -> None:
 
     def names_without(absent: str) -> PlainNames:
         return PlainNames(
-            Game("words"), Catalogue("words", {name: [{}] for key, name in lexicon.items() if key != absent})
+            Game("words", counted=False),
+            Catalogue("words", {name: [{}] for key, name in lexicon.items() if key != absent}),
         )
 
     whole, tally = names_without(""), Counter[str]()

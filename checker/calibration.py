@@ -45,7 +45,7 @@ class Calibration:
     firm_name_gap: float = inf  # short of these two, a sure name is not enough to call a deck illegal on
     firm_name_misfit: float = 0
     recognised_misfit: float = 0  # beyond this the best name is not even offered
-    uncounted_misfit: float = 0  # the same where no count shows that the line is a card
+    uncounted_misfit: float = 0  # the same for a line that lacks the count that its game needs
     number_gap: float = inf  # by which the card's own number must beat all others
     set_gap: float = inf
     as_written_gap: float = inf  # a print that reads this much better than the card's own is reported as written
@@ -83,11 +83,15 @@ class Calibration:
     def is_firm(self, fit: NameFit) -> bool:
         return fit.misfit <= self.firm_name_misfit * fit.letters and fit.gap >= self.firm_name_gap
 
-    def is_recognised(self, fit: NameFit, counted: bool) -> bool:
-        """Whether the line shows a card's name, if not surely which."""
-        if counted:
-            return fit.letters >= SHORTEST_NAME and fit.misfit <= self.recognised_misfit * fit.letters
-        return fit.letters >= SHORTEST_NAME and fit.misfit <= self.uncounted_misfit * (fit.letters - SHORTEST_NAME) + 1
+    def is_recognised(self, fit: NameFit, has_count: bool, needs_count: bool) -> bool:
+        """Whether the line shows a card's name, if not surely which. With no count, a short name gets no slack."""
+        if has_count:
+            allowed = self.recognised_misfit * fit.letters
+        else:
+            allowed = 1 + (self.uncounted_misfit if needs_count else self.recognised_misfit) * (
+                fit.letters - SHORTEST_NAME
+            )
+        return fit.letters >= SHORTEST_NAME and fit.misfit <= allowed
 
 
 def _failed(*tests: tuple[bool, str]) -> list[str]:

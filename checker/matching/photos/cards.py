@@ -89,7 +89,8 @@ def _by_lattices(line: Line, typed: Parsed, names: PlainNames, habits: LookAlike
     sure, legible = not limits.name_doubts(fit), evidence.confidence >= limits.clean_confidence
     is_a_scrap = max(map(len, read)) < len(best.key) / 2
     begins_other_words = best.is_open and fit.letters < SHORTEST_OPEN_NAME and not as_read.has_count
-    recognised = (sure or limits.is_recognised(fit, as_read.has_count)) and not is_a_scrap and not begins_other_words
+    fits = sure or limits.is_recognised(fit, as_read.has_count, names.game.counted)
+    recognised = fits and not is_a_scrap and not begins_other_words
     written = names.identify(text)
     is_short = any(remark.rule == "ambiguous-card" for remark in written.remarks) and as_read.has_count
     if (legible and (written.sure or not sure)) or (is_short and not sure) or (written.sure and best.is_open):
