@@ -44,10 +44,10 @@ COST_OF_A_WRONG_LINE, COST_OF_AN_ABSENT_CARD = 300, 3
 # Each threshold's values, from the strictest. The loosest still leave a margin, since errors are too rare to fit on.
 NAME_GRID = {"name_gap": [8, 7, 6, 5, 4, 3.5], "name_misfit": [0.6, 0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.3, 1.4]}
 COUNT_GRID = {
-    "count_shape_gap": [6, 5, 4, 3.5, 3],
-    "count_lone_gap": [7, 6, 5, 4.5],
-    "count_mistakable_gap": [12, 10, 9, 8],
-    "count_own_gap": [2, 1, 0],
+    "count_shape_gap": [6, 5, 4, 3.5],
+    "count_lone_gap": [7, 6, 5],
+    "count_mistakable_gap": [12, 10, 9],
+    "count_own_gap": [2, 1, 0.5],
     "count_misfit": [5, 7],
 }
 _rules = cache(Checker)

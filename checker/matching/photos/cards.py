@@ -107,12 +107,20 @@ def _by_lattices(line: Line, typed: Parsed, names: PlainNames, habits: LookAlike
         unknown = Identity(candidates=offered if fit.letters > 2 and len(read[0]) > 3 else ())
         return replace(as_read, card=doubted(unknown, line))
     card, ending_sure = _identity(scorer, best, names, limits)
+    ending_sure = ending_sure and not _ends_in_initials(line, best, names)
     sureness = card.sureness if limits.is_firm(fit) else card.sureness.unconfirmed
     if not (sure and ending_sure):
         card = doubted(replace(card, candidates=tuple(dict.fromkeys([card.label, *card.candidates, *offered]))), line)
         sureness = sureness.of_name_alone if sure and not best.is_open else Sureness.RECOGNISED
     card = replace(card, sureness=max(sureness, Sureness.RECOGNISED))
     return Named(line, typed, card, best.key, fit, "" if best.is_open else best.key + best.ending.key)
+
+
+def _ends_in_initials(line: Line, best: Candidate, names: PlainNames) -> bool:
+    """A letter after the name is not passed over as a speck where it could stand for a rarity."""
+    last = name_key(line.text.rpartition(" ")[2])
+    is_left_over = last.isalpha() and len(last) < SHORTEST_NAME and not best.ending.key and " " in line.text
+    return bool(names.game.rarities) and is_left_over and name_key(best.names[0].rpartition(" ")[2]) != last
 
 
 def _identity(scorer: Scorer, best: Candidate, names: PlainNames, limits: Calibration) -> tuple[Identity, bool]:

@@ -9,7 +9,7 @@ from checker.evidence import NO_DIGIT, Evidence
 from checker.games.plain import PlainNames
 from checker.matching import notes
 from checker.matching.counts import Parsed
-from checker.matching.photos import crossings, headings, row_numbers, rows, shapes, slices
+from checker.matching.photos import blocks, crossings, headings, row_numbers, rows, shapes, slices
 from checker.matching.photos.cards import Named, doubted, name_line
 from checker.matching.photos.counts import count_votes
 from checker.matching.photos.habits import Habits
@@ -32,7 +32,7 @@ def read_lines(lines: Sequence[Line], names: PlainNames) -> list[Parsed]:
     parts = [part for row in unnumbered for part in rows.entries_of(row, name, names, margins)]
     items = [crossings.corrected(part, name) for part in parts]
     if len(items) > len(lines) and all(evidence_of(line).count_column is None for line in lines):
-        items = rows.in_reading_order(items, names)
+        items = blocks.in_reading_order(items, names)
     items = with_wrapped_lines_joined(items, name)
     habits = Habits(items)
     for at, item in enumerate(items):
@@ -41,6 +41,8 @@ def read_lines(lines: Sequence[Line], names: PlainNames) -> list[Parsed]:
             items[at] = name(item.line, habits=own)
         if not (items[at].card.name_sure and items[at].matched):
             items[at] = replace(items[at], line=headings.tidy_heading(item.line, names.game))
+    if all(evidence_of(line).count_column is None and not line.zone for line in lines):
+        items = blocks.under_their_headings(items, names)
     counted = [item for item in items if _may_have_a_count(item, names)]
     seen = dict(zip(counted, _counts(counted), strict=True))
     return [_with_doubts(_parsed(item, seen.get(item), names)) for item in items]

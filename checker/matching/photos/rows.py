@@ -140,14 +140,3 @@ def worth_of(item: Named) -> float:
     letters, misfit = (item.fit.letters, max(item.fit.misfit, 0)) if item.fit else (len(item.key), 0)
     worth = WORTH_OF_A_LETTER * letters - misfit - COST_OF_A_CARD
     return max(worth if item.matched else worth / 2 - COST_OF_AN_OPEN_END, 0)
-
-
-def in_reading_order(items: Sequence[Named], names: PlainNames) -> list[Named]:
-    """Column by column, so that each line comes under its own heading."""
-    pieces = {}
-    for item in items:
-        if evidence_of(item.line).marks and not evidence_of(item.line).in_margin:
-            left, right, middle = slices.extent(item.line)
-            pieces[layout.Piece(item.line.text, left, middle - 0.75, right, middle + 0.75)] = item
-    ordered = [pieces[piece] for row in layout.arrange(list(pieces), names.details) for piece in row]
-    return [*ordered, *(item for item in items if item not in ordered)]

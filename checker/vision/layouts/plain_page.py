@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from checker import layout
@@ -32,7 +33,16 @@ def read_plain_page(view: View, cores: Cores, engine: Engine, details: Collectio
     ]
     reading = quality.assessed(_with_strays_in_doubt(read_rows(rows, writing, view, engine)), rows, writing, view)
     beside = margins.read_margins(margins.sideways(cores, view), view, engine)
-    return replace(reading, lines=(*reading.lines, *beside.lines), left_out=(*reading.left_out, *beside.left_out))
+    level = [line for line in reading.lines if not any(_lies_in(line, other) for other in beside.lines)]
+    return replace(reading, lines=(*level, *beside.lines), left_out=(*reading.left_out, *beside.left_out))
+
+
+def _lies_in(line: Line, other: Line) -> bool:
+    """A slanting line is read along its slant, and must not count again as a row."""
+    outline, marks = np.array(other.box, np.float32), line.evidence.marks if line.evidence else ()
+    reach = -0.7 * float(np.linalg.norm(outline[3] - outline[0]))
+    middles = [np.mean(mark.box, axis=0).tolist() for mark in marks]
+    return bool(marks) and all(cv2.pointPolygonTest(outline, middle, True) > reach for middle in middles)
 
 
 def _with_strays_in_doubt(lines: list[Line]) -> list[Line]:

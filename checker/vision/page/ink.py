@@ -9,6 +9,7 @@ from checker.vision.images import Gray
 Ink = NDArray[np.float32]  # 0 for paper, about 1 for the middle of a stroke
 Mask = NDArray[np.bool_]
 FAINT, FIRM = 0.22, 0.45
+PALE_LINE = 0.6  # of the darkness of the page's fainter lines
 
 
 def block(width: float, height: float) -> NDArray[np.uint8]:
@@ -48,20 +49,27 @@ def find_ink(image: Gray, cores: Mask, size: float) -> Ink:
     """`size` is about the height of a capital."""
     dark = darkness(image, 0.9 * size)
     noise = min(float(np.median(dark[::4, ::4])) * 1.5, 0.2)
-    level = max(_faint_writing(dark, cores, size), noise + 0.08)
-    ink = np.clip((dark - noise) / (level - noise), 0, 1.3)
+    levels = np.maximum(_full_darkness(dark, cores, size), noise + 0.08)
+    ink = np.asarray(np.clip((dark - noise) / (levels - noise), 0, 1.3), np.float32)
     return _without_ruling(ink, cores, size)
 
 
-def _faint_writing(dark: Ink, cores: Mask, size: float) -> float:
-    """How dark the fainter lines are. Pencil beside black print must not fade away."""
+def _full_darkness(dark: Ink, cores: Mask, size: float) -> Ink:
+    """For each pixel, the darkness that counts as full ink. Pencil or a pale pen beside black must not fade away."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(cores.astype(np.uint8))
-    levels = [
-        np.percentile(dark[y : y + height, x : x + width][labels[y : y + height, x : x + width] == label], 95)
+    lines = [
+        (np.percentile(dark[y : y + height, x : x + width][labels[y : y + height, x : x + width] == label], 95), label)
         for label, (x, y, width, height, _) in enumerate(stats)
         if label and width > 2 * size
     ]
-    return float(np.percentile(levels, 25)) if levels else 0.5
+    usual = float(np.percentile([level for level, _ in lines], 25)) if lines else 0.5
+    levels = np.full(dark.shape, usual, np.float32)
+    for level, label in lines:
+        if level < PALE_LINE * usual:
+            x, y, width, height, _ = stats[label]
+            above, before = round(0.5 * size), round(2 * size)  # the detector may have missed the count
+            levels[max(y - above, 0) : y + height + above, max(x - before, 0) : x + width + above] = level
+    return levels
 
 
 def _without_ruling(ink: Ink, cores: Mask, size: float) -> Ink:

@@ -21,6 +21,7 @@ from checker.vision.page.view import Points
 SIDE = 800  # of the picture that is searched
 EDGE_STEP = 0.085  # the least change in brightness, or twice that in hue, that parts two surfaces
 DEEPEST_SHADOW = 0.5  # of the paper's brightness
+DEEPEST_WRITTEN_SHADOW = 0.2  # a table may be this dark too, but it bears no writing
 SAME_HUE = 0.2
 NOTCHED = 0.12  # what two parts of one sheet may leave of their hull, against the smaller
 SPANNED_TABLE = 0.005  # how much table a sheet's hull may hold, against its area
@@ -177,7 +178,8 @@ class _Scene:
         if (near_sheet & part).sum() < 30 or not (near_part & sheet).any():
             return False
         step = np.median(self.ground[near_sheet & part], axis=0) - np.median(self.ground[near_part & sheet], axis=0)
-        if abs(step[0]) > -np.log(DEEPEST_SHADOW) or np.abs(step[1:]).max() > SAME_HUE:
+        deepest = DEEPEST_WRITTEN_SHADOW if self.is_written(part) else DEEPEST_SHADOW
+        if abs(step[0]) > -np.log(deepest) or np.abs(step[1:]).max() > SAME_HUE:
             return False
         # A card that touches one of them must not spoil their shape.
         return _make_a_sheet(sheet, part) or _make_a_sheet(*(self.parted_at_necks(mask)[0] for mask in (sheet, part)))

@@ -12,6 +12,7 @@ from checker.vision import stages
 from checker.vision.engines import Engine, Recognised
 from checker.vision.images import Gray
 from checker.vision.page import strikes
+from checker.vision.page.ink import Mask
 from checker.vision.page.marks import marks_of
 from checker.vision.page.view import View
 from checker.vision.page.writing import STRIP_MARGIN, Run, Writing, to_strip
@@ -20,6 +21,7 @@ from checker.vision.page.writing import STRIP_MARGIN, Run, Writing, to_strip
 SECOND_READING_BELOW = 0.9
 # In print, nearly every row has no weak character.
 PRINT_CONFIDENCE, PRINTED_SHARE = 0.9, 0.9
+STROKE_SHARE, SHORTEST_STROKE = 0.7, 3.0  # of the row, and in capital heights
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +40,7 @@ def read_rows(rows: Sequence[Row], writing: Writing, view: View, engine: Engine)
     doubted = [row for row in rows if first[row].lattice and first[row].confidence < SECOND_READING_BELOW]
     second = _read(engine, {row: writing.as_photographed(row.runs, first[row].text) for row in doubted})
     printed = sum(first[row].confidence > PRINT_CONFIDENCE for row in rows) >= PRINTED_SHARE * len(rows)
-    across = strikes.strokes_across_lines(writing)
+    across, along = strikes.strokes_across_lines(writing), strikes.lone_level_strokes(writing)
     stages.show_rows(view, writing, [row.runs for row in rows])
 
     lines = []
@@ -58,10 +60,14 @@ def read_rows(rows: Sequence[Row], writing: Writing, view: View, engine: Engine)
             strikes.crossings(ink, size),
             printed,
             count_column=None if row.count is None else len(writing.origins(row.count)[0]) / size,
-            doubt="may be struck out" if across[ys, xs].any() else None,
+            doubt="may be struck out" if across[ys, xs].any() or _runs_along(along[ys, xs], size) else None,
         )
         lines.append(Line(best.text, zone=row.zone, box=view.box(layout.box_around(row.runs)), evidence=evidence))
     return lines
+
+
+def _runs_along(on_a_stroke: Mask, size: float) -> bool:
+    return bool(on_a_stroke.sum() > max(STROKE_SHARE * len(on_a_stroke), SHORTEST_STROKE * size))
 
 
 def _read(engine: Engine, strips: dict[Row, Gray]) -> dict[Row, Recognised]:

@@ -6,11 +6,12 @@ from numpy.typing import NDArray
 
 from checker.evidence import Crossing
 from checker.vision.engines import ink_models
-from checker.vision.page.ink import Ink, Mask
+from checker.vision.page.ink import Ink, Mask, block, darkness
 from checker.vision.page.writing import Writing
 
 WORTH_NOTING = 0.3  # the probability from which a stretch is passed on to matching
 INKED = 0.4
+RULES, DARKER_THAN_RULING, FAINTEST_STROKE = 3, 1.5, 40  # the last of 255
 STRAIGHT_SHARE = 0.75  # of the row
 # In capital heights.
 SHORTEST_STRAIGHT = 4.0
@@ -70,6 +71,19 @@ def _has_writing_on_both_sides(inked: Mask, ys: NDArray[np.intp], size: float) -
     offsets = np.arange(len(inked))[:, None] - ys
     above, below = ((inked & side).any(axis=0).mean() for side in (offsets < -0.2 * size, offsets > 0.2 * size))
     return bool(min(above, below) > 0.1 and max(above, below) > 0.25)
+
+
+def lone_level_strokes(writing: Writing) -> Mask:
+    """Around long level strokes that are not the paper's ruling, though finding the ink takes them for it."""
+    size = writing.size
+    dark = (255 * darkness(writing.image, 0.9 * size)).astype(np.uint8)
+    level = cv2.morphologyEx(cv2.dilate(dark, block(1, 5)), cv2.MORPH_OPEN, block(2.4 * size, 1))
+    # Ruling is whatever is as dark along several times the width of the page.
+    middles = cv2.erode(level, block(1, 5))
+    tops = np.sort(middles[(middles > np.roll(middles, 1, axis=0)) & (middles >= np.roll(middles, -1, axis=0))])[::-1]
+    ruling = float(tops[RULES * dark.shape[1]]) if len(tops) > RULES * dark.shape[1] else 0
+    strokes = (level > max(FAINTEST_STROKE, DARKER_THAN_RULING * ruling)).astype(np.uint8)
+    return np.asarray(cv2.dilate(strokes, block(1, 0.35 * size)) > 0)
 
 
 def strokes_across_lines(writing: Writing) -> Mask:
