@@ -1,11 +1,11 @@
 """Lines wherever people put them, and corrections in ink."""
 
 import pytest
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 
 from checker.model import LeftOut
 from scripts.simulate import PEN
-from tests.desks import FACE, LEFT, MINE, check, cross_out, on_a_desk, sheet, typed, write
+from tests.desks import FACE, FIRST_ROW, LEFT, MINE, PITCH, check, cross_out, on_a_desk, sheet, typed, write
 from tests.helpers import cards
 
 
@@ -67,6 +67,39 @@ def test_a_line_that_is_crossed_out_does_not_count(kind):
     cross_out(page, kind, LEFT, write(page, "2 Energy Search", LEFT, 2), 2)
     report = read(page)
     assert (cards(report), len(report.deck.struck)) == (typed(MINE), 1)
+
+
+def test_a_stroke_across_the_whole_page_is_not_taken_for_ruling():
+    page = sheet([*MINE[:2], "2 Energy Search", *MINE[2:]])
+    ImageDraw.Draw(page).line([(40, FIRST_ROW + 2 * PITCH - 13), (860, FIRST_ROW + 2 * PITCH - 15)], PEN, 3)
+    report = read(page)
+    assert [pair for pair, entry in zip(cards(report), report.entries, strict=True) if entry.sure] == typed(MINE)
+
+
+@pytest.mark.parametrize("colour", ["#a8a8a8", "#ffa030"], ids=["pencil", "orange"])
+def test_a_pale_line_among_dark_ones_is_read(colour):
+    page = sheet(MINE)
+    ImageDraw.Draw(page).text((LEFT, FIRST_ROW + 6 * PITCH), "2 Nest Ball", colour, FACE, anchor="ls")
+    assert cards(read(page)) == typed([*MINE, "2 Nest Ball"])
+
+
+def test_a_slanting_line_counts_once():
+    page, note = sheet(MINE), sheet(["2 Nest Ball"]).crop((100, 130, 400, 220))
+    page.paste(note.rotate(33, Image.Resampling.BICUBIC, expand=True, fillcolor="#fafafa"), (380, 640))
+    assert sorted(cards(read(page))) == sorted(typed([*MINE, "2 Nest Ball"]))
+
+
+def test_the_second_column_of_a_lower_block_comes_under_its_heading():
+    page = sheet(["Starbase", "1 Amber Keep", "", "", "", "Market", "4 Dust Skiff", "4 Ore Barge"], (1200, 900))
+    for row, text in {0: "Outer regions", 1: "1 Far Drift", 6: "4 Tin Cutter", 7: "3 Salt Miner"}.items():
+        write(page, text, 700, row)
+    zones = {entry.name: entry.zone for entry in check(page, "eve-classic").entries}
+    assert zones["Tin Cutter"] == zones["Salt Miner"] == zones["Dust Skiff"] != zones["Far Drift"]
+
+
+def test_a_letter_after_a_name_may_be_its_rarity():
+    report = check(sheet(["Wise Wasp", "Driven Dragon  E", "Calm Clam"]), "veefriends")
+    assert [entry.sure for entry in report.entries] == [True, False, True]
 
 
 def test_a_line_that_is_half_crossed_out_is_a_question():

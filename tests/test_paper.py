@@ -50,6 +50,19 @@ def test_a_speckled_table_and_a_finger_are_no_writing():
     assert (cards(report), report.verdict, report.deck.advice) == (typed(MINE), "legal", ())
 
 
+def test_a_pale_card_does_not_join_two_sheets():
+    pale, card = Image.new("RGB", (1500, 130), "#f0f0ea"), Image.new("RGB", (330, 240), "#f4f4f0")
+    edge = Image.new("RGB", (150, 1900), "#f0f0ea")
+    things = [(pale, 0, 0, 0), (edge, 1350, 0, 0), (end_of_their_list(), 200, -230, 0), (card, 1040, 1300, 0)]
+    assert cards(check(on_a_desk(*things, (sheet(MINE), 200, 560, 1)))) == typed(MINE)
+
+
+def test_writing_in_a_deep_shadow_is_on_the_same_sheet():
+    photo = on_a_desk((sheet([*MINE[:5], "", MINE[5]]), 280, 330, 0))
+    photo.paste(photo.crop((0, 850, 1500, 1900)).point(lambda value: value * 0.4), (0, 850))
+    assert cards(check(photo)) == typed(MINE)
+
+
 def test_cut_off_is_said_of_the_writing_and_not_of_the_paper():
     assert check(on_a_desk((sheet(MINE), -70, 330, 0), speckled=True)).deck.advice == ()
     assert "cut off" in " ".join(check(on_a_desk((sheet(MINE), 1080, 330, 0))).deck.advice)

@@ -35,14 +35,19 @@ def dark_on_light(image: Gray, cores: Mask, size: float) -> Gray:
     for x, y, width, height, area in stats[1:count]:
         reach = int(0.45 * size)
         window = np.s_[max(y - reach, 0) : y + height + reach, max(x - reach, 0) : x + width + reach]
-        low, middle, high = np.percentile(image[window][::2, ::2], [2, 50, 98])
-        boxes.append((window, area, high - middle > 1.5 * (middle - low) + 10))
+        # Bright paper beside a line in deep shadow is not light writing, so the core must show it too.
+        boxes.append((window, area, _is_light(image[window]) and _is_light(image[y : y + height, x : x + width], 0.5)))
     inverted = sum(area * (1 if light else -1) for _, area, light in boxes) > 0
     image = 255 - image if inverted else image.copy()
     for window, _, light in boxes:
         if light != inverted:
             image[window] = 255 - image[window]
     return image
+
+
+def _is_light(patch: Gray, lead: float = 1.5) -> bool:
+    low, middle, high = np.percentile(patch[::2, ::2], [2, 50, 98])
+    return bool(high - middle > lead * (middle - low) + 10)
 
 
 def find_ink(image: Gray, cores: Mask, size: float) -> Ink:
