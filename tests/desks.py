@@ -10,7 +10,7 @@ from checker import Checker, Document
 from scripts.simulate import HAND, PEN, draw_list, encoded
 from tests.helpers import DAY, cards
 
-MINE = ["4 Dreepy TWM 128", "2 Munkidori TWM 95", "4 Night Stretcher", "3 Rare Candy", "2 Ultra Ball"]
+MINE = ["4 Dreepy TWM 128", "2 Munkidori TWM 95", "4 Night Stretcher", "3 Tera Orb", "2 Rescue Board"]
 MINE += ["45 Psychic Energy"]
 THEIRS = ["3 Budew PRE 4", "4 Nest Ball", "2 Super Rod", "4 Crispin", "2 Counter Catcher", "12 Fire Energy"]
 LEFT, FIRST_ROW, PITCH = 130, 190, 64  # where `draw_list` writes
@@ -72,7 +72,7 @@ def two_whole_sheets():
 def ones_like_sevens():
     """Legal if the three odd marks are ones. Each has a flag as long and nearly as level as the bar of a 7."""
     page = sheet([*MINE[:4], "", "", "", "22 Psychic Energy", "22 Fire Energy"])
-    for row, name in enumerate(["Ultra Ball", "Super Rod", "Nest Ball"], 4):
+    for row, name in enumerate(["Unfair Stamp", "Carmine", "Rescue Board"], 4):
         base = FIRST_ROW + row * PITCH
         ImageDraw.Draw(page).line([(LEFT - 2, base - 25), (LEFT + 16, base - 32), (LEFT + 11, base)], PEN, 3)
         write(page, name, LEFT + 36, row)

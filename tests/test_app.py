@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import choose, download, expect_verdict, look, needs_chromium, serving, upload, visiting
+from tests.browser import choose, download, expect_verdict, look, needs_chromium, serving, settle, upload, visiting
 from tests.desks import ones_like_sevens, two_whole_sheets
 from tests.drawn_cards import pokemon_table
 from tests.helpers import SAMPLES, FakeTcgdex, sample_text
@@ -54,6 +54,7 @@ def test_a_sample_is_one_click_and_the_verdict_follows_corrections(page):
         choose(page, page.get_by_role("dialog"), label, option)
         page.get_by_role("button", name="Save").click()
         expect(page.get_by_role("dialog")).to_have_count(0)
+        settle(page)
     expect_verdict(page, "Legal")
     page.get_by_role("button", name="Undo").click()
     expect_verdict(page, "Illegal")

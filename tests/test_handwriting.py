@@ -112,7 +112,7 @@ def test_a_line_that_is_half_crossed_out_is_a_question():
 
 @pytest.mark.parametrize("kind", ["zigzag", "cross"])
 def test_a_count_that_is_crossed_out_and_written_again(kind):
-    page = sheet([*MINE[:3], "4  Rare Candy", *MINE[4:]])
+    page = sheet([*MINE[:3], "4  Tera Orb", *MINE[4:]])
     cross_out(page, kind, LEFT, LEFT + FACE.getlength("4"), 3)
     write(page, "3", LEFT - 48, 3)
     assert cards(read(page)) == typed(MINE)

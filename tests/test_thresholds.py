@@ -44,7 +44,7 @@ def test_a_name_must_fit_the_ink_and_beat_the_next(fit, reason):
 
 
 def test_debug_writes_each_stage_and_each_reason(tmp_path):
-    (tmp_path / "lists.zip").write_bytes(zipped({"../a b.jpg": handwritten_with_doubts(), "empty.txt": "hello"}))
+    (tmp_path / "lists.zip").write_bytes(zipped({"scans/a b.jpg": handwritten_with_doubts(), "empty.txt": "hello"}))
     inputs = (tmp_path / "lists.zip", SAMPLES / "pokemon-legal.txt")
     deckcheck("check", "-f", "pokemon-standard", "--date", DAY, "--debug", tmp_path / "out", *inputs)
     photo, empty, text = (next((tmp_path / "out").glob(f"*{name}*")) for name in ("b.jpg", "empty", "legal"))

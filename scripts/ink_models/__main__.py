@@ -96,7 +96,7 @@ def main() -> None:
         make, number, epochs = examples.digit_example, 320_000, 6
     else:
         network, last, loss = strike_network(), nn.Sigmoid(), nn.BCEWithLogitsLoss()
-        make, number, epochs = examples.strike_example, 150_000, 5
+        make, number, epochs = examples.strike_example, 130_000, 5
     images, labels = [], []
     for _ in range(number):
         image, label = make(examples.Writer(rng, fonts, mnist))

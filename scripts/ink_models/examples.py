@@ -157,15 +157,12 @@ class Writer:
             x += max(part.shape[1] + round(gap * CAP), 3)
         return _trimmed(canvas)
 
-    def crossed_out(self, ink: Ink, kinds: Sequence[str], thinnest: float = 0.7) -> Ink:
-        """`thinnest` is the least width of the strike against that of the writing."""
+    def crossed_out(self, ink: Ink, kinds: Sequence[str] = pen.STRIKES) -> Ink:
         rng = self.rng
         before, after = (round(over * CAP) for over in rng.uniform(0, 0.45, 2))
         ink = np.pad(ink, ((0, 0), (before + CAP, after + CAP)))
         strokes = pen.strike(rng, str(rng.choice(kinds)), ink.shape[1] / CAP - 2)
-        pen.draw(
-            ink, [stroke * CAP + TOP for stroke in strokes], self.nib * rng.uniform(thinnest, 1.2), rng.uniform(0.7, 1)
-        )
+        pen.draw(ink, [stroke * CAP + TOP for stroke in strokes], self.nib * rng.uniform(0.7, 1.2), rng.uniform(0.7, 1))
         return _trimmed(ink)
 
     def photographed(self, ink: Ink, cap: float, narrow: float, trim: bool = False) -> Ink:
@@ -250,7 +247,7 @@ def strike_example(writer: Writer) -> tuple[Ink, Ink]:
         parts = (count, words, count[:1] + words)[rng.choice(3, p=[0.35, 0.35, 0.3])]
         part = writer.side_by_side(parts, rng.uniform(0, 0.2 if parts is count else 0.8, len(parts)))
         if rng.random() < share:
-            part = writer.crossed_out(part, ("line", "wave", "cross", *pen.STRIKES), thinnest=0.3)
+            part = writer.crossed_out(part)
             marked[x : x + part.shape[1]] = 1
         line[:, x : x + part.shape[1]] = part[:, : length - x]
         x += part.shape[1] + round(rng.choice([rng.uniform(0.15, 1), 4], p=[0.9, 0.1]) * CAP)
