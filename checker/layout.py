@@ -12,6 +12,7 @@ from checker.model import Box
 # A count, a row number or a bullet: it belongs with the text on its right.
 _LEADER = re.compile(r"[\W_]*(\d{1,3}|[lI|])?\s*[xX×.):]?|(?i:qty|quantity|count)\W*")
 _COUNTED = re.compile(r"\d{1,2}\s*[xX×.)]?\s*[^\W\d]{2}")
+_COUNT_AND_MORE = re.compile(r"\d{1,2}\s?[xX×]?\s*\S{3}")
 _CODE = re.compile(r"[A-Za-z]{2}-[A-Za-z]{2,3}|\S*\d\S*|\S{1,3}")
 _DETAIL_HEADINGS = {"set", "setcode", "number", "rarity", "mark", "coll", "collectornumber", "type", "expansion"}
 
@@ -49,9 +50,15 @@ def arrange(pieces: Sequence[P], details: Collection[str] = ()) -> list[list[P]]
     gutter = find_gutter(pieces, details)
     if gutter is None:
         return rows(pieces)
-    right = [piece for piece in pieces if piece.left >= gutter]
-    left = [piece for piece in pieces if piece.left < gutter]
+    right = [piece for piece in pieces if _is_beyond(piece, gutter)]
+    left = [piece for piece in pieces if not _is_beyond(piece, gutter)]
     return arrange(left, details) + arrange(right, details)
+
+
+def _is_beyond(piece: Piece, gutter: float) -> bool:
+    """A margin drifts, and the gutter is set by the names alone. A misread short name may begin a little before it."""
+    sticks_out = gutter - piece.left < min(2 * piece.height, piece.right - gutter)
+    return piece.left >= gutter or (sticks_out and bool(_COUNT_AND_MORE.match(piece.text)))
 
 
 def rows(pieces: Sequence[P]) -> list[list[P]]:

@@ -94,14 +94,15 @@ def _parsed(item: Named, count: SeenCount | None, names: PlainNames) -> Parsed:
         return Parsed(line, text, card, count_doubt=doubt, other_counts=count.others if unclear else ())
     if count.number == 0:
         return Parsed(line, text, card, count_doubt="It reads as 0.", other_counts=count.others, firm_doubt=True)
-    doubt = evidence.count_unclear
+    unclear_alone = evidence.count_unclear or ("It may be two lines run together." if rows.may_be_two(item) else None)
+    doubt = unclear_alone
     if count.fit.altered > evidence.calibration.count_altered:
         doubt = doubt or "It looks written over."
     elif not sure:
         doubt = doubt or "It was hard to read" + (f", and may be {count.others[0]}." if count.others else ".")
     plain = not item.trailing_count and not re.match(r"\S{1,2}\s?[xX×]", line.text)
     punctuated = plain and bool(re.match(r"\S{1,2}[.)]", line.text))
-    alone = evidence.count_unclear or count.fit.altered > evidence.calibration.count_altered
+    alone = unclear_alone or count.fit.altered > evidence.calibration.count_altered
     return Parsed(
         line,
         text,

@@ -23,6 +23,7 @@ Namer = Callable[[Line], Named]
 WORD_GAP, WIDE_GAP, COLUMN_GAP = 0.3, 1.1, 1.9
 LONGEST_COUNT = 2.5
 MAX_CUTS = 5
+SHORTEST_ENTRY = 4  # characters, with its count
 LONGEST_ENDING = 9  # the characters of a set code, a number and a regulation mark
 LIKE_A_NAME = 58  # the fuzz ratio from which a part is worth matching
 # A card's worth is about the log odds that the writing is that card and not other text.
@@ -73,6 +74,17 @@ def entries_of(row: Line, name: Namer, names: PlainNames, margins: Sequence[floa
             if cuts[place] > AT_A_WIDE_GAP and worth(*stretches[other]) <= WORTH_OF_A_COUNT:
                 parts[own] = name(slices.with_evidence(parts[own].line, doubt="runs on into other writing"))
     return parts
+
+
+def may_be_two(item: Named) -> bool:
+    """A line that no name explains may hold a second entry, beyond a wide gap or in more writing than the name has."""
+    evidence = evidence_of(item.line)
+    if item.card.name_sure or not item.fit or not evidence.marks:
+        return False
+    start = evidence.marks[0].start
+    is_parted = any(width > COLUMN_GAP and place - start > LONGEST_COUNT for place, _, width in slices.gaps(item.line))
+    left_over = len(name_key(item.typed.text)) - item.fit.letters
+    return (is_parted and evidence.count_column is None) or left_over >= SHORTEST_ENTRY
 
 
 def _starts_late(row: Line) -> bool:

@@ -9,6 +9,8 @@ from checker.vision.images import Gray
 Ink = NDArray[np.float32]  # 0 for paper, about 1 for the middle of a stroke
 Mask = NDArray[np.bool_]
 FAINT, FIRM = 0.22, 0.45
+RULE_LEANS = (-0.14, -0.105, -0.07, -0.035, 0.035, 0.07, 0.105, 0.14)
+FEWEST_RULES = 4  # that lean alike; a lone stroke may strike out a block
 PALE_LINE = 0.6  # of the darkness of the page's fainter lines
 
 
@@ -77,10 +79,26 @@ def _full_darkness(dark: Ink, cores: Mask, size: float) -> Ink:
     return levels
 
 
+def _upright_rules(levels: Gray, size: float) -> Gray:
+    """The view is set upright by the writing's margins. Where those drift, the rules of squared paper lean."""
+    wide = cv2.dilate(levels, block(3, 1))
+    rules = cv2.morphologyEx(wide, cv2.MORPH_OPEN, block(1, 3.4 * size))
+    height, width = levels.shape
+    for lean in RULE_LEANS:
+        room = round(abs(lean) * height)
+        shear = np.array([[1, lean, room * (lean < 0)], [0, 1, 0]])
+        sheared = cv2.warpAffine(wide, shear, (width + room, height), flags=cv2.INTER_NEAREST)
+        found = cv2.morphologyEx(sheared, cv2.MORPH_OPEN, block(1, 5 * size))
+        if (np.diff((found.max(axis=0) > 15).astype(int)) > 0).sum() >= FEWEST_RULES:
+            back = cv2.warpAffine(found, shear, (width, height), flags=cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP)
+            rules = np.maximum(rules, back)
+    return np.asarray(rules, np.uint8)
+
+
 def _without_ruling(ink: Ink, cores: Mask, size: float) -> Ink:
     """Take out long straight lines, but not those that run along the middle of a line of writing and end with it."""
     levels = (ink * 190).astype(np.uint8)
-    upright = cv2.morphologyEx(cv2.dilate(levels, block(3, 1)), cv2.MORPH_OPEN, block(1, 3.4 * size))
+    upright = _upright_rules(levels, size)
     level = cv2.morphologyEx(cv2.dilate(levels, block(1, 3)), cv2.MORPH_OPEN, block(2.4 * size, 1))
     near_writing = cv2.dilate(cores.astype(np.uint8), block(2 * size, 1)) > 0
     count, labels, stats, _ = cv2.connectedComponentsWithStats((level > 15).astype(np.uint8))

@@ -20,6 +20,7 @@ SOLID = 0.85  # the share of its four sides that a sheet fills
 # In pixels of the picture that is searched.
 SHALLOWEST_NOTCH, SHORTEST_STEP, SHORTEST_SEAM, RULING_REACH = 5, 12, 70, 30
 NEAR_A_STEP = 220
+RIM = 12  # a strip of table this narrow at the picture's edge is filled in like writing, which makes a false step
 _REACH, _STEP, _TURN = 800, 4, 0.005
 
 
@@ -94,9 +95,8 @@ def unstacked(paper: Mask, image: Gray, writing: Mask) -> list[Mask]:
         parallels = _seen(origin + shifts[:, None] * normal, along, seam, inner & ~writing)
         is_ruling = min(parallels[shifts < -5].max(), parallels[shifts > 5].max()) > RULED_SHARE
         is_seen = _seen(origin, along, seam, searched) > SEEN_SHARE
-        sides = _on(filled > 0, _lines(origin + np.array([[-7], [7]]) * normal, along))
         # A fold bends the outline too, but makes no step in it.
-        if is_seen and not is_ruling and (sides[0] != sides[1]).sum() * _STEP >= SHORTEST_STEP:
+        if is_seen and not is_ruling and _step(filled > 0, origin, along) >= SHORTEST_STEP:
             beyond = (xs - origin[0]) * normal[0] + (ys - origin[1]) * normal[1]
             parts = [
                 cv2.morphologyEx((paper & side).astype(np.uint8), cv2.MORPH_OPEN, block(7, 7)) > 0
@@ -105,6 +105,14 @@ def unstacked(paper: Mask, image: Gray, writing: Mask) -> list[Mask]:
             if all((part & writing).any() for part in parts):
                 return [piece for part in parts for piece in unstacked(part, image, writing)]
     return [paper]
+
+
+def _step(paper: Mask, origin: Points, along: Points) -> int:
+    """How far the paper goes on at one side of the line and not at the other."""
+    normal = np.array([-along[1], along[0]])
+    one, other = _on(paper, _lines(origin + np.array([[-7], [7]]) * normal, along))
+    off_the_rim = np.pad(np.ones_like(paper[RIM:-RIM, RIM:-RIM]), RIM)
+    return int(((one != other) & _on(off_the_rim, _lines(origin, along))).sum()) * _STEP
 
 
 def _searches(outline: NDArray[np.int32]) -> Iterator[tuple[Points, Points, float]]:
