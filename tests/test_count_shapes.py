@@ -10,10 +10,11 @@ from checker import Checker, Document, UsageError
 from checker.doubts import number_of_questions
 from checker.event import Event
 from checker.evidence import Mark
-from checker.matching.photos.counts import Votes
+from checker.matching.photos.counts import Votes, count_votes
 from checker.matching.photos.shapes import read_together
+from checker.matching.photos.slices import with_evidence
 from checker.vision.engines.base import load_calibration
-from tests.desks import MINE, THEIRS, check, ones_like_sevens, two_whole_sheets, typed
+from tests.desks import MINE, THEIRS, check, ones_like_sevens, sheet, two_whole_sheets, typed
 from tests.helpers import DAY, cards, deckcheck
 
 LIMITS = load_calibration("ppocr")
@@ -100,3 +101,19 @@ def test_an_event_keeps_shapes_and_sheets_and_the_answers_outlast_a_recheck(tmp_
     ones, theirs = (event.lists.open(number).report for number in (1, 2))
     assert ([entry.count for entry in ones.entries[4:7]], ones.verdict) == ([1, 1, 1], "legal")
     assert cards(theirs) == typed(THEIRS) != typed(MINE) and not theirs.deck.other_sheets
+
+
+def first_line_with_count_marks(text, width, digits):
+    """The line as the recogniser reads it, with one mark for all of its count."""
+    line = check(sheet([text, *MINE[:3]])).entries[0].line
+    marks = line.evidence.marks
+    scores = np.array([digits.get(kind, -12) for kind in range(12)], np.float32)
+    count = replace(marks[0], end=marks[0].start + width, height=1, digits=scores)
+    name = next(at for at, mark in enumerate(marks) if mark.gap > 0.25)
+    return with_evidence(line, marks=(count, *marks[name:]))
+
+
+def test_two_digits_that_touch_are_not_sure_as_the_first_alone():
+    line = first_line_with_count_marks("17  Metal Energy", 0.85, {1: 0})
+    (seen,) = read_together([count_votes(line, "metalenergy")], LIMITS, printed=False)
+    assert seen.number == 17

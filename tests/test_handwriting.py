@@ -1,11 +1,15 @@
 """Lines wherever people put them, and corrections in ink."""
 
+import cv2
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
+from checker.layout import Piece, arrange
 from checker.model import LeftOut
+from checker.vision.page.ink import FAINT, find_ink
 from scripts.simulate import PEN
-from tests.desks import FACE, FIRST_ROW, LEFT, MINE, PITCH, check, cross_out, on_a_desk, sheet, typed, write
+from tests.desks import FACE, FIRST_ROW, LEFT, MINE, PITCH, THEIRS, check, cross_out, on_a_desk, sheet, typed, write
 from tests.helpers import cards
 
 
@@ -116,3 +120,30 @@ def test_a_count_that_is_crossed_out_and_written_again(kind):
     cross_out(page, kind, LEFT, LEFT + FACE.getlength("4"), 3)
     write(page, "3", LEFT - 48, 3)
     assert cards(read(page)) == typed(MINE)
+
+
+def test_rules_that_lean_are_no_ink():
+    page = np.full((900, 700), 235, np.uint8)
+    for at in range(-80, 700, 40):
+        cv2.line(page, (at + 90, 0), (at, 900), 160, 2, cv2.LINE_AA)
+    cv2.line(page, (300, 400), (330, 426), 40, 3)
+    ink = find_ink(page, np.zeros(page.shape, bool), 26) > FAINT
+    assert ink[400:427, 300:331].sum() > 60 and ink[100:380, 20:-20].mean() < 0.002
+
+
+def test_a_lone_stroke_that_leans_is_ink():
+    page = np.full((900, 700), 235, np.uint8)
+    cv2.line(page, (340, 200), (300, 600), 40, 3, cv2.LINE_AA)
+    assert (find_ink(page, np.zeros(page.shape, bool), 26) > FAINT)[210:590].any(axis=1).all()
+
+
+def test_a_misread_short_name_stays_in_its_column_where_the_margin_drifts():
+    left = [Piece(text, 0, 40 * row, 300, 40 * row + 26) for row, text in enumerate(MINE)]
+    right = [Piece(text, 600, 40 * row, 900, 40 * row + 26) for row, text in enumerate(THEIRS[1:], 1)]
+    short = Piece("4 10no", 588, 0, 660, 26)
+    assert arrange([*left, short, *right]) == [[piece] for piece in (*left, short, *right)]
+
+
+def test_a_deck_is_not_short_while_a_line_has_writing_that_its_name_does_not_explain():
+    report = read(sheet([*MINE[:2], f"{MINE[2]} qzvkw", MINE[3], MINE[5]]))
+    assert report.verdict == "review" and not report.entries[2].count_sure

@@ -1,5 +1,6 @@
 """Which part of a photo is the list."""
 
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
@@ -7,6 +8,7 @@ import checker
 from checker import Checker, UsageError
 from checker.model import LeftOut
 from checker.outlines import list_marks
+from checker.vision.page.outlines import unstacked
 from tests.desks import MINE, THEIRS, check, on_a_desk, sheet, two_whole_sheets, typed
 from tests.helpers import DAY, cards, faults, finding
 
@@ -66,3 +68,12 @@ def test_writing_in_a_deep_shadow_is_on_the_same_sheet():
 def test_cut_off_is_said_of_the_writing_and_not_of_the_paper():
     assert check(on_a_desk((sheet(MINE), -70, 330, 0), speckled=True)).deck.advice == ()
     assert "cut off" in " ".join(check(on_a_desk((sheet(MINE), 1080, 330, 0))).deck.advice)
+
+
+@pytest.mark.parametrize(("left", "pieces"), [(9, 1), (40, 2)], ids=["rim", "stack"])
+def test_a_step_in_the_outline_parts_two_sheets_unless_it_is_at_the_pictures_edge(left, pieces):
+    paper, writing, image = np.zeros((800, 600), bool), np.zeros((800, 600), bool), np.full((800, 600), 220, np.uint8)
+    paper[30:200, left:] = paper[200:770, :-left] = True
+    writing[100:112, 80:300] = writing[300:312, 80:300] = True
+    image[200] = 190
+    assert len(unstacked(paper, image, writing)) == pieces

@@ -17,6 +17,7 @@ MAX_COUNT_READ = 60
 STRAY_CHARACTER = 0.003  # the probability of a speck or a bullet that reads as a character
 MAX_LEAD_MARKS = 5
 WIDEST_IN_A_NUMBER, LOWEST_DIGIT = 0.8, 0.7  # a gap and a height, in capital heights
+TWO_DIGITS_WIDE = (0.55, 0.8)  # a mark's width against its height, from hardly to easily two digits
 IN_A_COUNT_CELL = 4.0  # the log odds that a mark there is a count
 # The recogniser takes a continental 1 for 7, T or A, and a closed 4 for 9, however clearly they are written.
 BY_HAND = {(read, "1"): 0.3 for read in "7taj"} | {(read, "4"): 0.3 for read in "9yu"} | {("4", "1"): 0.05}
@@ -160,8 +161,9 @@ def _mark_vote(number: int | None, marks: Sequence[Mark], evidence: Evidence) ->
         rest = sum(passing[:at]) + sum(passing[at + len(digits) :])
         missing = len(digits) - len(own) + sum(later.gap > WIDEST_IN_A_NUMBER for later in own[1:])
         options.append((sum(map(_as, own, digits)) + rest - 8 * missing, mark))
-        if len(digits) > 1 and mark.end - mark.start > 0.9 * mark.height:  # digits that touch
-            options.append((_as(mark, digits[0]) - 1.5 + sum(passing) - passing[at], mark))
+        if len(digits) > 1:  # the digit model sees only the first of two digits that touch
+            too_narrow = float(np.interp((mark.end - mark.start) / mark.height, TWO_DIGITS_WIDE, (8, 1.5)))
+            options.append((_as(mark, digits[0]) - too_narrow + sum(passing) - passing[at], mark))
     return max(options, key=lambda option: option[0])
 
 

@@ -91,6 +91,8 @@ def _parsed(item: Named, count: SeenCount | None, names: PlainNames) -> Parsed:
         # Where counts are not the custom, the first word is rarely one.
         unclear = not sure and card.recognised and (names.game.counted or item.typed.count is not None)
         doubt = "There may be a count before the name." if unclear else None
+        if unclear and names.game.counted and count.box and count.others:
+            return Parsed(line, text, card, count.others[0], count_doubt=doubt, other_counts=count.others[1:])
         return Parsed(line, text, card, count_doubt=doubt, other_counts=count.others if unclear else ())
     if count.number == 0:
         return Parsed(line, text, card, count_doubt="It reads as 0.", other_counts=count.others, firm_doubt=True)
