@@ -117,3 +117,9 @@ def test_two_digits_that_touch_are_not_sure_as_the_first_alone():
     line = first_line_with_count_marks("17  Metal Energy", 0.85, {1: 0})
     (seen,) = read_together([count_votes(line, "metalenergy")], LIMITS, printed=False)
     assert seen.number == 17
+
+
+@pytest.mark.parametrize("printed", [True, False])
+def test_only_in_print_is_a_clear_count_sure_against_its_shape(printed):
+    seen = read_together([*[votes(0, {1: 0})] * 3, votes(0, {3: 0, 1: -7})], LIMITS, printed)[-1]
+    assert (seen.number, not LIMITS.count_doubts(seen.fit)) == (3, printed)

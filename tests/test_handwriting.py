@@ -147,3 +147,8 @@ def test_a_misread_short_name_stays_in_its_column_where_the_margin_drifts():
 def test_a_deck_is_not_short_while_a_line_has_writing_that_its_name_does_not_explain():
     report = read(sheet([*MINE[:2], f"{MINE[2]} qzvkw", MINE[3], MINE[5]]))
     assert report.verdict == "review" and not report.entries[2].count_sure
+
+
+def test_a_short_row_is_not_passed_off_as_the_set_and_number_of_a_long_name():
+    report = read(sheet([*MINE[:3], "4 Professor's Research", "bno", MINE[5]]))
+    assert report.entries[3].line.text == "4 Professor's Research" and report.verdict == "review"

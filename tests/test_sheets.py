@@ -1,11 +1,15 @@
 """Our own sheets printed, photographed and read; and the official sheet, where ../shared has it."""
 
+from dataclasses import replace
+
 import pypdfium2
 import pytest
 from PIL import ImageDraw, ImageFont
 
 from checker import Checker, Document, NoListFound, UsageError, sheet_layout
 from checker.intake import pdf
+from checker.matching.photos.lines import read_lines
+from checker.matching.photos.slices import with_evidence
 from checker.model import Player
 from checker.sheets import make_sheet
 from scripts.simulate import HAND, PEN, encoded, photograph
@@ -141,3 +145,21 @@ def test_half_an_official_sheet_is_cut_off():
     page = official_sheet("letter-2025", [(["4|Dreepy|TWM|128"], 13), (["4|Carmine"], 13), ([], 13)], ())
     report = check(Checker("pokemon-standard", DAY), photograph(page).crop((0, 0, 1800, 1500)))
     assert report.verdict == "review" and "cut off" in report.deck.advice[0]
+
+
+def trainers_on_the_official_sheet(rows, step=13.1):
+    page = official_sheet("letter-2025", [(["4|Dreepy|TWM|128"], 13.1), (rows, step), (["48|Fire Energy"], 13)], ())
+    return check(Checker("pokemon-standard", DAY), photograph(page, 3, 0, 3200))
+
+
+def test_a_row_with_a_count_in_its_cell_is_not_the_end_of_the_row_above():
+    report = trainers_on_the_official_sheet(["4|Professor's Research", "4|bno"])
+    assert report.verdict == "review" and len(report.entries) + len(report.deck.questions) == 4
+
+
+def test_two_counts_that_touch_in_their_column_are_not_sure_as_one():
+    line = trainers_on_the_official_sheet(["4|Carmine", "4|Crispin"]).entries[1].line
+    count, *name = line.evidence.marks
+    tall = with_evidence(line, marks=(replace(count, height=2.2), *name))
+    names = Checker("pokemon-standard", DAY).names
+    assert [read_lines([own], names)[0].count_doubt is None for own in (line, tall)] == [True, False]

@@ -19,7 +19,8 @@ from checker.matching.photos.slices import evidence_of
 from checker.matching.photos.wrapped import with_wrapped_lines_joined
 from checker.model import Identity, Level, Line, Remark, Sureness
 
-SHORTEST_WORD = 1.5  # capital heights
+SHORTEST_WORD, TALLEST_COUNT = 1.5, 1.9  # capital heights
+PRINTED_SHARE = 0.6
 _ENDS_IN_A_COUNT = re.compile(r"[^eE][xX×]\s?\d{1,2}\W*$")
 
 
@@ -71,7 +72,9 @@ def _counts(items: Sequence[Named]) -> list[SeenCount]:
     ]
     limits, known = evidence_of(items[0].line).calibration, known_digits(items)
     votes = [with_likeness(own, known, limits) for own in votes]
-    return shapes.read_together(votes, limits, all(evidence_of(item.line).printed for item in items))
+    # A form's tables are told apart, and the smallest print may be too blurred to read as print.
+    printed = sum(evidence_of(item.line).printed for item in items) > PRINTED_SHARE * len(items)
+    return shapes.read_together(votes, limits, printed)
 
 
 def _parsed(item: Named, count: SeenCount | None, names: PlainNames) -> Parsed:
@@ -96,15 +99,14 @@ def _parsed(item: Named, count: SeenCount | None, names: PlainNames) -> Parsed:
         return Parsed(line, text, card, count_doubt=doubt, other_counts=count.others if unclear else ())
     if count.number == 0:
         return Parsed(line, text, card, count_doubt="It reads as 0.", other_counts=count.others, firm_doubt=True)
-    unclear_alone = evidence.count_unclear or ("It may be two lines run together." if rows.may_be_two(item) else None)
-    doubt = unclear_alone
+    doubt = own_doubt = evidence.count_unclear or _run_together(item)
     if count.fit.altered > evidence.calibration.count_altered:
         doubt = doubt or "It looks written over."
     elif not sure:
         doubt = doubt or "It was hard to read" + (f", and may be {count.others[0]}." if count.others else ".")
     plain = not item.trailing_count and not re.match(r"\S{1,2}\s?[xX×]", line.text)
     punctuated = plain and bool(re.match(r"\S{1,2}[.)]", line.text))
-    alone = unclear_alone or count.fit.altered > evidence.calibration.count_altered
+    alone = own_doubt or count.fit.altered > evidence.calibration.count_altered
     return Parsed(
         line,
         text,
@@ -117,6 +119,13 @@ def _parsed(item: Named, count: SeenCount | None, names: PlainNames) -> Parsed:
         count_shape=None if alone else count.shape,
         count_box=count.box,
     )
+
+
+def _run_together(item: Named) -> str | None:
+    evidence = evidence_of(item.line)
+    if any(mark.height > TALLEST_COUNT and mark.start < (evidence.count_column or 0) for mark in evidence.marks):
+        return "It may be two counts, one above the other."
+    return "It may be two lines run together." if rows.may_be_two(item) else None
 
 
 def _with_doubts(parsed: Parsed) -> Parsed:

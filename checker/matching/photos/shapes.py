@@ -38,7 +38,9 @@ def read_together(votes: Sequence[Votes], limits: Calibration, printed: bool) ->
     for members in _shapes(votes, limits):
         alike = [votes[at] for at in members]
         for at in members:
-            number, rivals, fit = _read(votes[at], alike, suspicion, limits)
+            # Blur makes small printed digits look alike, but print has no habits of its own to misread.
+            is_plain = printed and np.diff(np.sort(votes[at].scores)[-2:]).sum() > limits.count_lone_gap
+            number, rivals, fit = _read(votes[at], [votes[at]] if is_plain else alike, suspicion, limits)
             fit = replace(fit, often_mistaken=not printed and number in OFTEN_MISTAKEN)
             if not printed and number in ALIKE_BY_HAND:
                 rivals.append(ALIKE_BY_HAND[number])

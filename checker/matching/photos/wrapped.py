@@ -31,7 +31,7 @@ def with_wrapped_lines_joined(items: Sequence[Named], name: Namer) -> list[Named
 
 def _may_be_an_end(item: Named) -> bool:
     own = evidence_of(item.line)
-    if (item.card.name_sure and item.matched) or item.line.struck:
+    if (item.card.name_sure and item.matched) or item.line.struck or own.count_column:
         return False
     return bool(own.lattices and own.marks) and not begins_an_entry(item.line.text, own.marks)
 
@@ -50,8 +50,12 @@ def _drop(upper: Line, lower: Line) -> float:
 def _is_one_card(both: Named, upper: Named, lower: Named) -> bool:
     """Nearly all of both rows must be needed to spell the card."""
     unexplained = len(name_key(both.line.text)) - len(both.matched) - COUNT_CHARACTERS
-    if not both.matched or unexplained >= UNEXPLAINED_SHARE * len(name_key(lower.line.text)):
+    lower_letters = len(name_key(lower.line.text))
+    if not both.matched or unexplained >= UNEXPLAINED_SHARE * lower_letters:
         return False
     if upper.card.name_sure:
-        return both.card.sure and len(both.matched) > len(upper.matched)
+        # A long name has slack enough to pass any short row off as its set and number.
+        added = (both.fit.misfit if both.fit else 0) - (upper.fit.misfit if upper.fit else 0)
+        fits = added <= evidence_of(lower.line).calibration.uncounted_misfit * lower_letters
+        return both.card.sure and fits and len(both.matched) > len(upper.matched)
     return both.card.sure or worth_of(both) > worth_of(upper) + COST_OF_A_CARD

@@ -20,8 +20,11 @@ def table_rows(writing: Writing, count_edge: float) -> list[Row]:
     """Rows come from the writing and not from the ruling, since players squeeze rows in and overrun."""
     rows = []
     for found in layout.rows(writing.runs):
-        runs = [part for run in without_specks(found, writing) for part in _count_apart(run, writing, count_edge)]
-        runs = runs or [run for run in found if run.right < count_edge]  # a count with no name is still a question
+        written = without_specks(found, writing)
+        # A small count stands far from its name, and one with no name is still a question.
+        has_count = any(run.left < count_edge for run in written)
+        kept = [run for run in found if run in written or (not has_count and run.right < count_edge)]
+        runs = [part for run in kept for part in _count_apart(run, writing, count_edge)]
         count = [run for run in runs if (run.left + run.right) / 2 < count_edge]
         if runs:  # beside an empty count cell, the writing may begin with a count of its own
             rows.append(Row(runs, count or None))
