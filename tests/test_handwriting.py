@@ -149,6 +149,11 @@ def test_a_deck_is_not_short_while_a_line_has_writing_that_its_name_does_not_exp
     assert report.verdict == "review" and not report.entries[2].count_sure
 
 
+def test_a_name_cut_short_leaves_its_count_sure():
+    entry = read(sheet([*MINE[:3], "4 Night Stret", MINE[5]])).entries[3]
+    assert (entry.name, entry.sure, entry.count_sure) == ("Night Stretcher", False, True)
+
+
 def test_a_short_row_is_not_passed_off_as_the_set_and_number_of_a_long_name():
     report = read(sheet([*MINE[:3], "4 Professor's Research", "bno", MINE[5]]))
     assert report.entries[3].line.text == "4 Professor's Research" and report.verdict == "review"

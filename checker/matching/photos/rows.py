@@ -83,7 +83,9 @@ def may_be_two(item: Named) -> bool:
         return False
     start = evidence.marks[0].start
     is_parted = any(width > COLUMN_GAP and place - start > LONGEST_COUNT for place, _, width in slices.gaps(item.line))
-    left_over = len(name_key(item.typed.text)) - item.fit.letters
+    # A name that was cut short is offered whole, although another may fit the letters better.
+    explained = max(item.fit.letters, len(name_key(item.card.name or "")))
+    left_over = len(name_key(item.typed.text)) - explained
     return (is_parted and evidence.count_column is None) or left_over >= SHORTEST_ENTRY
 
 
