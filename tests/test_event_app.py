@@ -79,7 +79,7 @@ def test_a_morning_at_the_desk(browser, tmp_path, width):
         tap(page, "9 × Water Energy", exact=True)
         expect(page.get_by_role("button", name="9 × Psychic Energy", exact=True)).to_have_count(0)
         settle(page)
-        tap(page, "accept all")
+        tap(page, "4 × Night Stretcher", exact=True)
         expect_verdict(page, "Legal")
         look(page, "review-settled")
 

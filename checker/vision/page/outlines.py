@@ -127,7 +127,7 @@ def _searches(outline: NDArray[np.int32]) -> Iterator[tuple[Points, Points, floa
             play = min(2 * SHALLOWEST_NOTCH / float(np.linalg.norm(edge)) + 0.02, 0.6)
             yield notch, np.arctan2(edge[1], edge[0]) + np.arange(-play, play, _TURN), reach
     for at in notches:  # a corner that barely sticks out shows no edge to follow
-        yield polygon[at], np.arange(0, np.pi, _TURN, np.float64), np.inf
+        yield polygon[at], np.arange(0, np.pi, _TURN, dtype=np.float64), np.inf
 
 
 def _best_line(notch: Points, angles: Points, seam: Mask, inner: Mask) -> tuple[Points, Points]:
