@@ -20,11 +20,13 @@ _NEXT_ENTRY = re.compile(r"(?<!\S)(?=\d{1,2}[x.)]?\s*[^\W\d][^\W\d_A-Z'’]|\d{1
 _ENTRY = re.compile(r"\W*(?:(\d{1,2})[x.)]?\s*(?=\D))?(.*?)(?:\s*([A-Z]{3}|PR-\w+)\s*([A-Z]*\d{1,3})(?:\s*[A-Z])?)?\s*")
 
 
-def rapidocr_lines(photo: Path) -> list[str]:
-    """Its boxes, chained into rows along the way that the writing runs."""
+def rapidocr_lines(photo: Path, chained: bool) -> list[str]:
+    """Its boxes, each as a line, or chained into rows along the way that the writing runs."""
     found = _rapidocr()(_opened(photo).convert("RGB") if photo.suffix.lower() == ".heic" else photo)
     if found.boxes is None:
         return []
+    if not chained:
+        return list(found.txts)
     corners = [[complex(*point) for point in box] for box in found.boxes]
     sides = [sorted((box[1] - box[0], box[3] - box[0]), key=abs) for box in corners]
     along = sum(long**2 / abs(long) for _, long in sides) ** 0.5
