@@ -29,11 +29,11 @@ from bench.compare import plain
 from bench.corpora import Case, load_cases
 from card_db import Catalogue
 from checker import Checker, NoListFound
-from checker.calibration import Calibration
 from checker.games import names_for
 from checker.games.plain import PlainNames
 from checker.matching import build_deck
 from checker.model import Entry, Picture, Reading
+from checker.model.calibration import Calibration
 from checker.vision.engines.base import THRESHOLDS, load_calibration
 from checker.vision.worker import read_picture
 

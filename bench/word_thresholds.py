@@ -17,10 +17,10 @@ import numpy as np
 
 from card_db import Catalogue, store
 from card_db.names import name_key
-from checker.game import Game
 from checker.games.plain import PlainNames
 from checker.matching.photos.cards import name_line
 from checker.model import Line
+from checker.model.game import Game
 from checker.vision.engines import engine_named
 from checker.vision.page import ink as inks
 from checker.vision.page.rows import Row, read_rows

@@ -17,7 +17,7 @@ from checker.export import to_dict, write_list
 from checker.format_files import formats
 from checker.intake.documents import Document
 from checker.model import Deck, Entry, Failure, Finding, Level, Player, Report, Verdict
-from checker.physical import Inspection, Scan
+from checker.model.inspection import Inspection, Scan
 from checker.remedy import replace_with_energy
 
 __all__ = [

@@ -15,12 +15,12 @@ from checker.batches import Item
 from checker.errors import InputError, UsageError
 from checker.format_files import FormatSource, OwnFormat, detached, load_format
 from checker.games import names_for
-from checker.games.languages import NAMES, language_code
 from checker.intake import limits
 from checker.intake.documents import Document, files_under
 from checker.matching import build_deck
 from checker.model import Deck, Failure, Picture, Reading, Report
-from checker.physical import Back, Inspection, Scan
+from checker.model.inspection import Back, Inspection, Scan
+from checker.model.languages import NAMES, language_code
 from checker.reading import Part
 from checker.rules import Case, Conditions
 from checker.rules.condition import Checklist, Question

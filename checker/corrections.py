@@ -10,7 +10,7 @@ from checker.errors import UsageError
 from checker.matching import counts
 from checker.matching.counts import MAX_COUNT
 from checker.model import WHICH_SHEET, Deck, Entry, Identity, LeftOut, Line, Player
-from checker.physical import Scan, ScannedCard
+from checker.model.inspection import Scan, ScannedCard
 
 
 def correct_entry(

@@ -8,9 +8,9 @@ from typing import Any, Literal
 
 from card_db.pokemon.naming import ENERGY_TYPES
 from checker.errors import UsageError
-from checker.game import Game
 from checker.model import Box, Deck, Entry, Failure, Line, Report
-from checker.physical import Back, Scan
+from checker.model.game import Game
+from checker.model.inspection import Back, Scan
 
 Style = Literal["text", "csv", "json"]
 _LIVE_ENERGY = {f"{kind} Energy": f"Basic {{{letter}}} Energy" for letter, kind in ENERGY_TYPES.items()}

@@ -13,10 +13,10 @@ from card_db import Catalogue, CatalogueError, storage, textfiles
 from card_db.card_lists import content_of, from_contents
 from checker import settings
 from checker.errors import UsageError
-from checker.game import Game
 from checker.intake import limits
 from checker.intake.documents import Document
 from checker.model import Severity
+from checker.model.game import Game
 from checker.rules import RULES, Format
 from checker.rules.format import Penalty
 from checker.settings import SettingError

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from checker.errors import InputError, UsageError
-from checker.game import Game
 from checker.games.plain import PlainNames
 from checker.intake import archives, pdf
 from checker.intake.documents import Document
 from checker.intake.pictures import pages
 from checker.model import Box, Deck, Entry, Line, Picture
-from checker.physical import Back, Scan, ScannedCard, SlabLabel, Words
+from checker.model.game import Game
+from checker.model.inspection import Back, Scan, ScannedCard, SlabLabel, Words
 from checker.vision import worker
 
 

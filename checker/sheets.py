@@ -11,13 +11,13 @@ from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
-from checker import sheet_layout as form
 from checker.errors import UsageError
-from checker.game import Game
 from checker.model import Deck, Entry, Player
+from checker.model import sheet_template as form
+from checker.model.game import Game
+from checker.model.sheet_template import Layout, Table
 from checker.pdf_text import with_fonts
 from checker.rules import Format
-from checker.sheet_layout import Layout, Table
 
 PAPERS = {"a4": A4, "letter": LETTER}
 RULE_GREY = 0.72  # pale, so that the reader can tell rules from ink

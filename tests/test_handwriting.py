@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from checker.layout import Piece, arrange
 from checker.model import LeftOut
+from checker.model.text_pieces import Piece, arrange
 from checker.vision.page.ink import FAINT, find_ink
 from scripts.simulate import PEN
 from tests.desks import FACE, FIRST_ROW, LEFT, MINE, PITCH, THEIRS, check, cross_out, on_a_desk, sheet, typed, write

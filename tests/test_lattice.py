@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from checker.lattice import ALPHABET, INDEX, Lattice, Scorer
+from checker.model.lattice import ALPHABET, INDEX, Lattice, Scorer
 
 
 def scorer(*frames):

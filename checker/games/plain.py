@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 
 from card_db import Card, Catalogue
 from card_db.names import name_key
-from checker.game import Game
 from checker.games import spelling
 from checker.model import Identity, Level, Remark, Sureness
+from checker.model.game import Game
 
 InFormat = Callable[[Sequence[Card]], bool]
 MAX_RARITY_WORDS = 4

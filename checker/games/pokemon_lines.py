@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from card_db import Catalogue
 from card_db.names import name_key
 from card_db.pokemon.naming import ENERGY_TYPES, SYMBOLS
-from checker.games.languages import language_code
+from checker.model.languages import language_code
 
 MAX_PRINT_WORDS = 8
 _SYMBOL = re.compile(r"[{\[]([GRWLPFDMYCN])[}\]]", re.IGNORECASE)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from card_db.textfiles import tidy
 from checker.errors import InputError
 from checker.intake import limits
-from checker.layout import Piece
+from checker.model.text_pieces import Piece
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Collection, Sequence
 
-from checker import layout
-from checker.layout import Piece
-from checker.model import Line
-from checker.sheet_layout import SIGNATURE
+from checker.model import Line, text_pieces
+from checker.model.sheet_template import SIGNATURE
+from checker.model.text_pieces import Piece
 
 _FOOTER = re.compile(r"In addition to the card name|If one of the cards|New cards become legal|©")
 _TABLE_TITLES = ("pokémon", "trainer", "energy")
@@ -20,7 +19,7 @@ def read_page(pieces: Sequence[Piece], details: Collection[str]) -> list[Line]:
     headings = [piece for piece in pieces if piece.text.startswith("QTY:")]
     if len(headings) >= 3 and any("ABBR." in piece.text for piece in pieces):
         return _official_sheet(pieces, sorted(headings, key=lambda piece: piece.top))
-    return [_line(row) for row in layout.arrange(pieces, details)]
+    return [_line(row) for row in text_pieces.arrange(pieces, details)]
 
 
 def is_later_page(pieces: Sequence[Piece]) -> bool:
@@ -29,7 +28,7 @@ def is_later_page(pieces: Sequence[Piece]) -> bool:
 
 
 def _line(row: Sequence[Piece]) -> Line:
-    return Line(" ".join(piece.text for piece in row), box=layout.box_around(row))
+    return Line(" ".join(piece.text for piece in row), box=text_pieces.box_around(row))
 
 
 def _official_sheet(pieces: Sequence[Piece], headings: Sequence[Piece]) -> list[Line]:
@@ -44,7 +43,7 @@ def _official_sheet(pieces: Sequence[Piece], headings: Sequence[Piece]) -> list[
         and all(abs(piece.middle - heading.middle) > heading.height / 2 for heading in headings)
         and piece.text.lower() not in _TABLE_TITLES
     ]
-    return [*_player_lines(pieces), *map(_line, layout.rows(inside))] if inside else []
+    return [*_player_lines(pieces), *map(_line, text_pieces.rows(inside))] if inside else []
 
 
 def _player_lines(pieces: Sequence[Piece]) -> list[Line]:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from checker.game import Game
 from checker.games.plain import PlainNames
 from checker.model import Box, Identity, Line
+from checker.model.game import Game
 
 MAX_COUNT = 999
 _BULLETS = re.compile(r"^(?:[\s*•·●○◦▪■‣⁃∙>+✓✔☐☑–—]|-(?!\d)|\[[ xX]\])+")

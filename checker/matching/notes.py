@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from card_db.names import name_key
-from checker.game import Game
 from checker.model import Player
+from checker.model.game import Game
 
 MAIN = "*"  # the zone of a heading that only says "Deck"
 _DECORATION = " \t#*_=~`:.-–—[]/>"

@@ -6,8 +6,8 @@ from datetime import date
 
 from card_db import Card, Catalogue
 from card_db.names import name_key
-from checker.game import Game
 from checker.model import Finding, Level
+from checker.model.game import Game
 from checker.rules.base import Case, Rule, has_class
 
 

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from card_db import Card, Catalogue
-from checker.game import Game
 from checker.model import Deck, Entry, Finding, Level, Meter, Severity
-from checker.physical import Inspection
+from checker.model.game import Game
+from checker.model.inspection import Inspection
 from checker.rules.recounts import Recount, recounts
 
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ from rapidfuzz.distance import OSA
 
 from card_db import Catalogue
 from card_db.names import name_key
-from checker.game import Game
 from checker.model import Finding, Level
+from checker.model.game import Game
 from checker.rules.base import Case, Rule, has_class, listed
 
 Groups = dict[str, list[int]]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from card_db.names import name_key
 from checker.model import Entry, Finding, Identity, Level, Severity
-from checker.physical import Scan
+from checker.model.inspection import Scan
 from checker.rules.base import Case, Rule, listed, plural
 
 

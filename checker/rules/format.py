@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import TypeVar
 
-from checker.game import Game
 from checker.model import Finding, Level, Meter, Severity
+from checker.model.game import Game
 from checker.rules.bans import Banned
 from checker.rules.base import Case, Rule
 from checker.rules.condition import Checklist, MarkedCards

@@ -8,9 +8,9 @@ from datetime import date
 from card_db import Catalogue
 from card_db.names import name_key
 from checker.errors import UsageError
-from checker.game import Game
-from checker.games.languages import NAMES, language_name
 from checker.model import Finding, Level
+from checker.model.game import Game
+from checker.model.languages import NAMES, language_name
 from checker.rules.base import Case, Conditions, Rule, listed
 
 

@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from functools import cached_property
 
 from card_db import Card, Catalogue
-from checker.game import Game
 from checker.model import Finding, Level
+from checker.model.game import Game
 from checker.rules.base import Case, Rule
 from checker.rules.calendar import Calendar
 from checker.rules.reprints import Reprints

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from card_db import Catalogue
-from checker.game import Game
 from checker.model import Finding, Level, Meter
+from checker.model.game import Game
 from checker.rules.base import Case, Rule, listed, plural
 
 

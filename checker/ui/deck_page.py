@@ -7,7 +7,7 @@ import streamlit as st
 
 from checker import Checker, Deck, DeckcheckError, Document, InputError, Level, Report
 from checker.model import Identity
-from checker.physical import Back, Inspection, Scan, SlabLabel
+from checker.model.inspection import Back, Inspection, Scan, SlabLabel
 from checker.ui import check_page, event_form, pictures, report_view, scan_editor, style, tally
 from checker.vision.drawing import back_marks
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from checker import Checker, UsageError, correct_card
 from checker.model import Identity
-from checker.physical import Scan
+from checker.model.inspection import Scan
 from checker.ui import pictures, style
 from checker.ui.editor import OFFERED, choose_card
 from checker.vision.drawing import card_marks

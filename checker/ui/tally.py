@@ -7,7 +7,7 @@ import streamlit as st
 
 from checker import Checker, Deck, correct_card
 from checker.model import Identity
-from checker.physical import Scan, ScannedCard
+from checker.model.inspection import Scan, ScannedCard
 from checker.ui import scan_editor, style
 
 

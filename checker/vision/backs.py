@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from checker.model import Picture
-from checker.physical import Back
+from checker.model.inspection import Back
 from checker.vision.images import open_picture
 from checker.vision.rectangles import Quad, find_rectangles
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw, ImageFont
 
 from checker.model import Box, Picture
-from checker.physical import Back, Scan
+from checker.model.inspection import Back, Scan
 from checker.vision.images import open_picture
 
 Mark = tuple[Box, str, str]

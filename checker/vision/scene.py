@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from checker.model import Box, Picture
-from checker.physical import Words
+from checker.model.inspection import Words
 from checker.vision.engines import STRIP_HEIGHT, engine_named
 from checker.vision.engines.detector import text_cores
 from checker.vision.images import Gray, open_picture

@@ -19,7 +19,7 @@ import numpy as np
 import torch
 from torch import nn
 
-from checker.evidence import ALTERED
+from checker.model.evidence import ALTERED
 from checker.vision.engines.ink_models import MODELS
 from scripts.ink_models import examples
 

@@ -16,7 +16,7 @@ from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 
 from card_db import store
-from checker.evidence import ALTERED, NO_DIGIT
+from checker.model.evidence import ALTERED, NO_DIGIT
 from checker.vision.engines import ink_models
 from checker.vision.engines.ink_models import BAND_STEP
 from scripts.ink_models import pen

@@ -3,7 +3,7 @@
 from checker.games.plain import PlainNames
 from checker.matching.faces import pokemon, slabs, titles, veefriends
 from checker.matching.faces.frames import Look
-from checker.physical import ScannedCard, SlabLabel, Words
+from checker.model.inspection import ScannedCard, SlabLabel, Words
 
 NAMES_IN_BARS = ("veefriends",)
 _READERS = {"pokemon": pokemon.find_cards, "veefriends": veefriends.find_cards}

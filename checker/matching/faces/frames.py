@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from checker.lattice import Floats, Scorer
 from checker.model import Box
-from checker.physical import Words
+from checker.model.inspection import Words
+from checker.model.lattice import Floats, Scorer
 
 Look = Callable[[Sequence[Box]], list[Words]]  # reads these parts of the photo
 

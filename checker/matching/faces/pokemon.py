@@ -13,7 +13,6 @@ from card_db import Card, Catalogue
 from card_db.catalogue import ENGLISH
 from card_db.names import name_key
 from checker.games.plain import PlainNames
-from checker.lattice import Floats
 from checker.matching.faces import pokemon_footers as footers
 from checker.matching.faces import thresholds
 from checker.matching.faces import titles as titling
@@ -21,7 +20,8 @@ from checker.matching.faces.frames import Frame, Look
 from checker.matching.faces.pokemon_footers import Footer
 from checker.matching.faces.pokemon_heads import ENERGY_TITLES, Face, face_above, overlooked_faces, titled_faces
 from checker.model import Identity, Sureness
-from checker.physical import ScannedCard, Words
+from checker.model.inspection import ScannedCard, Words
+from checker.model.lattice import Floats
 
 HP_AGREES, MOVE_AGREES, MOVE_RATIO = 7.0, 5.0, 84
 NAME_UNREAD, NUMBER_UNREAD = 6.0, -14.0

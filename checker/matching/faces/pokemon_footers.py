@@ -8,9 +8,9 @@ import numpy as np
 
 from card_db import Card, Catalogue
 from card_db.names import name_key
-from checker.lattice import Floats
 from checker.matching.faces.frames import Frame, Look, anywhere_in
-from checker.physical import Words
+from checker.model.inspection import Words
+from checker.model.lattice import Floats
 
 _DIGITS = str.maketrans("OoQDIl", "000011")
 _NUMBER = re.compile(r"([\dOoIl]{1,3})\s?[/|]\s?([A-Z]{0,2}[\dOoIl]{2,3})")

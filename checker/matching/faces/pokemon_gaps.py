@@ -9,7 +9,7 @@ from statistics import median
 from checker.matching.faces.frames import Frame
 from checker.matching.faces.titles import Title
 from checker.model import Box
-from checker.physical import Words
+from checker.model.inspection import Words
 
 _HP = re.compile(r"[1-3]?\d0\D{0,2}$")
 # In heights of a title. A Pokémon's name stands right of its stage; a Trainer's further left and lower.

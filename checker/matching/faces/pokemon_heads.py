@@ -17,7 +17,7 @@ from checker.matching.faces.frames import Frame, Look
 from checker.matching.faces.pokemon_footers import Footer
 from checker.matching.faces.pokemon_gaps import likely_titles
 from checker.matching.faces.titles import Title
-from checker.physical import Words
+from checker.model.inspection import Words
 
 CARD_WIDTH = 13.5  # in heights of the title's line, roughly
 _STAGES = ("", "basic", "stage1", "stage2", "stage", "basis", "base", "basico", "phase1", "phase2", "niveau1")

@@ -6,7 +6,7 @@ from statistics import median
 import numpy as np
 
 from checker.matching.faces.frames import Frame, Look
-from checker.physical import SlabLabel, Words
+from checker.model.inspection import SlabLabel, Words
 
 _GRADERS = {
     "CGC": r"c[gc]c(tradingcards|cards)?|.*certifiedguarant.*|.*univ[a-z]{3,6}grad.*|cgcuni.*",

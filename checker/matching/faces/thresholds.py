@@ -3,7 +3,7 @@
 All were set for PP-OCRv6, on the photos under "Photos of cards" in docs/figures.md.
 """
 
-from checker.calibration import LETTERS_WITH_NO_SLACK, SHORTEST_NAME, NameFit
+from checker.model.calibration import LETTERS_WITH_NO_SLACK, SHORTEST_NAME, NameFit
 
 CLEAN_CONFIDENCE = 0.9  # of the weakest character
 NAME_GAP, NAME_MISFIT_PER_LETTER = 6.0, 0.8

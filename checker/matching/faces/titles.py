@@ -8,11 +8,11 @@ import numpy as np
 from rapidfuzz import fuzz, process
 
 from checker.games.plain import PlainNames
-from checker.lattice import Scorer
 from checker.matching.faces import thresholds
 from checker.matching.faces.frames import Look
 from checker.model import Identity, Level, Remark, Sureness
-from checker.physical import ScannedCard, Words
+from checker.model.inspection import ScannedCard, Words
+from checker.model.lattice import Scorer
 
 NEAREST = 8
 LEAST_RATIO = 70

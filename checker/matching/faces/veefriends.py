@@ -16,7 +16,7 @@ from checker.matching.faces import titles as titling
 from checker.matching.faces.frames import Frame, Look, anywhere_in
 from checker.matching.faces.titles import Title
 from checker.model import Sureness
-from checker.physical import ScannedCard, Words
+from checker.model.inspection import ScannedCard, Words
 
 SCORE_TIMES = {"Core": 1, "Rare": 1.25, "Very Rare": 1.5, "Epic": 2}
 SPECTACULAR_TIMES, MOST_TIMES = 3, 6  # a higher number is a score misread with the stat beside it

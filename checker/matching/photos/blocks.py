@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from checker import layout
 from checker.games.plain import PlainNames
 from checker.matching import notes
 from checker.matching.photos import slices
 from checker.matching.photos.cards import Named
 from checker.matching.photos.slices import evidence_of
+from checker.model import text_pieces
 
 BLOCK_GAP, HEADING_REACH = 5.0, 4.0  # capital heights
 
@@ -19,8 +19,8 @@ def in_reading_order(items: Sequence[Named], names: PlainNames) -> list[Named]:
     for item in items:
         if evidence_of(item.line).marks and not evidence_of(item.line).in_margin:
             left, right, middle = slices.extent(item.line)
-            pieces[layout.Piece(item.line.text, left, middle - 0.75, right, middle + 0.75)] = item
-    ordered = [pieces[piece] for row in layout.arrange(list(pieces), names.details) for piece in row]
+            pieces[text_pieces.Piece(item.line.text, left, middle - 0.75, right, middle + 0.75)] = item
+    ordered = [pieces[piece] for row in text_pieces.arrange(list(pieces), names.details) for piece in row]
     return [*ordered, *(item for item in items if item not in ordered)]
 
 

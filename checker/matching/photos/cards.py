@@ -5,9 +5,7 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from card_db.names import name_key
-from checker.calibration import SHORTEST_NAME, Calibration, NameFit
 from checker.games.plain import PlainNames
-from checker.lattice import LookAlikes, Scorer
 from checker.matching import counts
 from checker.matching.counts import Parsed
 from checker.matching.photos import names as search
@@ -16,6 +14,8 @@ from checker.matching.photos.counts import after_any_count
 from checker.matching.photos.names import Candidate
 from checker.matching.photos.slices import evidence_of
 from checker.model import Identity, Level, Line, Remark, Sureness
+from checker.model.calibration import SHORTEST_NAME, Calibration, NameFit
+from checker.model.lattice import LookAlikes, Scorer
 
 SHORTEST_OPEN_NAME = 5  # letters; many a title begins with a shorter name
 _LEADING_COUNT = re.compile(r"\W*(?:[xX]?\d|[lI|/](?:[xX×]|\s|[A-Z]))")

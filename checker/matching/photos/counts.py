@@ -7,10 +7,10 @@ from math import inf
 
 import numpy as np
 
-from checker.evidence import ALTERED, NO_DIGIT, Box, Evidence, Mark
-from checker.lattice import Floats, Scorer, first_letter
 from checker.matching.photos.slices import box_of, evidence_of
 from checker.model import Line
+from checker.model.evidence import ALTERED, NO_DIGIT, Box, Evidence, Mark
+from checker.model.lattice import Floats, Scorer, first_letter
 
 USUAL_COUNTS = range(21)
 MAX_COUNT_READ = 60

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import inf
 
-from checker.evidence import NO_DIGIT, Crossing, Evidence, Mark
 from checker.matching.photos import slices
 from checker.matching.photos.cards import Named
 from checker.matching.photos.slices import evidence_of
 from checker.model import Line
+from checker.model.evidence import NO_DIGIT, Crossing, Evidence, Mark
 
 # In capital heights.
 SHORTEST_STRUCK = 2.5

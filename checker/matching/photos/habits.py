@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from rapidfuzz.distance import Levenshtein
 
-from checker.lattice import INDEX, LookAlikes
 from checker.matching.photos.cards import Named
 from checker.matching.photos.slices import evidence_of
+from checker.model.lattice import INDEX, LookAlikes
 
 FEWEST_LINES = 2
 FULL_HABIT = 0.25  # a character that is misread this often is as likely to be meant as the one that was read

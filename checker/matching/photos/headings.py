@@ -6,10 +6,10 @@ from dataclasses import replace
 from rapidfuzz import fuzz
 
 from card_db.names import name_key
-from checker.game import Game
-from checker.lattice import Scorer
 from checker.matching import notes
 from checker.model import Line
+from checker.model.game import Game
+from checker.model.lattice import Scorer
 
 HEADING_MISFIT_PER_LETTER = 1.3
 ONE_WRONG_LETTER = 9.5

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Hamming
 
-from checker.calibration import Calibration
-from checker.evidence import Mark
-from checker.lattice import ALPHABET
 from checker.matching.photos.cards import Named
 from checker.matching.photos.counts import Votes
 from checker.matching.photos.slices import evidence_of
+from checker.model.calibration import Calibration
+from checker.model.evidence import Mark
+from checker.model.lattice import ALPHABET
 
 Look = NDArray[np.float32]
 REACH = 0.2  # capital heights by which the recogniser may misplace a character

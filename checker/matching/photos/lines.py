@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from checker.evidence import NO_DIGIT, Evidence
 from checker.games.plain import PlainNames
 from checker.matching import notes
 from checker.matching.counts import Parsed
@@ -18,6 +17,7 @@ from checker.matching.photos.shapes import SeenCount
 from checker.matching.photos.slices import evidence_of
 from checker.matching.photos.wrapped import with_wrapped_lines_joined
 from checker.model import Identity, Level, Line, Remark, Sureness
+from checker.model.evidence import NO_DIGIT, Evidence
 
 SHORTEST_WORD, TALLEST_COUNT = 1.5, 1.9  # capital heights
 PRINTED_SHARE = 0.6

@@ -8,9 +8,9 @@ import numpy as np
 from rapidfuzz import fuzz, process
 
 from card_db.names import name_key
-from checker.calibration import Calibration, NameFit
 from checker.games.plain import Ending, PlainNames
-from checker.lattice import Floats, Scorer
+from checker.model.calibration import Calibration, NameFit
+from checker.model.lattice import Floats, Scorer
 
 NEAREST_FOR_EACH_LENGTH = 14
 WIDE_SEARCH = 150

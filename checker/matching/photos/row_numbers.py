@@ -6,10 +6,10 @@ from itertools import pairwise
 from math import inf
 
 from card_db.names import name_key
-from checker.lattice import Scorer
 from checker.matching.photos import slices
 from checker.matching.photos.slices import evidence_of
 from checker.model import Line
+from checker.model.lattice import Scorer
 
 FEWEST_ROWS = 3
 NUMBERED_SHARE = 0.5  # of the lines that begin with a digit

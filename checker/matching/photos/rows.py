@@ -9,14 +9,13 @@ from math import inf
 from rapidfuzz import fuzz, process
 
 from card_db.names import name_key
-from checker import layout
-from checker.evidence import NO_DIGIT, Mark
 from checker.games.plain import PlainNames
 from checker.matching import notes
 from checker.matching.photos import headings, slices
 from checker.matching.photos.cards import Named
 from checker.matching.photos.slices import evidence_of
-from checker.model import Line
+from checker.model import Line, text_pieces
+from checker.model.evidence import NO_DIGIT, Mark
 
 Namer = Callable[[Line], Named]
 # Gaps, in capital heights.
@@ -139,7 +138,7 @@ def _continues(text: str, counted: bool, names: PlainNames) -> bool:
     if counted and sum(map(str.isalpha, key)) >= 3:
         return False
     near_detail = process.extractOne(key.rstrip("0123456789"), names.details, scorer=fuzz.ratio, score_cutoff=70)
-    return bool(near_detail) or not layout.is_name(text, names.details)
+    return bool(near_detail) or not text_pieces.is_name(text, names.details)
 
 
 def _is_like_a_name(line: Line, names: PlainNames) -> bool:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from checker.calibration import Calibration, CountFit
-from checker.evidence import Box
-from checker.lattice import Floats
 from checker.matching.photos.counts import Votes
+from checker.model.calibration import Calibration, CountFit
+from checker.model.evidence import Box
+from checker.model.lattice import Floats
 
 DIGITS = range(1, 10)
 MAX_RIVALS = 3

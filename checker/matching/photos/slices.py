@@ -6,9 +6,9 @@ from math import inf
 
 import numpy as np
 
-from checker.evidence import Box, Crossing, Evidence, Mark
-from checker.lattice import Lattice
 from checker.model import Line
+from checker.model.evidence import Box, Crossing, Evidence, Mark
+from checker.model.lattice import Lattice
 
 Stretch = tuple[float, float]
 DOT = 0.33  # capital heights

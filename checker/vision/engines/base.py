@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from checker.calibration import Calibration
-from checker.lattice import Lattice
+from checker.model.calibration import Calibration
+from checker.model.lattice import Lattice
 from checker.vision.images import Gray
 
 STRIP_HEIGHT = 48

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from checker.evidence import ALTERED
+from checker.model.evidence import ALTERED
 from checker.vision.engines.runtime import open_model
 
 Floats = NDArray[np.float32]

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from card_db.names import name_key
-from checker.lattice import ALPHABET, BLANK, INDEX, Lattice
+from checker.model.lattice import ALPHABET, BLANK, INDEX, Lattice
 from checker.vision.engines.base import STRIP_HEIGHT, Recognised, load_calibration
 from checker.vision.engines.runtime import open_ppocr, run_ppocr
 from checker.vision.images import Gray

@@ -4,8 +4,7 @@ import re
 
 import numpy as np
 
-from checker import layout
-from checker.model import Player
+from checker.model import Player, text_pieces
 from checker.vision.engines import Engine, Recognised
 from checker.vision.page.view import View
 from checker.vision.page.writing import Run, Writing, find_writing, to_strip
@@ -21,7 +20,7 @@ def read_header(view: View, engine: Engine) -> tuple[Player, View | None]:
     """With the part of the view that holds the player's details, if it was found."""
     writing = find_writing(view.image, view.inside)
     size = writing.size
-    rows = layout.rows([run for run in writing.runs if run.detected])
+    rows = text_pieces.rows([run for run in writing.runs if run.detected])
     # The player's line is the only one that runs from edge to edge.
     across = [row for row in rows if row[0].left < 0.2 * view.width and row[-1].right > 0.7 * view.width]
     readings = ((row, engine.read([to_strip(writing.joined(row), size)])[0].text) for row in _likeliest_first(across))

@@ -7,10 +7,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from checker import sheet_layout as form
-from checker.evidence import Evidence
 from checker.model import Line, Player, Reading
-from checker.sheet_layout import Layout, Table
+from checker.model import sheet_template as form
+from checker.model.evidence import Evidence
+from checker.model.sheet_template import Layout, Table
 from checker.vision.engines import Engine
 from checker.vision.images import Gray
 from checker.vision.layouts.official_header import digits_in

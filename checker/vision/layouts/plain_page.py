@@ -6,8 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from checker import layout
-from checker.model import Line, Reading
+from checker.model import Line, Reading, text_pieces
 from checker.vision.engines import Engine
 from checker.vision.page import margins, quality
 from checker.vision.page.rows import Row, read_rows
@@ -28,7 +27,7 @@ def read_plain_page(view: View, cores: Cores, engine: Engine, details: Collectio
     reading_of = {replace(run, text=reading.text): reading for run, reading in zip(runs, readings, strict=True)}
     rows = [
         Row(row, first_reading=reading_of[row[0]] if len(row) == 1 else None)
-        for row in (without_specks(row, writing) for row in layout.arrange(list(reading_of), details))
+        for row in (without_specks(row, writing) for row in text_pieces.arrange(list(reading_of), details))
         if row
     ]
     reading = quality.assessed(_with_strays_in_doubt(read_rows(rows, writing, view, engine)), rows, writing, view)

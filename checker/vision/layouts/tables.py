@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from checker import layout
+from checker.model import text_pieces
 from checker.vision.layouts.plain_page import without_specks
 from checker.vision.page.rows import Row
 from checker.vision.page.view import View
@@ -19,7 +19,7 @@ def scaled_to_writing(view: View, count_edge: float, first_rows: float) -> tuple
 def table_rows(writing: Writing, count_edge: float) -> list[Row]:
     """Rows come from the writing and not from the ruling, since players squeeze rows in and overrun."""
     rows = []
-    for found in layout.rows(writing.runs):
+    for found in text_pieces.rows(writing.runs):
         written = without_specks(found, writing)
         # A small count stands far from its name, and one with no name is still a question.
         has_count = any(run.left < count_edge for run in written)

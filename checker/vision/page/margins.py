@@ -6,8 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from checker import layout
-from checker.model import Box, LeftOut, Line, Reading
+from checker.model import Box, LeftOut, Line, Reading, text_pieces
 from checker.vision.engines import Engine, Recognised
 from checker.vision.images import Gray
 from checker.vision.page.cores import find_cores
@@ -85,7 +84,7 @@ def _along(source: Gray, ends: Points, thickness: float) -> View:
 
 def _middle_of(view: View) -> Box:
     left, top = 3 * CORE_THICKNESS, view.height / 2 - CORE_THICKNESS
-    return layout.box_around([layout.Piece("", left, top, view.width - left, view.height - top)])
+    return text_pieces.box_around([text_pieces.Piece("", left, top, view.width - left, view.height - top)])
 
 
 def _strip(view: View) -> Gray:

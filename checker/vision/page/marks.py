@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from checker.evidence import Mark
+from checker.model.evidence import Mark
 from checker.vision.engines import ink_models
 from checker.vision.page.ink import Ink
 from checker.vision.page.view import View

@@ -6,8 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from checker import layout
-from checker.model import CUT_OFF, LeftOut, Line, Reading
+from checker.model import CUT_OFF, LeftOut, Line, Reading, text_pieces
 from checker.vision.images import Gray
 from checker.vision.page.rows import Row
 from checker.vision.page.view import View
@@ -57,7 +56,7 @@ def specks(rows: Sequence[Row], writing: Writing, view: View) -> tuple[Line, ...
     """A record of the ink that is in no row."""
     used = {owner for row in rows for run in row.runs for owner in run.owners}
     pieces = [*writing.unclaimed, *(run for run in writing.runs if used.isdisjoint(run.owners))]
-    return tuple(Line(LeftOut.SPECK.value, box=view.box(layout.box_around([piece]))) for piece in pieces)
+    return tuple(Line(LeftOut.SPECK.value, box=view.box(text_pieces.box_around([piece]))) for piece in pieces)
 
 
 def combined(tables: Sequence[Reading], cut_off: bool = False) -> Reading:

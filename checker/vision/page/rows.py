@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from checker import layout
-from checker.evidence import Evidence
-from checker.model import Line
+from checker.model import Line, text_pieces
+from checker.model.evidence import Evidence
 from checker.vision import stages
 from checker.vision.engines import Engine, Recognised
 from checker.vision.images import Gray
@@ -62,7 +61,7 @@ def read_rows(rows: Sequence[Row], writing: Writing, view: View, engine: Engine)
             count_column=None if row.count is None else len(writing.origins(row.count)[0]) / size,
             doubt="may be struck out" if across[ys, xs].any() or _runs_along(along[ys, xs], size) else None,
         )
-        lines.append(Line(best.text, zone=row.zone, box=view.box(layout.box_around(row.runs)), evidence=evidence))
+        lines.append(Line(best.text, zone=row.zone, box=view.box(text_pieces.box_around(row.runs)), evidence=evidence))
     return lines
 
 

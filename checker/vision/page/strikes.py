@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from checker.evidence import Crossing
+from checker.model.evidence import Crossing
 from checker.vision.engines import ink_models
 from checker.vision.page.ink import Ink, Mask, block, darkness
 from checker.vision.page.writing import Writing

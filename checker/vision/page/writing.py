@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from checker import layout
-from checker.layout import Piece
+from checker.model import text_pieces
+from checker.model.text_pieces import Piece
 from checker.vision.images import Gray
 from checker.vision.page import ink as inks
 from checker.vision.page.cores import find_cores
@@ -259,7 +259,7 @@ def _runs_of(number: int, line: NDArray[np.float64], owner: NDArray[np.int32], s
 def _merged(runs: list[Run], size: float) -> list[Run]:
     """Join neighbours on a row that only a word gap parts."""
     merged = []
-    for row in layout.rows(runs):
+    for row in text_pieces.rows(runs):
         groups = [[row[0]]]
         for run in row[1:]:
             if run.left - max(other.right for other in groups[-1]) < RUN_GAP * size:

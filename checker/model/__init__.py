@@ -6,8 +6,8 @@ from enum import IntEnum, StrEnum
 from typing import Literal
 
 from card_db import Card
-from checker.evidence import Box as Box
-from checker.evidence import Evidence
+from checker.model.evidence import Box as Box
+from checker.model.evidence import Evidence
 
 Severity = Literal["minor", "major"]
 WHICH_SHEET = "It may be on another player's sheet."  # the doubt of every count, while `other_sheets` is open

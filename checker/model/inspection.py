@@ -8,7 +8,7 @@ from card_db.names import name_key
 from checker.model import Box, Identity, Picture
 
 if TYPE_CHECKING:
-    from checker.lattice import Lattice
+    from checker.model.lattice import Lattice
 
 
 @dataclass(frozen=True)

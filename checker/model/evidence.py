@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from checker.calibration import Calibration, CountFit, NameFit
+from checker.model.calibration import Calibration, CountFit, NameFit
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from checker.lattice import Lattice
+    from checker.model.lattice import Lattice
 
 Point = tuple[float, float]
 # Corners in the picture's pixels, from the top left of the writing and clockwise, whichever way up the picture is.
