@@ -25,7 +25,7 @@ from bench.corpora import load_cases
 from bench.memory import peak_with_worker
 from card_db.names import name_key, number_key
 from checker import Checker, InputError, Report, accept_guesses, doubts_in, to_dict
-from checker.doubts import number_of_questions
+from checker.review.doubts import number_of_questions
 
 Json = dict[str, Any]
 READERS = ("deckcheck", "RapidOCR", "Tesseract")

@@ -86,9 +86,9 @@ def roster_seconds(event: Path) -> float:
     """The app's Roster page, from a new session to its last element."""
     from streamlit.testing.v1 import AppTest
 
-    from checker import serving
+    from checker.ui import startup
 
-    os.environ[serving.EVENT] = str(event)
+    os.environ[startup.EVENT] = str(event)
 
     def open_page() -> None:
         if len(AppTest.from_string(_ROSTER_PAGE, default_timeout=60).run().button) < 25:

@@ -1,7 +1,13 @@
 """Read deck lists, typed or photographed, and check that they are legal. docs/library.md describes this API."""
 
 from checker.api import Checker, check, check_text
-from checker.corrections import (
+from checker.errors import Conflict, DeckcheckError, EngineError, EventError, InputError, NoListFound, UsageError
+from checker.intake.documents import Document
+from checker.model import Deck, Entry, Failure, Finding, Level, Player, Report, Verdict
+from checker.model.inspection import Inspection, Scan
+from checker.output.export import to_dict, write_list
+from checker.pipeline.format_files import formats
+from checker.review.corrections import (
     add_entry,
     choose_sheets,
     confirm_whole,
@@ -11,14 +17,8 @@ from checker.corrections import (
     dismiss,
     remove_entry,
 )
-from checker.doubts import accept_guesses, count_doubts_in, doubts_in
-from checker.errors import Conflict, DeckcheckError, EngineError, EventError, InputError, NoListFound, UsageError
-from checker.export import to_dict, write_list
-from checker.format_files import formats
-from checker.intake.documents import Document
-from checker.model import Deck, Entry, Failure, Finding, Level, Player, Report, Verdict
-from checker.model.inspection import Inspection, Scan
-from checker.remedy import replace_with_energy
+from checker.review.doubts import accept_guesses, count_doubts_in, doubts_in
+from checker.review.remedy import replace_with_energy
 
 __all__ = [
     "Checker",

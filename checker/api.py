@@ -10,10 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 import card_db
-from checker import batches, parallel, reading, scanning
-from checker.batches import Item
 from checker.errors import InputError, UsageError
-from checker.format_files import FormatSource, OwnFormat, detached, load_format
 from checker.games import names_for
 from checker.intake import limits
 from checker.intake.documents import Document, files_under
@@ -21,7 +18,10 @@ from checker.matching import build_deck
 from checker.model import Deck, Failure, Picture, Reading, Report
 from checker.model.inspection import Back, Inspection, Scan
 from checker.model.languages import NAMES, language_code
-from checker.reading import Part
+from checker.pipeline import batches, parallel, reading, scanning
+from checker.pipeline.batches import Item
+from checker.pipeline.format_files import FormatSource, OwnFormat, detached, load_format
+from checker.pipeline.reading import Part
 from checker.rules import Case, Conditions
 from checker.rules.condition import Checklist, Question
 from checker.rules.languages import Language

@@ -1,6 +1,6 @@
 """Draw the photos in samples/ from the lists beside them: python -m scripts.make_samples."""
 
-from checker.samples import samples
+from checker.ui.samples import samples
 from scripts import simulate
 
 

@@ -9,7 +9,7 @@ from card_db import CatalogueError, storage, store
 from card_db.pokemon import tcgdex
 from card_db.pokemon.naming import BASIC_ENERGY_NAMES
 from card_db.pokemon.update import update
-from checker.status import catalogue_status
+from checker.review.catalogue_status import catalogue_status
 from tests.helpers import faults, made_up_card, pokemon
 
 

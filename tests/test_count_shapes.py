@@ -7,12 +7,12 @@ import pytest
 
 import checker
 from checker import Checker, Document, UsageError
-from checker.doubts import number_of_questions
 from checker.event import Event
 from checker.matching.photos.counts import Votes, count_votes
 from checker.matching.photos.shapes import read_together
 from checker.matching.photos.slices import with_evidence
 from checker.model.evidence import Mark
+from checker.review.doubts import number_of_questions
 from checker.vision.engines.base import load_calibration
 from tests.desks import MINE, THEIRS, check, ones_like_sevens, sheet, two_whole_sheets, typed
 from tests.helpers import DAY, cards, deckcheck

@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 from card_db import CatalogueError
 from card_db.card_lists import from_contents
 from checker import Checker, Document, InputError, Report, UsageError, to_dict, write_list
-from checker.doubts import search
 from checker.event import stored_decks
 from checker.event.roster_files import read_roster
-from checker.format_files import BUILT_IN, OwnFormat
+from checker.pipeline.format_files import BUILT_IN, OwnFormat
+from checker.review.doubts import search
 from checker.rules.protectors import parse_protectors
 from tests.helpers import DAY, deck_of, sample_text, zipped
 

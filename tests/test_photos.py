@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 from checker import Checker, Document, EngineError, InputError, NoListFound
-from checker.samples import samples
+from checker.ui.samples import samples
 from checker.vision import worker
 from checker.vision.drawing import ShownPicture
 from scripts.simulate import HAND, PEN, SLANTED_HAND, draw_list, encoded, photograph

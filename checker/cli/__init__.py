@@ -11,7 +11,7 @@ import typer
 from card_db import CatalogueError
 from checker.cli import cards, check, db, sheet, ui
 from checker.errors import DeckcheckError
-from checker.format_files import formats
+from checker.pipeline.format_files import formats
 
 USAGE_STATUS = 2
 

@@ -10,8 +10,8 @@ import typer
 from checker import Checker, InputError, UsageError
 from checker.api import expand_folders
 from checker.cli.common import Format
-from checker.export import backs_to_dict, scan_to_dict
 from checker.model import Picture
+from checker.output.export import backs_to_dict, scan_to_dict
 from checker.rules.base import plural
 
 if TYPE_CHECKING:

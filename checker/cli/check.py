@@ -24,9 +24,9 @@ from checker import (
 )
 from checker.api import Source
 from checker.cli.common import Format, Jobs, exit_status, progress_bar, tally, write_file
-from checker.export import Style, list_file
 from checker.intake import limits
 from checker.model import Identity
+from checker.output.export import Style, list_file
 
 _STYLES: dict[str, Style] = {".txt": "text", ".csv": "csv", ".json": "json"}
 _DECK = "The physical deck"
@@ -154,7 +154,7 @@ def _marked(checker: Checker, card: str) -> Identity:
 def _debugged(
     checker: Checker, results: Iterator[Report | Failure], files: Iterable[Sequence[Source]], folder: Path
 ) -> Iterator[Report | Failure]:
-    from checker.debugging import write_debug
+    from checker.review.debug_folder import write_debug
 
     for result, own in zip(results, files, strict=True):
         write_debug(checker, own, result, folder)

@@ -9,7 +9,7 @@ import typer
 
 import card_db
 from checker.cli.common import progress_bar
-from checker.status import catalogue_status
+from checker.review.catalogue_status import catalogue_status
 
 app = typer.Typer(no_args_is_help=True, help="Update, inspect and carry card catalogues.")
 Force = Annotated[bool, typer.Option("--force", help="Replace the catalogue even with one that has fewer cards.")]

@@ -11,9 +11,10 @@ from typing import Annotated
 
 import typer
 
-from checker import UsageError, serving
+from checker import UsageError
 from checker.intake import limits
 from checker.resources import bundled
+from checker.ui import startup
 
 _OPTIONS = {
     "server.headless": "true",  # no e-mail prompt; we open the browser ourselves
@@ -39,7 +40,7 @@ def ui(
         bool, typer.Option("--lan", help="Let phones on the same network in. Staff need a passcode.")
     ] = False,
     passcode: Annotated[
-        str | None, typer.Option(envvar=serving.PASSCODE, help="The staff passcode. With --lan, one is made up.")
+        str | None, typer.Option(envvar=startup.PASSCODE, help="The staff passcode. With --lan, one is made up.")
     ] = None,
     event: Annotated[Path | None, typer.Option(help="Also offer this event file, and open it first.")] = None,
     cert: Annotated[Path | None, typer.Option(exists=True, help="A TLS certificate, for HTTPS.")] = None,
@@ -54,16 +55,16 @@ def ui(
     if event:
         from checker.event import Event
 
-        os.environ[serving.EVENT] = str(Event(event).path.absolute())
+        os.environ[startup.EVENT] = str(Event(event).path.absolute())
     host = "0.0.0.0" if lan else "127.0.0.1"
     port, scheme = _free_port(host, port), "https" if cert else "http"
     own_address = f"{scheme}://127.0.0.1:{port}"
     print(f"deckcheck is at {own_address}. Press Ctrl+C to stop it.")
     if lan:
         passcode = passcode or "".join(secrets.choice(_PASSCODE_LETTERS) for _ in range(PASSCODE_LENGTH))
-        _invite([f"{scheme}://{address}:{port}" for address in serving.network_addresses()], scheme)
+        _invite([f"{scheme}://{address}:{port}" for address in startup.network_addresses()], scheme)
     if passcode:
-        os.environ[serving.PASSCODE] = passcode.strip()
+        os.environ[startup.PASSCODE] = passcode.strip()
         print(f"Staff passcode: {passcode}")
     sys.stdout.flush()
     has_screen = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
@@ -91,7 +92,7 @@ def _serve(flags: list[str]) -> None:
 def _invite(addresses: list[str], scheme: str) -> None:
     import segno
 
-    os.environ[serving.ADDRESSES] = " ".join(addresses)
+    os.environ[startup.ADDRESSES] = " ".join(addresses)
     if not addresses:
         print("This computer is on no network. Join one, or start a hotspot, and start deckcheck again.")
         return

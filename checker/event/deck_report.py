@@ -75,7 +75,7 @@ def _pdf(title: _Section, sections: list[_Section]) -> bytes:
     from reportlab.lib.styles import ParagraphStyle
     from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
-    from checker.pdf_text import with_fonts
+    from checker.output.pdf_text import with_fonts
 
     def paragraph(text: str, size: float = 9.5, before: float = 2) -> Paragraph:
         style = ParagraphStyle("text", fontSize=size, leading=1.25 * size, spaceBefore=before, keepWithNext=size > 10)

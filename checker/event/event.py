@@ -17,8 +17,8 @@ from checker.event.records import Added, Details, StoredList
 from checker.event.roster import Roster
 from checker.event.store import Store, checker_for, required
 from checker.event.uploads import Progress, Uploads
-from checker.format_files import FormatSource, OwnFormat, detached
 from checker.model import Failure, Report
+from checker.pipeline.format_files import FormatSource, OwnFormat, detached
 
 
 class Event:

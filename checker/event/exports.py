@@ -11,8 +11,8 @@ from card_db.textfiles import tidy
 from checker.errors import UsageError
 from checker.event.event import Event
 from checker.event.records import RosterEntry, StoredList
-from checker.export import CSV_ENCODING, csv_text, to_dict
 from checker.model import Failure, Player
+from checker.output.export import CSV_ENCODING, csv_text, to_dict
 
 Row = Sequence[object]
 KINDS = ("csv", "xlsx", "json")

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from checker import remedy
 from checker.errors import Conflict, EventError
 from checker.event import differences
 from checker.event.database import Connection, now
@@ -24,6 +23,7 @@ from checker.event.store import (
 from checker.event.stored_decks import to_blob, unpacked
 from checker.intake.documents import Document
 from checker.model import Deck, Finding, Level
+from checker.review import remedy
 
 _TO_SETTLE = """NOT withdrawn AND status != 'reading'
     AND (late OR (counts AND (status != 'legal' OR (lists.player IS NULL AND EXISTS (SELECT 1 FROM players)))))"""

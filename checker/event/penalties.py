@@ -10,7 +10,7 @@ from checker.errors import EventError
 from checker.event.database import now
 from checker.event.records import Penalty
 from checker.event.store import Store, details, log, required
-from checker.export import CSV_ENCODING, csv_text
+from checker.output.export import CSV_ENCODING, csv_text
 
 COLUMNS = ["Tournament ID", "Round of Issue", "Judge Player ID", "Player Player ID"]
 COLUMNS += ["Category", "Severity", "Penalty", "Notes"]

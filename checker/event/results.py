@@ -8,9 +8,9 @@ from checker.event.database import Connection, now
 from checker.event.records import StoredList
 from checker.event.store import originals
 from checker.event.stored_decks import from_blob, packed
-from checker.export import to_dict
 from checker.games.plain import PlainNames
 from checker.model import Deck, Failure, Level, Report
+from checker.output.export import to_dict
 
 # What a finding that is still in doubt says of the chance that the list is illegal. Any other rule counts as a fault.
 _URGENCY = {

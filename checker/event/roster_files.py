@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from card_db import textfiles
 from card_db.errors import UnreadableText
 from card_db.names import name_key
-from checker import forms
 from checker.errors import InputError
 from checker.intake import limits
 from checker.intake.documents import HEAD_BYTES, Document, sniff
+from checker.lists import forms
 from checker.lists.columns import plain
 from checker.model import Player
 

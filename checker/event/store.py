@@ -10,8 +10,8 @@ from checker.api import Checker
 from checker.errors import EventError
 from checker.event.database import Connection, Database, now
 from checker.event.records import Details, StoredList
-from checker.format_files import OwnFormat
 from checker.intake.documents import Document
+from checker.pipeline.format_files import OwnFormat
 
 _LISTS = """
     SELECT lists.*, players.name AS player_name,

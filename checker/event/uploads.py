@@ -9,7 +9,6 @@ from dataclasses import replace
 from typing import TypeVar
 
 from checker.api import Source, document_of
-from checker.batches import Item, fingerprint
 from checker.event import roster
 from checker.event.database import Connection, now, storable
 from checker.event.records import Added, StoredList
@@ -17,6 +16,7 @@ from checker.event.results import add_revision, save_result
 from checker.event.store import Store, choose_counting_list, details, find_list, originals
 from checker.event.stored_decks import to_blob
 from checker.model import Failure, Player, Report, whereabouts
+from checker.pipeline.batches import Item, fingerprint
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]  # lists done, and lists in all

@@ -10,8 +10,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from checker import serving
-from checker.ui import memory, style
+from checker.ui import memory, startup, style
 
 LONGEST_WAIT = 60
 
@@ -43,7 +42,7 @@ _gate = Gate()
 
 
 def is_staff() -> bool:
-    return not os.environ.get(serving.PASSCODE) or memory.recall("staff") in _gate.tokens
+    return not os.environ.get(startup.PASSCODE) or memory.recall("staff") in _gate.tokens
 
 
 def sign_in() -> None:
@@ -54,7 +53,7 @@ def sign_in() -> None:
         given = st.text_input("Staff passcode", type="password", max_chars=200)
         if not st.form_submit_button("Sign in", type="primary"):
             return
-    token, wait = _gate.enter(str(st.context.ip_address), given, os.environ[serving.PASSCODE], time.monotonic())
+    token, wait = _gate.enter(str(st.context.ip_address), given, os.environ[startup.PASSCODE], time.monotonic())
     if token is None:
         style.box("error", f"Not signed in. Check the passcode, and try again in {wait} s.")
         return
@@ -64,5 +63,5 @@ def sign_in() -> None:
 
 
 def offer_sign_out() -> None:
-    if os.environ.get(serving.PASSCODE):
+    if os.environ.get(startup.PASSCODE):
         st.button("Sign out", on_click=lambda: _gate.tokens.discard(memory.recall("staff")))

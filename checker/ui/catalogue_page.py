@@ -11,7 +11,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 import card_db
 from card_db import CatalogueError
 from checker import Checker, DeckcheckError
-from checker.status import catalogue_status
+from checker.review.catalogue_status import catalogue_status
 from checker.ui import access, news, style
 
 _NAMES = {"pokemon": "Pokémon", "veefriends": "VeeFriends", "eve": "EVE: The Second Genesis"}

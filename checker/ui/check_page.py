@@ -6,9 +6,9 @@ from functools import partial
 import streamlit as st
 
 from checker import Checker, Deck, Document, InputError
-from checker.samples import Sample, samples
 from checker.ui import catalogue_page, event_form, news, report_view, style
 from checker.ui.editor import Editor
+from checker.ui.samples import Sample, samples
 
 
 @dataclass

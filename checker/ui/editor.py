@@ -7,10 +7,11 @@ from functools import partial
 import streamlit as st
 
 import checker as deckcheck
-from checker import Checker, Deck, Level, Report, corrections, doubts
-from checker.doubts import CountDoubt, Doubt, Offer
+from checker import Checker, Deck, Level, Report
 from checker.matching.counts import MAX_COUNT
 from checker.model import Entry, Identity, Line
+from checker.review import corrections, doubts
+from checker.review.doubts import CountDoubt, Doubt, Offer
 from checker.rules.base import listed, plural
 from checker.ui import news, pictures, style
 

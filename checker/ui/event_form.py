@@ -8,8 +8,8 @@ import streamlit as st
 
 import card_db
 from checker import Checker, DeckcheckError, Document, formats
-from checker.format_files import OwnFormat
 from checker.model.languages import NAMES, language_name
+from checker.pipeline.format_files import OwnFormat
 from checker.rules.languages import Language
 from checker.rules.pool import InPool
 from checker.rules.protectors import KINDS

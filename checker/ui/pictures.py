@@ -6,9 +6,9 @@ import streamlit as st
 
 from checker import Deck, Report
 from checker.model import Box, Line, Picture
-from checker.outlines import LEGEND, list_marks
 from checker.ui import style
 from checker.vision.drawing import Mark, ShownPicture
+from checker.vision.outlines import LEGEND, list_marks
 
 PICTURES_KEPT = 8
 CROP_ZOOM = 0.7

@@ -6,7 +6,7 @@ from html import escape
 import streamlit as st
 
 from checker import Checker, Finding, Level, Report, UsageError, Verdict, doubts_in
-from checker.export import Style, list_file
+from checker.output.export import Style, list_file
 from checker.rules.base import plural
 from checker.ui import catalogue_page, pictures, style
 from checker.ui.editor import Editor

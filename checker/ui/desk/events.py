@@ -8,12 +8,12 @@ from pathlib import Path
 
 import streamlit as st
 
-from checker import DeckcheckError, EventError, serving
+from checker import DeckcheckError, EventError
 from checker.event import Event
 from checker.event.database import new_file
-from checker.format_files import OwnFormat
+from checker.pipeline.format_files import OwnFormat
 from checker.rules.base import plural
-from checker.ui import access, catalogue_page, event_form, memory, news, style
+from checker.ui import access, catalogue_page, event_form, memory, news, startup, style
 from checker.ui.desk import session
 from checker.ui.desk.session import Desk
 
@@ -159,7 +159,7 @@ def _purge(event: Event) -> None:
 
 
 def _invitation() -> None:
-    addresses = os.environ.get(serving.ADDRESSES, "").split()
+    addresses = os.environ.get(startup.ADDRESSES, "").split()
     with st.expander("Phones", expanded=bool(addresses)):
         if not addresses:
             st.write("To let phones in, join a network and start the app with `deckcheck ui --lan`.")

@@ -4,11 +4,12 @@ from functools import partial
 
 import streamlit as st
 
-from checker import Deck, DeckcheckError, Finding, Level, Player, remedy
-from checker.batches import is_picture_or_pdf
+from checker import Deck, DeckcheckError, Finding, Level, Player
 from checker.event import OpenList, StoredList, write_report
 from checker.event.differences import summary
 from checker.model import Picture
+from checker.pipeline.batches import is_picture_or_pdf
+from checker.review import remedy
 from checker.ui import news, pictures, report_view, style
 from checker.ui.desk import session
 from checker.ui.desk.session import Desk

@@ -9,9 +9,9 @@ from pathlib import Path
 import streamlit as st
 
 import card_db
-from checker import DeckcheckError, serving
+from checker import DeckcheckError
 from checker.event import Event, RosterEntry, StoredList
-from checker.ui import memory, style
+from checker.ui import memory, startup, style
 
 ENDING = ".sqlite"
 LOOK_AGAIN_SECONDS = 5
@@ -60,7 +60,7 @@ def folder() -> Path:
 def event_files() -> dict[str, Path]:
     """By the name that a browser remembers. A browser can open no other file."""
     files = {path.name: path for path in sorted(folder().glob(f"*{ENDING}"), key=lambda path: -path.stat().st_mtime)}
-    given = os.environ.get(serving.EVENT)
+    given = os.environ.get(startup.EVENT)
     return ({f"{Path(given).name} (given)": Path(given)} if given else {}) | files
 
 

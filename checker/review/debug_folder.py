@@ -8,9 +8,9 @@ from pathlib import Path
 from checker.api import Checker, Source
 from checker.errors import InputError, UsageError
 from checker.model import Entry, Failure, Level, Line, Report, whereabouts
-from checker.outlines import list_marks
 from checker.vision import worker
 from checker.vision.drawing import ShownPicture
+from checker.vision.outlines import list_marks
 
 
 def write_debug(checker: Checker, sources: Sequence[Source], result: Report | Failure, folder: Path) -> Path:

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from checker import corrections
 from checker.api import Checker
 from checker.matching.counts import MAX_COUNT
 from checker.model import WHICH_SHEET, Deck, Entry, Finding, Level, Report
+from checker.review import corrections
 from checker.rules.recounts import by_shape, other_counts, recounts
 
 Offer = tuple[int, str]  # a count and a card

@@ -9,12 +9,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
 from typing import IO
 
-from checker import forms
 from checker.errors import InputError
 from checker.intake import limits, pdf, pictures
 from checker.intake.archives import Archive
 from checker.intake.documents import HEAD_BYTES, Document, opened, sniff
-from checker.lists import typed_pages
+from checker.lists import forms, typed_pages
 from checker.model import Player
 
 _PLAYER_LINE = re.compile(r"(?im)^\W*(player|name)[ \w]*:[ \t]*\S.*")

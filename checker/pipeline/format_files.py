@@ -11,15 +11,14 @@ from typing import Any
 import card_db
 from card_db import Catalogue, CatalogueError, storage, textfiles
 from card_db.card_lists import content_of, from_contents
-from checker import settings
 from checker.errors import UsageError
-from checker.intake import limits
+from checker.intake import limits, toml_tables
 from checker.intake.documents import Document
+from checker.intake.toml_tables import SettingError
 from checker.model import Severity
 from checker.model.game import Game
 from checker.rules import RULES, Format
 from checker.rules.format import Penalty
-from checker.settings import SettingError
 
 BUILT_IN = Path(__file__).parent / "rules" / "formats"
 _KEYS = ("name", "extends", "game", "rules", "penalties")
@@ -155,11 +154,11 @@ def _with_parents(file: Document, others: Sequence[Document]) -> Table:
     own = _table(file)
     for key in own:
         if key not in _KEYS:
-            raise settings.unknown_key(key, _KEYS)
+            raise toml_tables.unknown_key(key, _KEYS)
     own.setdefault("name", _stem(file))
     if "extends" not in own:
         return own
-    name = settings.build(str, own["extends"], "extends")
+    name = toml_tables.build(str, own["extends"], "extends")
     parent = _file(path) if (path := _built_in(name)) else _named(name, others)
     if parent is None:
         problem = f"{name!r} is missing, or leads back to this file. The built-in formats are {', '.join(formats())}"
@@ -183,27 +182,27 @@ def _merged(parent: Table, child: Table, key: str) -> Table:
 def _build(format_id: str, content: Table) -> Format:
     if "game" not in content:
         raise SettingError("game", 'is missing; add a [game] table, or a line such as extends = "veefriends"')
-    game: Game = settings.build(Game, content["game"], "game")
+    game: Game = toml_tables.build(Game, content["game"], "game")
     if not storage.GAME_ID.fullmatch(game.id):
         raise SettingError("game.id", "use lower-case letters, digits and hyphens")
     if game.default_rarity and game.default_rarity not in game.rarities:
         raise SettingError("game.default_rarity", "is not in game.rarities")
-    tables: Table = {"legible": {}, "deck-mismatch": {}, "marked-cards": {}} | settings.table(
+    tables: Table = {"legible": {}, "deck-mismatch": {}, "marked-cards": {}} | toml_tables.table(
         content.get("rules", {}), "rules"
     )
     rules = {}
     for name, value in tables.items():
         if name not in RULES:
-            raise settings.unknown_key(f"rules.{name}", RULES)
-        keys = dict(settings.table(value, f"rules.{name}"))
-        if settings.build(bool, keys.pop("enabled", True), f"rules.{name}.enabled"):
-            rules[name] = settings.build(RULES[name], keys, f"rules.{name}")
+            raise toml_tables.unknown_key(f"rules.{name}", RULES)
+        keys = dict(toml_tables.table(value, f"rules.{name}"))
+        if toml_tables.build(bool, keys.pop("enabled", True), f"rules.{name}.enabled"):
+            rules[name] = toml_tables.build(RULES[name], keys, f"rules.{name}")
         elif name in ("legible", "deck-mismatch"):
             raise SettingError(f"rules.{name}.enabled", "this rule cannot be turned off")
     return Format(
         format_id,
-        settings.build(str, content["name"], "name"),
+        toml_tables.build(str, content["name"], "name"),
         replace(game, name=game.name or game.id),
         tuple(rules[name] for name in RULES if name in rules),
-        settings.build(dict[Severity, Penalty], content.get("penalties", {}), "penalties"),
+        toml_tables.build(dict[Severity, Penalty], content.get("penalties", {}), "penalties"),
     )

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from checker import forms, lists
+from checker import lists
 from checker.errors import InputError
 from checker.intake import archives, pdf, pictures, spreadsheet
 from checker.intake.documents import Document
-from checker.lists import typed_pages
+from checker.lists import forms, typed_pages
 from checker.model import Line, Picture, Player, Reading
 
 ENGINES = ("ppocr", "tesseract")

@@ -16,7 +16,7 @@ from checker.model import Deck, Entry, Player
 from checker.model import sheet_template as form
 from checker.model.game import Game
 from checker.model.sheet_template import Layout, Table
-from checker.pdf_text import with_fonts
+from checker.output.pdf_text import with_fonts
 from checker.rules import Format
 
 PAPERS = {"a4": A4, "letter": LETTER}

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from card_db.pokemon.naming import BASIC_ENERGY_NAMES
-from checker import corrections
 from checker.api import Checker
 from checker.errors import UsageError
 from checker.model import Deck, Finding, Level, Report
+from checker.review import corrections
 
 ENERGIES = sorted(BASIC_ENERGY_NAMES)
 _WHOLE_LINES = {"not-in-format", "banned"}

@@ -1,0 +1,1 @@
+"""Reports for people and programs: JSON, clean lists and text for PDFs."""
