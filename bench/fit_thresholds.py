@@ -30,8 +30,8 @@ from bench.corpora import Case, load_cases
 from card_db import Catalogue
 from checker import Checker, NoListFound
 from checker.games import names_for
-from checker.games.plain import PlainNames
 from checker.matching import build_deck
+from checker.matching.card_names import PlainNames
 from checker.model import Entry, Picture, Reading
 from checker.model.calibration import Calibration
 from checker.vision.engines.base import THRESHOLDS, load_calibration

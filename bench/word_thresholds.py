@@ -17,7 +17,7 @@ import numpy as np
 
 from card_db import Catalogue, store
 from card_db.names import name_key
-from checker.games.plain import PlainNames
+from checker.matching.card_names import PlainNames
 from checker.matching.photos.cards import name_line
 from checker.model import Line
 from checker.model.game import Game

@@ -12,6 +12,7 @@ from typing import Any
 import card_db
 from checker.errors import InputError, UsageError
 from checker.games import names_for
+from checker.games.pokemon.legality import InFormat, Legality
 from checker.intake import limits
 from checker.intake.documents import Document, files_under
 from checker.matching import build_deck
@@ -25,7 +26,6 @@ from checker.pipeline.reading import Part
 from checker.rules import Case, Conditions
 from checker.rules.condition import Checklist, Question
 from checker.rules.languages import Language
-from checker.rules.legality import InFormat, Legality
 from checker.rules.pool import InPool
 from checker.rules.protectors import parse_protectors
 from checker.vision.worker import read_picture

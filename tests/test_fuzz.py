@@ -67,7 +67,7 @@ ROSTERS = [
 ]
 FORMAT_FILES = [
     path.read_text(encoding="utf-8")[:1500].rpartition("\n\n")[0] or path.read_text(encoding="utf-8")
-    for path in sorted(BUILT_IN.glob("*.toml"))
+    for path in sorted(BUILT_IN.glob("*/formats/*.toml"))
 ]
 
 

@@ -5,8 +5,8 @@ import pytest
 
 import checker
 from checker import Checker, Document, UsageError
+from checker.games.pokemon.calendar import second_friday_after
 from checker.rules import RULES
-from checker.rules.calendar import second_friday_after
 from tests.helpers import DAY, ROOT, faults, finding, pokemon
 
 # The rule, the format, a legal list and an illegal one.

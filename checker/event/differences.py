@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from checker.games.plain import PlainNames
+from checker.matching.card_names import PlainNames
 from checker.model import Deck, Entry, Line
 
 _Place = tuple[object, ...]

@@ -8,7 +8,7 @@ from checker.event.database import Connection, now
 from checker.event.records import StoredList
 from checker.event.store import originals
 from checker.event.stored_decks import from_blob, packed
-from checker.games.plain import PlainNames
+from checker.matching.card_names import PlainNames
 from checker.model import Deck, Failure, Level, Report
 from checker.output.export import to_dict
 

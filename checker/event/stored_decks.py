@@ -8,7 +8,7 @@ from typing import Any
 
 from card_db import Card
 from checker.errors import EventError
-from checker.games.plain import PlainNames
+from checker.matching.card_names import PlainNames
 from checker.model import Deck, Entry, Identity, Level, Line, Picture, Player, Remark, Sureness
 
 Json = dict[str, Any]

@@ -1,8 +1,8 @@
 """How each game names a card on a list. A game with no module of its own uses plain names."""
 
 from card_db import Catalogue
-from checker.games.plain import InFormat, PlainNames
-from checker.games.pokemon import PokemonNames
+from checker.games.pokemon.names import PokemonNames
+from checker.matching.card_names import InFormat, PlainNames
 from checker.model.game import Game
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from checker.errors import NoListFound
-from checker.games.plain import PlainNames
 from checker.matching import counts, notes
+from checker.matching.card_names import PlainNames
 from checker.matching.counts import Parsed
 from checker.matching.notes import Heading
 from checker.model import CUT_OFF, WHICH_SHEET, Deck, Entry, LeftOut, Line, Player, Reading

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from checker.games.plain import PlainNames
+from checker.matching.card_names import PlainNames
 from checker.model import Box, Identity, Line
 from checker.model.game import Game
 

@@ -20,7 +20,7 @@ from checker.model.game import Game
 from checker.rules import RULES, Format
 from checker.rules.format import Penalty
 
-BUILT_IN = Path(__file__).parent / "rules" / "formats"
+BUILT_IN = Path(__file__).parent.parent / "games"
 _KEYS = ("name", "extends", "game", "rules", "penalties")
 _SIZE_KEYS = {"exactly", "min", "max", "one_of"}
 Table = dict[str, Any]
@@ -65,7 +65,7 @@ FormatSource = str | os.PathLike[str] | OwnFormat
 @cache
 def formats() -> dict[str, str]:
     """The built-in formats' ids and names."""
-    paths = sorted(path for path in BUILT_IN.glob("*.toml") if not path.name.startswith("_"))
+    paths = sorted(path for path in BUILT_IN.glob("*/formats/*.toml") if not path.name.startswith("_"))
     return {path.stem: _table(_file(path))["name"] for path in paths}
 
 
@@ -88,7 +88,9 @@ def detached(source: FormatSource) -> str | OwnFormat:
 
 def load_format(source: str | OwnFormat) -> tuple[Format, Catalogue]:
     """The format, and the catalogue that it is checked against."""
-    main, *others = source.files if isinstance(source, OwnFormat) else [_file(BUILT_IN / f"{source}.toml")]
+    main, *others = (
+        source.files if isinstance(source, OwnFormat) else [_file(next(BUILT_IN.glob(f"*/formats/{source}.toml")))]
+    )
     try:
         built = _build(_stem(main), _with_parents(main, others))
         game = built.game
@@ -118,7 +120,7 @@ def _own_cards(game: Game, files: Sequence[Document]) -> Catalogue:
 def _built_in(name: str) -> Path | None:
     # pokemon-limited-sealed is another name for pokemon-sealed.
     wanted = name.lower().replace("-limited-", "-")
-    return next((path for path in BUILT_IN.glob("*.toml") if path.stem == wanted), None)
+    return next((path for path in BUILT_IN.glob("*/formats/*.toml") if path.stem == wanted), None)
 
 
 def _base_name(name: str) -> str:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from checker.errors import InputError, UsageError
-from checker.games.plain import PlainNames
 from checker.intake import archives, pdf
 from checker.intake.documents import Document
 from checker.intake.pictures import pages
+from checker.matching.card_names import PlainNames
 from checker.model import Box, Deck, Entry, Line, Picture
 from checker.model.game import Game
 from checker.model.inspection import Back, Scan, ScannedCard, SlabLabel, Words

@@ -13,7 +13,7 @@ from checker.model.inspection import Inspection
 from checker.rules.recounts import Recount, recounts
 
 if TYPE_CHECKING:
-    from checker.rules.legality import Legality
+    from checker.games.pokemon.legality import Legality
     from checker.rules.protectors import Protector
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import TypeVar
 
+from checker.games.pokemon.legality import InFormat
 from checker.model import Finding, Level, Meter, Severity
 from checker.model.game import Game
 from checker.rules.bans import Banned
@@ -13,7 +14,6 @@ from checker.rules.condition import Checklist, MarkedCards
 from checker.rules.copies import CopyLimit, ExclusiveNames, OnePerDeck
 from checker.rules.deck_check import DeckMatchesList
 from checker.rules.languages import Language
-from checker.rules.legality import InFormat
 from checker.rules.lines import Legible, PrintNeeded
 from checker.rules.makeup import BasicPokemon, OneType, RarityPoints
 from checker.rules.pool import InPool

@@ -1,12 +1,14 @@
 """Tell which cards a photo shows, from the words printed on them."""
 
-from checker.games.plain import PlainNames
-from checker.matching.faces import pokemon, slabs, titles, veefriends
+from checker.games.pokemon.faces import cards
+from checker.games.veefriends import faces
+from checker.matching.card_names import PlainNames
+from checker.matching.faces import slabs, titles
 from checker.matching.faces.frames import Look
 from checker.model.inspection import ScannedCard, SlabLabel, Words
 
 NAMES_IN_BARS = ("veefriends",)
-_READERS = {"pokemon": pokemon.find_cards, "veefriends": veefriends.find_cards}
+_READERS = {"pokemon": cards.find_cards, "veefriends": faces.find_cards}
 
 
 def find_cards(words: list[Words], names: PlainNames, look: Look) -> tuple[list[ScannedCard], list[SlabLabel]]:

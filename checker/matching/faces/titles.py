@@ -7,7 +7,7 @@ from statistics import median
 import numpy as np
 from rapidfuzz import fuzz, process
 
-from checker.games.plain import PlainNames
+from checker.matching.card_names import PlainNames
 from checker.matching.faces import thresholds
 from checker.matching.faces.frames import Look
 from checker.model import Identity, Level, Remark, Sureness

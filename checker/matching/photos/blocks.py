@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from checker.games.plain import PlainNames
 from checker.matching import notes
+from checker.matching.card_names import PlainNames
 from checker.matching.photos import slices
 from checker.matching.photos.cards import Named
 from checker.matching.photos.slices import evidence_of

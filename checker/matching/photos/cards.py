@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from card_db.names import name_key
-from checker.games.plain import PlainNames
 from checker.matching import counts
+from checker.matching.card_names import PlainNames
 from checker.matching.counts import Parsed
 from checker.matching.photos import names as search
 from checker.matching.photos import slices

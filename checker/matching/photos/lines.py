@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from checker.games.plain import PlainNames
 from checker.matching import notes
+from checker.matching.card_names import PlainNames
 from checker.matching.counts import Parsed
 from checker.matching.photos import blocks, crossings, headings, row_numbers, rows, shapes, slices
 from checker.matching.photos.cards import Named, doubted, name_line

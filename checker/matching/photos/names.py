@@ -8,7 +8,7 @@ import numpy as np
 from rapidfuzz import fuzz, process
 
 from card_db.names import name_key
-from checker.games.plain import Ending, PlainNames
+from checker.matching.card_names import Ending, PlainNames
 from checker.model.calibration import Calibration, NameFit
 from checker.model.lattice import Floats, Scorer
 

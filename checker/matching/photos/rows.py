@@ -9,8 +9,8 @@ from math import inf
 from rapidfuzz import fuzz, process
 
 from card_db.names import name_key
-from checker.games.plain import PlainNames
 from checker.matching import notes
+from checker.matching.card_names import PlainNames
 from checker.matching.photos import headings, slices
 from checker.matching.photos.cards import Named
 from checker.matching.photos.slices import evidence_of

@@ -11,11 +11,11 @@ from rapidfuzz import fuzz
 from card_db import Catalogue
 from card_db.names import name_key
 from card_db.pokemon.naming import BASIC_ENERGY_NAMES
+from checker.games.pokemon.faces.footers import Footer
+from checker.games.pokemon.faces.gaps import likely_titles
 from checker.matching.faces import thresholds
 from checker.matching.faces import titles as titling
 from checker.matching.faces.frames import Frame, Look
-from checker.matching.faces.pokemon_footers import Footer
-from checker.matching.faces.pokemon_gaps import likely_titles
 from checker.matching.faces.titles import Title
 from checker.model.inspection import Words
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from card_db.names import name_key
-from checker.games.plain import PlainNames
+from checker.matching.card_names import PlainNames
 from checker.matching.faces import titles as titling
 from checker.matching.faces.frames import Frame, Look, anywhere_in
 from checker.matching.faces.titles import Title

@@ -10,9 +10,10 @@ from rapidfuzz import fuzz
 from card_db import Card
 from card_db.names import name_key
 from card_db.pokemon.naming import BASIC_ENERGY_NAMES
-from checker.games import pokemon_lines, spelling
-from checker.games.plain import Ending, PlainNames
-from checker.games.pokemon_lines import Split
+from checker.games.pokemon import line_syntax
+from checker.games.pokemon.line_syntax import Split
+from checker.matching import spelling
+from checker.matching.card_names import Ending, PlainNames
 from checker.model import Identity, Level, Remark, Sureness
 
 # How like the name at the written set and number a misspelt name must be.
@@ -59,8 +60,8 @@ class PokemonNames(PlainNames):
                 yield Ending(code + number + size + mark, f" {card.print_code}", "", card, code, number)
 
     def _identify(self, text: str) -> Identity:
-        text, language = pokemon_lines.take_language(text)
-        splits = list(pokemon_lines.splits(text, self.catalogue)) or [Split(text)]
+        text, language = line_syntax.take_language(text)
+        splits = list(line_syntax.splits(text, self.catalogue)) or [Split(text)]
         return replace(self._choose(text, splits), language=language)
 
     def _choose(self, text: str, splits: list[Split]) -> Identity:

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 from card_db import Card, Catalogue
 from card_db.names import name_key
-from checker.games import spelling
+from checker.matching import spelling
 from checker.model import Identity, Level, Remark, Sureness
 from checker.model.game import Game
 

@@ -12,13 +12,13 @@ from rapidfuzz import fuzz, process
 from card_db import Card, Catalogue
 from card_db.catalogue import ENGLISH
 from card_db.names import name_key
-from checker.games.plain import PlainNames
-from checker.matching.faces import pokemon_footers as footers
+from checker.games.pokemon.faces import footers
+from checker.games.pokemon.faces.footers import Footer
+from checker.games.pokemon.faces.heads import ENERGY_TITLES, Face, face_above, overlooked_faces, titled_faces
+from checker.matching.card_names import PlainNames
 from checker.matching.faces import thresholds
 from checker.matching.faces import titles as titling
 from checker.matching.faces.frames import Frame, Look
-from checker.matching.faces.pokemon_footers import Footer
-from checker.matching.faces.pokemon_heads import ENERGY_TITLES, Face, face_above, overlooked_faces, titled_faces
 from checker.model import Identity, Sureness
 from checker.model.inspection import ScannedCard, Words
 from checker.model.lattice import Floats

@@ -6,11 +6,11 @@ from datetime import date, timedelta
 from functools import cached_property
 
 from card_db import Card, Catalogue
+from checker.games.pokemon.calendar import Calendar
+from checker.games.pokemon.reprints import Reprints
 from checker.model import Finding, Level
 from checker.model.game import Game
 from checker.rules.base import Case, Rule
-from checker.rules.calendar import Calendar
-from checker.rules.reprints import Reprints
 
 # The 2026 rotation is vouched for until 2027-03-31. One that an organiser adds gets as long.
 SEASON = timedelta(days=355)

@@ -1,0 +1,1 @@
+"""All that only EVE: The Second Genesis needs."""

@@ -1,0 +1,1 @@
+"""Tell which Pokémon cards a photo shows."""

@@ -1,0 +1,1 @@
+"""Photos of cards: the words on their faces, and their backs."""
