@@ -23,8 +23,8 @@ from checker.model import Line
 from checker.model.game import Game
 from checker.vision.engines import engine_named
 from checker.vision.page import ink as inks
+from checker.vision.page.region import View
 from checker.vision.page.rows import Row, read_rows
-from checker.vision.page.view import View
 from checker.vision.page.writing import SIZE, Run, Writing
 
 

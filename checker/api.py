@@ -24,7 +24,7 @@ from checker.pipeline.batches import Item
 from checker.pipeline.format_files import FormatSource, OwnFormat, detached, load_format
 from checker.pipeline.reading import Part
 from checker.rules import Case, Conditions
-from checker.rules.condition import Checklist, Question
+from checker.rules.card_condition import Checklist, Question
 from checker.rules.languages import Language
 from checker.rules.pool import InPool
 from checker.rules.protectors import parse_protectors

@@ -8,7 +8,7 @@ import pytest
 import checker
 from checker import Checker, Document, UsageError
 from checker.event import Event
-from checker.matching.photos.counts import Votes, count_votes
+from checker.matching.photos.count_votes import Votes, count_votes
 from checker.matching.photos.shapes import read_together
 from checker.matching.photos.slices import with_evidence
 from checker.model.evidence import Mark

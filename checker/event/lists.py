@@ -8,7 +8,7 @@ from checker.errors import Conflict, EventError
 from checker.event import differences
 from checker.event.database import Connection, now
 from checker.event.records import Change, OpenList, StoredList
-from checker.event.results import add_revision, load_revision, save_result
+from checker.event.revisions import add_revision, load_revision, save_result
 from checker.event.store import (
     Store,
     choose_counting_list,

@@ -4,7 +4,7 @@ from checker.api import Checker
 from checker.event import differences
 from checker.event.database import Connection
 from checker.event.records import StoredList
-from checker.event.results import add_revision, load_revision, save_result
+from checker.event.revisions import add_revision, load_revision, save_result
 from checker.event.store import originals
 from checker.event.stored_decks import from_blob, to_blob
 from checker.model import Failure, Report

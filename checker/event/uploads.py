@@ -12,7 +12,7 @@ from checker.api import Source, document_of
 from checker.event import roster
 from checker.event.database import Connection, now, storable
 from checker.event.records import Added, StoredList
-from checker.event.results import add_revision, save_result
+from checker.event.revisions import add_revision, save_result
 from checker.event.store import Store, choose_counting_list, details, find_list, originals
 from checker.event.stored_decks import to_blob
 from checker.model import Failure, Player, Report, whereabouts

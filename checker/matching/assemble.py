@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from checker.errors import NoListFound
-from checker.matching import counts, notes
+from checker.matching import line_parsing, non_cards
 from checker.matching.card_names import PlainNames
-from checker.matching.counts import Parsed
-from checker.matching.notes import Heading
+from checker.matching.line_parsing import Parsed
+from checker.matching.non_cards import Heading
 from checker.model import CUT_OFF, WHICH_SHEET, Deck, Entry, LeftOut, Line, Player, Reading
 
 LARGEST_DECK = 60
@@ -112,9 +112,9 @@ class _Assembly:
             if line.struck:
                 self.struck.append(line)
             elif line.written.strip():
-                for part in counts.one_card_each(line):
+                for part in line_parsing.one_card_each(line):
                     if not self.take_note(part):
-                        self.take_card(counts.parse(part, self.names))
+                        self.take_card(line_parsing.parse(part, self.names))
 
     def sort_photographed(self, lines: list[Line]) -> None:
         from checker.matching.photos.lines import is_a_speck, read_lines  # typed lists do without numpy
@@ -129,7 +129,7 @@ class _Assembly:
 
     def take_card(self, item: Parsed) -> None:
         if not self.is_known(item) and item.count is None:
-            player = notes.with_details(self.player, item.line.text, bare_labels=True)
+            player = non_cards.with_details(self.player, item.line.text, bare_labels=True)
             if player is not None and self.is_above_the_cards():
                 self.take_details(player, item.line)
                 return
@@ -139,41 +139,41 @@ class _Assembly:
         """Whether the line was a heading, a label or page furniture."""
         text = line.text.strip()
         if line.count is not None:
-            total = notes.heading(text, self.game)
+            total = non_cards.heading(text, self.game)
             if not total or total.zone:
                 return False
         elif self.names.catalogue.english_index and self.is_a_name(text):
             return False
-        elif heading := notes.heading(text, self.game):
+        elif heading := non_cards.heading(text, self.game):
             if heading.zone:
                 self.sections.append(_Section(heading))
             else:
                 self.stated_total = heading.total or self.stated_total
         elif self.take_cards_beside_heading(line):
             return True
-        elif (player := notes.with_details(self.player, text)) is not None:
+        elif (player := non_cards.with_details(self.player, text)) is not None:
             self.take_details(player, line)
             return True
-        elif not (notes.is_furniture(text) or notes.is_date(text)) or (line.evidence and not text):
+        elif not (non_cards.is_furniture(text) or non_cards.is_date(text)) or (line.evidence and not text):
             return False
         self.other.append(line)
         return True
 
     def take_details(self, player: Player, line: Line) -> None:
         self.player = player
-        self.other.append(replace(line, text=notes.without_birth_date(line.text)))
+        self.other.append(replace(line, text=non_cards.without_birth_date(line.text)))
 
     def is_a_name(self, text: str) -> bool:
-        return text in self.names.catalogue.records and not notes.zone_called(text, self.game)
+        return text in self.names.catalogue.records and not non_cards.zone_called(text, self.game)
 
     def take_cards_beside_heading(self, line: Line) -> bool:
         """`Outer regions: Amber Reach, Far Drift`."""
         label, colon, rest = line.text.partition(":")
-        zone = notes.zone_called(label, self.game) if colon and rest.strip() else None
-        if zone in (None, notes.MAIN) or line.evidence or (rest.strip()[0] in "(0123456789" and len(rest) < 12):
+        zone = non_cards.zone_called(label, self.game) if colon and rest.strip() else None
+        if zone in (None, non_cards.MAIN) or line.evidence or (rest.strip()[0] in "(0123456789" and len(rest) < 12):
             return False
         parts = [rest] if self.names.catalogue.lookup(rest) else re.split("[,;]", rest)
-        cards = [counts.parse(replace(line, text=part.strip()), self.names) for part in parts if part.strip()]
+        cards = [line_parsing.parse(replace(line, text=part.strip()), self.names) for part in parts if part.strip()]
         if not self.game.headings_decide and not all(card.count for card in cards):
             return False  # "Trainer: Ash" gives the player's name
         self.sections.append(_Section(Heading(zone), cards))
@@ -186,7 +186,7 @@ class _Assembly:
             later: list[_Section] = []
             for at in reversed(range(len(section.cards))):
                 item, below = section.cards[at], section.cards[at + 1 :]
-                zone = notes.zone_called(item.text, self.game) if item.count and not self.is_known(item) else None
+                zone = non_cards.zone_called(item.text, self.game) if item.count and not self.is_known(item) else None
                 if zone and item.count == sum(card.count or 1 for card in below):
                     later.insert(0, _Section(Heading(zone, item.count), below))
                     self.other.append(item.line)
@@ -198,7 +198,7 @@ class _Assembly:
 
     def entries(self) -> list[Entry]:
         cards = [item for section in self.sections for item in section.cards]
-        cards = counts.settle(cards, self.names)
+        cards = line_parsing.settle(cards, self.names)
         settled = iter(cards)
         for section in self.sections:
             section.cards = [next(settled) for _ in section.cards]
@@ -225,12 +225,16 @@ class _Assembly:
             # A deck is often named after a card in it.
             is_title = is_title_block and counted and not self.game.headings_decide
         elif not self.names.catalogue and section.heading:
-            is_title = notes.is_chat(text)
+            is_title = non_cards.is_chat(text)
         elif item.count_doubt:
             is_title = False
         else:
-            in_title = at_top and section.heading is None and (counted or is_title_block or notes.is_title(text))
-            is_title = (in_title and not item.line.evidence) or notes.is_chat(text) or (at_top and notes.is_title(text))
+            in_title = at_top and section.heading is None and (counted or is_title_block or non_cards.is_title(text))
+            is_title = (
+                (in_title and not item.line.evidence)
+                or non_cards.is_chat(text)
+                or (at_top and non_cards.is_title(text))
+            )
         if is_title:
             self.other.append(item.line)
         elif ((counted or item.line.evidence) and not card.recognised) or (counted and _may_be_a_note(item, at_top)):
@@ -251,13 +255,13 @@ class _Assembly:
             if self.game.counted and not counted and not self.game.headings_decide and not self.repeats_lines():
                 return "It has no count."
             return None if item.card.name_sure or item.card.rarity_written else "It may not be a card."
-        if not 1 <= item.count <= counts.MAX_COUNT:
+        if not 1 <= item.count <= line_parsing.MAX_COUNT:
             return f"A count of {item.count:,} cannot be right."
         if not item.card.name_sure and item.count > LARGEST_DECK:
             return "That number may not be a count."
         if not item.card.name_sure and _SECOND_COUNT.search(item.text):
             return "It may be two lines run together."
-        if not item.card.name_sure and at_top and notes.is_title(item.text):
+        if not item.card.name_sure and at_top and non_cards.is_title(item.text):
             return "It may be a title."
         return None
 
@@ -269,24 +273,24 @@ class _Assembly:
     @staticmethod
     def entry(item: Parsed, zone: str | None, count_doubt: str | None) -> Entry:
         count = 1 if item.count is None else item.count
-        count = count if 0 <= count <= counts.MAX_COUNT else 0
+        count = count if 0 <= count <= line_parsing.MAX_COUNT else 0
         shape, box = item.count_shape, item.count_box
         return Entry(
             item.line, count, item.card, zone, count_doubt, item.other_counts, count_shape=shape, count_box=box
         )
 
     def zone_of(self, item: Parsed, section: _Section) -> str | None:
-        written = notes.zone_called(item.line.zone, self.game) if item.line.zone else None
+        written = non_cards.zone_called(item.line.zone, self.game) if item.line.zone else None
         written = written or (section.heading.zone if section.heading and not item.line.zone else None)
         by_type = self.game.zone_of(item.card.cards) if item.card.name_sure else None
-        if written == notes.MAIN:
+        if written == non_cards.MAIN:
             return by_type or self.main_zone()
         return (written or by_type) if self.game.headings_decide else (by_type or written)
 
     def main_zone(self) -> str | None:
         """ "Deck" is the main zone only where the list sets the other zones apart."""
         written = {section.heading.zone for section in self.sections if section.heading}
-        written |= {notes.zone_called(line.zone, self.game) for line in self.reading.lines if line.zone}
+        written |= {non_cards.zone_called(line.zone, self.game) for line in self.reading.lines if line.zone}
         main = next((key for key, zone in self.game.zones.items() if zone.main), None)
         needed = {key for key, zone in self.game.zones.items() if zone.kinds and not zone.main and not zone.spare}
         return main if needed <= written else None

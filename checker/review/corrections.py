@@ -7,8 +7,8 @@ from typing import Any
 
 from checker.api import Checker
 from checker.errors import UsageError
-from checker.matching import counts
-from checker.matching.counts import MAX_COUNT
+from checker.matching import line_parsing
+from checker.matching.line_parsing import MAX_COUNT
 from checker.model import WHICH_SHEET, Deck, Entry, Identity, LeftOut, Line, Player
 from checker.model.inspection import Scan, ScannedCard
 
@@ -87,7 +87,7 @@ def add_entry(
 
 def as_written(checker: Checker, line: Line) -> Entry:
     """What a struck-out line would be if it counted."""
-    parsed = counts.parse(line, checker.names)
+    parsed = line_parsing.parse(line, checker.names)
     return Entry(line, min(parsed.count or 1, MAX_COUNT), parsed.card)
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from checker.api import Checker
-from checker.matching.counts import MAX_COUNT
+from checker.matching.line_parsing import MAX_COUNT
 from checker.model import WHICH_SHEET, Deck, Entry, Finding, Level, Report
 from checker.review import corrections
 from checker.rules.recounts import by_shape, other_counts, recounts

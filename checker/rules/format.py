@@ -10,7 +10,7 @@ from checker.model import Finding, Level, Meter, Severity
 from checker.model.game import Game
 from checker.rules.bans import Banned
 from checker.rules.base import Case, Rule
-from checker.rules.condition import Checklist, MarkedCards
+from checker.rules.card_condition import Checklist, MarkedCards
 from checker.rules.copies import CopyLimit, ExclusiveNames, OnePerDeck
 from checker.rules.deck_check import DeckMatchesList
 from checker.rules.languages import Language

@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from checker.ui import access, catalogue_page, check_page, deck_page, desk, memory, sheet_page, style
+from checker.ui import access, catalogue_page, check_page, cookies, deck_page, desk, sheet_page, style
 
 
 def main() -> None:
@@ -11,7 +11,7 @@ def main() -> None:
     style.install()
     page = st.navigation(_pages(), position="top")
     page.run()
-    memory.write_cookies()
+    cookies.write_cookies()
 
 
 def _pages() -> dict[str, list[StreamlitPage]]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from checker.ui import memory, startup, style
+from checker.ui import cookies, startup, style
 
 LONGEST_WAIT = 60
 
@@ -42,14 +42,14 @@ _gate = Gate()
 
 
 def is_staff() -> bool:
-    return not os.environ.get(startup.PASSCODE) or memory.recall("staff") in _gate.tokens
+    return not os.environ.get(startup.PASSCODE) or cookies.recall("staff") in _gate.tokens
 
 
 def sign_in() -> None:
     st.title("Staff")
     st.write("Events are for judges and organisers. Players can use “Check a deck”, which stores nothing.")
     with st.form("sign-in"):
-        judge = st.text_input("Your name", memory.recall("judge"), max_chars=80)
+        judge = st.text_input("Your name", cookies.recall("judge"), max_chars=80)
         given = st.text_input("Staff passcode", type="password", max_chars=200)
         if not st.form_submit_button("Sign in", type="primary"):
             return
@@ -57,11 +57,11 @@ def sign_in() -> None:
     if token is None:
         style.box("error", f"Not signed in. Check the passcode, and try again in {wait} s.")
         return
-    memory.remember("staff", token)
-    memory.remember("judge", judge.strip())
+    cookies.remember("staff", token)
+    cookies.remember("judge", judge.strip())
     st.rerun()
 
 
 def offer_sign_out() -> None:
     if os.environ.get(startup.PASSCODE):
-        st.button("Sign out", on_click=lambda: _gate.tokens.discard(memory.recall("staff")))
+        st.button("Sign out", on_click=lambda: _gate.tokens.discard(cookies.recall("staff")))

@@ -12,14 +12,14 @@ import card_db
 from card_db import CatalogueError
 from checker import Checker, DeckcheckError
 from checker.review.catalogue_status import catalogue_status
-from checker.ui import access, news, style
+from checker.ui import access, feedback, style
 
 _NAMES = {"pokemon": "Pokémon", "veefriends": "VeeFriends", "eve": "EVE: The Second Genesis"}
 
 
 def show() -> None:
     st.title("Card catalogues")
-    news.show()
+    feedback.show()
     for game in card_db.games():
         with st.container(border=True):
             st.subheader(style.plain(_NAMES.get(game, game)), anchor=False)
@@ -57,7 +57,7 @@ def _update_button(key: str = "update") -> None:
         bar.progress(done / total, style.plain(name))
 
     try:
-        news.tell("legal", f"Updated: {len(update(progress=report)):,} Pokémon cards.")
+        feedback.tell("legal", f"Updated: {len(update(progress=report)):,} Pokémon cards.")
     except CatalogueError as error:
         bar.empty()
         style.box("error", str(error))
@@ -87,7 +87,7 @@ def _import(game: str, files: list[UploadedFile]) -> None:
             path.parent.mkdir()
             path.write_bytes(file.getvalue())
         try:
-            news.tell("legal", f"Imported {len(card_db.import_catalogue(paths, game)):,} cards.")
+            feedback.tell("legal", f"Imported {len(card_db.import_catalogue(paths, game)):,} cards.")
         except CatalogueError as error:
             message = str(error)
             for path in paths:

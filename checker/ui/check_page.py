@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from checker import Checker, Deck, Document, InputError
-from checker.ui import catalogue_page, event_form, news, report_view, style
+from checker.ui import catalogue_page, event_form, feedback, report_display, style
 from checker.ui.editor import Editor
 from checker.ui.samples import Sample, samples
 
@@ -30,10 +30,10 @@ def show() -> None:
         catalogue_page.offer_update(checker)
     else:
         report = checker.judge(history[-1], ", ".join(document.name for document in st.session_state.documents))
-        report_view.show_verdict(report, checker)
-        news.show()
+        report_display.show_verdict(report, checker)
+        feedback.show()
         undo = partial(_undo, history) if history[1:] else None
-        report_view.show_details(Editor(checker, report, history.append, undo, str(id(history[-1]))))
+        report_display.show_details(Editor(checker, report, history.append, undo, str(id(history[-1]))))
 
 
 def _undo(history: list[Deck]) -> None:

@@ -8,7 +8,7 @@ import streamlit as st
 from checker import Checker, Deck, DeckcheckError, Document, InputError, Level, Report
 from checker.model import Identity
 from checker.model.inspection import Back, Inspection, Scan, SlabLabel
-from checker.ui import check_page, event_form, pictures, report_view, scan_editor, style, tally
+from checker.ui import check_page, event_form, pictures, report_display, scan_editor, style, tally
 from checker.vision.drawing import back_marks
 
 T = TypeVar("T")
@@ -46,12 +46,12 @@ def inspect(checker: Checker, deck: Deck | None, key: str, accepted: dict[str, s
         st.caption("Add photos of the cards, or tally them.")
         return None
     report = checker.judge(deck, "", inspection, accepted)
-    report_view.show_verdict(report, checker)
+    report_display.show_verdict(report, checker)
     if not has_cards:
         style.box("review", "The cards have not been compared with the list.")
     for finding in report.findings:
         if finding.level is not Level.NOTE or finding.rule not in ("list-only", "assumed-rarity", "reprint"):
-            report_view.show_finding(finding)
+            report_display.show_finding(finding)
     return report
 
 

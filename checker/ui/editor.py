@@ -8,12 +8,12 @@ import streamlit as st
 
 import checker as deckcheck
 from checker import Checker, Deck, Level, Report
-from checker.matching.counts import MAX_COUNT
+from checker.matching.line_parsing import MAX_COUNT
 from checker.model import Entry, Identity, Line
 from checker.review import corrections, doubts
 from checker.review.doubts import CountDoubt, Doubt, Offer
 from checker.rules.base import listed, plural
-from checker.ui import news, pictures, style
+from checker.ui import feedback, pictures, style
 
 OFFERED = 4
 Change = Callable[[], Deck]
@@ -144,7 +144,7 @@ class Editor:
             if st.button("Add a line", key=self._key("add")):
                 _edit(self, None, None)
             if self.undo:
-                st.button("Undo", key=self._key("undo"), on_click=news.attempt, args=(self.undo,))
+                st.button("Undo", key=self._key("undo"), on_click=feedback.attempt, args=(self.undo,))
 
     def _lines(self) -> None:
         game, zone = self.checker.format.game, None
@@ -170,7 +170,7 @@ class Editor:
             style.plain(label),
             key=self._key(name),
             type="primary" if primary else "secondary",
-            on_click=news.attempt,
+            on_click=feedback.attempt,
             args=(lambda: self.save(change()),),
         )
 
@@ -202,7 +202,7 @@ def _edit(editor: Editor, index: int | None, line: Line | None) -> None:
         return deckcheck.correct_entry(checker, deck, index, card, count, zone)
 
     if save or remove:
-        news.attempt_and_redraw(lambda: editor.save(change()))
+        feedback.attempt_and_redraw(lambda: editor.save(change()))
 
 
 def choose_card(checker: Checker, current: Identity | None) -> str | None:

@@ -9,13 +9,13 @@ from checker.model import Box, LeftOut, Line, Picture, Reading
 from checker.vision import stages
 from checker.vision.engines import Engine, engine_named
 from checker.vision.images import Gray, open_picture
-from checker.vision.layouts.official_sheet import read_official_sheet
 from checker.vision.layouts.own_sheet import read_own_sheet
 from checker.vision.layouts.plain_page import read_plain_page
+from checker.vision.layouts.publisher_sheet import read_official_sheet
 from checker.vision.page import quality
 from checker.vision.page.paper import find_sheets
+from checker.vision.page.region import Points
 from checker.vision.page.upright import Cores, first_look, upright
-from checker.vision.page.view import Points
 
 WORKING_PIXELS = 6_000_000
 MAX_SHEETS = 4

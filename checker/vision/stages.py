@@ -9,7 +9,7 @@ import numpy as np
 
 from checker.vision.images import Colour, Gray
 from checker.vision.page.paper import Sheet
-from checker.vision.page.view import View
+from checker.vision.page.region import View
 from checker.vision.page.writing import Run, Writing
 
 Stage = tuple[str, bytes]  # a name and a JPEG file

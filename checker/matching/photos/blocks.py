@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from checker.matching import notes
+from checker.matching import non_cards
 from checker.matching.card_names import PlainNames
 from checker.matching.photos import slices
 from checker.matching.photos.cards import Named
@@ -27,7 +27,7 @@ def in_reading_order(items: Sequence[Named], names: PlainNames) -> list[Named]:
 def under_their_headings(items: Sequence[Named], names: PlainNames) -> list[Named]:
     """A block that begins after a gap, level with a heading in an earlier column, is that section's second column."""
     order = list(items)
-    headings = [item for item in items if notes.heading(item.line.text, names.game)]
+    headings = [item for item in items if non_cards.heading(item.line.text, names.game)]
     placed = [item for item in items if evidence_of(item.line).marks and not evidence_of(item.line).in_margin]
     height = {item: slices.extent(item.line)[2] for item in placed}
     for before, first in pairwise(placed):

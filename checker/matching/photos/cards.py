@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from card_db.names import name_key
-from checker.matching import counts
+from checker.matching import line_parsing
 from checker.matching.card_names import PlainNames
-from checker.matching.counts import Parsed
+from checker.matching.line_parsing import Parsed
 from checker.matching.photos import names as search
 from checker.matching.photos import slices
-from checker.matching.photos.counts import after_any_count
+from checker.matching.photos.count_votes import after_any_count
 from checker.matching.photos.names import Candidate
 from checker.matching.photos.slices import evidence_of
 from checker.model import Identity, Level, Line, Remark, Sureness
@@ -46,7 +46,7 @@ def seems_counted(line: Line) -> bool:
 
 def name_line(line: Line, names: PlainNames, habits: LookAlikes | None = None, counts_trail: bool = False) -> Named:
     """`habits` are this writer's look-alikes. With `counts_trail`, the other lines end in their counts."""
-    typed, evidence = counts.parse(line, names), evidence_of(line)
+    typed, evidence = line_parsing.parse(line, names), evidence_of(line)
     limits = evidence.calibration
     if not evidence.lattices:
         card = typed.card if evidence.confidence >= limits.clean_confidence else doubted(typed.card, line)
@@ -60,7 +60,7 @@ def name_line(line: Line, names: PlainNames, habits: LookAlikes | None = None, c
 
 
 def _name(line: Line, names: PlainNames, habits: LookAlikes | None) -> Named:
-    typed, evidence = counts.parse(line, names), evidence_of(line)
+    typed, evidence = line_parsing.parse(line, names), evidence_of(line)
     limits, key = evidence.calibration, name_key(typed.text)
     clean = evidence.confidence >= limits.clean_confidence
     if not names.catalogue:

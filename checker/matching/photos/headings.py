@@ -6,7 +6,7 @@ from dataclasses import replace
 from rapidfuzz import fuzz
 
 from card_db.names import name_key
-from checker.matching import notes
+from checker.matching import non_cards
 from checker.model import Line
 from checker.model.game import Game
 from checker.model.lattice import Scorer
@@ -29,7 +29,7 @@ def _allowed(key: str, whole_line: bool) -> float:
 def tidy_heading(line: Line, game: Game) -> Line:
     """Spell a misread heading or label right, so that it is known for one."""
     evidence = line.evidence
-    if not evidence or not evidence.lattices or notes.heading(line.text, game) or re.match(r"\W*\d", line.text):
+    if not evidence or not evidence.lattices or non_cards.heading(line.text, game) or re.match(r"\W*\d", line.text):
         return line
     scorer = Scorer(evidence.lattices)
     headings = [text for zone in game.zones.values() for text in (zone.name, f"{zone.name}s", *zone.headings)]

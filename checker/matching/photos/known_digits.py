@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Hamming
 
 from checker.matching.photos.cards import Named
-from checker.matching.photos.counts import Votes
+from checker.matching.photos.count_votes import Votes
 from checker.matching.photos.slices import evidence_of
 from checker.model.calibration import Calibration
 from checker.model.evidence import Mark

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from checker.matching import notes
+from checker.matching import non_cards
 from checker.matching.card_names import PlainNames
-from checker.matching.counts import Parsed
+from checker.matching.line_parsing import Parsed
 from checker.matching.photos import blocks, crossings, headings, row_numbers, rows, shapes, slices
 from checker.matching.photos.cards import Named, doubted, name_line
-from checker.matching.photos.counts import count_votes
+from checker.matching.photos.count_votes import count_votes
 from checker.matching.photos.habits import Habits
 from checker.matching.photos.known_digits import known_digits, with_likeness
 from checker.matching.photos.shapes import SeenCount
@@ -61,7 +61,7 @@ def is_a_speck(item: Parsed) -> bool:
 
 def _may_have_a_count(item: Named, names: PlainNames) -> bool:
     line = item.line
-    return bool(evidence_of(line).lattices) and not line.struck and not notes.heading(line.text, names.game)
+    return bool(evidence_of(line).lattices) and not line.struck and not non_cards.heading(line.text, names.game)
 
 
 def _counts(items: Sequence[Named]) -> list[SeenCount]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from checker.matching.photos.counts import Votes
+from checker.matching.photos.count_votes import Votes
 from checker.model.calibration import Calibration, CountFit
 from checker.model.evidence import Box
 from checker.model.lattice import Floats

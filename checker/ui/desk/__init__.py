@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from checker import DeckcheckError
-from checker.ui import news, style
+from checker.ui import feedback, style
 from checker.ui.desk import checks, events, penalties, register, results, review, roster, session
 from checker.ui.desk.session import Desk
 
@@ -33,11 +33,11 @@ def _show(path: str) -> None:
     try:
         desk = session.current()
     except DeckcheckError as error:
-        news.tell("error", str(error))
+        feedback.tell("error", str(error))
         desk = None
     if desk is None:
         st.title("Event", anchor=False)
-        news.show()
+        feedback.show()
         events.start()
         return
     with st.container(horizontal=True, gap="xsmall", key="desk-links"):
@@ -45,7 +45,7 @@ def _show(path: str) -> None:
             st.page_link(page)
     st.title(title, anchor=False)
     st.caption(style.plain(desk.heading))
-    news.show()
+    feedback.show()
     try:
         if desk.event.details.purged_at and path not in ("event", "results"):
             style.box("note", "This event was purged. Only its results are left.")

@@ -4,7 +4,7 @@ import streamlit as st
 
 from checker import Report, Verdict
 from checker.event import DeckCheck, RosterEntry
-from checker.ui import deck_page, event_form, news, style
+from checker.ui import deck_page, event_form, feedback, style
 from checker.ui.desk import session
 from checker.ui.desk.session import Desk
 
@@ -34,10 +34,10 @@ def show(desk: Desk) -> None:
             size = st.number_input("How many", 1, None, max(coverage.expected - coverage.checked - len(waiting), 1))
             seed = st.text_input("Seed", placeholder="A random one")
         if st.form_submit_button("Draw at random", type="primary"):
-            news.attempt_and_redraw(checks.draw, size, desk.judge, seed)
+            feedback.attempt_and_redraw(checks.draw, size, desk.judge, seed)
     if picked := session.choose_player(desk, "Or pick a player", f"pick-{st.session_state.get('picks', 0)}"):
         st.session_state.picks = st.session_state.get("picks", 0) + 1
-        news.attempt_and_redraw(checks.pick, picked, desk.judge)
+        feedback.attempt_and_redraw(checks.pick, picked, desk.judge)
     _past(desk)
 
 
@@ -64,7 +64,7 @@ def _check(desk: Desk, entry: RosterEntry) -> None:
         st.button("Back", on_click=_open, args=(None,), icon=":material/arrow_back:")
         if entry.number in desk.event.deck_checks.picked() and st.button("Skip this player"):
             _open(None)
-            news.attempt_and_redraw(desk.event.deck_checks.drop_pick, entry.number, desk.judge)
+            feedback.attempt_and_redraw(desk.event.deck_checks.drop_pick, entry.number, desk.judge)
     stored = desk.event.lists.get(entry.list) if entry.list else None
     seen = desk.event.lists.open(stored.number) if stored and stored.revision else None
     about = f"The list is {entry.status}, with {seen.report.total} cards." if seen else "There is no list to go by."
@@ -93,4 +93,4 @@ def _record(desk: Desk, entry: RosterEntry, report: Report | None) -> None:
         _open(None)
 
     if st.button("Record the deck check", type="primary"):
-        news.attempt_and_redraw(record, done=f"Recorded for {entry.player}.")
+        feedback.attempt_and_redraw(record, done=f"Recorded for {entry.player}.")

@@ -13,7 +13,7 @@ from checker.event import Event
 from checker.event.database import new_file
 from checker.pipeline.format_files import OwnFormat
 from checker.rules.base import plural
-from checker.ui import access, catalogue_page, event_form, memory, news, startup, style
+from checker.ui import access, catalogue_page, cookies, event_form, feedback, startup, style
 from checker.ui.desk import session
 from checker.ui.desk.session import Desk
 
@@ -36,7 +36,7 @@ def show(desk: Desk) -> None:
         st.download_button("Back up", partial(_backup, event), name, type="primary", on_click="ignore")
         if not details.purged_at:
             label = "Unlock the lists" if details.locked_at else "Lock the lists"
-            st.button(label, on_click=news.attempt, args=(event.lists.lock, desk.judge, not details.locked_at))
+            st.button(label, on_click=feedback.attempt, args=(event.lists.lock, desk.judge, not details.locked_at))
             recheck = st.button("Re-check every list")
             if st.button("Purge personal data…"):
                 _purge(event)
@@ -48,8 +48,8 @@ def show(desk: Desk) -> None:
         title = st.text_input("The event’s name", details.name, max_chars=120)
         tournament = st.text_input("The tournament ID", details.tournament_id or "", max_chars=40)
         if st.form_submit_button("Save"):
-            memory.remember("judge", own.strip())
-            news.attempt_and_redraw(event.rename, title, tournament)
+            cookies.remember("judge", own.strip())
+            feedback.attempt_and_redraw(event.rename, title, tournament)
     with st.expander("Another event"):
         st.caption(style.plain(f"This one is stored in {event.path}"))
         _switch()
@@ -69,15 +69,15 @@ def _next_steps(desk: Desk) -> None:
 def _switch() -> None:
     files = list(session.event_files())
     if len(files) > 1:
-        now = files.index(memory.recall("event")) if memory.recall("event") in files else None
-        chosen = st.selectbox("Open", files, now, key=f"open-{memory.recall('event')}")
-        if chosen and chosen != memory.recall("event"):
+        now = files.index(cookies.recall("event")) if cookies.recall("event") in files else None
+        chosen = st.selectbox("Open", files, now, key=f"open-{cookies.recall('event')}")
+        if chosen and chosen != cookies.recall("event"):
             _open(chosen)
             st.rerun()
 
 
 def _open(name: str) -> None:
-    memory.remember("event", name)
+    cookies.remember("event", name)
     for key in ("open_list", "open_player", "checking"):
         st.session_state.pop(key, None)
 
@@ -86,7 +86,7 @@ def _create() -> None:
     st.subheader("A new event", anchor=False)
     left, right = st.columns(2)
     name = left.text_input("Event name", max_chars=120)
-    judge = memory.recall("judge") or right.text_input("Your name", max_chars=80)
+    judge = cookies.recall("judge") or right.text_input("Your name", max_chars=80)
     try:
         source, day = event_form.format_and_date()
         if source is None:
@@ -99,7 +99,7 @@ def _create() -> None:
         style.box("error", str(error))
         return
     if st.button("Create the event", type="primary"):
-        news.attempt_and_redraw(_make, name.strip(), judge.strip(), source, day, tournament.strip(), place)
+        feedback.attempt_and_redraw(_make, name.strip(), judge.strip(), source, day, tournament.strip(), place)
 
 
 def _make(name: str, judge: str, source: str | OwnFormat, day: date, tournament: str, place: dict[str, str]) -> None:
@@ -107,7 +107,7 @@ def _make(name: str, judge: str, source: str | OwnFormat, day: date, tournament:
         raise EventError("Give the event’s name, and your own.")
     path = session.free_path(f"{day} {name}")
     Event.create(path, source, day, name=name, tournament_id=tournament, **place)
-    memory.remember("judge", judge)
+    cookies.remember("judge", judge)
     _open(path.name)
 
 
@@ -115,7 +115,7 @@ def _restore() -> None:
     with st.form("restore", clear_on_submit=True, border=False):
         file = st.file_uploader("A backup, or an event from another laptop")
         if st.form_submit_button("Open it as a new event") and file:
-            news.attempt_and_redraw(_copy_in, Path(file.name).stem, file.getvalue())
+            feedback.attempt_and_redraw(_copy_in, Path(file.name).stem, file.getvalue())
 
 
 def _copy_in(name: str, content: bytes) -> None:
@@ -155,7 +155,7 @@ def _purge(event: Event) -> None:
         style.box("review", f"Penalties not yet exported: {waiting}. Download the Penalty Summary first.")
     despite = bool(waiting) and st.checkbox("Purge those too")
     if st.button("Purge for good", type="primary", disabled=bool(waiting) and not despite):
-        news.attempt_and_redraw(event.purge, despite, done="Purged.")
+        feedback.attempt_and_redraw(event.purge, despite, done="Purged.")
 
 
 def _invitation() -> None:

@@ -10,7 +10,7 @@ from checker.event.differences import summary
 from checker.model import Picture
 from checker.pipeline.batches import is_picture_or_pdf
 from checker.review import remedy
-from checker.ui import news, pictures, report_view, style
+from checker.ui import feedback, pictures, report_display, style
 from checker.ui.desk import session
 from checker.ui.desk.session import Desk
 from checker.ui.editor import Editor
@@ -24,7 +24,7 @@ def show(desk: Desk, stored: StoredList) -> None:
         return
     seen = desk.event.lists.open(stored.number) if stored.revision else None
     if seen:
-        report_view.show_verdict(seen.report, desk.event.checker, stored.title)
+        report_display.show_verdict(seen.report, desk.event.checker, stored.title)
     else:
         problem = (desk.event.lists.result(stored.number) or {}).get("message", "")
         style.banner("error", "Could not be read", f"{stored.title}: {problem}")
@@ -32,7 +32,7 @@ def show(desk: Desk, stored: StoredList) -> None:
     _standing(desk, stored, reason)
     if seen:
         editor = _editor(desk, seen, reason)
-        report_view.show_details(editor, folded=True, rulings=partial(_rulings, desk, seen))
+        report_display.show_details(editor, folded=True, rulings=partial(_rulings, desk, seen))
     else:
         session.link("register", "Take another photo, or type the list")
     _more(desk, stored, reason)
@@ -78,7 +78,7 @@ def _standing(desk: Desk, stored: StoredList, reason: str) -> None:
         why = "was withdrawn" if stored.withdrawn else "came after the lock" if stored.late else "was replaced"
         style.box("review", f"This list {why}, and does not count.")
         make_count = partial(desk.event.lists.make_count, stored.number, desk.judge, reason)
-        st.button("Make it the list that counts", on_click=news.attempt, args=(make_count,))
+        st.button("Make it the list that counts", on_click=feedback.attempt, args=(make_count,))
 
 
 def _choose_owner(desk: Desk, stored: StoredList, reason: str) -> None:
@@ -90,15 +90,15 @@ def _choose_owner(desk: Desk, stored: StoredList, reason: str) -> None:
     with st.container(horizontal=True):
         for entry in roster.likely_for(stored) if stored.player is None else ():
             label = style.plain(str(entry.player))
-            st.button(label, f"{key}-{entry.number}", on_click=news.attempt, args=(attach, entry.number))
+            st.button(label, f"{key}-{entry.number}", on_click=feedback.attempt, args=(attach, entry.number))
     if roster.count() and (chosen := session.choose_player(desk, "Give it to", key)):
-        news.attempt_and_redraw(attach, chosen)
+        feedback.attempt_and_redraw(attach, chosen)
     with st.popover("A new player", key=f"{key}-new"), st.form(f"{key}-form", border=False):
         written = stored.written_player
         name, player_id = st.text_input("Name", written.name or ""), st.text_input("Player ID", written.id or "")
         if st.form_submit_button("Add the player"):
             player = Player(name.strip(), player_id.strip() or None, written.birth_year)
-            news.attempt_and_redraw(lambda: attach(roster.add(player, desk.judge)))
+            feedback.attempt_and_redraw(lambda: attach(roster.add(player, desk.judge)))
 
 
 def _rulings(desk: Desk, seen: OpenList) -> None:
@@ -116,7 +116,7 @@ def _accept(desk: Desk, seen: OpenList) -> None:
         at = st.radio("Let this pass", range(len(findings)), format_func=lambda at: style.plain(findings[at].message))
         reason = st.text_input("Reason", placeholder="A new card, a language exception…")
         if st.form_submit_button("Accept", type="primary"):
-            news.attempt_and_redraw(desk.event.lists.accept, seen, findings[at], desk.judge, reason)
+            feedback.attempt_and_redraw(desk.event.lists.accept, seen, findings[at], desk.judge, reason)
 
 
 @st.dialog("Replace with basic Energy")
@@ -131,7 +131,7 @@ def _remedy(desk: Desk, seen: OpenList) -> None:
     with st.container(horizontal=True):
         chosen = [energy for energy in remedy.ENERGIES if st.button(energy.removesuffix(" Energy"))]
     if chosen:
-        news.attempt_and_redraw(desk.event.lists.replace_with_energy, seen, chosen[0], desk.judge)
+        feedback.attempt_and_redraw(desk.event.lists.replace_with_energy, seen, chosen[0], desk.judge)
 
 
 def _more(desk: Desk, stored: StoredList, reason: str) -> None:
@@ -141,7 +141,7 @@ def _more(desk: Desk, stored: StoredList, reason: str) -> None:
             content = partial(write_report, desk.event, stored.number, kind)
             st.download_button(f"Report, {kind.upper()}", content, f"list-{stored.number}.{kind}", on_click="ignore")
         if not stored.withdrawn:
-            st.button("Withdraw", on_click=news.attempt, args=(lists.withdraw, stored.number, desk.judge, reason))
+            st.button("Withdraw", on_click=feedback.attempt, args=(lists.withdraw, stored.number, desk.judge, reason))
     with st.expander("History"):
         style.box("note", f"{stored.added_at[:16].replace('T', ' ')}, {stored.added_by}: Added {stored.origin}.")
         for change in lists.history(stored.number):

@@ -6,7 +6,7 @@ import streamlit as st
 
 from checker.event import Event, Penalty
 from checker.event.penalties import CATEGORIES, PENALTIES, SEVERITIES
-from checker.ui import memory, news, style
+from checker.ui import cookies, feedback, style
 from checker.ui.desk import session
 from checker.ui.desk.session import Desk
 
@@ -37,7 +37,7 @@ def show(desk: Desk) -> None:
         by_number = {penalty.number: f"{labels[penalty.player]}: {penalty}" for penalty in entered}
         chosen = st.selectbox("Penalty to remove", by_number, None, by_number.__getitem__)
         if st.button("Remove it", disabled=not chosen):
-            news.attempt_and_redraw(event.penalties.remove, chosen, desk.judge)
+            feedback.attempt_and_redraw(event.penalties.remove, chosen, desk.judge)
 
 
 def _enter(desk: Desk, player: int, earlier: list[Penalty]) -> None:
@@ -48,7 +48,7 @@ def _enter(desk: Desk, player: int, earlier: list[Penalty]) -> None:
     with st.form("penalty"):
         left, right = st.columns(2)
         round_number = left.number_input("Round", 0, 99, None)
-        judge_id = right.text_input("Your Player ID", memory.recall("judge_id"))
+        judge_id = right.text_input("Your Player ID", cookies.recall("judge_id"))
         category = st.selectbox("Category", CATEGORIES, 1, lambda letter: f"{letter}: {CATEGORIES[letter]}")
         severity = st.segmented_control("Severity", SEVERITIES, default=SEVERITIES[0])
         given, notes = st.selectbox("Penalty", PENALTIES, PENALTIES.index("Warning")), st.text_input("Notes")
@@ -56,11 +56,11 @@ def _enter(desk: Desk, player: int, earlier: list[Penalty]) -> None:
         def add() -> None:
             own_round = -1 if round_number is None else round_number
             desk.event.penalties.add(Penalty(player, own_round, judge_id, category, severity or "", given, notes))
-            memory.remember("judge_id", judge_id)
+            cookies.remember("judge_id", judge_id)
             st.session_state.penalised = st.session_state.get("penalised", 0) + 1
 
         if st.form_submit_button("Enter the penalty", type="primary"):
-            news.attempt_and_redraw(add, done="Entered.")
+            feedback.attempt_and_redraw(add, done="Entered.")
 
 
 def _summary(event: Event) -> bytes:

@@ -7,7 +7,7 @@ import streamlit as st
 from checker import Document
 from checker.event.records import Added
 from checker.rules.base import plural
-from checker.ui import news, style
+from checker.ui import feedback, style
 from checker.ui.desk import session
 from checker.ui.desk.session import Desk
 
@@ -31,7 +31,7 @@ def show(desk: Desk) -> None:
         else:
             documents = [Document(file.name, file.getvalue()) for file in given]
         if documents:
-            news.attempt(_store, desk, documents, st.session_state.get(player_key) if as_one else None, as_one)
+            feedback.attempt(_store, desk, documents, st.session_state.get(player_key) if as_one else None, as_one)
 
     def uploader(label: str, name: str, as_one: bool) -> None:
         key = f"{name}-{turn}"
@@ -71,14 +71,14 @@ def _store(desk: Desk, documents: Sequence[Document], player: int | None, as_one
 def _tell(added: list[Added]) -> None:
     new, known = (sum(bool(item.list) and item.new == is_new for item in added) for is_new in (True, False))
     if new:
-        news.tell("legal", f"Stored {plural(new, 'list')}. Go on to the next player.")
+        feedback.tell("legal", f"Stored {plural(new, 'list')}. Go on to the next player.")
     if known:
-        news.tell("note", f"{plural(known, 'list')} had been stored before.")
+        feedback.tell("note", f"{plural(known, 'list')} had been stored before.")
     problems = [f"{item.origin}: {item.problem}" for item in added if item.problem]
     for problem in problems[:PROBLEMS_SHOWN]:
-        news.tell("error", problem)
+        feedback.tell("error", problem)
     if problems[PROBLEMS_SHOWN:]:
-        news.tell("error", f"{len(problems) - PROBLEMS_SHOWN} more files could not be stored.")
+        feedback.tell("error", f"{len(problems) - PROBLEMS_SHOWN} more files could not be stored.")
 
 
 @st.fragment(run_every=2)

@@ -5,7 +5,7 @@ import streamlit as st
 from checker import Document, Player
 from checker.event import RosterEntry
 from checker.rules.base import plural
-from checker.ui import news, style
+from checker.ui import feedback, style
 from checker.ui.desk import session
 from checker.ui.desk.session import Desk
 
@@ -25,10 +25,10 @@ def show(desk: Desk) -> None:
         style.box("note", "No players yet. Import them, or let typed lists that give a name fill the roster.")
     key = f"roster-{st.session_state.get('rosters', 0)}"
     label = "Import players from CSV, XLSX or a .tdf file. Of a birth date only the year is kept."
-    st.file_uploader(label, key=key, on_change=news.attempt, args=(_import, desk, key))
+    st.file_uploader(label, key=key, on_change=feedback.attempt, args=(_import, desk, key))
     with st.expander("Add one player"):
         if player := _player_form(Player(), "Add the player"):
-            news.attempt_and_redraw(roster.add, player, desk.judge, done=f"Added {player}.")
+            feedback.attempt_and_redraw(roster.add, player, desk.judge, done=f"Added {player}.")
     if withdrawn := desk.event.lists.withdrawn():
         with st.expander(plural(len(withdrawn), "withdrawn list")):
             for stored in withdrawn[-ON_A_PAGE:]:
@@ -40,7 +40,7 @@ def _import(desk: Desk, key: str) -> None:
     if file := st.session_state[key]:
         st.session_state.rosters = st.session_state.get("rosters", 0) + 1
         new, known = desk.event.roster.import_file(Document(file.name, file.getvalue()), desk.judge)
-        news.tell("legal", f"Imported {plural(new, 'new player')}; {known} were there already.")
+        feedback.tell("legal", f"Imported {plural(new, 'new player')}; {known} were there already.")
 
 
 def _table(desk: Desk, counts: dict[str, int]) -> None:
@@ -93,10 +93,12 @@ def _player(desk: Desk, entry: RosterEntry) -> None:
     with st.container(horizontal=True):
         if st.button("Deck check"):
             session.go_to("checks", checking=entry.number)
-        st.button("Remove from the roster", on_click=news.attempt, args=(event.roster.remove, entry.number, desk.judge))
+        st.button(
+            "Remove from the roster", on_click=feedback.attempt, args=(event.roster.remove, entry.number, desk.judge)
+        )
     with st.expander("Change the details"):
         if changed := _player_form(player, "Save"):
-            news.attempt_and_redraw(event.roster.change, entry.number, changed, desk.judge)
+            feedback.attempt_and_redraw(event.roster.change, entry.number, changed, desk.judge)
 
 
 def _player_form(player: Player, action: str) -> Player | None:

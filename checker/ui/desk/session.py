@@ -11,7 +11,7 @@ import streamlit as st
 import card_db
 from checker import DeckcheckError
 from checker.event import Event, RosterEntry, StoredList
-from checker.ui import memory, startup, style
+from checker.ui import cookies, startup, style
 
 ENDING = ".sqlite"
 LOOK_AGAIN_SECONDS = 5
@@ -72,12 +72,12 @@ def free_path(name: str) -> Path:
 
 def current() -> Desk | None:
     files = event_files()
-    name = memory.recall("event") if memory.recall("event") in files else next(iter(files), None)
+    name = cookies.recall("event") if cookies.recall("event") in files else next(iter(files), None)
     if name is None:
         return None
-    memory.remember("event", name)  # or another judge's new event would take its place
+    cookies.remember("event", name)  # or another judge's new event would take its place
     reader = _reader(files[name], files[name].stat().st_ino if files[name].exists() else 0)
-    return Desk(reader.event, reader, memory.recall("judge"))
+    return Desk(reader.event, reader, cookies.recall("judge"))
 
 
 @st.cache_resource(show_spinner="Opening the event…")
@@ -90,7 +90,7 @@ def ask_for_name() -> bool:
     with st.form("judge"):
         name = st.text_input("Your name", max_chars=80, placeholder="It is recorded with each change that you make")
         if st.form_submit_button("Go on", type="primary") and name.strip():
-            memory.remember("judge", name.strip())
+            cookies.remember("judge", name.strip())
             st.rerun()
     return False
 

@@ -13,12 +13,12 @@ from checker.model.evidence import Evidence
 from checker.model.sheet_template import Layout, Table
 from checker.vision.engines import Engine
 from checker.vision.images import Gray
-from checker.vision.layouts.official_header import digits_in
+from checker.vision.layouts.publisher_header import digits_in
 from checker.vision.layouts.tables import scaled_to_writing, table_rows
 from checker.vision.page import ink as inks
 from checker.vision.page import quality
+from checker.vision.page.region import View, projection
 from checker.vision.page.rows import Row, read_rows
-from checker.vision.page.view import View, projection
 from checker.vision.page.writing import SIZE, find_writing, to_strip
 
 PIXELS_PER_MM = 7.5

@@ -9,9 +9,9 @@ import numpy as np
 from checker.model import Line, Reading, text_pieces
 from checker.vision.engines import Engine
 from checker.vision.page import margins, quality
+from checker.vision.page.region import View
 from checker.vision.page.rows import Row, read_rows
 from checker.vision.page.upright import Cores
-from checker.vision.page.view import View
 from checker.vision.page.writing import Run, Writing, find_writing, to_strip
 
 MAX_RUNS = 600

@@ -4,8 +4,8 @@ import numpy as np
 
 from checker.model import text_pieces
 from checker.vision.layouts.plain_page import without_specks
+from checker.vision.page.region import View
 from checker.vision.page.rows import Row
-from checker.vision.page.view import View
 from checker.vision.page.writing import SIZE, Run, Writing, letter_size
 
 

@@ -11,9 +11,9 @@ from checker.vision.engines import Engine, Recognised
 from checker.vision.images import Gray
 from checker.vision.page.cores import find_cores
 from checker.vision.page.ink import darkness
+from checker.vision.page.region import Points, View
 from checker.vision.page.rows import Row, read_rows
 from checker.vision.page.upright import CORE_THICKNESS, Cores, strokes_of
-from checker.vision.page.view import Points, View
 from checker.vision.page.writing import SIZE, find_writing
 
 LEVEL = 0.9  # the cosine within which a line runs with the page

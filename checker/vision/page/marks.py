@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from checker.model.evidence import Mark
 from checker.vision.engines import ink_models
 from checker.vision.page.ink import Ink
-from checker.vision.page.view import View
+from checker.vision.page.region import View
 from checker.vision.page.writing import Run, Writing
 
 INKED = 0.3

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from checker.vision.images import Gray
 from checker.vision.page.ink import Mask, block
-from checker.vision.page.view import Points
+from checker.vision.page.region import Points
 
 FAINTEST_EDGE = 4  # shades of grey
 SEEN_SHARE = 0.72  # of an edge that lies on other paper

@@ -15,8 +15,8 @@ from checker.vision.images import Colour, Gray
 from checker.vision.page import outlines
 from checker.vision.page.ink import Mask, block
 from checker.vision.page.outlines import hull_of
+from checker.vision.page.region import Points
 from checker.vision.page.upright import Cores
-from checker.vision.page.view import Points
 
 SIDE = 800  # of the picture that is searched
 EDGE_STEP = 0.085  # the least change in brightness, or twice that in hue, that parts two surfaces

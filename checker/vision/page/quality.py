@@ -8,8 +8,8 @@ import numpy as np
 
 from checker.model import CUT_OFF, LeftOut, Line, Reading, text_pieces
 from checker.vision.images import Gray
+from checker.vision.page.region import View
 from checker.vision.page.rows import Row
-from checker.vision.page.view import View
 from checker.vision.page.writing import Writing
 
 TOO_DARK = "The photo is too dark. Take it again in better light."

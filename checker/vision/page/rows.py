@@ -13,7 +13,7 @@ from checker.vision.images import Gray
 from checker.vision.page import strikes
 from checker.vision.page.ink import Mask
 from checker.vision.page.marks import marks_of
-from checker.vision.page.view import View
+from checker.vision.page.region import View
 from checker.vision.page.writing import STRIP_MARGIN, Run, Writing, to_strip
 
 # A row with a weaker character is read again from the photo itself, since finding the ink may have cost a stroke.

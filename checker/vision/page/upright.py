@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from checker.vision.engines import Engine
 from checker.vision.engines.detector import text_cores
 from checker.vision.images import Gray
-from checker.vision.page.view import Points, View, projection
+from checker.vision.page.region import Points, View, projection
 
 FIRST_LOOK_PIXELS = 750_000
 CLOSER_LOOK_PIXELS = 2_400_000

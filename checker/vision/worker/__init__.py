@@ -19,7 +19,7 @@ from typing import Any
 from checker.errors import EngineError, InputError
 from checker.model import Picture, Reading
 
-COMMAND = [sys.executable, "-P", "-m", "checker.vision.serve"]
+COMMAND = [sys.executable, "-P", "-m", "checker.vision.worker"]
 MAX_WORKERS = os.cpu_count() or 1
 _slots = threading.BoundedSemaphore(MAX_WORKERS)
 _idle: "queue.LifoQueue[_Worker]" = queue.LifoQueue()
@@ -27,7 +27,7 @@ _idle: "queue.LifoQueue[_Worker]" = queue.LifoQueue()
 
 class _Worker:
     def __init__(self) -> None:
-        paths = [str(Path(__file__).resolve().parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
+        paths = [str(Path(__file__).resolve().parents[3]), *filter(None, [os.environ.get("PYTHONPATH")])]
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
         self.process = subprocess.Popen(
             COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment

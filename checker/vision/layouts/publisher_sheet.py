@@ -11,13 +11,13 @@ from rapidfuzz import fuzz
 from card_db.names import name_key
 from checker.model import LeftOut, Line, Reading
 from checker.vision.engines import Engine
-from checker.vision.layouts.official_header import read_header
+from checker.vision.layouts.publisher_header import read_header
 from checker.vision.layouts.tables import scaled_to_writing, table_rows
 from checker.vision.page import ink as inks
 from checker.vision.page import margins, quality
+from checker.vision.page.region import Points, View
 from checker.vision.page.rows import Row, read_rows
 from checker.vision.page.upright import Cores
-from checker.vision.page.view import Points, View
 from checker.vision.page.writing import find_writing
 
 TABLES = 3

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from checker.model import Box, Picture
 from checker.model.inspection import Words
+from checker.vision.cards.name_bars import dark_bars
 from checker.vision.engines import STRIP_HEIGHT, engine_named
 from checker.vision.engines.detector import text_cores
 from checker.vision.images import Gray, open_picture
-from checker.vision.name_bars import dark_bars
 from checker.vision.page.upright import strokes_of
 
 Values = NDArray[np.float64]

@@ -6,7 +6,7 @@ import numpy as np
 
 from checker.model import Player, text_pieces
 from checker.vision.engines import Engine, Recognised
-from checker.vision.page.view import View
+from checker.vision.page.region import View
 from checker.vision.page.writing import Run, Writing, find_writing, to_strip
 
 _FIELDS = re.compile(r"(?i)name\W*(?P<name>.*?)\W*player\s*[il1]d\W*(?P<id>.*?)\W*date\s*of\s*birth(?P<born>.*)")

@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 
 from checker.model import Picture
 from checker.model.inspection import Back
+from checker.vision.cards.rectangles import Quad, find_rectangles
 from checker.vision.images import open_picture
-from checker.vision.rectangles import Quad, find_rectangles
 
 Values = NDArray[np.float64]
 WORKING_PIXELS = 2_500_000

@@ -11,9 +11,9 @@ from checker.errors import EngineError, InputError
 JOBS = {
     "list": ("list_photo", "read_page"),
     "stages": ("list_photo", "read_stages"),
-    "words": ("scene", "find_words"),
-    "look": ("scene", "look_at"),
-    "backs": ("backs", "find_backs"),
+    "words": ("cards.words", "find_words"),
+    "look": ("cards.words", "look_at"),
+    "backs": ("cards.backs", "find_backs"),
 }
 
 
