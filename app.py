@@ -1,5 +1,5 @@
 """The Streamlit entry point. Start it with `deckcheck ui`, which sets safe server options."""
 
-from checker.ui import main
+from checker.ui.app import main
 
 main()

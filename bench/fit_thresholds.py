@@ -29,9 +29,8 @@ from bench.compare import plain
 from bench.corpora import Case, load_cases
 from card_db import Catalogue
 from checker import Checker, NoListFound
-from checker.games import names_for
 from checker.matching import build_deck
-from checker.matching.card_names import PlainNames
+from checker.matching.card_names import CardNames
 from checker.model import Entry, Picture, Reading
 from checker.model.calibration import Calibration
 from checker.vision.engines.base import THRESHOLDS, load_calibration
@@ -73,8 +72,8 @@ def simulated(shared: Path, work: Path, seed: int) -> list[Case]:
 
 
 def read(case: Case) -> Reading:
-    details = _rules(case["format"], case["date"]).names.details
-    return read_picture(Picture(case["photo"].read_bytes()), "ppocr", details, 120)
+    guide = _rules(case["format"], case["date"]).page_guide
+    return read_picture(Picture(case["photo"].read_bytes()), "ppocr", guide, 120)
 
 
 def samples(case: Case, reading: Reading) -> tuple[list[Sample], list[Sample]]:
@@ -90,13 +89,13 @@ def samples(case: Case, reading: Reading) -> tuple[list[Sample], list[Sample]]:
             counts.append(Sample(writer, evidence.count_fit, "right" if (name, entry.count) in truth else "wrong"))
     records = {name: own for name, own in rules.catalogue.records.items() if plain(name) not in scored | unscored}
     lacking = Catalogue(rules.catalogue.game, records, rules.catalogue.sets.values())
-    for entry in _entries(reading, names_for(rules.format.game, lacking, None)):
+    for entry in _entries(reading, rules.support.card_names(rules.format.game, lacking)):
         if entry.line.evidence and entry.line.evidence.name_fit and entry.card.name_sure:
             names.append(Sample(writer, entry.line.evidence.name_fit, "absent"))
     return names, counts
 
 
-def _entries(reading: Reading, names: PlainNames) -> Sequence[Entry]:
+def _entries(reading: Reading, names: CardNames) -> Sequence[Entry]:
     """With the loosest thresholds for a name, so that they are all the lines that any choice could make sure."""
     loosest = replace(load_calibration("ppocr"), **{key: values[-1] for key, values in NAME_GRID.items()})
     lines = [

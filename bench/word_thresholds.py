@@ -17,13 +17,12 @@ import numpy as np
 
 from card_db import Catalogue, store
 from card_db.names import name_key
-from checker.matching.card_names import PlainNames
+from checker.matching.card_names import CardNames
 from checker.matching.photos.cards import name_line
-from checker.model import Line
-from checker.model.game import Game
+from checker.model import Game, Line
 from checker.vision.engines import engine_named
 from checker.vision.page import ink as inks
-from checker.vision.page.region import View
+from checker.vision.page.region import Region
 from checker.vision.page.rows import Row, read_rows
 from checker.vision.page.writing import SIZE, Run, Writing
 
@@ -33,7 +32,7 @@ def read_word(path: Path) -> Line:
     assert image is not None, path
     scale = 1.8 * SIZE / len(image)
     small = np.asarray(cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
-    view = View(small, lambda points: points, small.shape[1], small.shape[0])
+    view = Region(small, lambda points: points, small.shape[1], small.shape[0])
     ink = inks.find_ink(small, np.ones(small.shape, bool), SIZE)
     run = Run("", 2, 0, view.width - 3, view.height, (1,))
     writing = Writing(ink, (ink > inks.FAINT).astype(np.int32), (run,), SIZE, small)
@@ -47,8 +46,8 @@ def main() -> None:
     words = [json.loads(line) for line in (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()]
     lexicon = {name_key(name): name for name in [*store.built_in("pokemon").names, *(word["text"] for word in words)]}
 
-    def names_without(absent: str) -> PlainNames:
-        return PlainNames(
+    def names_without(absent: str) -> CardNames:
+        return CardNames(
             Game("words", counted=False),
             Catalogue("words", {name: [{}] for key, name in lexicon.items() if key != absent}),
         )

@@ -3,7 +3,7 @@
 from card_db.catalogue import Catalogue
 from card_db.errors import CatalogueError
 from card_db.model import Card, CardSet
-from card_db.store import export_catalogue, games, home, import_catalogue, load
+from card_db.store import export_catalogue, games, home, import_catalogue, load, stamp
 
 __all__ = [
     "Card",
@@ -15,4 +15,5 @@ __all__ = [
     "home",
     "import_catalogue",
     "load",
+    "stamp",
 ]

@@ -2,9 +2,7 @@
 
 import gzip
 import json
-import os
 import re
-import tempfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict
@@ -16,6 +14,7 @@ from typing import Any
 
 from card_db.catalogue import Catalogue, Record
 from card_db.errors import CatalogueError
+from card_db.files import written_whole
 from card_db.model import Card, CardSet
 
 FORMAT_VERSION = 1
@@ -56,17 +55,9 @@ def _json(content: Any) -> bytes:
 
 
 def _write(path: Path, text: bytes) -> None:
-    """Replace the file in one step, so that a crash or a full disk leaves the old one."""
-    packed = gzip.compress(text, 6, mtime=0)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
-            new = Path(folder) / "new"
-            with new.open("wb") as file:
-                file.write(packed)
-                file.flush()
-                os.fsync(file.fileno())
-            new.replace(path)
+        with written_whole(path, replace=True) as partial_file:
+            partial_file.write_bytes(gzip.compress(text, 6, mtime=0))
     except OSError as error:
         raise CatalogueError(f"Could not write {path}: {error.strerror}.") from error
 

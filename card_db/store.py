@@ -78,11 +78,6 @@ def import_catalogue(paths: Sequence[Path], game: str | None = None, force: bool
     if not any(map(_is_export, paths)):
         if game is None:
             raise CatalogueError("Say which game these cards belong to, for example with --game eve.")
-        if game == "pokemon":
-            raise CatalogueError(
-                "A card list lacks the marks and dates that Pokémon rules need. "
-                "Use `deckcheck db update`, or import a file made by `deckcheck db export`."
-            )
         catalogue = read_card_lists(game, paths)
     elif len(paths) > 1:
         raise CatalogueError("Import an exported catalogue on its own.")

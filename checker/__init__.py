@@ -2,13 +2,35 @@
 
 from checker.api import Checker, check, check_text
 from checker.errors import Conflict, DeckcheckError, EngineError, EventError, InputError, NoListFound, UsageError
-from checker.intake.documents import Document
-from checker.model import Deck, Entry, Failure, Finding, Level, Player, Report, Verdict
-from checker.model.inspection import Inspection, Scan
-from checker.output.export import to_dict, write_list
-from checker.pipeline.format_files import formats
+from checker.games import BUILT_IN_GAMES, support_for
+from checker.intake.documents import Document, Source, expand_folders
+from checker.matching.line_parsing import MAX_COUNT
+from checker.model import (
+    Back,
+    Box,
+    Deck,
+    Entry,
+    Failure,
+    Finding,
+    Identity,
+    Inspection,
+    Level,
+    Line,
+    Picture,
+    Player,
+    Report,
+    RuleId,
+    Scan,
+    ScannedCard,
+    SlabLabel,
+    Verdict,
+)
+from checker.output import to_dict, write_list
+from checker.pipeline.format_files import OwnFormat, formats
+from checker.review.catalogue_status import catalogue_status
 from checker.review.corrections import (
     add_entry,
+    as_written,
     choose_sheets,
     confirm_whole,
     correct_card,
@@ -17,31 +39,56 @@ from checker.review.corrections import (
     dismiss,
     remove_entry,
 )
-from checker.review.doubts import accept_guesses, count_doubts_in, doubts_in
-from checker.review.remedy import replace_with_energy
+from checker.review.debug_folder import write_debug
+from checker.review.doubts import (
+    CountDoubt,
+    Doubt,
+    accept_guesses,
+    count_doubts_in,
+    doubts_beside,
+    doubts_in,
+    search_cards,
+)
+from checker.review.remedy import remedy_may_help, replace_with_energy
 
 __all__ = [
+    "BUILT_IN_GAMES",
+    "MAX_COUNT",
+    "Back",
+    "Box",
     "Checker",
     "Conflict",
+    "CountDoubt",
     "Deck",
     "DeckcheckError",
     "Document",
+    "Doubt",
     "EngineError",
     "Entry",
     "EventError",
     "Failure",
     "Finding",
+    "Identity",
     "InputError",
     "Inspection",
     "Level",
+    "Line",
     "NoListFound",
+    "OwnFormat",
+    "Picture",
     "Player",
     "Report",
+    "RuleId",
     "Scan",
+    "ScannedCard",
+    "SlabLabel",
+    "Source",
     "UsageError",
     "Verdict",
     "accept_guesses",
     "add_entry",
+    "as_written",
+    "catalogue_status",
     "check",
     "check_text",
     "choose_sheets",
@@ -51,10 +98,16 @@ __all__ = [
     "correct_entry",
     "count_doubts_in",
     "dismiss",
+    "doubts_beside",
     "doubts_in",
+    "expand_folders",
     "formats",
+    "remedy_may_help",
     "remove_entry",
     "replace_with_energy",
+    "search_cards",
+    "support_for",
     "to_dict",
+    "write_debug",
     "write_list",
 ]

@@ -1,36 +1,35 @@
 """Check lists. The command line and the app use nothing but this."""
 
 import datetime
-import os
+import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import card_db
-from checker.errors import InputError, UsageError
-from checker.games import names_for
-from checker.games.pokemon.legality import InFormat, Legality
+from checker.errors import InputError, UsageError, where_raised
+from checker.games import page_guide, support_for
 from checker.intake import limits
-from checker.intake.documents import Document, files_under
+from checker.intake.documents import Document, Source, expand_folders, name_of
 from checker.matching import build_deck
-from checker.model import Deck, Failure, Picture, Reading, Report
-from checker.model.inspection import Back, Inspection, Scan
-from checker.model.languages import NAMES, language_code
-from checker.pipeline import batches, parallel, reading, scanning
-from checker.pipeline.batches import Item
+from checker.model import Back, Conditions, Deck, Failure, Inspection, Picture, Reading, Report, Scan
+from checker.model.languages import LANGUAGES, language_code
+from checker.model.sheet_template import PageGuide
+from checker.pipeline import inputs, parallel, scanning
 from checker.pipeline.format_files import FormatSource, OwnFormat, detached, load_format
-from checker.pipeline.reading import Part
-from checker.rules import Case, Conditions
+from checker.pipeline.items import Item
+from checker.pipeline.joining import join
+from checker.rules import Case
 from checker.rules.card_condition import Checklist, Question
-from checker.rules.languages import Language
 from checker.rules.pool import InPool
 from checker.rules.protectors import parse_protectors
+from checker.vision.engines import DEFAULT_ENGINE, ENGINES
 from checker.vision.worker import read_picture
 
-Source = str | os.PathLike[str] | Document
+log = logging.getLogger(__name__)
 _UNFORESEEN = "deckcheck failed on this list ({!r}). Save it in another way or paste it, and please report this."
 
 
@@ -53,18 +52,19 @@ class Checker:
         home_zone: str | None = None,
         home_country: str | None = None,
         languages: str | Iterable[str] = (),
-        engine: str = "ppocr",
+        engine: str = DEFAULT_ENGINE,
         ocr_seconds: float = limits.OCR_SECONDS,
     ) -> None:
-        if engine not in reading.ENGINES:
-            raise UsageError(f"There is no engine {engine!r}. Choose from: {', '.join(reading.ENGINES)}.")
+        if engine not in ENGINES:
+            raise UsageError(f"There is no engine {engine!r}. Choose from: {', '.join(ENGINES)}.")
         self.engine, self.ocr_seconds = engine, ocr_seconds
         self.format_source = detached(format)
         self.format, self.catalogue = load_format(self.format_source)
         self.date = as_date(date)
-        in_format = self.format.rule(InFormat)
-        self._legality = Legality(in_format, self.catalogue, self.date) if in_format else None
-        self.names = names_for(self.format.game, self.catalogue, self._legality.admits_any if self._legality else None)
+        self.support = support_for(self.format.game.id)
+        self._legality = self.format.legality(self.catalogue, self.date)
+        in_format = self._legality.admits_any if self._legality else None
+        self.names = self.support.card_names(self.format.game, self.catalogue, in_format)
         self.conditions = Conditions(
             self.date,
             parse_protectors(protectors or ""),
@@ -76,8 +76,14 @@ class Checker:
             home_country,
             _language_codes(languages),
         )
-        if language := self.format.rule(Language):
-            language.check_conditions(self.conditions)
+        for rule in self.format.rules:
+            rule.check_conditions(self.conditions)
+        log.debug("Format %s on %s, with the catalogue: %s", self.format.id, self.date, self.catalogue.origin)
+
+    @cached_property
+    def page_guide(self) -> PageGuide:
+        """What the reader of a photo or a PDF needs to know about games."""
+        return page_guide(self.names.ending_keys)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """For an executor of processes. Each builds the checker once, since the catalogue is too large to send."""
@@ -93,7 +99,7 @@ class Checker:
 
     def check(self, *sources: Source) -> Report:
         """The verdict on one list, which may be spread over several files. Raises `InputError`."""
-        return self.judge(self.read(*sources), ", ".join(map(_name, sources)))
+        return self.judge(self.read(*sources), ", ".join(map(name_of, sources)))
 
     def check_text(self, text: str) -> Report:
         return self.check(Document.from_text(text))
@@ -109,7 +115,7 @@ class Checker:
 
     def items(self, sources: Iterable[Source]) -> Iterator[Item]:
         """The lists among these inputs, not yet read."""
-        return batches.items(expand_folders(sources), self.names.details)
+        return inputs.items(expand_folders(sources), self.page_guide)
 
     def check_items(
         self, items: Iterable[Item], jobs: int | None = None, executor: Executor | None = None
@@ -125,13 +131,22 @@ class Checker:
             deck = self.read(*item.documents)
             return replace(self.judge(replace(deck, player=item.player.over(deck.player)), item.source), **place)
         except Exception as error:
+            log.debug("A list could not be checked:\n%s", where_raised(error))
             message = str(error) if isinstance(error, InputError) else _UNFORESEEN.format(error)
             return Failure(item.source, self.format.id, self.date, message, player=item.player, **place)
 
     def read(self, *sources: Source) -> Deck:
-        documents = map(document_of, expand_folders(sources))
-        parts = [part for document in documents for part in reading.parts(document, self.names.details)]
-        return build_deck(reading.join([self._reading(part) for part in parts]), self.names)
+        """The sources as one list, matched to cards but not yet judged. Raises `InputError`."""
+        parts = [
+            part for source in expand_folders(sources) for part in inputs.open_input(source).parts(self.page_guide)
+        ]
+        readings = [
+            part if isinstance(part, Reading) else read_picture(part, self.engine, self.page_guide, self.ocr_seconds)
+            for part in parts
+        ]
+        deck = build_deck(join(readings), self.names)
+        log.debug("Read %d entries and %d open questions", len(deck.entries), len(deck.questions))
+        return deck
 
     def judge(
         self,
@@ -147,7 +162,7 @@ class Checker:
         inspection = inspection or Inspection()
         self._check_answers(inspection)
         game = self.format.game
-        case = Case(deck, game, self.catalogue, self.conditions, self._legality, inspection)
+        case = Case(deck, game, self.catalogue, self.conditions, self._legality, inspection, self.support.card_traits)
         totals = Counter(dict.fromkeys(game.zones, 0) if game.zones else dict.fromkeys(game.rarities, 0))
         for entry in deck.entries:
             totals[entry.zone or (not game.zones and entry.card.rarity) or ""] += entry.count
@@ -157,14 +172,15 @@ class Checker:
             if total or key in game.zones
         )
         findings, meters = self.format.findings(case, accepted or {}), self.format.meters(case)
+        log.debug("Findings: %s", ", ".join(f"{item.rule} ({item.level})" for item in findings) or "none")
         return Report(source, self.format.id, self.date, deck, findings, sections, meters)
 
     def pictures(self, *sources: Source) -> tuple[Picture, ...]:
-        return scanning.pictures_in([document_of(source) for source in expand_folders(sources)])
+        return tuple(own for source in expand_folders(sources) for own in inputs.open_input(source).pictures())
 
     def scan(self, *sources: Source) -> Scan:
         """The cards in photos of cards. Raises `InputError` if there are none."""
-        return scanning.scan_cards(self.pictures(*sources), self.names, self.ocr_seconds)
+        return scanning.scan_cards(self.pictures(*sources), self.names, self.support, self.ocr_seconds)
 
     def scan_backs(self, *sources: Source) -> tuple[Back, ...]:
         return scanning.scan_backs(self.pictures(*sources), self.ocr_seconds)
@@ -192,18 +208,13 @@ class Checker:
         """Why the catalogue may lack cards that were out by the date, if it may."""
         return self._legality.behind if self._legality else None
 
-    def _reading(self, part: Part) -> Reading:
-        if part.picture is None:
-            return part.typed or Reading(())
-        return read_picture(part.picture, self.engine, self.names.details, self.ocr_seconds)
-
     def _read_pool(self, source: Source) -> Deck:
         if not self.format.rule(InPool):
             raise UsageError(f"{self.format.name} is not played from a pool. Choose a Limited format.")
         try:
             return self.read(source)
         except InputError as error:
-            raise UsageError(f"The pool {_name(source)}: {error}") from error
+            raise UsageError(f"The pool {name_of(source)}: {error}") from error
 
 
 _checker_of_process = lru_cache(maxsize=4)(Checker)
@@ -228,20 +239,6 @@ def check_text(text: str, format: FormatSource, **options: Any) -> Report:
     return Checker(format, **options).check_text(text)
 
 
-def expand_folders(sources: Iterable[Source]) -> Iterator[Source]:
-    for source in sources:
-        files: list[Source] = [] if isinstance(source, Document) else list(files_under(source))
-        yield from files or [source]  # an empty folder stays in, so that it is reported
-
-
-def document_of(source: Source) -> Document:
-    return source if isinstance(source, Document) else Document.from_path(source)
-
-
-def _name(source: Source) -> str:
-    return source.name if isinstance(source, Document) else os.fspath(source)
-
-
 def as_date(date: datetime.date | str | None) -> datetime.date:
     if isinstance(date, datetime.datetime):
         return date.date()
@@ -256,6 +253,6 @@ def _language_codes(languages: str | Iterable[str]) -> tuple[str, ...]:
     for written in filter(str.strip, languages.split(",") if isinstance(languages, str) else languages):
         code = language_code(written)
         if code is None:
-            raise UsageError(f"There is no card language {written!r}. Choose from: {', '.join(NAMES)}.")
+            raise UsageError(f"There is no card language {written!r}. Choose from: {', '.join(LANGUAGES)}.")
         codes.append(code)
     return tuple(codes)

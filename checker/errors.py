@@ -1,5 +1,7 @@
 """Errors whose messages tell the user what to do. The command line exits with 2 on any of them."""
 
+import traceback
+
 
 class DeckcheckError(Exception):
     """The base of every error that deckcheck raises on purpose."""
@@ -31,3 +33,8 @@ class NoListFound(InputError):
 
 class EngineError(InputError):
     """The OCR engine is missing, died or ran out of time."""
+
+
+def where_raised(error: BaseException) -> str:
+    """A traceback for the log. It leaves out the error's message, which may quote a player's list."""
+    return "".join([*traceback.format_tb(error.__traceback__), type(error).__name__])

@@ -25,7 +25,8 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def server(monkeypatch):
-    monkeypatch.setattr(tcgdex, "RETRY_WAITS", (0.01, 0.02))
+    monkeypatch.setattr(tcgdex, "ATTEMPTS", 3)
+    monkeypatch.setattr(tcgdex, "FIRST_WAIT_SECONDS", 0.005)
     with FakeTcgdex() as fake:
         yield fake
 

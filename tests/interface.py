@@ -12,6 +12,7 @@ import inspect
 import io
 import json
 import os
+import runpy
 import sys
 import tempfile
 from pathlib import Path
@@ -19,9 +20,9 @@ from unittest import mock
 
 import typer.core
 
-import checker
 import checker.cli
 from checker.event import Event
+from checker.resources import bundled
 
 SAMPLES = Path(__file__).resolve().parent.parent / "samples"
 WITH_ALL = ["checker", "checker.event", "checker.matching", "checker.rules", "card_db"]
@@ -42,7 +43,7 @@ def arguments(function):
 
 def members(name, value):
     if not inspect.isclass(value):
-        yield name, arguments(value) if callable(value) else None
+        yield name, arguments(value) if inspect.isfunction(inspect.unwrap(value)) else None
         yield from ((f"{name}[{key}]", None) for key in (value if isinstance(value, dict) else ()))
         return
     is_enum, is_error = issubclass(value, enum.Enum), issubclass(value, Exception)
@@ -173,10 +174,8 @@ def photo_outputs(folder):
 
 
 def addresses():
-    import checker.ui
-
     with mock.patch("streamlit.Page") as page, mock.patch("streamlit.navigation"):
-        checker.ui.main()
+        runpy.run_path(str(bundled("app.py")))
     return sorted({call.kwargs["url_path"] for call in page.call_args_list})
 
 

@@ -1,5 +1,6 @@
 import gzip
 import json
+import os
 from datetime import date
 
 import pytest
@@ -124,7 +125,7 @@ def test_a_failed_write_leaves_the_catalogue_whole(server, monkeypatch):
     def full_disk(_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(storage.os, "fsync", full_disk)
+    monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(CatalogueError, match="No space"):
         update(server.url)
     assert len(card_db.load("pokemon")) == 18_879

@@ -4,8 +4,7 @@ import pytest
 
 from checker import Checker, Inspection, Scan, UsageError, correct_card
 from checker.matching.faces.titles import in_doubt
-from checker.model import Identity
-from checker.model.inspection import Back, ScannedCard, SlabLabel
+from checker.model import Back, Identity, ScannedCard, SlabLabel
 from tests.helpers import DAY, faults, finding, sample_text
 
 LIST = "4 Dreepy TWM 128\n2 Iono PAL 185\n2 Boss's Orders PAL 172 [EN]\n52 Psychic Energy"

@@ -15,8 +15,9 @@ from card_db.card_lists import from_contents
 from checker import Checker, Document, InputError, Report, UsageError, to_dict, write_list
 from checker.event import stored_decks
 from checker.event.roster_files import read_roster
-from checker.pipeline.format_files import BUILT_IN, OwnFormat
-from checker.review.doubts import search
+from checker.games import FORMAT_FILES
+from checker.pipeline.format_files import OwnFormat
+from checker.review.doubts import search_cards
 from checker.rules.protectors import parse_protectors
 from tests.helpers import DAY, deck_of, sample_text, zipped
 
@@ -67,7 +68,7 @@ ROSTERS = [
 ]
 FORMAT_FILES = [
     path.read_text(encoding="utf-8")[:1500].rpartition("\n\n")[0] or path.read_text(encoding="utf-8")
-    for path in sorted(BUILT_IN.glob("*/formats/*.toml"))
+    for path in FORMAT_FILES.values()
 ]
 
 
@@ -123,6 +124,6 @@ def test_card_lists(data):
 @given(FORMATS, mangled(["3 iono", "slabs:PSA=19,sleeves", "wise wasp rare", "4"]))
 def test_what_people_type_into_fields(format, data):
     text = data.decode("utf-8", "replace")
-    assert all(count > 0 and card for count, card in search(rules(format), text))
+    assert all(count > 0 and card for count, card in search_cards(rules(format), text))
     with suppress(UsageError):
         assert all(protector.count != 0 for protector in parse_protectors(text))

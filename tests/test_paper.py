@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 import checker
 from checker import Checker, UsageError
 from checker.model import LeftOut
-from checker.vision.outlines import list_marks
+from checker.vision.drawing import list_marks
 from checker.vision.page.outlines import unstacked
 from tests.desks import MINE, THEIRS, check, on_a_desk, sheet, two_whole_sheets, typed
 from tests.helpers import DAY, cards, faults, finding

@@ -202,9 +202,8 @@ def test_a_wrong_option_is_a_usage_error(options):
 
 
 def test_every_format_loads_and_every_rule_id_is_documented():
-    assert len([Checker(name) for name in checker.formats()]) == 14
+    used = {rule.id for format in checker.formats() for rule in Checker(format).format.rules}
+    assert used == set(RULES)
     page = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
-    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "checker").rglob("*.py"))
-    named = set(re.findall(r'(?:Remark\(|Finding\(|rule(?:: str)? ?= ?|\[at\], |assumed, )"([a-z-]+)"', source))
-    assert len(named) > 10
-    assert [rule for rule in sorted({*RULES, *named}) if f"`{rule}`" not in page] == []
+    only_tables = {"legible", "print-needed"}  # their findings go by other ids
+    assert [rule for rule in checker.RuleId if f"`{rule}`" not in page and rule not in only_tables] == []

@@ -6,11 +6,11 @@ import pypdfium2
 import pytest
 from PIL import ImageDraw, ImageFont
 
-from checker import Checker, Document, NoListFound, UsageError
+from checker import Checker, Document, NoListFound, UsageError, support_for
 from checker.intake import pdf
 from checker.matching.photos.lines import read_lines
 from checker.matching.photos.slices import with_evidence
-from checker.model import Player, sheet_template
+from checker.model import Player
 from checker.sheets import make_sheet
 from scripts.simulate import HAND, PEN, encoded, photograph
 from tests.helpers import DAY, SHARED, cards, sample_text
@@ -44,7 +44,7 @@ def test_a_veefriends_sheet_filled_in_by_hand():
     page = pdf.render(make_sheet(rules.format), 1)
     with pytest.raises(NoListFound, match="empty"):
         check(rules, page)
-    draw, scale, (table,) = ImageDraw.Draw(page), page.width / 210, sheet_template.LAYOUTS["veefriends"].tables
+    draw, scale, (table,) = ImageDraw.Draw(page), page.width / 210, support_for("veefriends").sheet.tables
     rows = {0: ("Wise Wasp", [3]), 1: ("Calm Clam", []), 2: ("Tidy Troll", [1, 2]), 4: ("", [4])}
     for row, (name, ticks) in rows.items():
         y = (21 + table.tick_centre(row, 0)[1]) * scale

@@ -7,7 +7,7 @@ from PIL import Image
 
 from checker.model import Identity, Sureness
 from checker.model.calibration import NameFit
-from checker.pipeline.reading import ENGINES
+from checker.vision.engines import ENGINES
 from checker.vision.engines.base import THRESHOLDS, load_calibration
 from tests.helpers import DAY, SAMPLES, deckcheck, handwritten_with_doubts, zipped
 

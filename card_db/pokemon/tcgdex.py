@@ -1,6 +1,7 @@
 """Download the Pokémon cards from TCGdex, one request at a time as its FAQ asks."""
 
 import json
+import logging
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -8,13 +9,14 @@ from typing import Any
 from urllib.parse import quote
 
 import httpx
+import stamina
 
 from card_db.catalogue import Record
 from card_db.errors import CatalogueError
 
 LANGUAGES = ("fr", "de", "it", "es", "pt")
 TIMEOUT_SECONDS = 30.0
-RETRY_WAITS = (0.5, 2.0, 6.0)
+ATTEMPTS, FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 4, 0.5, 60  # each wait is four times the last
 MAX_REPLY_SECONDS = 180.0
 MAX_REPLY_BYTES = 50 * 2**20
 QUERY = (
@@ -22,6 +24,8 @@ QUERY = (
     "abilities { type name effect } attacks { name cost damage effect } weaknesses { type value } "
     "resistances { type value } retreat effect trainerType energyType rarity regulationMark illustrator set { id } } }"
 )
+log = logging.getLogger(__name__)
+logging.getLogger("stamina").addHandler(logging.NullHandler())  # or each retry would print a bare warning
 Progress = Callable[[int, int, str], None]
 
 
@@ -44,6 +48,13 @@ class _TryAgain(Exception):
     def __init__(self, reason: str, wait: float = 0) -> None:
         super().__init__(reason)
         self.wait = wait
+
+
+def _is_worth_another_try(error: BaseException) -> bool | float:
+    """A number is the seconds that the server asked us to wait."""
+    if isinstance(error, _TryAgain):
+        return float(error.wait) or True
+    return isinstance(error, httpx.HTTPError) and not isinstance(error, httpx.UnsupportedProtocol)
 
 
 def download(source: str, last: Snapshot, progress: Progress) -> Snapshot:
@@ -102,29 +113,26 @@ class _Download:
         return self.snapshot.replies[path]["body"]
 
     def request(self, method: str, path: str, **options: Any) -> tuple[httpx.Response, Any]:
-        waits = iter(RETRY_WAITS)
-        while True:
-            try:
-                return self.attempt(method, f"{self.source}/{path}", options)
-            except (httpx.UnsupportedProtocol, httpx.InvalidURL) as error:
-                raise CatalogueError(f"{self.source} is not a web address.") from error
-            except (httpx.HTTPError, _TryAgain) as error:
-                wait = next(waits, None)
-                if wait is None:
-                    raise CatalogueError(
-                        f"Could not download {self.source}/{path} ({error or 'no answer'}). Check the connection."
-                    ) from error
-                time.sleep(max(wait, error.wait if isinstance(error, _TryAgain) else 0))
+        url, waits = f"{self.source}/{path}", {"wait_initial": FIRST_WAIT_SECONDS, "wait_exp_base": 4, "wait_jitter": 0}
+        retrying = stamina.retry(on=_is_worth_another_try, attempts=ATTEMPTS, timeout=None, wait_max=8, **waits)
+        try:
+            return retrying(self.attempt)(method, url, options)
+        except (httpx.UnsupportedProtocol, httpx.InvalidURL) as error:
+            raise CatalogueError(f"{self.source} is not a web address.") from error
+        except (httpx.HTTPError, _TryAgain) as error:
+            reason = str(error) or "no answer"
+            raise CatalogueError(f"Could not download {url} ({reason}). Check the connection.") from error
 
     def attempt(self, method: str, url: str, options: dict[str, Any]) -> tuple[httpx.Response, Any]:
         deadline = time.monotonic() + MAX_REPLY_SECONDS
         with self.client.stream(method, url, **options) as response:
             status = response.status_code
+            log.debug("%s %s: HTTP %d", method, url, status)
             if status == httpx.codes.NOT_MODIFIED:
                 return response, None
             if status == httpx.codes.TOO_MANY_REQUESTS or response.is_server_error:
                 asked = response.headers.get("Retry-After", "")
-                raise _TryAgain(f"HTTP {status}", min(int(asked), 60) if asked.isdecimal() else 0)
+                raise _TryAgain(f"HTTP {status}", min(int(asked), LONGEST_WAIT_SECONDS) if asked.isdecimal() else 0)
             if status != httpx.codes.OK:
                 raise CatalogueError(f"{url} answered HTTP {status}.")
             body = bytearray()

@@ -3,29 +3,20 @@
 import atexit
 import gc
 import io
+import logging
 import sys
-from typing import Annotated
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperOption
 
 from card_db import CatalogueError
+from checker import DeckcheckError, formats
 from checker.cli import cards, check, db, sheet, ui
-from checker.errors import DeckcheckError
-from checker.pipeline.format_files import formats
 
 USAGE_STATUS = 2
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-app.command("check")(check.check)
-app.command("cards")(cards.cards)
-app.command("backs")(cards.backs)
-app.command("checklist")(cards.checklist)
-app.command("sheet")(sheet.sheet)
-app.command("ui")(ui.ui)
-app.add_typer(db.app, name="db")
 
-
-@app.command("formats")
 def list_formats() -> None:
     """List the built-in formats."""
     for format_id, name in formats().items():
@@ -40,32 +31,62 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def options(
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
 ) -> None:
     """Read deck lists, typed or photographed, and check that they are legal."""
 
 
-def _add_event_commands() -> None:
-    from checker.cli import event, event_judging, event_lists
+def _log_each_step(context: object, option: object, asked: bool) -> None:
+    if asked:
+        logging.basicConfig(format="%(asctime)s %(name)s: %(message)s")
+        for package in ("checker", "card_db"):
+            logging.getLogger(package).setLevel(logging.DEBUG)
 
-    event.app.add_typer(event_lists.app)
-    event.app.add_typer(event_judging.app)
-    app.add_typer(event.app, name="event")
+
+def _offer_verbose(command: Any) -> None:
+    """Every command takes --verbose, so that it may stand anywhere on the line."""
+    text = "Log each step to standard error. No player's data is logged."
+    command.params.append(
+        TyperOption(param_decls=["--verbose"], is_flag=True, expose_value=False, callback=_log_each_step, help=text)
+    )
+    for inner in getattr(command, "commands", {}).values():
+        _offer_verbose(inner)
 
 
-def main() -> None:
-    # Most of a typed list's time is start-up: collecting garbage among what is being loaded, and building commands.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
-    if sys.argv[1:2] != ["check"]:
-        _add_event_commands()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+def _commands(with_events: bool) -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, callback=options)
+    for command in (check.check, cards.cards, cards.backs, cards.checklist, sheet.sheet, ui.ui):
+        app.command()(command)
+    app.command("formats")(list_formats)
+    app.add_typer(db.app, name="db")
+    if with_events:
+        from checker.cli import event, event_judging, event_lists
+
+        events = typer.Typer(no_args_is_help=True, help="Run an event, which is kept in one file.")
+        for part in (event, event_lists, event_judging):
+            events.add_typer(part.app)
+        app.add_typer(events, name="event")
+    return app
+
+
+def run(arguments: list[str]) -> NoReturn:
+    """Run one command in this process, and raise `SystemExit` with its status."""
+    # Building the event's commands is a fair part of a typed list's time, so `check` does without.
+    command = typer.main.get_command(_commands(with_events=arguments[:1] != ["check"]))
+    _offer_verbose(command)
     try:
-        app(check.with_photo_lists_spelt_out(sys.argv[1:]), prog_name="deckcheck")
+        sys.exit(command(check.with_photo_lists_spelt_out(arguments), prog_name="deckcheck"))
     except (DeckcheckError, CatalogueError) as error:
         print(f"deckcheck: {error}", file=sys.stderr)
         sys.exit(USAGE_STATUS)
+
+
+def main() -> None:
+    # Much of a typed list's time would go on collecting garbage among the modules that are being loaded.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    run(sys.argv[1:])

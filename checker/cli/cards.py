@@ -7,17 +7,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from checker import Checker, InputError, UsageError
-from checker.api import expand_folders
+from checker import Checker, InputError, Picture, UsageError, expand_folders, formats, support_for
 from checker.cli.common import Format
-from checker.model import Picture
-from checker.output.export import backs_to_dict, scan_to_dict
-from checker.rules.base import plural
+from checker.output import backs_to_dict, plural, scan_to_dict
 
 if TYPE_CHECKING:
     from checker.vision.drawing import Mark
 
-_FORMAT_OF_GAME = {"pokemon": "pokemon-unlimited", "eve": "eve-classic"}
 Photos = Annotated[list[str], typer.Argument(help="Photos, scans or folders of them.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each photo.")]
 Outline = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Also write each photo there, outlined.")]
@@ -30,7 +26,7 @@ def cards(
     outline: Outline = None,
 ) -> None:
     """Name every card in photos of cards. Exits with 3 if any is unsure, and 2 if a photo shows none."""
-    checker = Checker(_FORMAT_OF_GAME.get(game, game))
+    checker = Checker(support_for(game).widest_format or game)
 
     def read(photo: str) -> tuple[dict[str, Any], list[str], bool]:
         from checker.vision.drawing import card_marks
@@ -53,7 +49,7 @@ def cards(
 
 def backs(photos: Photos, as_json: Json = False, outline: Outline = None) -> None:
     """Count the backs in photos of a deck laid out face down, and point to odd ones. Exits with 3 if there are any."""
-    checker = Checker("veefriends")  # backs are the same in every game
+    checker = Checker(next(iter(formats())))  # any will do, since backs are compared only with each other
 
     def read(photo: str) -> tuple[dict[str, Any], list[str], bool]:
         from checker.vision.drawing import back_marks

@@ -14,21 +14,22 @@ from checker import (
     Checker,
     Document,
     Failure,
+    Identity,
     InputError,
     Inspection,
     Report,
     Scan,
+    Source,
     UsageError,
     correct_card,
     to_dict,
+    write_debug,
 )
-from checker.api import Source
 from checker.cli.common import Format, Jobs, exit_status, progress_bar, tally, write_file
-from checker.intake import limits
-from checker.model import Identity
-from checker.output.export import Style, list_file
+from checker.output import Style, list_file
 
 _STYLES: dict[str, Style] = {".txt": "text", ".csv": "csv", ".json": "json"}
+_MOST_FROM_A_PIPE = 101 * 2**20  # more than the limit for a picture, so that a larger one is refused and not cut
 _DECK = "The physical deck"
 _PHOTO_OPTIONS = ("--cards", "--deck", "--backs")
 _LANGUAGES = "Card languages (Pokémon)"
@@ -128,7 +129,7 @@ def check(
 
 
 def _source(name: str) -> Source:
-    return Document("-", sys.stdin.buffer.read(limits.PICTURE_BYTES + 1)) if name == "-" else name
+    return Document("-", sys.stdin.buffer.read(_MOST_FROM_A_PIPE)) if name == "-" else name
 
 
 def with_photo_lists_spelt_out(arguments: list[str]) -> list[str]:
@@ -154,8 +155,6 @@ def _marked(checker: Checker, card: str) -> Identity:
 def _debugged(
     checker: Checker, results: Iterator[Report | Failure], files: Iterable[Sequence[Source]], folder: Path
 ) -> Iterator[Report | Failure]:
-    from checker.review.debug_folder import write_debug
-
     for result, own in zip(results, files, strict=True):
         write_debug(checker, own, result, folder)
         yield result

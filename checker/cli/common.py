@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from checker.errors import UsageError
-from checker.rules.base import plural
+from checker import UsageError
+from checker.output import plural
 
 Format = Annotated[str, typer.Option("--format", "-f", help="An id from `deckcheck formats`, or a TOML file.")]
 Jobs = Annotated[int | None, typer.Option(min=1, help="How many pictures to read at once. By default, one a core.")]

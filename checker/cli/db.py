@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 import card_db
+from checker import catalogue_status
 from checker.cli.common import progress_bar
-from checker.review.catalogue_status import catalogue_status
 
 app = typer.Typer(no_args_is_help=True, help="Update, inspect and carry card catalogues.")
 Force = Annotated[bool, typer.Option("--force", help="Replace the catalogue even with one that has fewer cards.")]
@@ -25,8 +25,8 @@ def update(
     from card_db.pokemon.update import update as download
 
     with progress_bar("Downloading") as progress:
-        download(source, full, force, lambda done, total, _: progress(done, total))
-    print(catalogue_status("pokemon", date.today()))
+        catalogue = download(source, full, force, lambda done, total, _: progress(done, total))
+    print(catalogue_status(catalogue.game, date.today()))
 
 
 @app.command()

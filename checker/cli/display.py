@@ -5,7 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from checker import Checker, Failure, Finding, Report
-from checker.model import whereabouts
+from checker.output import whereabouts
 
 COLOURS = {"legal": "green", "illegal": "red", "review": "yellow", "note": "cyan", "error": "magenta"}
 

@@ -5,28 +5,20 @@ import json
 import sys
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from checker import Player, UsageError
 from checker.cli.common import Format, Jobs, exit_status, progress_bar, tally, write_file
-from checker.rules.base import plural
+from checker.event import Event, results, summary, write_results
+from checker.output import plural
 
-if TYPE_CHECKING:
-    from checker.event import Event
-
-app = typer.Typer(no_args_is_help=True, help="Run an event, which is kept in one file.")
+app = typer.Typer()
 EventFile = Annotated[Path, typer.Argument(metavar="EVENT", help="The event's file.")]
 Judge = Annotated[str | None, typer.Option(envvar="DECKCHECK_JUDGE", help="Who does this. By default, your login.")]
 PLAYER_HELP = "A Player ID, a name, or # and the number in the roster."
 BAR_WIDTH = 40
-
-
-def open_event(path: Path) -> "Event":
-    from checker.event import Event
-
-    return Event(path)
 
 
 def who(judge: str | None) -> str:
@@ -60,8 +52,6 @@ def new(
     country: str | None = None,
 ) -> None:
     """Make an event."""
-    from checker.event import Event
-
     event = Event.create(
         file, format, date, name=name, tournament_id=tournament_id, tier=tier, zone=zone, country=country
     )
@@ -81,7 +71,7 @@ def add(
     judge: Judge = None,
 ) -> None:
     """Store lists, then read them. Run it again to resume; nothing is added twice. Exits as `check` does."""
-    event = open_event(file)
+    event = Event(file)
     number = event.roster.one(player).number if player else None
     with progress_bar("Reading") as progress:
         if one_list:
@@ -107,9 +97,7 @@ def export(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="A .csv, .xlsx or .json file.")] = None,
 ) -> None:
     """Give the results. With no option, they are printed as CSV."""
-    from checker.event import results, write_results
-
-    event = open_event(file)
+    event = Event(file)
     if output:
         save(output, write_results(event, output.suffix[1:].lower()))
     if as_json:
@@ -129,7 +117,7 @@ def roster(
     judge: Judge = None,
 ) -> None:
     """Import players, or show them."""
-    event = open_event(file)
+    event = Event(file)
     if players:
         new, known = event.roster.import_file(players, who(judge))
         print(f"{plural(new, 'new player')}, {known} there already.", file=sys.stderr if as_json else sys.stdout)
@@ -153,7 +141,7 @@ def player(
     judge: Judge = None,
 ) -> None:
     """Add one player, or change or remove one."""
-    event, given = open_event(file), Player(name, player_id, birth_year)
+    event, given = Event(file), Player(name, player_id, birth_year)
     entry = event.roster.one(which) if which else None
     if entry and remove:
         event.roster.remove(entry.number, who(judge))
@@ -166,9 +154,7 @@ def player(
 @app.command()
 def status(file: EventFile) -> None:
     """Show the verdicts, the commonest faults and the deck checks."""
-    from checker.event import summary
-
-    event = open_event(file)
+    event = Event(file)
     details, totals = event.details, summary(event)
     state = "purged" if details.purged_at else "lists locked" if details.locked_at else "lists open"
     print(f"{details.name}: {event.checker.format.name} on {details.date}, {state}")
@@ -183,7 +169,7 @@ def status(file: EventFile) -> None:
 def recheck(file: EventFile, jobs: Jobs = None) -> None:
     """Read and judge every list again with today's catalogue. Corrections and accepted findings stay."""
     with progress_bar("Re-checking") as progress:
-        changed = open_event(file).recheck(jobs, progress=progress)
+        changed = Event(file).recheck(jobs, progress=progress)
     for stored in changed:
         print(f"List {stored.number} is now {stored.status}: {stored.title}")
     print(f"Verdicts that changed: {len(changed)}.")
@@ -194,14 +180,14 @@ def lock(
     file: EventFile, undo: Annotated[bool, typer.Option("--undo", help="Unlock them.")] = False, judge: Judge = None
 ) -> None:
     """Lock the lists. From then on, changing a deck is an amendment."""
-    open_event(file).lists.lock(who(judge), not undo)
+    Event(file).lists.lock(who(judge), not undo)
     print("The lists are open." if undo else "The lists are locked.")
 
 
 @app.command()
 def backup(file: EventFile, copy: Annotated[Path, typer.Argument(help="A new file.")]) -> None:
     """Copy the event, also while others work on it."""
-    open_event(file).backup(copy)
+    Event(file).backup(copy)
     print(f"Wrote {copy}.")
 
 
@@ -212,7 +198,7 @@ def purge(
     force: Annotated[bool, typer.Option("--force", help="Even with penalties not yet exported.")] = False,
 ) -> None:
     """Remove all photos and personal data for good. Verdicts and cards stay, tied to nobody."""
-    event = open_event(file)
+    event = Event(file)
     if not yes:
         typer.confirm(f"Remove every photo, name and penalty from {file} for good?", abort=True)
     event.purge(force)

@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from checker import Inspection, UsageError
-from checker.cli.event import PLAYER_HELP, EventFile, Judge, open_event, save, who
+from checker.cli import display
+from checker.cli.event import PLAYER_HELP, EventFile, Judge, save, who
+from checker.event import DeckCheck, Event, Penalty
 
 app = typer.Typer()
 Who = Annotated[str, typer.Argument(help=PLAYER_HELP)]
@@ -23,7 +25,7 @@ def draw(
     judge: Judge = None,
 ) -> None:
     """Draw players for deck checks, skipping those already checked."""
-    event = open_event(file)
+    event = Event(file)
     if size:
         print(f"Seed: {event.deck_checks.draw(size, who(judge), seed).seed}")
     if pick:
@@ -48,10 +50,7 @@ def deck_check(
     judge: Judge = None,
 ) -> None:
     """Record a deck check."""
-    from checker.cli import display
-    from checker.event import DeckCheck
-
-    event = open_event(file)
+    event = Event(file)
     entry = event.roster.one(player)
     check = DeckCheck(entry.number, who(judge), result or "", round_number, table, extension, proxy, notes)
     if deck and entry.list:
@@ -78,9 +77,7 @@ def penalty(
     notes: Annotated[str, typer.Option(show_default=False)] = "",
 ) -> None:
     """Enter a penalty, and show all of the player's."""
-    from checker.event import Penalty
-
-    event = open_event(file)
+    event = Event(file)
     number = event.roster.one(player).number
     event.penalties.add(Penalty(number, round_number, judge_id, category, severity, given, notes))
     for item in event.penalties.entered(number):
@@ -95,7 +92,7 @@ def penalties(
     judge: Judge = None,
 ) -> None:
     """Show the penalties, or write the Penalty Summary."""
-    event = open_event(file)
+    event = Event(file)
     if remove is not None:
         event.penalties.remove(remove, who(judge))
     if output:

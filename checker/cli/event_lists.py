@@ -1,16 +1,15 @@
 """`deckcheck event`: reviewing and changing single lists."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import Annotated, TypeVar
 
 import typer
 
 import checker as deckcheck
 from checker import UsageError
-from checker.cli.event import PLAYER_HELP, EventFile, Judge, open_event, save, who
-
-if TYPE_CHECKING:
-    from checker.event import Event
+from checker.cli import display
+from checker.cli.event import PLAYER_HELP, EventFile, Judge, save, who
+from checker.event import Event, write_report
 
 T = TypeVar("T")
 app = typer.Typer()
@@ -22,7 +21,7 @@ _PANEL = "One list"
 @app.command(rich_help_panel=_PANEL)
 def queue(file: EventFile) -> None:
     """Show the lists that need a judge, the likely illegal first."""
-    for stored in open_event(file).lists.queue():
+    for stored in Event(file).lists.queue():
         marks = ["no player"] * (stored.player is None) + ["late"] * stored.late
         print(f"{stored.number:<6}{stored.status:<9}{stored.title}  {', '.join(marks)}".rstrip())
 
@@ -34,9 +33,7 @@ def show(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write a .pdf or .html report.")] = None,
 ) -> None:
     """Show a list with its findings and history."""
-    from checker.event import write_report
-
-    event = open_event(file)
+    event = Event(file)
     if output:
         save(output, write_report(event, number, output.suffix[1:].lower()))
         return
@@ -67,7 +64,7 @@ def correct(
     judge: Judge = None,
 ) -> None:
     """Correct a misreading, or amend a deck."""
-    event = open_event(file)
+    event = Event(file)
     seen, rules = event.lists.open(number), event.checker
     deck = deckcheck.accept_guesses(rules, seen.report) if guesses else seen.report.deck
     deck = deckcheck.confirm_whole(deck) if whole else deck
@@ -109,7 +106,7 @@ def accept(
     judge: Judge = None,
 ) -> None:
     """Let a finding pass."""
-    event = open_event(file)
+    event = Event(file)
     seen = event.lists.open(number)
     event.lists.accept(seen, _nth(seen.report.findings, finding, "finding"), who(judge), reason)
     _show(event, number)
@@ -123,7 +120,7 @@ def remedy(
     judge: Judge = None,
 ) -> None:
     """Replace a Pokémon list's faulty cards with basic Energy, as an amendment."""
-    event = open_event(file)
+    event = Event(file)
     event.lists.replace_with_energy(event.lists.open(number), energy, who(judge))
     _show(event, number)
 
@@ -137,7 +134,7 @@ def attach(
     judge: Judge = None,
 ) -> None:
     """Say whose list it is."""
-    event = open_event(file)
+    event = Event(file)
     entry = event.roster.one(player)
     event.lists.attach(event.lists.get(number), entry.number, who(judge), reason)
     print(f"List {number} belongs to {entry.player}.")
@@ -146,14 +143,14 @@ def attach(
 @app.command(rich_help_panel=_PANEL)
 def use(file: EventFile, number: ListNumber, reason: Reason = None, judge: Judge = None) -> None:
     """Make an earlier, late or withdrawn list the one that counts."""
-    open_event(file).lists.make_count(number, who(judge), reason)
+    Event(file).lists.make_count(number, who(judge), reason)
     print(f"List {number} counts.")
 
 
 @app.command(rich_help_panel=_PANEL)
 def withdraw(file: EventFile, number: ListNumber, reason: Reason = None, judge: Judge = None) -> None:
     """Stop a list from counting. It stays in the file."""
-    open_event(file).lists.withdraw(number, who(judge), reason)
+    Event(file).lists.withdraw(number, who(judge), reason)
     print(f"List {number} is withdrawn.")
 
 
@@ -163,7 +160,5 @@ def _nth(items: tuple[T, ...], number: int, what: str) -> T:
     return items[number - 1]
 
 
-def _show(event: "Event", number: int) -> None:
-    from checker.cli import display
-
+def _show(event: Event, number: int) -> None:
     display.show(event.lists.open(number).report, event.checker)

@@ -1,37 +1,9 @@
 """`deckcheck ui`."""
 
-import os
-import secrets
-import socket
-import sys
-import threading
-import webbrowser
 from pathlib import Path
 from typing import Annotated
 
 import typer
-
-from checker import UsageError
-from checker.intake import limits
-from checker.resources import bundled
-from checker.ui import startup
-
-_OPTIONS = {
-    "server.headless": "true",  # no e-mail prompt; we open the browser ourselves
-    "server.fileWatcherType": "none",
-    "server.maxUploadSize": limits.UPLOAD_BYTES // limits.MEGABYTE,
-    "server.disconnectedSessionTTL": 1800,  # a phone that slept finds its page as it left it
-    "server.enableAgentApi": "false",
-    "logger.hideWelcomeMessage": "true",
-    "browser.gatherUsageStats": "false",
-    "client.showErrorDetails": "none",
-    "client.toolbarMode": "minimal",
-    "global.developmentMode": "false",
-    "theme.primaryColor": "#1d5fc4",  # red is kept for "illegal"
-}
-_SECONDS_TO_START = 2
-_PASSCODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike
-PASSCODE_LENGTH, SHORTEST_PASSCODE = 8, 6
 
 
 def ui(
@@ -40,7 +12,7 @@ def ui(
         bool, typer.Option("--lan", help="Let phones on the same network in. Staff need a passcode.")
     ] = False,
     passcode: Annotated[
-        str | None, typer.Option(envvar=startup.PASSCODE, help="The staff passcode. With --lan, one is made up.")
+        str | None, typer.Option(envvar="DECKCHECK_PASSCODE", help="The staff passcode. With --lan, one is made up.")
     ] = None,
     event: Annotated[Path | None, typer.Option(help="Also offer this event file, and open it first.")] = None,
     cert: Annotated[Path | None, typer.Option(exists=True, help="A TLS certificate, for HTTPS.")] = None,
@@ -48,65 +20,6 @@ def ui(
     browser: Annotated[bool, typer.Option(help="Open the app in the browser.")] = True,
 ) -> None:
     """Open the app. Without --lan it can be reached from this computer only."""
-    if bool(cert) != bool(key):
-        raise UsageError("Give --cert and --key together.")
-    if passcode and len(passcode.strip()) < SHORTEST_PASSCODE:
-        raise UsageError(f"The passcode needs at least {SHORTEST_PASSCODE} characters.")
-    if event:
-        from checker.event import Event
+    from checker.ui.startup import start_app
 
-        os.environ[startup.EVENT] = str(Event(event).path.absolute())
-    host = "0.0.0.0" if lan else "127.0.0.1"
-    port, scheme = _free_port(host, port), "https" if cert else "http"
-    own_address = f"{scheme}://127.0.0.1:{port}"
-    print(f"deckcheck is at {own_address}. Press Ctrl+C to stop it.")
-    if lan:
-        passcode = passcode or "".join(secrets.choice(_PASSCODE_LETTERS) for _ in range(PASSCODE_LENGTH))
-        _invite([f"{scheme}://{address}:{port}" for address in startup.network_addresses()], scheme)
-    if passcode:
-        os.environ[startup.PASSCODE] = passcode.strip()
-        print(f"Staff passcode: {passcode}")
-    sys.stdout.flush()
-    has_screen = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    if browser and has_screen:
-        opener = threading.Timer(_SECONDS_TO_START, webbrowser.open, [own_address])
-        opener.daemon = True
-        opener.start()
-    options = _OPTIONS | {"server.address": host, "server.port": port}
-    options |= {"server.sslCertFile": cert, "server.sslKeyFile": key} if cert else {}
-    # Else a web page could reach the app, which then has no passcode, by pointing its own name at 127.0.0.1.
-    hosts = [] if passcode else [f"--server.allowedHosts={name}" for name in ("127.0.0.1", "localhost")]
-    _serve([*(f"--{name}={value}" for name, value in options.items()), *hosts])
-
-
-def _serve(flags: list[str]) -> None:
-    from streamlit import net_util
-    from streamlit.web import cli
-
-    # No option stops Streamlit from asking the internet for this computer's address.
-    for look_up in ("get_external_ip", "get_internal_ip"):
-        setattr(net_util, look_up, lambda: None)
-    cli.main(["run", str(bundled("app.py")), *flags], prog_name="deckcheck ui")
-
-
-def _invite(addresses: list[str], scheme: str) -> None:
-    import segno
-
-    os.environ[startup.ADDRESSES] = " ".join(addresses)
-    if not addresses:
-        print("This computer is on no network. Join one, or start a hotspot, and start deckcheck again.")
-        return
-    print(f"Phones on the same network: {' or '.join(addresses)}")
-    segno.make(addresses[0], micro=False).terminal(compact=True)
-    if scheme == "http":
-        print("Others on this network can read plain HTTP. Use a network of your own, or --cert and --key.")
-
-
-def _free_port(host: str, wanted: int | None) -> int:
-    for port in [wanted] if wanted else range(8501, 8600):
-        try:
-            socket.create_server((host, port)).close()
-        except OSError:
-            continue
-        return port
-    raise UsageError(f"Port {wanted or '8501 to 8599'} cannot be used. Give another with --port.")
+    start_app(port, lan, passcode, event, cert, key, browser)

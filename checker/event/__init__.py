@@ -1,17 +1,21 @@
 """A whole event in one SQLite file. docs/library.md describes this API."""
 
 from checker.event.deck_report import write_report
+from checker.event.differences import describe_changes
 from checker.event.event import Event
-from checker.event.exports import results, summary, write_results
-from checker.event.records import DeckCheck, OpenList, Penalty, RosterEntry, StoredList
+from checker.event.exports import RESULT_KINDS, results, summary, write_results
+from checker.event.records import Added, DeckCheck, OpenList, Penalty, RosterEntry, StoredList
 
 __all__ = [
+    "RESULT_KINDS",
+    "Added",
     "DeckCheck",
     "Event",
     "OpenList",
     "Penalty",
     "RosterEntry",
     "StoredList",
+    "describe_changes",
     "results",
     "summary",
     "write_report",

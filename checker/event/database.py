@@ -6,12 +6,12 @@ It keeps SQLite's rollback journal, not WAL, so that an event at rest is one fil
 import os
 import re
 import sqlite3
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
+from card_db.files import written_whole
 from checker.errors import EventError
 
 APPLICATION_ID = int.from_bytes(b"DkCk")
@@ -122,14 +122,11 @@ class Database:
 
 @contextmanager
 def new_file(path: Path) -> Iterator[Path]:
-    """A place to write, which becomes `path` only when it is whole."""
+    """`written_whole` for an event, which never takes the place of another file."""
     if os.path.lexists(path):
         raise EventError(f"{path} exists. Give another name.")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
-            yield (partial := Path(folder, "new"))
-            path.touch(exist_ok=False)  # of two who make the same file at once, one is refused
-            partial.replace(path)
+        with written_whole(path, replace=False) as partial:
+            yield partial
     except (OSError, sqlite3.OperationalError) as error:
         raise EventError(f"Could not write {path}: {getattr(error, 'strerror', error)}.") from error

@@ -3,14 +3,14 @@
 from collections import Counter
 from dataclasses import replace
 
-from checker.matching.card_names import PlainNames
+from checker.matching.card_names import CardNames
 from checker.model import Deck, Entry, Line
 
 _Place = tuple[object, ...]
 _GROUPS = ("questions", "struck", "other")
 
 
-def summary(before: Deck, after: Deck) -> str:
+def describe_changes(before: Deck, after: Deck) -> str:
     old, new = _lines(before), _lines(after)
     parts = [
         f"{word} {'; '.join(lines.elements())}." for word, lines in (("Out:", old - new), ("In:", new - old)) if lines
@@ -32,7 +32,7 @@ def changes_what_was_sure(before: Deck, after: Deck) -> bool:
     return bool(sure - _lines(after) or counts or added)
 
 
-def with_corrections(first: Deck, corrected: Deck, fresh: Deck, names: PlainNames) -> Deck:
+def with_corrections(first: Deck, corrected: Deck, fresh: Deck, names: CardNames) -> Deck:
     """`fresh` with what a judge did to `first`. If a line that was touched cannot be found again, `corrected` stays."""
     entries = [_known_today(entry, names) for entry in corrected.entries]
     was, now = _fates(first), _fates(corrected)
@@ -55,7 +55,7 @@ def with_corrections(first: Deck, corrected: Deck, fresh: Deck, names: PlainName
     return replace(corrected if confirmed_whole else fresh, entries=ordered, **groups)  # type: ignore[arg-type]
 
 
-def _known_today(entry: Entry, names: PlainNames) -> Entry:
+def _known_today(entry: Entry, names: CardNames) -> Entry:
     """A judge may have entered a card that the catalogue lacked at the time."""
     return replace(entry, card=names.identify(entry.entered)) if entry.entered and not entry.card.sure else entry
 

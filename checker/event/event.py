@@ -7,9 +7,10 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
-from checker.api import Checker, Source, as_date
+from checker.api import Checker, as_date
+from checker.errors import EventError
 from checker.event import purging, rechecks
-from checker.event.database import Connection, Database
+from checker.event.database import Connection, Database, new_file
 from checker.event.deck_checks import DeckChecks
 from checker.event.lists import Lists
 from checker.event.penalties import Penalties
@@ -17,6 +18,7 @@ from checker.event.records import Added, Details, StoredList
 from checker.event.roster import Roster
 from checker.event.store import Store, checker_for, required
 from checker.event.uploads import Progress, Uploads
+from checker.intake.documents import Document, Source
 from checker.model import Failure, Report
 from checker.pipeline.format_files import FormatSource, OwnFormat, detached
 
@@ -58,6 +60,17 @@ class Event:
                 db.execute("INSERT INTO format_files VALUES (?, ?)", [PureWindowsPath(file.name).name, file.data])
 
         Database.create(Path(path), fill)
+        return cls(path)
+
+    @classmethod
+    def restore(cls, path: str | os.PathLike[str], backup: Document) -> "Event":
+        """Make a new file at `path` from the content of a `backup`, which is refused if it is no event."""
+        with new_file(Path(path)) as partial:
+            partial.write_bytes(backup.data)
+            try:
+                cls(partial)
+            except EventError as error:
+                raise EventError(str(error).replace(partial.name, backup.name, 1)) from error
         return cls(path)
 
     @property

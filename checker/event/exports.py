@@ -12,10 +12,11 @@ from checker.errors import UsageError
 from checker.event.event import Event
 from checker.event.records import RosterEntry, StoredList
 from checker.model import Failure, Player
-from checker.output.export import CSV_ENCODING, csv_text, to_dict
+from checker.output import to_dict
+from checker.output.clean_lists import CSV_ENCODING, csv_text
 
 Row = Sequence[object]
-KINDS = ("csv", "xlsx", "json")
+RESULT_KINDS = ("csv", "xlsx", "json")
 STATUSES = ("legal", "review", "illegal", "error", "reading", "missing")
 _COLUMNS = ["Player", "Player ID", "Birth year", "Division", "Verdict", "Cards", "Findings", "Accepted"]
 _COLUMNS += ["Deck checked", "List", "Lists handed in", "Source"]
@@ -58,7 +59,7 @@ def write_results(event: Event, kind: str) -> bytes:
         return csv_text(_rows(event)).encode(CSV_ENCODING)
     if kind == "xlsx":
         return _workbook(event)
-    raise UsageError(f"Results can be written as {', '.join(KINDS)}, not {kind!r}.")
+    raise UsageError(f"Results can be written as {', '.join(RESULT_KINDS)}, not {kind!r}.")
 
 
 def _result(event: Event, stored: StoredList) -> dict[str, Any]:

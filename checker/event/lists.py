@@ -23,7 +23,7 @@ from checker.event.store import (
 from checker.event.stored_decks import to_blob, unpacked
 from checker.intake.documents import Document
 from checker.model import Deck, Finding, Level
-from checker.review import remedy
+from checker.review.remedy import replace_with_energy
 
 _TO_SETTLE = """NOT withdrawn AND status != 'reading'
     AND (late OR (counts AND (status != 'legal' OR (lists.player IS NULL AND EXISTS (SELECT 1 FROM players)))))"""
@@ -98,8 +98,12 @@ class Lists:
             self._revise(db, seen, "amendment", judge, deck, seen.accepted, required(reason, "a reason"))
 
     def replace_with_energy(self, seen: OpenList, energy: str, judge: str) -> None:
-        deck = remedy.replace_with_energy(self._store.checker, seen.report.deck, energy, seen.accepted)
-        self.amend(seen, deck, judge, "The remedy of section 7.3.2.2: basic Energy of the player's choice.")
+        deck = replace_with_energy(self._store.checker, seen.report.deck, energy, seen.accepted)
+        remedy = self._store.checker.support.remedy
+        assert remedy  # or that call would have been refused
+        self.amend(
+            seen, deck, judge, f"The remedy of section {remedy.section}: {remedy.filler} of the player's choice."
+        )
 
     def accept(self, seen: OpenList, finding: Finding, judge: str, reason: str) -> None:
         """Let a finding pass, for as long as its lines stay as they are."""
@@ -174,7 +178,7 @@ class Lists:
             other = db.execute(query, [stored.number, stored.revision]).fetchone()[0] or "A re-check"
             raise Conflict(f"{other} changed this list first, so your change was not saved. Look at it again.")
         blob = to_blob(deck, [document.data for document in originals(db, stored.number)], checker.names)
-        summary = summary or differences.summary(seen.report.deck, deck)
+        summary = summary or differences.describe_changes(seen.report.deck, deck)
         add_revision(db, stored, kind, judge, summary, blob, accepted, reason)
         save_result(db, stored, checker.judge(deck, accepted=accepted))
 

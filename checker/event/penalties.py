@@ -1,4 +1,4 @@
-"""Penalties that judges enter, and the Penalty Summary of the Pokémon handbook's section 7.6.1.
+"""Penalties that judges enter, and the Penalty Summary that the publisher wants.
 
 No finding ever becomes a penalty by itself.
 """
@@ -10,19 +10,18 @@ from checker.errors import EventError
 from checker.event.database import now
 from checker.event.records import Penalty
 from checker.event.store import Store, details, log, required
-from checker.output.export import CSV_ENCODING, csv_text
-
-COLUMNS = ["Tournament ID", "Round of Issue", "Judge Player ID", "Player Player ID"]
-COLUMNS += ["Category", "Severity", "Penalty", "Notes"]
-CATEGORIES = {"A": "Player conduct", "B": "Trading card game", "C": "Video game"}
-SEVERITIES = ["Minor", "Major", "Severe"]
-PENALTIES = ["Caution", "Warning", "Double Prize Card", "Quadruple Prize Card", "Game Loss", "Match Loss"]
-PENALTIES += ["Disqualification"]
+from checker.games.support import PenaltyForm
+from checker.output.clean_lists import CSV_ENCODING, csv_text
 
 
 class Penalties:
     def __init__(self, store: Store) -> None:
         self._store = store
+
+    @property
+    def form(self) -> PenaltyForm:
+        """The categories, severities and penalties that `add` takes."""
+        return self._store.checker.support.penalty_form
 
     def add(self, penalty: Penalty) -> None:
         if not 0 <= penalty.round < 1000:
@@ -32,9 +31,9 @@ class Penalties:
             now(),
             penalty.round,
             required(penalty.judge_id, "the judge's Player ID"),
-            _one_of(penalty.category, CATEGORIES, "category"),
-            _one_of(penalty.severity, SEVERITIES, "severity"),
-            _one_of(penalty.penalty, PENALTIES, "penalty"),
+            _one_of(penalty.category, self.form.categories, "category"),
+            _one_of(penalty.severity, self.form.severities, "severity"),
+            _one_of(penalty.penalty, self.form.penalties, "penalty"),
             penalty.notes.strip(),
         ]
         with self._store.writing() as db:
@@ -65,7 +64,7 @@ class Penalties:
                    FROM penalties JOIN players ON players.number = player ORDER BY round, penalties.number"""
         with self._store.reading() as db:
             tournament, rows = details(db).tournament_id, db.execute(query).fetchall()
-        yield csv_text([COLUMNS, *([tournament, *row[1:]] for row in rows)]).encode(CSV_ENCODING)
+        yield csv_text([self.form.columns, *([tournament, *row[1:]] for row in rows)]).encode(CSV_ENCODING)
         with self._store.database.writing() as db:
             db.executemany("UPDATE penalties SET exported_at = ? WHERE number = ?", [(now(), row[0]) for row in rows])
 

@@ -23,6 +23,6 @@ def save_recheck(db: Connection, stored: StoredList, result: Report | Failure, c
         first, fresh = (from_blob(blob, files, names) for blob in blobs)
         old, deck = deck, differences.with_corrections(first, deck, fresh, names)
         if deck != old:
-            summary = differences.summary(old, deck)
+            summary = differences.describe_changes(old, deck)
             add_revision(db, stored, "recheck", "", summary, to_blob(deck, files, names), accepted, as_read=blobs[1])
     save_result(db, stored, checker.judge(deck, accepted=accepted))

@@ -8,18 +8,18 @@ from checker.event.database import Connection, now
 from checker.event.records import StoredList
 from checker.event.store import originals
 from checker.event.stored_decks import from_blob, packed
-from checker.matching.card_names import PlainNames
-from checker.model import Deck, Failure, Level, Report
-from checker.output.export import to_dict
+from checker.matching.card_names import CardNames
+from checker.model import Deck, Failure, Level, Report, RuleId
+from checker.output import to_dict
 
 # What a finding that is still in doubt says of the chance that the list is illegal. Any other rule counts as a fault.
 _URGENCY = {
-    "unreadable": 0,
-    "retake": 0,
-    "several-sheets": 0,
-    "ambiguous-card": 1,
-    "stale-catalogue": 2,
-    "unknown-card": 3,
+    RuleId.UNREADABLE: 0,
+    RuleId.RETAKE: 0,
+    RuleId.SEVERAL_SHEETS: 0,
+    RuleId.AMBIGUOUS_CARD: 1,
+    RuleId.STALE_CATALOGUE: 2,
+    RuleId.UNKNOWN_CARD: 3,
 }
 _URGENCY_OF_A_FAULT, _URGENCY_OF_AN_ERROR, _URGENCY_IF_ILLEGAL = 5, 4, 10
 
@@ -49,7 +49,7 @@ def add_revision(
     db.execute("UPDATE lists SET revision = revision + 1 WHERE number = ?", [stored.number])
 
 
-def load_revision(db: Connection, number: int, revision: int, names: PlainNames) -> tuple[Deck, dict[str, str]]:
+def load_revision(db: Connection, number: int, revision: int, names: CardNames) -> tuple[Deck, dict[str, str]]:
     """The deck, and the findings that were accepted."""
     query = "SELECT deck, accepted FROM revisions WHERE list = ? AND revision = ?"
     blob, accepted = db.execute(query, [number, revision]).fetchone()

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from sqlite3 import Row
 
-from checker.api import Source, document_of
 from checker.errors import EventError
 from checker.event import attaching
 from checker.event.attaching import id_key, person_key
@@ -12,6 +11,7 @@ from checker.event.database import Connection
 from checker.event.records import RosterEntry, StoredList
 from checker.event.roster_files import read_roster
 from checker.event.store import Store, choose_counting_list, find_lists, log, required
+from checker.intake.documents import Source, document_of
 from checker.model import Player
 
 _STATUS = "coalesce(lists.status, 'missing')"

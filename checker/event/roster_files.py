@@ -8,10 +8,11 @@ from card_db.errors import UnreadableText
 from card_db.names import name_key
 from checker.errors import InputError
 from checker.intake import limits
-from checker.intake.documents import HEAD_BYTES, Document, sniff
+from checker.intake.documents import Document
+from checker.intake.kinds import kind_of
 from checker.lists import forms
 from checker.lists.columns import plain
-from checker.model import Player
+from checker.model import Player, birth_year
 
 HEADER_WITHIN = 30
 _SUMMARY_ROW = re.compile(r"(?i)(grand )?total\b.*|\d+ (players|rows|records).*")
@@ -20,13 +21,13 @@ _ADVICE = "A roster needs a header row with a Name column, or with First name an
 
 def read_roster(document: Document, year: int) -> list[Player]:
     """`year` is the event's: it tells which century a two-digit year of birth is in."""
-    kind = sniff(document.data[:HEAD_BYTES])
+    kind = kind_of(document.head)
     if kind not in ("text", "spreadsheet"):
         raise InputError("A roster is a CSV, XLSX or .tdf file.")
     limits.check_bytes(len(document.data), limits.FORM_BYTES, "a roster")
     try:
         is_xml = kind == "text" and document.text().lstrip().startswith("<")
-        players = list(_from_tdf(document.text()) if is_xml else _from_table(document, year))
+        players = list(_from_tdf(document.text(), year) if is_xml else _from_table(document, year))
     except UnreadableText as error:
         raise InputError(str(error)) from error
     if not players:
@@ -36,12 +37,12 @@ def read_roster(document: Document, year: int) -> list[Player]:
     return players
 
 
-def _from_tdf(text: str) -> Iterator[Player]:
+def _from_tdf(text: str, year: int) -> Iterator[Player]:
     for player in textfiles.parse_xml(text).findall("players/player"):
         name = " ".join(f"{player.findtext('firstname', '')} {player.findtext('lastname', '')}".split())
         player_id = player.get("userid", "").strip()
         if name or player_id:
-            yield Player(name or None, player_id or None, forms.birth_year(player.findtext("birthdate", "")))
+            yield Player(name or None, player_id or None, birth_year(player.findtext("birthdate", ""), year))
 
 
 def _from_table(document: Document, year: int) -> Iterator[Player]:

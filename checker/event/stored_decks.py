@@ -8,12 +8,13 @@ from typing import Any
 
 from card_db import Card
 from checker.errors import EventError
-from checker.matching.card_names import PlainNames
-from checker.model import Deck, Entry, Identity, Level, Line, Picture, Player, Remark, Sureness
+from checker.matching.card_names import CardNames
+from checker.model import Deck, Entry, Identity, Level, Line, Picture, Player, Remark, RuleId, Sureness
 
 Json = dict[str, Any]
 _LINE_GROUPS = ("questions", "struck", "other", "left_out")
 _OPTIONAL = ("left_out", "other_sheets", "outline", "count_shape", "count_box")  # only a picture has them
+_LINE_FIELDS = ("count", "zone", "picture", "struck")  # with its text and box; the rest serves only matching
 _FLAGS = ("name_sure", "sure", "firm", "recognised")  # how the file spells a Sureness
 
 
@@ -28,15 +29,15 @@ def unpacked(blob: bytes) -> Any:
         raise EventError("This list is damaged in the event file. Open a backup.") from error
 
 
-def to_blob(deck: Deck, originals: Sequence[bytes], names: PlainNames) -> bytes:
+def to_blob(deck: Deck, originals: Sequence[bytes], names: CardNames) -> bytes:
     return packed(_deck(deck, originals, names))
 
 
-def from_blob(blob: bytes, originals: Sequence[bytes], names: PlainNames) -> Deck:
+def from_blob(blob: bytes, originals: Sequence[bytes], names: CardNames) -> Deck:
     return _to_deck(unpacked(blob), originals, names)
 
 
-def _deck(deck: Deck, originals: Sequence[bytes], names: PlainNames) -> Json:
+def _deck(deck: Deck, originals: Sequence[bytes], names: CardNames) -> Json:
     """A picture is kept as its place among the list's originals, and its page."""
     content = vars(deck) | {group: [_line(line) for line in getattr(deck, group)] for group in _LINE_GROUPS}
     content |= {
@@ -49,7 +50,7 @@ def _deck(deck: Deck, originals: Sequence[bytes], names: PlainNames) -> Json:
     return _without_unused(content)
 
 
-def _to_deck(content: Json, originals: Sequence[bytes], names: PlainNames) -> Deck:
+def _to_deck(content: Json, originals: Sequence[bytes], names: CardNames) -> Deck:
     parts: Json = {group: tuple(map(_to_line, content.get(group, ()))) for group in _LINE_GROUPS} | {
         "entries": tuple(_to_entry(item, names) for item in content["entries"]),
         "player": Player(**content["player"]),
@@ -61,7 +62,7 @@ def _to_deck(content: Json, originals: Sequence[bytes], names: PlainNames) -> De
     return Deck(**content | parts)
 
 
-def _entry(entry: Entry, names: PlainNames) -> Json:
+def _entry(entry: Entry, names: CardNames) -> Json:
     return _without_unused(vars(entry) | {"line": _line(entry.line), "card": _card(entry.card, names)})
 
 
@@ -71,17 +72,14 @@ def _without_unused(content: Json) -> Json:
 
 def _line(line: Line) -> Json:
     box = [[float(x), float(y)] for x, y in line.box]
-    return {key: value for key, value in vars(line).items() if value and key != "evidence"} | {
-        "text": line.text,
-        "box": box,
-    }
+    return {key: value for key in _LINE_FIELDS if (value := getattr(line, key))} | {"text": line.text, "box": box}
 
 
 def _to_line(content: Json) -> Line:
     return replace(Line(**content), box=tuple((x, y) for x, y in content["box"]))
 
 
-def _card(card: Identity, names: PlainNames) -> Json:
+def _card(card: Identity, names: CardNames) -> Json:
     prints: dict[str, list[Card]] = {}
     for item in card.cards:
         prints.setdefault(item.name, []).append(item)
@@ -98,7 +96,7 @@ def _card(card: Identity, names: PlainNames) -> Json:
     )
 
 
-def _to_entry(content: Json, names: PlainNames) -> Entry:
+def _to_entry(content: Json, names: CardNames) -> Entry:
     stored = content["card"]
     cards = tuple(
         card
@@ -106,7 +104,9 @@ def _to_entry(content: Json, names: PlainNames) -> Entry:
         for card in names.catalogue.prints(name)
         if codes is None or card.print_code in codes
     )
-    remarks = tuple(Remark(**item | {"level": Level(item["level"])}) for item in stored["remarks"])
+    remarks = tuple(
+        Remark(**item | {"rule": RuleId(item["rule"]), "level": Level(item["level"])}) for item in stored["remarks"]
+    )
     fields: Json = {key: value for key, value in stored.items() if key not in _FLAGS} | {"sureness": _sureness(stored)}
     fields |= {"cards": cards, "remarks": remarks, "candidates": tuple(stored["candidates"])}
     card = Identity(**fields)

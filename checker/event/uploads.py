@@ -8,15 +8,15 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import TypeVar
 
-from checker.api import Source, document_of
 from checker.event import roster
 from checker.event.database import Connection, now, storable
 from checker.event.records import Added, StoredList
 from checker.event.revisions import add_revision, save_result
 from checker.event.store import Store, choose_counting_list, details, find_list, originals
 from checker.event.stored_decks import to_blob
+from checker.intake.documents import Source, document_of
 from checker.model import Failure, Player, Report, whereabouts
-from checker.pipeline.batches import Item, fingerprint
+from checker.pipeline.items import Item, fingerprint
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]  # lists done, and lists in all

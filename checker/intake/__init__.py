@@ -1,1 +1,1 @@
-"""Files to text, table rows or pictures: sniffing, limits and PDF."""
+"""Files to text, table rows or pictures: their kinds, limits and formats."""

@@ -1,15 +1,14 @@
 """Zips. Members are read into memory one at a time, and never written to disk."""
 
-import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
 from typing import IO
 
 from checker.errors import InputError
 from checker.intake import limits
-from checker.intake.documents import HEAD_BYTES, Document, is_visible, sniff
+from checker.intake.documents import Document, is_visible
+from checker.intake.kinds import HEAD_BYTES, kind_of
 
 _ARCHIVE_NAME = re.compile(r"(?i)\.(zip|7z|rar|tar|tgz|gz|bz2|xz)$")
 _NESTED = "An archive inside a zip is past the limit: deckcheck opens no nested archive. Unpack it first."
@@ -41,17 +40,12 @@ class Archive:
             raise InputError("This file in the zip needs a password. Unpack the zip, and give the folder.")
         try:
             with self._zip.open(member) as file:
-                if sniff(file.read(HEAD_BYTES)) == "zip":
+                if kind_of(file.read(HEAD_BYTES)) == "zip":
                     raise InputError(_NESTED)
                 file.seek(0)
                 return Document.from_file(member.filename, file, member.file_size)
         except (*_DAMAGED, RuntimeError) as error:
             raise InputError("This file in the zip is damaged, or packed in an unusual way. Unpack the zip.") from error
-
-
-def documents(document: Document) -> Iterator[Document]:
-    archive = Archive(io.BytesIO(document.data))
-    return map(archive.read, archive.members)
 
 
 def _steps(member: zipfile.ZipInfo) -> list[str]:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from checker.errors import InputError
 from checker.intake import limits
-from checker.intake.documents import is_tiff
 from checker.model import Picture
 
 if TYPE_CHECKING:
@@ -45,7 +44,8 @@ def opened_image(data: bytes, page: int | None = None) -> "Iterator[Image]":
 
 
 def pages(data: bytes) -> list[Picture]:
-    if not is_tiff(data):
+    """The pictures in a file. Only a TIFF has several."""
+    if not data.startswith((b"II*\0", b"MM\0*")):
         return [Picture(data)]
     from PIL import ImageSequence
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import fields
 
 from card_db.names import name_key
-from checker.model import Line
+from checker.model import CardFields, Line
 
 _SPELLINGS = {
     "count": "count qty quantity amount copies q qnt quant cardcount cardqty cardquantity numberofcopies noofcopies "
@@ -34,12 +35,10 @@ def role_of(heading: str) -> str | None:
 def line_from(cells: Mapping[str, str]) -> Line:
     """`cells` maps roles to their text."""
     cells = {role: plain(text) for role, text in cells.items()}
-    text = " ".join(filter(None, (cells.get(role) for role in ("name", "set", "number"))))
-    if cells.get("rarity"):
-        text += f" - {cells['rarity']}"
-    if cells.get("language"):
-        text += f" [{cells['language']}]"
-    return Line(text, cells.get("count") or None, cells.get("zone") or None)
+    count, zone = cells.pop("count", None) or None, cells.pop("zone", None) or None
+    card = CardFields(**{field.name: cells.get(field.name, "") for field in fields(CardFields)})
+    # A name that stands alone may hold the print or the rarity too, as a typed line does.
+    return Line(str(card), count, zone, fields=None if card == CardFields(card.name) or not card.name else card)
 
 
 def plain(cell: str) -> str:

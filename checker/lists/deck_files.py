@@ -14,7 +14,8 @@ from checker.model import Line
 
 MAX_DEPTH = 8
 _AROUND_PASTED_CODE = re.compile(r"^[ \t]*(```|//|# ).*", re.MULTILINE)
-_PLAYER_KEYS = {"player": "Player", "playername": "Player", "playerid": "Player ID"}
+_PLAYER_KEYS = {"player": "name", "playername": "name", "playerid": "id"}
+_PLAYER_LABELS = {"name": "Player", "id": "Player ID"}
 
 
 def read(text: str) -> list[Line] | None:
@@ -63,9 +64,9 @@ def _json_lines(value: Any, zone: str | None, depth: int) -> Iterator[Line]:
                 yield from _json_lines(item, key, depth + 1)
 
 
-def _player_lines(label: str, value: Any) -> Iterator[Line]:
-    fields = {label: value.get("name"), "Player ID": value.get("id")} if isinstance(value, dict) else {label: value}
-    return (Line(f"{name}: {_text(text)}") for name, text in fields.items() if _is_plain(text))
+def _player_lines(detail: str, value: Any) -> Iterator[Line]:
+    details = {detail: value.get("name"), "id": value.get("id")} if isinstance(value, dict) else {detail: value}
+    return (Line.of_player(_PLAYER_LABELS[key], key, _text(text)) for key, text in details.items() if _is_plain(text))
 
 
 def _is_tally(value: dict[str, Any]) -> bool:

@@ -1,7 +1,7 @@
 """Tables of people: a form's answers, with a player and a list in each row, and the columns that rosters share."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -10,9 +10,10 @@ from card_db.errors import UnreadableText
 from card_db.names import name_key
 from checker.errors import InputError
 from checker.intake import limits, spreadsheet
-from checker.intake.documents import HEAD_BYTES, Document, may_hold_lists, sniff
+from checker.intake.documents import Document
+from checker.intake.kinds import kind_of, may_be_a_form
 from checker.lists.columns import plain
-from checker.model import Player
+from checker.model import Player, birth_year
 
 Rows = Sequence[Sequence[str]]
 # In order: the first that fits a heading wins.
@@ -26,7 +27,6 @@ _COLUMNS = {
     "name": r"(whatis)?(your|players?|participant|attendee)?(full)?name(.{0,3}first.*)?|players?|participant"
     r"|attendee|nom(complet)?|nombre|nome|spieler(name)?|joueur|jugador|firstandlastname",
 }
-_EXCEL_DAY_ZERO = date(1899, 12, 30)
 _LIST_HEADING = re.compile(r"list|deck")
 LIST_LINES, LIST_CHARACTERS = 4, 120  # a cell with so many holds a whole list
 
@@ -41,8 +41,7 @@ class Answer:
 
 def answers(document: Document) -> list[Answer]:
     """Empty unless the document is a form's table."""
-    kind = sniff(head := document.data[:HEAD_BYTES])
-    if kind != "spreadsheet" and not (kind == "text" and may_hold_lists(head)):
+    if kind_of(document.head) == "text" and not may_be_a_form(document.head):
         return []
     for rows in tables(document):
         found = _list_column(rows)
@@ -58,18 +57,15 @@ def answers(document: Document) -> list[Answer]:
     return []
 
 
-def tables(document: Document) -> Iterator[Rows]:
-    """Each sheet of a workbook, or the text split at each separator that it may have."""
-    if sniff(document.data[:HEAD_BYTES]) == "spreadsheet":
-        yield from spreadsheet.read_sheets(document.data, limits.FORM_ROWS + 100).values()
-        return
-    limits.check_bytes(len(document.data), limits.FORM_BYTES, "a table")
-    text = document.text()
-    for separator in textfiles.likely_separators(text[:100_000]) or [","]:
-        try:
-            yield textfiles.split_table(re.sub(r'(?i)^"?sep=.*\n', "", text), separator)
-        except UnreadableText:
-            continue
+def tables(document: Document) -> list[Rows]:
+    """Each sheet of a workbook, or the one table of a text file."""
+    if kind_of(document.head) == "spreadsheet":
+        return list(spreadsheet.read_sheets(document.data, limits.FORM_ROWS + 100).values())
+    header = textfiles.header_line(document.text(), lambda row: len(columns(row)))
+    try:
+        return [textfiles.split_table(document.text(), textfiles.separator_in(header))]
+    except UnreadableText:
+        return []
 
 
 def columns(header: Sequence[str]) -> dict[str, int]:
@@ -90,21 +86,10 @@ def player_in(row: Sequence[str], roles: dict[str, int], this_year: int | None =
     cells = {role: plain(row[at]) for role, at in roles.items() if at < len(row)}
     name = " ".join(filter(None, (cells.get("first"), cells.get("last")))) or cells.get("name")
     player_id = re.sub(r"^#|(?<=\d)[ ,.'](?=\d{3}\b)", "", cells.get("id", ""))
-    return Player(
-        name or None, player_id or None, birth_year(cells.get("birth", ""), this_year), cells.get("division") or None
-    )
-
-
-def birth_year(text: str, this_year: int | None = None) -> int | None:
-    """In a date such as 05/06/07 the year is the last part, as spreadsheets write it."""
-    if short := re.fullmatch(r"(?:\d\d?|[^\W\d]+)[-./ ]+(?:\d\d?|[^\W\d]+)[-./, ]+(\d\d)(?: .*)?", text):
-        this_year = this_year or date.today().year
-        return this_year - (this_year - int(short[1])) % 100
-    if year := re.search(r"(?<!\d)(19|20)\d\d(?!\d)|^(19|20)\d\d(?=[01]\d[0-3]\d$)", text):
-        return int(year[0])
-    if re.fullmatch(r"[1-5]\d{4}", text):  # Excel's count of days
-        return (_EXCEL_DAY_ZERO + timedelta(int(text))).year
-    return None
+    born = cells.get("birth", "")
+    if re.fullmatch(r"[1-5]\d{4}", born):  # a date that Excel saved as its count of days
+        born = str(date(1899, 12, 30) + timedelta(int(born)))
+    return Player(name or None, player_id or None, birth_year(born, this_year), cells.get("division") or None)
 
 
 def _list_column(rows: Rows) -> tuple[int, int] | None:

@@ -15,17 +15,20 @@ _MARKDOWN_RULE = re.compile(r":?-{2,}:?")
 
 
 def read_delimited(text: str) -> list[Line] | None:
-    """None if the text is no table."""
-    separators = textfiles.likely_separators(text)
-    text = re.sub(r'(?i)^"?sep=.*\n', "", text)
-    tables = [_split(text, separator) for separator in separators]
-    for rows in tables:
-        if any(len(_blocks(row)[0]) > 1 for row in rows if _blocks(row)):
-            return read_with_header(rows)
+    """The lines of a CSV file or the like; None if the text is no table."""
     filled = [line for line in text.split("\n") if line.strip()]
-    if separators and sum(separators[0] in line for line in filled) > 0.7 * len(filled):
-        return read_plain(tables[0])
-    return None
+    parted = [line for line in filled if any(separator in line for separator in textfiles.SEPARATORS)]
+    if not parted:
+        return None
+    header = textfiles.header_line("\n".join(parted), _named_columns)
+    rows = _split(text, separator := textfiles.separator_in(header))
+    if any(_named_columns(row) > 1 for row in rows):
+        return read_with_header(rows)
+    return read_plain(rows) if sum(separator in line for line in filled) > 0.7 * len(filled) else None
+
+
+def _named_columns(row: Sequence[str]) -> int:
+    return max(map(len, _blocks(row)[:1]), default=0)
 
 
 def _split(text: str, separator: str) -> list[list[str]]:

@@ -1,25 +1,22 @@
 """The text layer of a PDF page, as lines."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from checker.model import Line, text_pieces
-from checker.model.sheet_template import SIGNATURE
+from checker.model.sheet_template import SIGNATURE, PageGuide, PublisherSheet
 from checker.model.text_pieces import Piece
 
-_FOOTER = re.compile(r"In addition to the card name|If one of the cards|New cards become legal|©")
-_TABLE_TITLES = ("pokémon", "trainer", "energy")
-_FIELD = re.compile(r"(Player Name|Player ID|Date of Birth)[^:]*:")
 
-
-def read_page(pieces: Sequence[Piece], details: Collection[str]) -> list[Line]:
+def read_page(pieces: Sequence[Piece], guide: PageGuide) -> list[Line]:
     """No lines if the page has to be read as a picture."""
     if any(piece.text.startswith(SIGNATURE) for piece in pieces):
         return []  # our own sheet is read as a picture, ticks and all
-    headings = [piece for piece in pieces if piece.text.startswith("QTY:")]
-    if len(headings) >= 3 and any("ABBR." in piece.text for piece in pieces):
-        return _official_sheet(pieces, sorted(headings, key=lambda piece: piece.top))
-    return [_line(row) for row in text_pieces.arrange(pieces, details)]
+    for sheet in guide.publisher_sheets:
+        headings = [piece for piece in pieces if piece.text.startswith(sheet.count_heading)]
+        if len(headings) >= len(sheet.tables) and any(sheet.pdf_signature in piece.text for piece in pieces):
+            return _publisher_sheet(pieces, sorted(headings, key=lambda piece: piece.top), sheet)
+    return [_line(row) for row in text_pieces.arrange(pieces, guide.ending_keys)]
 
 
 def is_later_page(pieces: Sequence[Piece]) -> bool:
@@ -31,35 +28,37 @@ def _line(row: Sequence[Piece]) -> Line:
     return Line(" ".join(piece.text for piece in row), box=text_pieces.box_around(row))
 
 
-def _official_sheet(pieces: Sequence[Piece], headings: Sequence[Piece]) -> list[Line]:
-    """The tables are right of the legend, under their QTY headings and above the small print."""
+def _publisher_sheet(pieces: Sequence[Piece], headings: Sequence[Piece], sheet: PublisherSheet) -> list[Line]:
+    """The tables are right of the legend, under their headings and above the small print."""
     first = headings[0]
-    end = min((p.top for p in pieces if _FOOTER.match(p.text) and p.top > headings[-1].top), default=float("inf"))
+    small_print = [piece for piece in pieces if piece.text.startswith(sheet.small_print_starts)]
+    end = min((piece.top for piece in small_print if piece.top > headings[-1].top), default=float("inf"))
     inside = [
         piece
         for piece in pieces
         if piece.left > first.left - 1.5 * first.height
         and first.bottom < piece.middle < end
         and all(abs(piece.middle - heading.middle) > heading.height / 2 for heading in headings)
-        and piece.text.lower() not in _TABLE_TITLES
+        and piece.text.lower() not in map(str.lower, sheet.tables)
     ]
-    return [*_player_lines(pieces), *map(_line, text_pieces.rows(inside))] if inside else []
+    return [*_player_lines(pieces, sheet), *map(_line, text_pieces.rows(inside))] if inside else []
 
 
-def _player_lines(pieces: Sequence[Piece]) -> list[Line]:
+def _player_lines(pieces: Sequence[Piece], sheet: PublisherSheet) -> list[Line]:
     """What was typed on the blanks, each under the printed label that stands left of it."""
-    labels = [piece for piece in pieces if _FIELD.search(piece.text)]
+    any_label = re.compile("|".join(f"(?P<{key}>{re.escape(label)})[^:]*:" for key, label in sheet.fields.items()))
+    labels = [piece for piece in pieces if any_label.search(piece.text)]
     if not labels:
         return []
     starts = sorted(
-        (piece.left + (piece.right - piece.left) * found.start() / len(piece.text), found[1])
+        (piece.left + (piece.right - piece.left) * found.start() / len(piece.text), str(found.lastgroup))
         for piece in labels
-        for found in _FIELD.finditer(piece.text)
+        for found in any_label.finditer(piece.text)
     )
     level = [p for p in pieces if p not in labels and abs(p.middle - labels[0].middle) < labels[0].height]
     answers: dict[str, list[str]] = {}
     for piece in sorted(level, key=lambda piece: piece.left):
-        before = [label for start, label in starts if start <= piece.left]
+        before = [detail for start, detail in starts if start <= piece.left]
         if before and piece.text.strip("_/ "):
             answers.setdefault(before[-1], []).append(piece.text.strip("_ "))
-    return [Line(f"{label}: {' '.join(words)}") for label, words in answers.items()]
+    return [Line.of_player(sheet.fields[detail], detail, " ".join(words)) for detail, words in answers.items()]

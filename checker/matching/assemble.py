@@ -7,7 +7,7 @@ from itertools import groupby
 
 from checker.errors import NoListFound
 from checker.matching import line_parsing, non_cards
-from checker.matching.card_names import PlainNames
+from checker.matching.card_names import CardNames
 from checker.matching.line_parsing import Parsed
 from checker.matching.non_cards import Heading
 from checker.model import CUT_OFF, WHICH_SHEET, Deck, Entry, LeftOut, Line, Player, Reading
@@ -26,7 +26,7 @@ class _Section:
     cards: list[Parsed] = field(default_factory=list)
 
 
-def build_deck(reading: Reading, names: PlainNames) -> Deck:
+def build_deck(reading: Reading, names: CardNames) -> Deck:
     """Of several sheets in a picture, the first that holds a list is the list. Any other that does is a question."""
     decks, blank, refusal = [], [], None
     for sheet in (reading, *reading.other_sheets):
@@ -63,7 +63,7 @@ def _may_be_a_note(item: Parsed, at_top: bool) -> bool:
 
 
 class _Assembly:
-    def __init__(self, reading: Reading, names: PlainNames) -> None:
+    def __init__(self, reading: Reading, names: CardNames) -> None:
         self.reading, self.names, self.game = reading, names, names.game
         self.player: Player = reading.player
         self.sections = [_Section()]
@@ -111,6 +111,8 @@ class _Assembly:
         for line in lines:
             if line.struck:
                 self.struck.append(line)
+            elif line.player:
+                self.take_details(self.player.over(line.player), line)
             elif line.written.strip():
                 for part in line_parsing.one_card_each(line):
                     if not self.take_note(part):

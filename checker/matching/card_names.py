@@ -8,8 +8,7 @@ from functools import cached_property, lru_cache
 from card_db import Card, Catalogue
 from card_db.names import name_key
 from checker.matching import spelling
-from checker.model import Identity, Level, Remark, Sureness
-from checker.model.game import Game
+from checker.model import CardFields, Game, Identity, Level, Remark, RuleId, Sureness
 
 InFormat = Callable[[Sequence[Card]], bool]
 MAX_RARITY_WORDS = 4
@@ -30,7 +29,7 @@ class Ending:
     number: str = ""
 
 
-class PlainNames:
+class CardNames:
     def __init__(self, game: Game, catalogue: Catalogue, in_format: InFormat | None = None) -> None:
         """`in_format` only orders the cards that a short name fits. It never helps to read one."""
         self.game, self.catalogue, self.in_format = game, catalogue, in_format
@@ -41,7 +40,7 @@ class PlainNames:
         return spelling.Speller(self.catalogue.english_index)
 
     @cached_property
-    def details(self) -> frozenset[str]:
+    def ending_keys(self) -> frozenset[str]:
         """The keys of words that may follow a name on its line."""
         sets = [text for item in self.catalogue.sets.values() for text in (item.code, item.name)]
         return frozenset([*self.game.rarity_of_spelling, *map(name_key, sets)])
@@ -108,14 +107,29 @@ class PlainNames:
         guess = self._with_rarity(self.unknown(name), rarity)
         return replace(guess, candidates=tuple(f"{c} - {rarity}" if rarity else c for c in guess.candidates))
 
+    def identify_fields(self, fields: CardFields) -> Identity:
+        """The card that these cells name. A cell that does not fit the card leaves it in doubt."""
+        card = self.identify(fields.name)
+        written_rarity = _POINTS.sub("", fields.rarity)
+        if not card.rarity_written and (rarity := self.game.rarity_of_spelling.get(name_key(written_rarity))):
+            candidates = tuple(f"{name} - {rarity}" for name in card.candidates)
+            card, written_rarity = replace(self._with_rarity(card, rarity), candidates=candidates), ""
+        fits = not (written_rarity or fields.language) and _is_its_print(fields.set + fields.number, card.cards)
+        return card if fits or not self.catalogue else self.not_as_written(card, fields)
+
+    def not_as_written(self, card: Identity, fields: CardFields) -> Identity:
+        """The card as a mere guess, since its other cells do not fit it."""
+        remark = Remark(RuleId.UNKNOWN_CARD, Level.REVIEW, f"“{fields}” is not in the catalogue.")
+        candidates = (card.label,) if card.sure else card.candidates
+        return replace(card, sureness=Sureness.UNKNOWN, candidates=candidates, remarks=(remark,))
+
     def _without_print(self, text: str) -> Sequence[str]:
         """The names of a card written with its own set or number after it."""
         words = text.split()
         for cut in range(len(words) - 1, 0, -1):
-            names, rest = self.catalogue.lookup(" ".join(words[:cut])), name_key("".join(words[cut:]))
-            for card in self.cards_named(names):
-                if rest in map(name_key, (card.set, card.number, card.print_code)):
-                    return names
+            names = self.catalogue.lookup(" ".join(words[:cut]))
+            if names and _is_its_print("".join(words[cut:]), self.cards_named(names)):
+                return names
         return ()
 
     def _known(self, names: Sequence[str], written: str) -> Identity:
@@ -125,13 +139,13 @@ class PlainNames:
         return self.ambiguous(written, names)
 
     def accepted_typo(self, identity: Identity, written: str) -> Identity:
-        note = Remark("typo", Level.NOTE, f"Read “{written}” as {identity.name}.")
+        note = Remark(RuleId.TYPO, Level.NOTE, f"Read “{written}” as {identity.name}.")
         return replace(identity, remarks=(*identity.remarks, note))
 
     def ambiguous(self, written: str, names: Sequence[str]) -> Identity:
         offered = tuple(names[: 2 * spelling.CANDIDATES])
         message = f"“{written}” is not a full card name." if len(names) == 1 else f"“{written}” fits several cards."
-        remark = Remark("ambiguous-card", Level.REVIEW, message)
+        remark = Remark(RuleId.AMBIGUOUS_CARD, Level.REVIEW, message)
         return Identity(names[0], self.cards_named(names[:1]), candidates=offered, remarks=(remark,))
 
     def unknown(self, written: str) -> Identity:
@@ -141,7 +155,7 @@ class PlainNames:
                 written, sorted(longer, key=lambda name: (not in_format(self.catalogue.prints(name)), len(name)))
             )
         near = self.speller.nearest(written)
-        remark = Remark("unknown-card", Level.REVIEW, f"“{written}” is not in the catalogue.")
+        remark = Remark(RuleId.UNKNOWN_CARD, Level.REVIEW, f"“{written}” is not in the catalogue.")
         return Identity(
             near[0] if near else None, self.cards_named(near[:1]), candidates=tuple(near), remarks=(remark,)
         )
@@ -161,3 +175,9 @@ class PlainNames:
             for name, rest in ((bare[end:].lstrip(")]"), bare[:end]), (bare[:start], bare[start:])):
                 if rarity := self.game.rarity_of_spelling.get(name_key(rest)):
                     yield name.strip(_EDGE_MARKS), rarity
+
+
+def _is_its_print(written: str, cards: Sequence[Card]) -> bool:
+    """Whether this is the set of one of the cards, its number, both, or nothing."""
+    prints = {name_key(text) for card in cards for text in (card.set, card.number, card.print_code)}
+    return not written or name_key(written) in prints

@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from checker.matching.card_names import PlainNames
-from checker.model import Box, Identity, Line
-from checker.model.game import Game
+from checker.matching.card_names import CardNames
+from checker.model import Box, Game, Identity, Line
 
 MAX_COUNT = 999
 _BULLETS = re.compile(r"^(?:[\s*•·●○◦▪■‣⁃∙>+✓✔☐☑–—]|-(?!\d)|\[[ xX]\])+")
@@ -49,13 +48,21 @@ def without_markup(text: str) -> str:
 
 def one_card_each(line: Line) -> list[Line]:
     """`4 Iono, 2 Arven` is two lines."""
-    if line.count or line.evidence or not _LEADING.match(without_markup(line.text)):
+    if line.count or line.fields or line.evidence or not _LEADING.match(without_markup(line.text)):
         return [line]
     return [replace(line, text=text) for text in _NEXT_CARD.split(line.text)]
 
 
-def parse(line: Line, names: PlainNames) -> Parsed:
-    text = without_markup(line.text)
+def parse(line: Line, names: CardNames) -> Parsed:
+    """The line's count and card. Of a line in fields, only the name can hold a count."""
+    if not line.fields:
+        return _parse(line, without_markup(line.text), names)
+    parsed = _parse(line, without_markup(line.fields.name), names)
+    fields = replace(line.fields, name=parsed.text)
+    return replace(parsed, text=str(fields), card=names.identify_fields(fields))
+
+
+def _parse(line: Line, text: str, names: CardNames) -> Parsed:
     if line.count is not None:
         number = re.fullmatch(r"(?i)[x×]?\s*(-?\d{1,12})\s*[x×]?", line.count)
         doubt = None if number else f"“{line.count}” is not a count."
@@ -78,11 +85,11 @@ def parse(line: Line, names: PlainNames) -> Parsed:
     return Parsed(line, text, names.identify(text), count, plain, punctuated)
 
 
-def _is_whole_name(text: str, names: PlainNames) -> bool:
+def _is_whole_name(text: str, names: CardNames) -> bool:
     return text.split()[0] in names.leading_numbers and names.identify(text).sure
 
 
-def settle(lines: Sequence[Parsed], names: PlainNames) -> list[Parsed]:
+def settle(lines: Sequence[Parsed], names: CardNames) -> list[Parsed]:
     """Decide what only the whole list can show."""
     if _are_row_numbers([item for item in lines if item.may_be_row_number], names.game):
         return [
@@ -114,10 +121,13 @@ def _are_row_numbers(lines: Sequence[Parsed], game: Game) -> bool:
     return len(numbers) >= enough and len({n for n in numbers if n <= len(numbers) + 5}) >= 0.7 * len(numbers)
 
 
-def _with_last_number(item: Parsed, names: PlainNames) -> Parsed | None:
+def _with_last_number(item: Parsed, names: CardNames) -> Parsed | None:
     """`Ultra Ball 4`, but not `Budew PRE 4`."""
     found = _LAST_NUMBER.fullmatch(item.text)
     if not found or item.card.number_written or item.line.evidence:
         return None
+    if fields := item.line.fields:  # a number column with no count beside it holds the counts
+        last = fields.number == found[2] and replace(fields, number="")
+        return replace(item, text=str(last), card=names.identify_fields(last), count=int(found[2])) if last else None
     card = names.identify(found[1])
     return replace(item, text=found[1], card=card, count=int(found[2]))

@@ -1,12 +1,10 @@
 """Lines that are no cards: headings, totals, player details and titles."""
 
 import re
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 from card_db.names import name_key
-from checker.model import Player
-from checker.model.game import Game
+from checker.model import Game, Player, birth_year
 
 MAIN = "*"  # the zone of a heading that only says "Deck"
 _DECORATION = " \t#*_=~`:.-–—[]/>"
@@ -91,7 +89,7 @@ def is_title(text: str) -> bool:
 
 def without_birth_date(text: str) -> str:
     """Only the year is ever needed."""
-    return _DATE.sub(lambda date: year[0] if (year := re.search(r"\d{4}", date[0])) else "…", text)
+    return _DATE.sub(lambda date: str(birth_year(date[0]) or "…"), text)
 
 
 def is_date(text: str) -> bool:
@@ -115,15 +113,6 @@ def with_details(player: Player, text: str, bare_labels: bool = False) -> Player
         return None
     for label, end in zip(labels, [*(later.start() for later in labels[1:]), None], strict=True):
         value = " ".join(text[label.end() : end].strip(" \t_,;|:").split())
-        player = with_detail(player, label.lastgroup or "other", value)
+        if label.lastgroup and label.lastgroup != "other":
+            player = player.with_detail(label.lastgroup, value)
     return player
-
-
-def with_detail(player: Player, field: str, value: str) -> Player:
-    if field == "birth_year":
-        year = re.search(r"(?<!\d)(19|20)\d\d(?!\d)", value)
-        return replace(player, birth_year=int(year[0])) if year else player
-    if field == "other" or not value or getattr(player, field):
-        return player
-    details: dict[str, Any] = {field: value}
-    return replace(player, **details)

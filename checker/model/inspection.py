@@ -5,14 +5,16 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from card_db.names import name_key
-from checker.model import Box, Identity, Picture
+from checker.model.deck import Identity
+from checker.model.evidence import Box
+from checker.model.reading import Picture
 
 if TYPE_CHECKING:
     from checker.model.lattice import Lattice
 
 
 @dataclass(frozen=True)
-class Words:
+class PrintedLine:
     """One line of print somewhere in a photo."""
 
     box: Box

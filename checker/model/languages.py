@@ -2,7 +2,7 @@
 
 from card_db.names import name_key
 
-NAMES = {
+_SPELLINGS = {
     "en": ("English", "eng"),
     "fr": ("French", "fra", "français"),
     "de": ("German", "ger", "deutsch"),
@@ -16,12 +16,9 @@ NAMES = {
     "th": ("Thai",),
     "id": ("Indonesian",),
 }
-_CODE_OF = {name_key(text): code for code, spellings in NAMES.items() for text in (code, *spellings)}
+LANGUAGES = {code: spellings[0] for code, spellings in _SPELLINGS.items()}
+_CODE_OF = {name_key(text): code for code, spellings in _SPELLINGS.items() for text in (code, *spellings)}
 
 
 def language_code(text: str) -> str | None:
     return _CODE_OF.get(name_key(text))
-
-
-def language_name(code: str) -> str:
-    return NAMES[code][0]

@@ -7,7 +7,7 @@ from statistics import median
 from typing import TypeVar
 
 from card_db.names import name_key
-from checker.model import Box
+from checker.model.evidence import Box
 
 # A count, a row number or a bullet: it belongs with the text on its right.
 _LEADER = re.compile(r"[\W_]*(\d{1,3}|[lI|])?\s*[xX×.):]?|(?i:qty|quantity|count)\W*")
@@ -45,14 +45,14 @@ def box_around(pieces: Sequence[Piece]) -> Box:
     return ((left, top), (right, top), (right, bottom), (left, bottom))
 
 
-def arrange(pieces: Sequence[P], details: Collection[str] = ()) -> list[list[P]]:
+def arrange(pieces: Sequence[P], ending_keys: Collection[str] = ()) -> list[list[P]]:
     """Rows in reading order. `details` are the keys of words that continue a line, such as rarities and set names."""
-    gutter = find_gutter(pieces, details)
+    gutter = find_gutter(pieces, ending_keys)
     if gutter is None:
         return rows(pieces)
     right = [piece for piece in pieces if _is_beyond(piece, gutter)]
     left = [piece for piece in pieces if not _is_beyond(piece, gutter)]
-    return arrange(left, details) + arrange(right, details)
+    return arrange(left, ending_keys) + arrange(right, ending_keys)
 
 
 def _is_beyond(piece: Piece, gutter: float) -> bool:
@@ -78,9 +78,9 @@ def rows(pieces: Sequence[P]) -> list[list[P]]:
     return sorted(found, key=lambda row: row[0].middle)
 
 
-def find_gutter(pieces: Sequence[Piece], details: Collection[str]) -> float | None:
+def find_gutter(pieces: Sequence[Piece], ending_keys: Collection[str]) -> float | None:
     """Where a second column of the list begins. A table's columns of counts, codes or rarities are not one."""
-    names = sorted((piece for piece in pieces if is_name(piece.text, details)), key=lambda piece: piece.left)
+    names = sorted((piece for piece in pieces if is_name(piece.text, ending_keys)), key=lambda piece: piece.left)
     if len(names) < 4:
         return None
     height = median(piece.height for piece in names)
@@ -109,9 +109,9 @@ def _before_leaders(edge: float, pieces: Sequence[Piece], names: Sequence[Piece]
     return min([edge, *own]) - 0.01
 
 
-def is_name(text: str, details: Collection[str]) -> bool:
+def is_name(text: str, ending_keys: Collection[str]) -> bool:
     key = name_key(text)
-    if key in details or key.rstrip("0123456789") in details or key in _DETAIL_HEADINGS:
+    if key in ending_keys or key.rstrip("0123456789") in ending_keys or key in _DETAIL_HEADINGS:
         return False
     return any(not _CODE.fullmatch(word) for word in _without_count(text).split()) and len(key) > 3
 

@@ -12,17 +12,18 @@ import card_db
 from card_db import Catalogue, CatalogueError, storage, textfiles
 from card_db.card_lists import content_of, from_contents
 from checker.errors import UsageError
+from checker.games import FORMAT_FILES
 from checker.intake import limits, toml_tables
 from checker.intake.documents import Document
 from checker.intake.toml_tables import SettingError
-from checker.model import Severity
-from checker.model.game import Game
-from checker.rules import RULES, Format
+from checker.model import Game, RuleId, Severity
+from checker.rules import RULES, Format, Rule
 from checker.rules.format import Penalty
 
-BUILT_IN = Path(__file__).parent.parent / "games"
 _KEYS = ("name", "extends", "game", "rules", "penalties")
 _SIZE_KEYS = {"exactly", "min", "max", "one_of"}
+_ALWAYS_ON = (RuleId.LEGIBLE, RuleId.DECK_MISMATCH)
+_ON_BY_DEFAULT = (*_ALWAYS_ON, RuleId.MARKED_CARDS)
 Table = dict[str, Any]
 
 
@@ -65,8 +66,7 @@ FormatSource = str | os.PathLike[str] | OwnFormat
 @cache
 def formats() -> dict[str, str]:
     """The built-in formats' ids and names."""
-    paths = sorted(path for path in BUILT_IN.glob("*/formats/*.toml") if not path.name.startswith("_"))
-    return {path.stem: _table(_file(path))["name"] for path in paths}
+    return {name: _table(_file(path))["name"] for name, path in FORMAT_FILES.items() if not name.startswith("_")}
 
 
 def detached(source: FormatSource) -> str | OwnFormat:
@@ -88,16 +88,14 @@ def detached(source: FormatSource) -> str | OwnFormat:
 
 def load_format(source: str | OwnFormat) -> tuple[Format, Catalogue]:
     """The format, and the catalogue that it is checked against."""
-    main, *others = (
-        source.files if isinstance(source, OwnFormat) else [_file(next(BUILT_IN.glob(f"*/formats/{source}.toml")))]
-    )
+    main, *others = source.files if isinstance(source, OwnFormat) else [_file(FORMAT_FILES[source])]
     try:
         built = _build(_stem(main), _with_parents(main, others))
         game = built.game
         catalogue = _own_cards(game, others) if game.cards else card_db.load(game.id)
         for rule in built.rules:
             for key, problem in rule.mistakes(game, catalogue):
-                raise SettingError(f"rules.{rule.id}.{key}", problem)
+                raise SettingError(f"rules.{rule.id}.{key}: {problem}")
     except SettingError as error:
         raise UsageError(f"{main.name}: {error}") from error
     except CatalogueError as error:
@@ -106,21 +104,18 @@ def load_format(source: str | OwnFormat) -> tuple[Format, Catalogue]:
 
 
 def _own_cards(game: Game, files: Sequence[Document]) -> Catalogue:
-    if game.id == "pokemon":
-        raise SettingError("game.cards", "a card list lacks the marks and dates that Pokémon rules need")
     file = _named(game.cards, files)
     if file is None:
-        raise SettingError("game.cards", f"there is no file {game.cards} beside the format file")
+        raise SettingError(f"game.cards: there is no file {game.cards} beside the format file")
     try:
         return from_contents(game.id, [(Path(file.name), file.data)])
     except CatalogueError as error:
-        raise SettingError("game.cards", str(error)) from error
+        raise SettingError(f"game.cards: {error}") from error
 
 
 def _built_in(name: str) -> Path | None:
     # pokemon-limited-sealed is another name for pokemon-sealed.
-    wanted = name.lower().replace("-limited-", "-")
-    return next((path for path in BUILT_IN.glob("*/formats/*.toml") if path.stem == wanted), None)
+    return FORMAT_FILES.get(name.lower().replace("-limited-", "-"))
 
 
 def _base_name(name: str) -> str:
@@ -156,7 +151,7 @@ def _with_parents(file: Document, others: Sequence[Document]) -> Table:
     own = _table(file)
     for key in own:
         if key not in _KEYS:
-            raise toml_tables.unknown_key(key, _KEYS)
+            raise SettingError(toml_tables.unknown_key(key, _KEYS))
     own.setdefault("name", _stem(file))
     if "extends" not in own:
         return own
@@ -164,7 +159,7 @@ def _with_parents(file: Document, others: Sequence[Document]) -> Table:
     parent = _file(path) if (path := _built_in(name)) else _named(name, others)
     if parent is None:
         problem = f"{name!r} is missing, or leads back to this file. The built-in formats are {', '.join(formats())}"
-        raise SettingError("extends", problem)
+        raise SettingError(f"extends: {problem}")
     return _merged(_with_parents(parent, [other for other in others if other is not parent]), own, "")
 
 
@@ -183,28 +178,26 @@ def _merged(parent: Table, child: Table, key: str) -> Table:
 
 def _build(format_id: str, content: Table) -> Format:
     if "game" not in content:
-        raise SettingError("game", 'is missing; add a [game] table, or a line such as extends = "veefriends"')
+        raise SettingError('game: is missing; add a [game] table, or a line such as extends = "veefriends"')
     game: Game = toml_tables.build(Game, content["game"], "game")
     if not storage.GAME_ID.fullmatch(game.id):
-        raise SettingError("game.id", "use lower-case letters, digits and hyphens")
+        raise SettingError("game.id: use lower-case letters, digits and hyphens")
     if game.default_rarity and game.default_rarity not in game.rarities:
-        raise SettingError("game.default_rarity", "is not in game.rarities")
-    tables: Table = {"legible": {}, "deck-mismatch": {}, "marked-cards": {}} | toml_tables.table(
-        content.get("rules", {}), "rules"
-    )
+        raise SettingError("game.default_rarity: is not in game.rarities")
+    name = toml_tables.build(str, content["name"], "name")
+    rules = _rules(toml_tables.build(dict, content.get("rules", {}), "rules"))
+    penalties = toml_tables.build(dict[Severity, Penalty], content.get("penalties", {}), "penalties")
+    return Format(format_id, name, replace(game, name=game.name or game.id), rules, penalties)
+
+
+def _rules(tables: Table) -> tuple[Rule, ...]:
     rules = {}
-    for name, value in tables.items():
+    for name in dict.fromkeys([*_ON_BY_DEFAULT, *tables]):
         if name not in RULES:
-            raise toml_tables.unknown_key(f"rules.{name}", RULES)
-        keys = dict(toml_tables.table(value, f"rules.{name}"))
+            raise SettingError(f"rules.{toml_tables.unknown_key(name, RULES)}")
+        keys = dict(toml_tables.build(dict, tables.get(name, {}), f"rules.{name}"))
         if toml_tables.build(bool, keys.pop("enabled", True), f"rules.{name}.enabled"):
             rules[name] = toml_tables.build(RULES[name], keys, f"rules.{name}")
-        elif name in ("legible", "deck-mismatch"):
-            raise SettingError(f"rules.{name}.enabled", "this rule cannot be turned off")
-    return Format(
-        format_id,
-        toml_tables.build(str, content["name"], "name"),
-        replace(game, name=game.name or game.id),
-        tuple(rules[name] for name in RULES if name in rules),
-        toml_tables.build(dict[Severity, Penalty], content.get("penalties", {}), "penalties"),
-    )
+        elif name in _ALWAYS_ON:
+            raise SettingError(f"rules.{name}.enabled: this rule cannot be turned off")
+    return tuple(rules[name] for name in dict.fromkeys([*RuleId, *rules]) if name in rules)

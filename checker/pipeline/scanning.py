@@ -3,43 +3,28 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from pkgutil import resolve_name
 
 from checker.errors import InputError, UsageError
-from checker.intake import archives, pdf
-from checker.intake.documents import Document
-from checker.intake.pictures import pages
-from checker.matching.card_names import PlainNames
-from checker.model import Box, Deck, Entry, Line, Picture
-from checker.model.game import Game
-from checker.model.inspection import Back, Scan, ScannedCard, SlabLabel, Words
+from checker.games.support import GameSupport
+from checker.matching.card_names import CardNames
+from checker.model import Back, Box, Deck, Entry, Game, Line, Picture, PrintedLine, Scan, ScannedCard, SlabLabel
 from checker.vision import worker
+from checker.vision.worker import Job
 
 
-def pictures_in(documents: Sequence[Document]) -> tuple[Picture, ...]:
-    pictures: list[Picture] = []
-    for document in documents:
-        kind = document.kind()
-        if kind == "zip":
-            pictures += pictures_in(list(archives.documents(document)))
-        elif kind == "pdf":
-            pictures += [Picture(document.data, page.number) for page in pdf.text_pages(document.data)]
-        elif kind == "picture":
-            pictures += pages(document.data)
-        else:
-            raise InputError(f"{document.name} is not a photo or a scan.")
-    return tuple(pictures)
-
-
-def scan_cards(pictures: Sequence[Picture], names: PlainNames, seconds: float) -> Scan:
-    from checker.matching import faces
+def scan_cards(pictures: Sequence[Picture], names: CardNames, support: GameSupport, seconds: float) -> Scan:
+    from checker.matching import faces  # it needs numpy, which a typed list does without
 
     if not names.catalogue:
         raise UsageError(f"Cards are known by their names, and {names.game.name} has no card list. Import one first.")
     cards: list[ScannedCard] = []
     labels: list[SlabLabel] = []
     for at, picture in enumerate(pictures):
-        words = worker.run("words", picture, (names.game.id in faces.NAMES_IN_BARS,), seconds)
-        own_cards, own_labels = faces.find_cards(words, names, partial(_look, picture, seconds))
+        words = worker.run(Job.FIND_WORDS, picture, (support.names_in_bars,), seconds)
+        own_cards, own_labels = faces.find_cards(
+            words, names, partial(_look, picture, seconds), resolve_name(support.face_reader)
+        )
         cards += [replace(card, picture=at) for card in own_cards]
         labels += [replace(label, picture=at) for label in own_labels]
     if not cards and not labels:
@@ -47,13 +32,15 @@ def scan_cards(pictures: Sequence[Picture], names: PlainNames, seconds: float) -
     return Scan(tuple(cards), tuple(pictures), tuple(labels))
 
 
-def _look(picture: Picture, seconds: float, boxes: Sequence[Box]) -> list[Words]:
-    return worker.run("look", picture, (boxes,), seconds) if boxes else []
+def _look(picture: Picture, seconds: float, boxes: Sequence[Box]) -> list[PrintedLine]:
+    return worker.run(Job.LOOK_AT, picture, (boxes,), seconds) if boxes else []
 
 
 def scan_backs(pictures: Sequence[Picture], seconds: float) -> tuple[Back, ...]:
     """Backs are compared within each photo, since light differs from one to the next."""
-    found = [(at, back) for at, picture in enumerate(pictures) for back in worker.run("backs", picture, (), seconds)]
+    found = [
+        (at, back) for at, picture in enumerate(pictures) for back in worker.run(Job.FIND_BACKS, picture, (), seconds)
+    ]
     if not found:
         raise InputError("no backs found. Lay the cards face down with gaps between, on a table of another colour.")
     return tuple(replace(back, picture=at) for at, back in found)

@@ -5,8 +5,7 @@ from datetime import date
 
 import card_db
 from checker.api import Checker
-
-_DATED_FORMATS = {"pokemon": "pokemon-standard"}
+from checker.games import support_for
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class CatalogueStatus:
 
 
 def catalogue_status(game: str, day: date) -> CatalogueStatus:
-    catalogue = card_db.load(game)
+    catalogue, support = card_db.load(game), support_for(game)
     newest = catalogue.newest_set
     return CatalogueStatus(
         game,
@@ -46,5 +45,5 @@ def catalogue_status(game: str, day: date) -> CatalogueStatus:
         (day - catalogue.updated).days if catalogue.updated else None,
         f"{newest.name} ({newest.code})" if newest else None,
         newest.released if newest else None,
-        Checker(_DATED_FORMATS[game], day).catalogue_behind if game in _DATED_FORMATS else None,
+        Checker(support.main_format, day).catalogue_behind if support.is_downloaded else None,
     )

@@ -9,8 +9,7 @@ from checker.api import Checker
 from checker.errors import UsageError
 from checker.matching import line_parsing
 from checker.matching.line_parsing import MAX_COUNT
-from checker.model import WHICH_SHEET, Deck, Entry, Identity, LeftOut, Line, Player
-from checker.model.inspection import Scan, ScannedCard
+from checker.model import WHICH_SHEET, Deck, Entry, Identity, LeftOut, Line, Player, RuleId, Scan, ScannedCard
 
 
 def correct_entry(
@@ -63,7 +62,7 @@ def choose_sheets(deck: Deck, chosen: Collection[int]) -> Deck:
 
 
 def _card_after(checker: Checker, old: Entry, card: str | None) -> Identity:
-    is_misread = any(remark.rule == "unreadable" for remark in old.card.remarks)
+    is_misread = any(remark.rule == RuleId.UNREADABLE for remark in old.card.remarks)
     # A new count must not turn an unknown card into its nearest known one.
     if card is None and not is_misread:
         return replace(old.card, sureness=old.card.sureness.confirmed)

@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-from checker.api import Checker, Source
+from checker.api import Checker
 from checker.errors import InputError, UsageError
+from checker.intake.documents import Source
 from checker.model import Entry, Failure, Level, Line, Report, whereabouts
 from checker.vision import worker
-from checker.vision.drawing import ShownPicture
-from checker.vision.outlines import list_marks
 
 
 def write_debug(checker: Checker, sources: Sequence[Source], result: Report | Failure, folder: Path) -> Path:
     """Into a new folder of the list's own under `folder`. The pictures are read once more."""
+    from checker.vision.drawing import ShownPicture, list_marks  # a typed list does without Pillow
+
     name = whereabouts(Path(result.source).name, result.member, result.page, result.row)
     try:
         own = _new_folder(folder, re.sub(r"[^\w.-]+", "-", name).strip(".-")[:80] or "list")
@@ -40,7 +41,9 @@ def _new_folder(parent: Path, name: str) -> Path:
 def _stages(checker: Checker, sources: Sequence[Source]) -> Iterator[tuple[str, bytes]]:
     try:
         for number, picture in enumerate(checker.pictures(*sources), 1):
-            stages = worker.run("stages", picture, (checker.engine, checker.names.details), checker.ocr_seconds)
+            stages = worker.run(
+                worker.Job.SHOW_STAGES, picture, (checker.engine, checker.page_guide), checker.ocr_seconds
+            )
             yield from ((f"picture-{number}-{at:02}-{name}.jpg", data) for at, (name, data) in enumerate(stages, 1))
     except InputError:
         return  # a typed list has no stages, and lines.txt says why a picture could not be read

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from checker.api import Checker
 from checker.matching.line_parsing import MAX_COUNT
-from checker.model import WHICH_SHEET, Deck, Entry, Finding, Level, Report
+from checker.model import WHICH_SHEET, Deck, Entry, Finding, Level, Report, RuleId
 from checker.review import corrections
 from checker.rules.recounts import by_shape, other_counts, recounts
 
 Offer = tuple[int, str]  # a count and a card
-_ABOUT_A_LINE = {"unreadable", "unknown-card", "ambiguous-card", "name-number-mismatch"}
-_WEAK = Finding("unreadable", Level.REVIEW, "Confirm this line.")
+_ABOUT_A_LINE = {RuleId.UNREADABLE, RuleId.UNKNOWN_CARD, RuleId.AMBIGUOUS_CARD, RuleId.NAME_NUMBER_MISMATCH}
+_WEAK = Finding(RuleId.UNREADABLE, Level.REVIEW, "Confirm this line.")
 _TYPED = re.compile(r"\s*(?:(\d{1,3})(?:\s*[x×])?(?:\s+|$))?(.*)", re.DOTALL)
 
 
@@ -24,7 +24,7 @@ class Doubt:
     @property
     def guess(self) -> Offer | None:
         """What the line probably says. A card or number that is wrong as written has none: that takes a ruling."""
-        is_open = all(reason.rule in ("unreadable", "ambiguous-card") for reason in self.reasons)
+        is_open = all(reason.rule in (RuleId.UNREADABLE, RuleId.AMBIGUOUS_CARD) for reason in self.reasons)
         return self.offers[0] if self.offers and is_open else None
 
 
@@ -71,7 +71,7 @@ def doubts_in(report: Report) -> list[Doubt]:
     to_review = [finding for finding in report.findings if finding.level is Level.REVIEW]
     for finding in to_review:
         if finding.rule in _ABOUT_A_LINE and finding.entries:
-            for at in finding.entries if finding.rule == "unreadable" else finding.entries[:1]:
+            for at in finding.entries if finding.rule == RuleId.UNREADABLE else finding.entries[:1]:
                 reasons.setdefault(at, []).append(finding)
     if not reasons and not report.deck.other_sheets:
         # A fault that rests on lines which were read for sure, but not beyond all doubt.
@@ -83,13 +83,13 @@ def doubts_in(report: Report) -> list[Doubt]:
 
 def _offers(entry: Entry, reasons: list[Finding]) -> tuple[Offer, ...]:
     offers = [(entry.count, card) for finding in reasons for card in finding.candidates]
-    if all(finding.rule == "unreadable" for finding in reasons) and entry.name:
+    if all(finding.rule == RuleId.UNREADABLE for finding in reasons) and entry.name:
         others = [(count, entry.card.label) for count in entry.other_counts[:2] if not entry.count_sure or entry.sure]
         offers = [(entry.count, entry.card.label), *others, *offers]
     return tuple(offer for offer in dict.fromkeys(offers) if 1 <= offer[0] <= MAX_COUNT)
 
 
-def search(checker: Checker, text: str, entry: Entry | None = None, limit: int = 6) -> list[Offer]:
+def search_cards(checker: Checker, text: str, entry: Entry | None = None, limit: int = 6) -> list[Offer]:
     """Offers for what a person types: part of a name, with or without a count before it, or a count alone."""
     found = _TYPED.fullmatch(text)
     assert found

@@ -1,31 +1,36 @@
-"""The Pokémon handbook's remedy for a faulty list (7.3.2.2): the faulty cards go, and basic Energy fills the deck."""
+"""Apply a rulebook's remedy to a faulty list: the faulty cards go, and the player's choice fills the deck."""
 
 from collections.abc import Mapping
 
-from card_db.pokemon.naming import BASIC_ENERGY_NAMES
 from checker.api import Checker
 from checker.errors import UsageError
-from checker.model import Deck, Finding, Level, Report
+from checker.model import Deck, Finding, Level, Report, RuleId
 from checker.review import corrections
 
-ENERGIES = sorted(BASIC_ENERGY_NAMES)
-_WHOLE_LINES = {"not-in-format", "banned"}
-_UNIDENTIFIED = {"unknown-card", "ambiguous-card", "name-number-mismatch"}
-_TOO_MANY = {"copy-limit", "one-per-deck", "exclusive-names", "not-in-pool"}
+_WHOLE_LINES = {RuleId.NOT_IN_FORMAT, RuleId.BANNED}
+_UNIDENTIFIED = {RuleId.UNKNOWN_CARD, RuleId.AMBIGUOUS_CARD, RuleId.NAME_NUMBER_MISMATCH}
+_TOO_MANY = {RuleId.COPY_LIMIT, RuleId.ONE_PER_DECK, RuleId.EXCLUSIVE_NAMES, RuleId.NOT_IN_POOL}
 
 
-def may_help(checker: Checker, report: Report) -> bool:
-    is_short = _shortfall(report) > 0
-    return checker.format.game.id == "pokemon" and (is_short or any(map(_is_mended_here, report.findings)))
+def remedy_may_help(checker: Checker, report: Report) -> bool:
+    """Whether the game has a remedy, and the report a fault that it mends."""
+    return bool(checker.support.remedy) and (_shortfall(report) > 0 or any(map(_is_mended_here, report.findings)))
 
 
 def replace_with_energy(checker: Checker, deck: Deck, energy: str, accepted: Mapping[str, str] | None = None) -> Deck:
-    """Of too many copies, only the excess goes, from the last line up."""
+    """The deck with its faulty cards replaced by `energy`, a basic Energy's name or type.
+
+    Of too many copies only the excess goes, from the last line up. The `accepted` findings are no faults.
+    """
+    if not (remedy := checker.support.remedy):
+        raise UsageError(f"The rules of {checker.format.game.name} have no such remedy. Correct the list line by line.")
     name = checker.names.identify(energy if "energy" in energy.lower() else f"{energy} Energy").name
-    if checker.format.game.id != "pokemon" or name not in ENERGIES:
-        raise UsageError(f"This remedy is for Pokémon, and takes one of: {', '.join(ENERGIES)}.")
+    if not name or name not in remedy.choices.values():
+        raise UsageError(f"This remedy takes one of: {', '.join(remedy.choices.values())}.")
     report = checker.judge(deck, accepted=accepted)
-    if deck.may_hold_more or any(item.rule == "unreadable" and item.level is Level.REVIEW for item in report.findings):
+    if deck.may_hold_more or any(
+        item.rule == RuleId.UNREADABLE and item.level is Level.REVIEW for item in report.findings
+    ):
         raise UsageError("Settle the lines that could not be read first, so that no misreading costs a card.")
     mended = deck
     while fault := next(filter(_is_mended_here, report.findings), None):

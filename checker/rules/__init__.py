@@ -1,6 +1,11 @@
 """Small named rules, and the formats that compose them. Nothing here reads a file or a pixel."""
 
-from checker.rules.base import Case, Conditions, Rule
+from checker.model import Conditions
+from checker.model.languages import LANGUAGES
+from checker.rules.base import Case, Rule
 from checker.rules.format import RULES, Format
+from checker.rules.languages import Language
+from checker.rules.pool import InPool
+from checker.rules.protectors import PROTECTOR_KINDS
 
-__all__ = ["RULES", "Case", "Conditions", "Format", "Rule"]
+__all__ = ["LANGUAGES", "PROTECTOR_KINDS", "RULES", "Case", "Conditions", "Format", "InPool", "Language", "Rule"]

@@ -6,8 +6,7 @@ from datetime import date
 
 from card_db import Card, Catalogue
 from card_db.names import name_key
-from checker.model import Finding, Level
-from checker.model.game import Game
+from checker.model import Finding, Game, Level, RuleId
 from checker.rules.base import Case, Rule, has_class
 
 
@@ -30,7 +29,7 @@ def is_print(card: Card, written: str, catalogue: Catalogue) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class Banned(Rule):
-    id = "banned"
+    id = RuleId.BANNED
     cards: tuple[Ban, ...] = ()
     lift: tuple[str, ...] = ()  # names whose inherited bans do not hold
     classes: dict[str, str] = field(default_factory=dict)  # each with the reason that a message gives
@@ -51,7 +50,7 @@ class Banned(Rule):
             for name, reason in self.classes.items():
                 if entry.card.sure and case.may_be(at, has_class(name)):
                     certain = case.is_surely(at, has_class(name))
-                    yield replace(self.breach(certain, f"{entry.title} {reason}.", [at]), rule="not-in-format")
+                    yield replace(self.breach(certain, f"{entry.title} {reason}.", [at]), rule=RuleId.NOT_IN_FORMAT)
 
     def _check_prints(self, case: Case, at: int, bans: list[tuple[Ban, list[Card]]]) -> Iterator[Finding]:
         entry = case.deck.entries[at]

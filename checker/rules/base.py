@@ -4,32 +4,25 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar, Protocol
 
 from card_db import Card, Catalogue
-from checker.model import Deck, Entry, Finding, Level, Meter, Severity
-from checker.model.game import Game
-from checker.model.inspection import Inspection
+from checker.model import Conditions, Deck, Entry, Finding, Game, Inspection, Level, Meter, RuleId, Severity, listed
 from checker.rules.recounts import Recount, recounts
 
-if TYPE_CHECKING:
-    from checker.games.pokemon.legality import Legality
-    from checker.rules.protectors import Protector
 
+class Legality(Protocol):
+    """Which prints a format admits on one day. Only a game whose card pool changes has one."""
 
-@dataclass(frozen=True)
-class Conditions:
-    """What the event and the player add to the list."""
+    @property
+    def behind(self) -> str | None:
+        """Why the catalogue may lack cards that were out by that day, if it may."""
 
-    date: date
-    protectors: "tuple[Protector, ...]" = ()
-    pool: Deck | None = None
-    zone: str | None = None
-    country: str | None = None
-    tier: str | None = None
-    home_zone: str | None = None
-    home_country: str | None = None
-    languages: tuple[str, ...] = ()
+    def admits_any(self, cards: Sequence[Card]) -> bool:
+        """Whether one of these prints is surely legal."""
+
+    def playable(self, cards: Sequence[Card]) -> list[Card]:
+        """The legal ones among these prints or, if there are none, those that a judge might allow."""
 
 
 @dataclass(frozen=True)
@@ -40,8 +33,9 @@ class Case:
     game: Game
     catalogue: Catalogue
     conditions: Conditions
-    legality: "Legality | None" = None
+    legality: Legality | None = None
     inspection: Inspection = field(default_factory=Inspection)
+    more_traits: Callable[[Card], set[str]] = lambda card: set()  # what else marked cards may have in common
 
     @cached_property
     def cards(self) -> list[Sequence[Card]]:
@@ -92,7 +86,7 @@ class Case:
 class Rule:
     """A rule's fields are the keys of its table in a format file."""
 
-    id: ClassVar[str]
+    id: ClassVar[RuleId]
     section: str = ""
     remedy: str = ""
     severity: Severity | None = None
@@ -103,11 +97,18 @@ class Rule:
     def meters(self, case: Case) -> Iterable[Meter]:
         return ()
 
+    def legality(self, catalogue: Catalogue, day: date) -> Legality | None:
+        """Given by the one rule, if any, that says which prints may be played."""
+        return None
+
+    def check_conditions(self, event: Conditions) -> None:
+        """Raise `UsageError` for an option that means nothing under this rule."""
+
     def mistakes(self, game: Game, catalogue: Catalogue) -> Iterable[tuple[str, str]]:
         """The keys whose values cannot be meant, each with what is wrong."""
         return ()
 
-    def finding(self, level: Level, message: str, entries: Iterable[int] = (), rule: str = "") -> Finding:
+    def finding(self, level: Level, message: str, entries: Iterable[int] = (), rule: RuleId | None = None) -> Finding:
         acted_on = level is not Level.NOTE
         return Finding(
             rule or self.id,
@@ -128,12 +129,3 @@ class Rule:
 
 def has_class(*classes: str) -> Callable[[Card], bool]:
     return lambda card: any(name in card.classes for name in classes)
-
-
-def listed(words: Iterable[str], joint: str = "and") -> str:
-    *most, last = words
-    return f"{', '.join(most)} {joint} {last}" if most else last
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

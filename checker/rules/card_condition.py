@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from checker.model import Finding, Identity, Level
-from checker.rules.base import Case, Conditions, Rule, listed, plural
+from checker.model import Conditions, Finding, Identity, Level, RuleId, listed, plural
+from checker.rules.base import Case, Rule
 from checker.rules.protectors import Kind
 
 # A trait is a pattern when the marked cards are at least this share of the cards that have it.
@@ -25,7 +25,7 @@ class Question:
 
 @dataclass(frozen=True, kw_only=True)
 class Checklist(Rule):
-    id = "checklist"
+    id = RuleId.CHECKLIST
     items: dict[str, Question] = field(default_factory=dict)
 
     def questions(self, conditions: Conditions) -> dict[str, Question]:
@@ -45,7 +45,7 @@ class Checklist(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class MarkedCards(Rule):
-    id = "marked-cards"
+    id = RuleId.MARKED_CARDS
 
     def check(self, case: Case) -> Iterator[Finding]:
         yield from self._backs(case)
@@ -74,27 +74,30 @@ class MarkedCards(Rule):
         if sum(back.art_to_edge for back in backs) > len(backs) / 2 and not bare:
             prompts.append("The art on the backs seems to reach their edges, which must be one solid colour.")
         for prompt in prompts:
-            yield Finding("backs", Level.REVIEW, prompt, section=self.section or None, remedy="Look at the cards.")
+            yield Finding(RuleId.BACKS, Level.REVIEW, prompt, section=self.section or None, remedy="Look at the cards.")
 
 
-def _traits(card: Identity) -> set[str]:
-    each = [
-        {f"kind {own.kind}" * bool(own.kind), f"stage {own.stage}" * bool(own.stage), *own.classes, *own.types}
-        | {"special-energy" * (own.kind == "energy" and "basic-energy" not in own.classes)}
-        for own in card.cards
+def _traits(card: Identity, case: Case) -> set[str]:
+    """All that a cheat might mark this card for. A fact about its prints counts only if it holds for each."""
+
+    def named(**facts: str | None) -> set[str]:
+        return {f"{fact} {value}" for fact, value in facts.items() if value}
+
+    traits = named(name=card.name, set=card.set, rarity=card.rarity)
+    if (lowest := case.game.default_rarity) and card.rarity not in (None, lowest):
+        traits.add(f"a rarity above {lowest}")
+    of_prints = [
+        {*named(kind=own.kind, stage=own.stage), *own.classes, *own.types, *case.more_traits(own)} for own in card.cards
     ]
-    own = {f"name {card.name}", f"set {card.set}" * bool(card.set), f"rarity {card.rarity}" * bool(card.rarity)}
-    above_core = {"a rarity above Core"} if card.rarity not in (None, "Core") else set()
-    return (own | above_core | (set.intersection(*each) if each else set())) - {""}
+    return traits | set.intersection(*of_prints or [set()])
 
 
 def _in_common(marked: Sequence[Identity], case: Case) -> dict[str, int]:
     """What all the marked cards share, each with how many cards of the list have it. One card shares only its name."""
-    shared = set.intersection(*map(_traits, marked)) if len(marked) > 1 else {f"name {marked[0].name}"}
+    shared = set.intersection(*(_traits(card, case) for card in marked)) if marked[1:] else {f"name {marked[0].name}"}
     totals = {
-        trait: sum(entry.count for entry in case.deck.entries if trait in _traits(entry.card))
+        trait: sum(entry.count for entry in case.deck.entries if trait in _traits(entry.card, case))
         for trait in sorted(shared)
     }
-    return dict(
-        sorted(((trait, max(n, len(marked))) for trait, n in totals.items() if n < case.deck.total), key=lambda t: t[1])
-    )
+    telling = {trait: max(total, len(marked)) for trait, total in totals.items() if total < case.deck.total}
+    return dict(sorted(telling.items(), key=lambda item: item[1]))

@@ -9,9 +9,8 @@ from rapidfuzz.distance import OSA
 
 from card_db import Catalogue
 from card_db.names import name_key
-from checker.model import Finding, Level
-from checker.model.game import Game
-from checker.rules.base import Case, Rule, has_class, listed
+from checker.model import Finding, Game, Level, RuleId, listed
+from checker.rules.base import Case, Rule, has_class
 
 Groups = dict[str, list[int]]
 
@@ -33,7 +32,7 @@ def surely_named(case: Case, entries: Iterable[int], name: str) -> list[int]:
 
 @dataclass(frozen=True, kw_only=True)
 class CopyLimit(Rule):
-    id = "copy-limit"
+    id = RuleId.COPY_LIMIT
     max: int
     exempt: tuple[str, ...] = ()  # classes of cards with no limit
     zones: tuple[str, ...] = ()  # where the limit holds; everywhere if empty
@@ -87,7 +86,7 @@ class CopyLimit(Rule):
 class OnePerDeck(Rule):
     """Limits that cards put on themselves. Each class maps to what a message calls it."""
 
-    id = "one-per-deck"
+    id = RuleId.ONE_PER_DECK
     classes: dict[str, str] = field(default_factory=dict)  # one card of the whole class
     by_name: dict[str, str] = field(default_factory=dict)  # one card of each name in the class
 
@@ -111,7 +110,7 @@ class OnePerDeck(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class ExclusiveNames(Rule):
-    id = "exclusive-names"
+    id = RuleId.EXCLUSIVE_NAMES
     groups: tuple[tuple[str, ...], ...]
 
     def check(self, case: Case) -> Iterator[Finding]:

@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from card_db.names import name_key
-from checker.model import Entry, Finding, Identity, Level, Severity
-from checker.model.inspection import Scan
-from checker.rules.base import Case, Rule, listed, plural
+from checker.model import Entry, Finding, Identity, Level, RuleId, Scan, Severity, listed, plural
+from checker.rules.base import Case, Rule
 
 
 @dataclass(frozen=True, kw_only=True)
 class DeckMatchesList(Rule):
-    id = "deck-mismatch"
+    id = RuleId.DECK_MISMATCH
     other_print: Level = Level.NOTE  # the same card in another print or language than the list gives
     other_print_remedy: str = ""
 
@@ -62,10 +61,10 @@ class DeckMatchesList(Rule):
         if pairs.unconfirmed:
             titles = listed(case.deck.entries[at].title for at in pairs.unconfirmed)
             message = f"The name agrees, but the set and number could not be confirmed: {titles}."
-            yield self.finding(Level.NOTE, message, pairs.unconfirmed, "print-unconfirmed")
+            yield self.finding(Level.NOTE, message, pairs.unconfirmed, RuleId.PRINT_UNCONFIRMED)
 
     def _to_look_at(self, message: str, *entries: int) -> Finding:
-        finding = self.finding(Level.REVIEW, message, entries, "card-unread")
+        finding = self.finding(Level.REVIEW, message, entries, RuleId.CARD_UNREAD)
         return replace(finding, severity=None, remedy="Look for it in the deck, and correct or add the card.")
 
     def _difference(self, case: Case, at: int, card: Identity, relation: str, count: int) -> Finding:

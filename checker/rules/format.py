@@ -5,42 +5,23 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import TypeVar
 
-from checker.games.pokemon.legality import InFormat
-from checker.model import Finding, Level, Meter, Severity
-from checker.model.game import Game
+from card_db import Catalogue
+from checker.model import Finding, Game, Level, Meter, Severity
 from checker.rules.bans import Banned
-from checker.rules.base import Case, Rule
+from checker.rules.base import Case, Legality, Rule
 from checker.rules.card_condition import Checklist, MarkedCards
 from checker.rules.copies import CopyLimit, ExclusiveNames, OnePerDeck
 from checker.rules.deck_check import DeckMatchesList
 from checker.rules.languages import Language
 from checker.rules.lines import Legible, PrintNeeded
-from checker.rules.makeup import BasicPokemon, OneType, RarityPoints
 from checker.rules.pool import InPool
 from checker.rules.protectors import Protectors
 from checker.rules.sizes import CardType, DeckSize
 
-_IN_ORDER: list[type[Rule]] = [
-    Legible,
-    DeckSize,
-    CardType,
-    CopyLimit,
-    RarityPoints,
-    InFormat,
-    Banned,
-    BasicPokemon,
-    OnePerDeck,
-    ExclusiveNames,
-    OneType,
-    PrintNeeded,
-    InPool,
-    Language,
-    Protectors,
-    DeckMatchesList,
-    MarkedCards,
-    Checklist,
-]
-RULES = {rule.id: rule for rule in _IN_ORDER}
+_ABOUT_THE_LIST = (Legible, DeckSize, CardType, CopyLimit, Banned, OnePerDeck, ExclusiveNames, PrintNeeded, InPool)
+_ABOUT_THE_CARDS = (Language, Protectors, DeckMatchesList, MarkedCards, Checklist)
+# Every rule that a format file can name. Each game adds its own when `checker.games` is imported.
+RULES: dict[str, type[Rule]] = {rule.id: rule for rule in (*_ABOUT_THE_LIST, *_ABOUT_THE_CARDS)}
 R = TypeVar("R", bound=Rule)
 
 
@@ -67,6 +48,10 @@ class Format:
 
     def rule(self, kind: type[R]) -> R | None:
         return next((rule for rule in self.rules if isinstance(rule, kind)), None)
+
+    def legality(self, catalogue: Catalogue, day: date) -> Legality | None:
+        """Which prints of the catalogue may be played on that day; None if the format admits them all."""
+        return next(filter(None, (rule.legality(catalogue, day) for rule in self.rules)), None)
 
     def findings(self, case: Case, accepted: Mapping[str, str]) -> tuple[Finding, ...]:
         """All at once, the gravest first."""

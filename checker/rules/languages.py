@@ -8,10 +8,9 @@ from datetime import date
 from card_db import Catalogue
 from card_db.names import name_key
 from checker.errors import UsageError
-from checker.model import Finding, Level
-from checker.model.game import Game
-from checker.model.languages import NAMES, language_name
-from checker.rules.base import Case, Conditions, Rule, listed
+from checker.model import Conditions, Finding, Game, Level, RuleId, listed
+from checker.model.languages import LANGUAGES
+from checker.rules.base import Case, Rule
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,7 @@ class Place:
 
 @dataclass(frozen=True, kw_only=True)
 class Language(Rule):
-    id = "language"
+    id = RuleId.LANGUAGE
     zones: dict[str, Place]
     countries: dict[str, Place] = field(default_factory=dict)  # languages beyond the zone's
     tiers: tuple[str, ...] = ()  # Championship Series events with no exception
@@ -47,11 +46,11 @@ class Language(Rule):
         exception = self.home_country_tiers.get(event.tier or "", date.max) <= event.date
         if exception:
             allowed |= {"en"} | self._legal_in(event.home_zone, event.home_country)
-        names = listed(sorted(map(language_name, allowed)), "or")
+        names = listed(sorted(LANGUAGES[code] for code in allowed), "or")
         if not declared:
             yield self.finding(Level.NOTE, f"The cards must be in {names}. No card's language was declared.")
         for code in sorted(declared.keys() - allowed):
-            message = f"The deck has {language_name(code)} cards; here they must be in {names}."
+            message = f"The deck has {LANGUAGES[code]} cards; here they must be in {names}."
             if exception and not event.home_zone:
                 message += " They are legal if that language is legal in the player's home country."
             yield self.finding(
@@ -76,8 +75,8 @@ class Language(Rule):
     def mistakes(self, game: Game, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
         for key, places in (("zones", self.zones), ("countries", self.countries)):
             for name, place in places.items():
-                if not set(place.languages) <= NAMES.keys():
-                    yield f"{key}.{name}.languages", f"choose from {', '.join(NAMES)}"
+                if not set(place.languages) <= LANGUAGES.keys():
+                    yield f"{key}.{name}.languages", f"choose from {', '.join(LANGUAGES)}"
 
 
 def _find(places: dict[str, Place], written: str | None) -> Place | None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from checker.model import WHICH_SHEET, Deck, Finding, LeftOut, Level
-from checker.rules.base import Case, Rule, listed, plural
+from checker.model import WHICH_SHEET, Deck, Finding, LeftOut, Level, RuleId, listed, plural
+from checker.rules.base import Case, Rule
 from checker.rules.recounts import by_shape, other_counts
 
 MAX_CANDIDATES = 8
@@ -14,7 +14,7 @@ MAX_CANDIDATES = 8
 class Legible(Rule):
     """Turns what reading and matching left open into findings. Every format has this rule."""
 
-    id = "legible"
+    id = RuleId.LEGIBLE
 
     def check(self, case: Case) -> Iterator[Finding]:
         shapes = by_shape(
@@ -26,7 +26,7 @@ class Legible(Rule):
             for remark in entry.card.remarks:
                 finding = self.finding(remark.level, remark.message, [at], remark.rule)
                 finding = replace(finding, candidates=candidates if remark.level is Level.REVIEW else ())
-                yield self._of_our_reading(finding) if remark.rule == "unreadable" else finding
+                yield self._of_our_reading(finding) if remark.rule == RuleId.UNREADABLE else finding
             if not entry.card.sure and all(remark.level is Level.NOTE for remark in entry.card.remarks):
                 yield self._unreadable(f"{entry.title} is not certain.", at)
             if at in unsure_counts:
@@ -35,14 +35,14 @@ class Legible(Rule):
             what = f"“{line.written}”" if line.written else "Some writing"
             yield self._unreadable(f"{what} was not counted. See whether it is a card.")
         if case.deck.incomplete or case.deck.questions or not all(entry.sure for entry in case.deck.entries):
-            yield from (Finding("retake", Level.REVIEW, advice) for advice in case.deck.advice)
+            yield from (Finding(RuleId.RETAKE, Level.REVIEW, advice) for advice in case.deck.advice)
         if case.deck.struck:
             count = plural(len(case.deck.struck), "struck-out line")
-            yield self.finding(Level.NOTE, f"{count} not counted.", rule="struck-out")
+            yield self.finding(Level.NOTE, f"{count} not counted.", rule=RuleId.STRUCK_OUT)
         yield from self._about_the_paper(case.deck)
         if not case.catalogue:
             message = "There is no card list for this game, so names and card types were not checked."
-            yield Finding("no-catalogue", Level.NOTE, message, remedy="Import one with `deckcheck db import`.")
+            yield Finding(RuleId.NO_CATALOGUE, Level.NOTE, message, remedy="Import one with `deckcheck db import`.")
 
     def _count_in_doubt(self, deck: Deck, shape: list[int]) -> Finding:
         entry = deck.entries[shape[0]]
@@ -56,17 +56,17 @@ class Legible(Rule):
         if deck.other_sheets:
             message = f"The photo shows {len(deck.other_sheets) + 1} whole sheets. Only the first was counted."
             remedy = "Say which of them are this player's list, or photograph that alone."
-            yield Finding("several-sheets", Level.REVIEW, message, remedy=remedy)
+            yield Finding(RuleId.SEVERAL_SHEETS, Level.REVIEW, message, remedy=remedy)
         for what in dict.fromkeys(line.text for line in deck.left_out):
             if what not in (LeftOut.SPECK, LeftOut.FORM):
-                yield Finding("left-out", Level.NOTE, f"Left out of the photo: {what[0].lower()}{what[1:]}.")
+                yield Finding(RuleId.LEFT_OUT, Level.NOTE, f"Left out of the photo: {what[0].lower()}{what[1:]}.")
 
     @staticmethod
     def _candidates(case: Case, at: int) -> tuple[str, ...]:
         return case.deck.entries[at].card.candidates[:MAX_CANDIDATES]
 
     def _unreadable(self, message: str, *entries: int) -> Finding:
-        return self._of_our_reading(self.finding(Level.REVIEW, message, entries, "unreadable"))
+        return self._of_our_reading(self.finding(Level.REVIEW, message, entries, RuleId.UNREADABLE))
 
     @staticmethod
     def _of_our_reading(finding: Finding) -> Finding:
@@ -78,7 +78,7 @@ class Legible(Rule):
 class PrintNeeded(Rule):
     """Cards of these kinds must be written with set and number, since one name covers different cards."""
 
-    id = "print-needed"
+    id = RuleId.PRINT_NEEDED
     kinds: tuple[str, ...]
 
     def check(self, case: Case) -> Iterator[Finding]:
@@ -92,9 +92,9 @@ class PrintNeeded(Rule):
             different = list({card.fingerprint: card for card in reversed(cards)}.values())
             if len(different) > 1:
                 message = f"{entry.name} lacks a set or number, and {len(different)} different cards fit."
-                finding = self.finding(Level.REVIEW, message, [at], "ambiguous-card")
+                finding = self.finding(Level.REVIEW, message, [at], RuleId.AMBIGUOUS_CARD)
                 yield replace(finding, candidates=tuple(map(str, different[:MAX_CANDIDATES])))
             else:
                 message = f"{entry.name} lacks a set or number, but only {cards[0]} and its reprints fit."
-                note = self.finding(Level.NOTE, message, [at], "missing-number")
+                note = self.finding(Level.NOTE, message, [at], RuleId.MISSING_NUMBER)
                 yield replace(note, severity="minor", remedy="Add the set and collector number to the list.")

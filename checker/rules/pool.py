@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rapidfuzz import fuzz
 
 from card_db.names import name_key
-from checker.model import Entry, Finding, Level
+from checker.model import Entry, Finding, Level, RuleId
 from checker.rules.base import Case, Rule, has_class
 
 NEAR_NAME_RATIO = 85
@@ -15,14 +15,16 @@ NEAR_NAME_RATIO = 85
 
 @dataclass(frozen=True, kw_only=True)
 class InPool(Rule):
-    id = "not-in-pool"
+    id = RuleId.NOT_IN_POOL
     free_classes: tuple[str, ...] = ()
     free_zones: tuple[str, ...] = ()
 
     def check(self, case: Case) -> Iterator[Finding]:
         pool = case.conditions.pool
         if pool is None:
-            yield self.finding(Level.NOTE, "No pool was given, so the deck was not compared with one.", rule="no-pool")
+            yield self.finding(
+                Level.NOTE, "No pool was given, so the deck was not compared with one.", rule=RuleId.NO_POOL
+            )
             return
         settled = not pool.may_hold_more and all(entry.sure for entry in pool.entries)
         for cards, entries in self._groups(case):

@@ -4,39 +4,36 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, get_args
+from typing import Literal
 
 from card_db.names import name_key
 from checker.errors import UsageError
-from checker.model import Finding, Level
-from checker.rules.base import Case, Rule, listed
+from checker.model import Finding, Level, Protector, RuleId, listed
+from checker.rules.base import Case, Rule
 
 Kind = Literal["none", "sleeves", "top-loaders", "card-savers", "slabs"]
-KINDS: dict[str, str] = dict(
-    zip(get_args(Kind), ["no protectors", "sleeves", "top loaders", "Card Savers", "slabs"], strict=True)
-)
+PROTECTOR_KINDS = {  # each as a message calls it
+    "none": "no protectors",
+    "sleeves": "sleeves",
+    "top-loaders": "top loaders",
+    "card-savers": "Card Savers",
+    "slabs": "slabs",
+}
 _DECLARATION = re.compile(r"([^:=]+?)\s*(?::\s*([^:=]+?))?\s*(?:=\s*(\d{1,4}))?")
 _SAME_GRADER = {"BECKETT": "BGS"}
 
 
-@dataclass(frozen=True)
-class Protector:
-    kind: str
-    grader: str | None = None
-    count: int | None = None
-
-
 def parse_protectors(text: str) -> tuple[Protector, ...]:
     """Reads `kind[:grader][=count]`, several with commas between."""
-    kinds = {name_key(kind).removesuffix("s"): kind for kind in KINDS}
+    kinds = {name_key(kind).removesuffix("s"): kind for kind in PROTECTOR_KINDS}
     protectors = []
     for part in filter(None, map(str.strip, text.split(","))):
         found = _DECLARATION.fullmatch(part)
         kind = kinds.get(name_key(found[1]).removesuffix("s")) if found else None
         if not found or not kind or (found[2] and kind != "slabs"):
             raise UsageError(
-                f"{part!r} is not a protector. Write kind[:grader][=count], where the kinds are {listed(KINDS)}, "
-                "and only slabs have a grader."
+                f"{part!r} is not a protector. Write kind[:grader][=count], where the kinds are "
+                f"{listed(PROTECTOR_KINDS)}, and only slabs have a grader."
             )
         grader = found[2] and _SAME_GRADER.get(found[2].upper(), found[2].upper())
         protectors.append(Protector(kind, grader, int(found[3]) if found[3] else None))
@@ -52,7 +49,7 @@ class Allowance:
 
 @dataclass(frozen=True, kw_only=True)
 class Protectors(Rule):
-    id = "protectors"
+    id = RuleId.PROTECTORS
     kinds: dict[Kind, Allowance] = field(default_factory=dict)
     mixed: Literal["illegal", "review"] = "illegal"  # some cards in one kind, the rest in another
 
@@ -66,7 +63,7 @@ class Protectors(Rule):
         elif not labels:
             covered = "the list and the cards" if inspection.scan else "the list alone"
             yield self.finding(
-                Level.NOTE, f"No protectors were declared, so the verdict covers {covered}.", rule="list-only"
+                Level.NOTE, f"No protectors were declared, so the verdict covers {covered}.", rule=RuleId.LIST_ONLY
             )
 
     def _check_labels(self, case: Case, graders: Counter[str | None]) -> Iterator[Finding]:
@@ -96,7 +93,7 @@ class Protectors(Rule):
     def _check_kind(
         self, case: Case, kind: str, allowance: Allowance, held: dict[str, int | None], declared: Sequence[Protector]
     ) -> Iterator[Finding]:
-        label, count = KINDS[kind], held[kind]
+        label, count = PROTECTOR_KINDS[kind], held[kind]
         if allowance.ruling == "forbidden":
             yield self.finding(Level.ILLEGAL, f"The rules do not allow {label}.")
         elif allowance.ruling == "review":
@@ -113,7 +110,7 @@ class Protectors(Rule):
             yield self.finding(Level.ILLEGAL, f"Only some cards are in {label}; it must be all or none.")
 
     def _check_alike(self, case: Case, held: dict[str, int | None]) -> Iterator[Finding]:
-        total, kinds = case.deck.total, listed(KINDS[kind] for kind in held)
+        total, kinds = case.deck.total, listed(PROTECTOR_KINDS[kind] for kind in held)
         in_part = any(count is not None and count < total for count in held.values())
         if len(held) > 1 and (in_part or "none" in held):
             yield self.finding(Level(self.mixed), f"The deck mixes {kinds}, so cards can be told apart face down.")

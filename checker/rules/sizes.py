@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from card_db import Catalogue
-from checker.model import Finding, Level, Meter
-from checker.model.game import Game
-from checker.rules.base import Case, Rule, listed, plural
+from checker.model import Finding, Game, Level, Meter, RuleId, listed, plural
+from checker.rules.base import Case, Rule
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +32,7 @@ class Size:
 
 @dataclass(frozen=True, kw_only=True)
 class DeckSize(Size, Rule):
-    id = "deck-size"
+    id = RuleId.DECK_SIZE
     zones: dict[str, Size] = field(default_factory=dict)
 
     def check(self, case: Case) -> Iterator[Finding]:
@@ -92,7 +91,7 @@ class DeckSize(Size, Rule):
 class CardType(Rule):
     """A card must stand in a zone that takes its type. Types that no zone names are left alone."""
 
-    id = "card-type"
+    id = RuleId.CARD_TYPE
 
     def check(self, case: Case) -> Iterator[Finding]:
         for at, entry in case.numbered():

@@ -1,39 +1,23 @@
 """Our printable deck list sheet, blank or filled in."""
 
 import io
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 
-import cv2
 from reportlab.lib.pagesizes import A4, LETTER
-from reportlab.lib.units import mm
-from reportlab.lib.utils import simpleSplit
-from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
 from checker.errors import UsageError
-from checker.model import Deck, Entry, Player
+from checker.games import ANY_GAME, support_for
+from checker.model import Deck, Entry, Game, Player
 from checker.model import sheet_template as form
-from checker.model.game import Game
-from checker.model.sheet_template import Layout, Table
+from checker.model.sheet_template import OwnSheet, Table
 from checker.output.pdf_text import with_fonts
 from checker.rules import Format
+from checker.sheets.page import FilledRow, Page
+
+__all__ = ["PAPERS", "Player", "form", "make_sheet", "with_fonts"]
 
 PAPERS = {"a4": A4, "letter": LETTER}
-RULE_GREY = 0.72  # pale, so that the reader can tell rules from ink
-_FIELD_LABELS = {"name": "Player name", "id": "Player ID", "birth_year": "Year of birth"}
-_FONT, _BOLD = "Helvetica", "Helvetica-Bold"
-_NOTICE_SIZES = (8, 7, 6, 5)
-
-
-@dataclass(frozen=True)
-class _Written:
-    """A row to fill in."""
-
-    count: str
-    name: str
-    cells: tuple[str, ...] = ()
-    rarity: str | None = None
 
 
 def make_sheet(format: Format, paper: str = "a4", deck: Deck | None = None, notice: str = "") -> bytes:
@@ -44,15 +28,16 @@ def make_sheet(format: Format, paper: str = "a4", deck: Deck | None = None, noti
         raise UsageError(
             "Some lines of the list are in doubt. Settle them first, so that no guess is printed as a fact."
         )
-    layout = _layout_for(format.game)
+    layout = _template_for(format.game)
     buffer = io.BytesIO()
     canvas = Canvas(buffer, pagesize=PAPERS[paper.lower()], invariant=True)
     canvas.setTitle(f"{format.name} deck list")
     pages = list(_pages(layout, deck, format.game)) if deck else [[[] for _ in layout.tables]]
     for number, filling in enumerate(pages, 1):
-        page = _Page(canvas, PAPERS[paper.lower()])
+        page = Page(canvas, PAPERS[paper.lower()])
         page.markers(layout)
-        page.header(f"{format.name} deck list" + f", page {number} of {len(pages)}" * (len(pages) > 1), deck)
+        which_page = f", page {number} of {len(pages)}" if len(pages) > 1 else ""
+        page.header(f"{format.name} deck list{which_page}", deck)
         for table, rows in zip(layout.tables, filling, strict=True):
             page.table(table, format.game.zone_name(table.zone) if table.zone else "Card name")
             page.fill(table, rows)
@@ -62,16 +47,16 @@ def make_sheet(format: Format, paper: str = "a4", deck: Deck | None = None, noti
     return buffer.getvalue()
 
 
-def _layout_for(game: Game) -> Layout:
-    layout = form.LAYOUTS.get(game.id, form.LAYOUTS[""])
+def _template_for(game: Game) -> OwnSheet:
+    layout = support_for(game.id).sheet
     fits = all(
         table.zone in (None, *game.zones) and set(table.ticks) <= game.rarities.keys() for table in layout.tables
     )
-    return layout if fits else form.LAYOUTS[""]
+    return layout if fits else ANY_GAME.sheet
 
 
-def _pages(layout: Layout, deck: Deck, game: Game) -> Iterator[list[list[_Written]]]:
-    waiting: dict[str | None, list[_Written]] = {table.zone: [] for table in layout.tables}
+def _pages(layout: OwnSheet, deck: Deck, game: Game) -> Iterator[list[list[FilledRow]]]:
+    waiting: dict[str | None, list[FilledRow]] = {table.zone: [] for table in layout.tables}
     heading = None
     for entry in deck.entries:
         table = next((table for table in layout.tables if table.zone in (None, entry.zone)), None)
@@ -79,7 +64,7 @@ def _pages(layout: Layout, deck: Deck, game: Game) -> Iterator[list[list[_Writte
             raise UsageError(f"{entry.title} is under no heading, so it has no place on the sheet.")
         if table.zone is None and entry.zone != heading:
             heading = entry.zone
-            waiting[None].append(_Written("", game.zone_name(heading)))
+            waiting[None].append(FilledRow("", game.zone_name(heading)))
         waiting[table.zone] += [_written(entry, table)] * (1 if table.counted else entry.count)
     while any(waiting.values()):
         filling = []
@@ -89,100 +74,10 @@ def _pages(layout: Layout, deck: Deck, game: Game) -> Iterator[list[list[_Writte
         yield filling
 
 
-def _written(entry: Entry, table: Table) -> _Written:
+def _written(entry: Entry, table: Table) -> FilledRow:
     card, count = entry.card, str(entry.count) if table.counted else ""
     if table.columns:
-        return _Written(count, card.name or "", (card.set or "", card.number or ""))
+        return FilledRow(count, card.name or "", (card.set or "", card.number or ""))
     if card.rarity in table.ticks:
-        return _Written(count, card.name or "", rarity=card.rarity)
-    return _Written(count, card.label)
-
-
-class _Page:
-    """Draws in the layout's millimetres."""
-
-    def __init__(self, canvas: Canvas, size: tuple[float, float]) -> None:
-        self.canvas = canvas
-        canvas.translate((size[0] - form.WIDTH * mm) / 2, (size[1] + form.HEIGHT * mm) / 2)
-        canvas.setStrokeGray(RULE_GREY)
-        canvas.setLineWidth(0.5)
-
-    def text(self, text: str, x: float, y: float, size: float, room: float = form.WIDTH, font: str = _FONT) -> None:
-        runs = with_fonts(text, bold=font == _BOLD)
-        width = sum(pdfmetrics.stringWidth(run, own, size) for own, run in runs)
-        line = self.canvas.beginText(x * mm, -y * mm)
-        for own, run in runs:
-            line.setFont(own, min(size, size * room * mm / max(width, 1)))
-            line.textOut(run)
-        self.canvas.drawText(line)
-
-    def box(self, x: float, y: float, width: float, height: float, filled: bool = False) -> None:
-        self.canvas.rect(x * mm, -(y + height) * mm, width * mm, height * mm, stroke=not filled, fill=filled)
-
-    def markers(self, layout: Layout) -> None:
-        dictionary = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
-        for corner, (left, top) in enumerate(form.MARKER_CORNERS):
-            bits = cv2.aruco.generateImageMarker(dictionary, 4 * layout.number + corner, 6)
-            cell, path = form.MARKER / 6, self.canvas.beginPath()
-            for y, x in zip(*(bits == 0).nonzero(), strict=True):
-                path.rect((left + x * cell) * mm, -(top + (y + 1) * cell) * mm, cell * mm, cell * mm)
-            self.canvas.drawPath(path, stroke=0, fill=1)  # one path, so that no seams show between the cells
-
-    def header(self, title: str, deck: Deck | None) -> None:
-        self.text(title, 14, 5, 14, 160, _BOLD)
-        self.text("One card a row. To take a row back, strike it through and use the next one.", 14, 9.3, 8)
-        player = deck.player if deck else Player()
-        for field, (left, right) in form.FIELDS.items():
-            self.text(_FIELD_LABELS[field], left, form.FIELD_TOP - 1.3, 7, font=_BOLD)
-            self.box(left, form.FIELD_TOP, right - left, form.FIELD_HEIGHT)
-            self.text(str(getattr(player, field) or ""), left + 2, form.FIELD_TOP + 6.2, 12, right - left - 4)
-
-    def table(self, table: Table, title: str) -> None:
-        labels = [(title, form.COUNT_WIDTH + 2), *((name, left + 2) for name, left in table.columns)]
-        for label, left in [*labels, *[("Count", 1.2)] * table.counted]:
-            self.text(label, table.left + left, table.top - 1.6, 8, font=_BOLD)
-        for at, rarity in enumerate(table.ticks):
-            half = pdfmetrics.stringWidth(rarity, _BOLD, 8) / mm / 2
-            self.text(rarity, table.tick_centre(0, at)[0] - half, table.top - 1.6, 8, font=_BOLD)
-        edges = [0, form.COUNT_WIDTH, *(left for _, left in table.columns), table.writing_width, table.width]
-        self.canvas.grid(
-            [(table.left + edge) * mm for edge in sorted(set(edges))],
-            [-(table.top + row * table.pitch) * mm for row in range(table.rows + 1)],
-        )
-        for row in range(table.rows):
-            if not table.counted:
-                self.text(
-                    str(row + 1) if row < table.rows - 2 else "spare", table.left + 2, self.baseline(table, row), 7
-                )
-            for at in range(len(table.ticks)):
-                x, y = table.tick_centre(row, at)
-                self.box(x - form.TICK / 2, y - form.TICK / 2, form.TICK, form.TICK)
-
-    def fill(self, table: Table, rows: Sequence[_Written]) -> None:
-        lefts = [form.COUNT_WIDTH, *(left for _, left in table.columns)]
-        for row, written in enumerate(rows):
-            y = self.baseline(table, row)
-            self.text(written.count, table.left + 3.5, y, 12)
-            cells = zip((written.name, *written.cells), lefts, [*lefts[1:], table.writing_width], strict=False)
-            for text, left, right in cells:
-                self.text(text, table.left + left + 2, y, 12, right - left - 3.5)
-            if written.rarity:
-                x, y = table.tick_centre(row, table.ticks.index(written.rarity))
-                self.text("X", x - 1.4, y + 1.5, 12, font=_BOLD)
-
-    @staticmethod
-    def baseline(table: Table, row: int) -> float:
-        return table.top + (row + 0.5) * table.pitch + 1.5
-
-    def notice(self, notice: str) -> None:
-        left, room = form.MARKER + 4, form.WIDTH - 2 * (form.MARKER + 4)
-        self.text(
-            f"{form.SIGNATURE}: photograph it from straight above, with all four corner marks.", left, form.HEIGHT, 6
-        )
-        for size in _NOTICE_SIZES:
-            lines = simpleSplit(notice, _FONT, size, room * mm)
-            if len(lines) * size * 1.15 <= (form.HEIGHT - 3 - form.NOTICE_TOP) * mm:
-                for at, line in enumerate(lines, 1):
-                    self.text(line, left, form.NOTICE_TOP + at * size * 1.15 / mm, size, room)
-                return
-        raise UsageError("The notice is too long for the sheet, which has room for about 1,200 characters.")
+        return FilledRow(count, card.name or "", rarity=card.rarity)
+    return FilledRow(count, card.label)

@@ -10,11 +10,8 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 import card_db
 from card_db import CatalogueError
-from checker import Checker, DeckcheckError
-from checker.review.catalogue_status import catalogue_status
+from checker import Checker, DeckcheckError, catalogue_status, support_for
 from checker.ui import access, feedback, style
-
-_NAMES = {"pokemon": "Pokémon", "veefriends": "VeeFriends", "eve": "EVE: The Second Genesis"}
 
 
 def show() -> None:
@@ -22,14 +19,14 @@ def show() -> None:
     feedback.show()
     for game in card_db.games():
         with st.container(border=True):
-            st.subheader(style.plain(_NAMES.get(game, game)), anchor=False)
+            st.subheader(style.plain(support_for(game).name), anchor=False)
             try:
                 status = catalogue_status(game, date.today())
                 style.box("review" if status.behind else "note", status.summary)
             except (CatalogueError, DeckcheckError) as error:
                 style.box("error", str(error))
                 status = None
-            if game == "pokemon":
+            if support_for(game).is_downloaded:
                 _update_button()
             if status and status.cards:
                 name = f"{game}-catalogue.json.gz"
@@ -39,7 +36,7 @@ def show() -> None:
 
 def offer_update(checker: Checker, key: str = "update") -> None:
     """Say so if the catalogue is behind the event's date."""
-    if checker.catalogue_behind and checker.catalogue.game == "pokemon":
+    if checker.catalogue_behind and checker.support.is_downloaded:
         text = f"The card catalogue is behind: {checker.catalogue_behind}. New and rotated cards go to review."
         style.box("review", text)
         if access.is_staff():
@@ -57,7 +54,8 @@ def _update_button(key: str = "update") -> None:
         bar.progress(done / total, style.plain(name))
 
     try:
-        feedback.tell("legal", f"Updated: {len(update(progress=report)):,} Pokémon cards.")
+        catalogue = update(progress=report)
+        feedback.tell("legal", f"Updated: {len(catalogue):,} {support_for(catalogue.game).name} cards.")
     except CatalogueError as error:
         bar.empty()
         style.box("error", str(error))
@@ -72,9 +70,9 @@ def _exported(game: str) -> bytes:
 
 
 def _import_form(game: str) -> None:
-    kinds = "An exported catalogue" + ", or CSV, LackeyCCG or OCTGN card lists" * (game != "pokemon")
+    card_lists = "" if support_for(game).is_downloaded else ", or CSV, LackeyCCG or OCTGN card lists"
     with st.expander("Import"), st.form(f"import-{game}", clear_on_submit=True, border=False):
-        files = st.file_uploader(kinds, accept_multiple_files=True)
+        files = st.file_uploader(f"An exported catalogue{card_lists}", accept_multiple_files=True)
         if st.form_submit_button("Replace the catalogue") and files:
             _import(game, files)
 

@@ -5,9 +5,21 @@ from typing import TypeVar
 
 import streamlit as st
 
-from checker import Checker, Deck, DeckcheckError, Document, InputError, Level, Report
-from checker.model import Identity
-from checker.model.inspection import Back, Inspection, Scan, SlabLabel
+from checker import (
+    Back,
+    Checker,
+    Deck,
+    DeckcheckError,
+    Document,
+    Identity,
+    InputError,
+    Inspection,
+    Level,
+    Report,
+    RuleId,
+    Scan,
+    SlabLabel,
+)
 from checker.ui import check_page, event_form, pictures, report_display, scan_editor, style, tally
 from checker.vision.drawing import back_marks
 
@@ -50,7 +62,11 @@ def inspect(checker: Checker, deck: Deck | None, key: str, accepted: dict[str, s
     if not has_cards:
         style.box("review", "The cards have not been compared with the list.")
     for finding in report.findings:
-        if finding.level is not Level.NOTE or finding.rule not in ("list-only", "assumed-rarity", "reprint"):
+        if finding.level is not Level.NOTE or finding.rule not in (
+            RuleId.LIST_ONLY,
+            RuleId.ASSUMED_RARITY,
+            RuleId.REPRINT,
+        ):
             report_display.show_finding(finding)
     return report
 

@@ -7,12 +7,8 @@ from functools import partial
 import streamlit as st
 
 import checker as deckcheck
-from checker import Checker, Deck, Level, Report
-from checker.matching.line_parsing import MAX_COUNT
-from checker.model import Entry, Identity, Line
-from checker.review import corrections, doubts
-from checker.review.doubts import CountDoubt, Doubt, Offer
-from checker.rules.base import listed, plural
+from checker import MAX_COUNT, Checker, CountDoubt, Deck, Doubt, Entry, Identity, Level, Line, Report, RuleId
+from checker.output import listed, plural
 from checker.ui import feedback, pictures, style
 
 OFFERED = 4
@@ -32,18 +28,18 @@ class Editor:
         return self.report.deck
 
     def show_doubts(self, own: list[Doubt]) -> None:
-        if self.deck.other_sheets and self._is_open("several-sheets"):
+        if self.deck.other_sheets and self._is_open(RuleId.SEVERAL_SHEETS):
             self._sheets()  # first, since the other doubts may be those of somebody else's list
             return
         # A judge may have accepted them as they are.
-        questions = self.deck.questions if self._is_open("unreadable") else ()
+        questions = self.deck.questions if self._is_open(RuleId.UNREADABLE) else ()
         if own or questions:
             st.subheader("To settle", anchor=False)
         shapes = []
-        for shape in doubts.count_doubts_in(self.report):
+        for shape in deckcheck.count_doubts_in(self.report):
             with st.container(border=True):
                 shapes += [shape] if self._shape(shape) else []
-        for doubt in doubts.doubts_beside(self.report, shapes):
+        for doubt in deckcheck.doubts_beside(self.report, shapes):
             with st.container(border=True):
                 self._doubt(doubt)
         for at, line in enumerate(questions):
@@ -86,7 +82,7 @@ class Editor:
     def _doubt(self, doubt: Doubt) -> None:
         at, entry = doubt.entry, self.deck.entries[doubt.entry]
         pictures.show_crop(self.deck, entry.line)
-        faults = (f"{item.remedy} {item.suggestion or ''}" for item in doubt.reasons if item.rule != "unreadable")
+        faults = (f"{item.remedy} {item.suggestion or ''}" for item in doubt.reasons if item.rule != RuleId.UNREADABLE)
         style.box(
             "review", " ".join(item.message for item in doubt.reasons), next(faults, None), label=f"Line {at + 1}"
         )
@@ -121,12 +117,14 @@ class Editor:
         )
         if text.strip():
             with st.container(horizontal=True):
-                found = doubts.search(self.checker, text, entry)
+                found = deckcheck.search_cards(self.checker, text, entry)
                 self._offers(found, f"found-{what}", change, guessed=False)
                 if not found:
                     st.caption("No card fits.")
 
-    def _offers(self, offers: list[Offer], name: str, change: Callable[[int, str], Deck], guessed: bool) -> None:
+    def _offers(
+        self, offers: list[tuple[int, str]], name: str, change: Callable[[int, str], Deck], guessed: bool
+    ) -> None:
         for place, (count, card) in enumerate(offers):
             self._button(
                 f"{count} × {card}", f"{name}-{count}-{card}", partial(change, count, card), guessed and not place
@@ -183,7 +181,7 @@ def _edit(editor: Editor, index: int | None, line: Line | None) -> None:
     if shown := entry.line if entry else line:
         pictures.show_crop(deck, shown)
         style.box("note", shown.written, label="Read as" if shown.box else "Written")
-    start = entry or (corrections.as_written(checker, line) if line else None)
+    start = entry or (deckcheck.as_written(checker, line) if line else None)
     count = st.number_input("Count", 1, MAX_COUNT, max(start.count, 1) if start else 1)
     card = choose_card(checker, start.card if start else None)
     zone = entry.zone if entry else None

@@ -7,15 +7,10 @@ from typing import Any
 import streamlit as st
 
 import card_db
-from checker import Checker, DeckcheckError, Document, formats
-from checker.model.languages import NAMES, language_name
-from checker.pipeline.format_files import OwnFormat
-from checker.rules.languages import Language
-from checker.rules.pool import InPool
-from checker.rules.protectors import KINDS
+from checker import BUILT_IN_GAMES, Checker, DeckcheckError, Document, OwnFormat, formats
+from checker.rules import LANGUAGES, PROTECTOR_KINDS, InPool, Language
 from checker.ui import style
 
-_FIRST = ("pokemon-standard", "veefriends", "eve-classic")
 _FIRST_DAY, _LAST_DAY = date(1999, 1, 1), date(2100, 1, 1)
 _OWN = "own"
 _OTHER_PROTECTORS = "other"
@@ -24,7 +19,7 @@ _OTHER_PROTECTORS = "other"
 def choose_format() -> str | OwnFormat | None:
     """None until an organiser's own file is uploaded."""
     names = formats() | {_OWN: "Your own format file"}
-    choices = list(dict.fromkeys([*_FIRST, *names]))
+    choices = list(dict.fromkeys([*(game.main_format for game in BUILT_IN_GAMES), *names]))
     chosen = st.selectbox("Format", choices, format_func=names.__getitem__, key="format", persist_state="session")
     if chosen != _OWN:
         return chosen
@@ -65,7 +60,7 @@ def choose_checker() -> Checker | None:
 
 
 def checker_for(source: str | OwnFormat, day: date, **options: Any) -> Checker:
-    return _cached_checker(source, day, tuple(card_db.store.stamp(game) for game in card_db.games()), **options)
+    return _cached_checker(source, day, tuple(card_db.stamp(game) for game in card_db.games()), **options)
 
 
 @lru_cache(maxsize=16)
@@ -75,7 +70,7 @@ def _cached_checker(source: str | OwnFormat, day: date, catalogues: object, **op
 
 
 def protectors(key: str = "") -> str:
-    labels = {"": "Not declared"} | {kind: label[0].upper() + label[1:] for kind, label in KINDS.items()}
+    labels = {"": "Not declared"} | {kind: label[0].upper() + label[1:] for kind, label in PROTECTOR_KINDS.items()}
     labels[_OTHER_PROTECTORS] = "A mix, or slabs by grading service"
     chosen = st.selectbox("What the cards are in", list(labels), format_func=labels.__getitem__, key=f"held-{key}")
     if chosen != _OTHER_PROTECTORS:
@@ -102,7 +97,7 @@ def _languages(checker: Checker) -> dict[str, Any]:
     rule, options = checker.format.rule(Language), place(checker)
     if not rule or not options:
         return {}
-    options["languages"] = tuple(st.multiselect("Languages of the cards", list(NAMES), format_func=language_name))
+    options["languages"] = tuple(st.multiselect("Languages of the cards", LANGUAGES, None, LANGUAGES.__getitem__))
     if options["tier"] in rule.home_country_tiers:
         options["home_zone"] = _optional("The player's rating zone", list(rule.zones))
         options["home_country"] = _optional("The player's country, if it is one of these", list(rule.countries))

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from checker import Deck, Report
-from checker.model import Box, Line, Picture
+from checker import Box, Deck, Line, Picture, Report
 from checker.ui import style
-from checker.vision.drawing import Mark, ShownPicture
-from checker.vision.outlines import LEGEND, list_marks
+from checker.vision.drawing import LEGEND, Mark, ShownPicture, list_marks
 
 PICTURES_KEPT = 8
 CROP_ZOOM = 0.7

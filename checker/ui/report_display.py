@@ -5,9 +5,8 @@ from html import escape
 
 import streamlit as st
 
-from checker import Checker, Finding, Level, Report, UsageError, Verdict, doubts_in
-from checker.output.export import Style, list_file
-from checker.rules.base import plural
+from checker import Checker, Finding, Level, Report, RuleId, UsageError, Verdict, doubts_in
+from checker.output import Style, list_file, plural
 from checker.ui import catalogue_page, pictures, style
 from checker.ui.editor import Editor
 
@@ -35,16 +34,16 @@ def show_details(editor: Editor, folded: bool = False, rulings: Callable[[], Non
     with main:
         doubts = doubts_in(report)
         beside_a_line = [reason for doubt in doubts for reason in doubt.reasons]
-        rest = [f for f in report.findings if f.accepted or (f.rule != "unreadable" and f not in beside_a_line)]
-        rest = [finding for finding in rest if finding.rule != "several-sheets" or finding.accepted]
+        rest = [f for f in report.findings if f.accepted or (f.rule != RuleId.UNREADABLE and f not in beside_a_line)]
+        rest = [finding for finding in rest if finding.rule != RuleId.SEVERAL_SHEETS or finding.accepted]
         for finding in rest:
-            if finding.level is Level.ILLEGAL or (finding.rule == "retake" and not finding.accepted):
+            if finding.level is Level.ILLEGAL or (finding.rule == RuleId.RETAKE and not finding.accepted):
                 show_finding(finding)
         editor.show_doubts(doubts)
-        if any(finding.rule in ("stale-catalogue", "unknown-card") for finding in report.findings):
+        if any(finding.rule in (RuleId.STALE_CATALOGUE, RuleId.UNKNOWN_CARD) for finding in report.findings):
             catalogue_page.offer_update(checker)
         for finding in rest:
-            if (finding.level is Level.REVIEW and finding.rule != "retake") or finding.accepted:
+            if (finding.level is Level.REVIEW and finding.rule != RuleId.RETAKE) or finding.accepted:
                 show_finding(finding)
         if rulings:
             rulings()

@@ -5,9 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from checker import Checker, UsageError, correct_card
-from checker.model import Identity
-from checker.model.inspection import Scan
+from checker import Checker, Identity, Scan, UsageError, correct_card
 from checker.ui import pictures, style
 from checker.ui.editor import OFFERED, choose_card
 from checker.vision.drawing import card_marks

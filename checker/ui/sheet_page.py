@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from checker import Checker, DeckcheckError
-from checker.intake import pdf
+from checker import Checker, DeckcheckError, Picture
 from checker.sheets import PAPERS, make_sheet
 from checker.ui import event_form, style
+from checker.vision.drawing import ShownPicture
 
 
 def show() -> None:
@@ -25,4 +25,4 @@ def show() -> None:
             style.box("error", str(error))
             return
         st.download_button("Download the PDF", sheet, f"{rules.id}-sheet.pdf", type="primary")
-    preview.container(border=True).image(pdf.render(sheet, 1), width="stretch")
+    preview.container(border=True).image(ShownPicture(Picture(sheet, page=1)).image, width="stretch")

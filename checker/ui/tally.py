@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from checker import Checker, Deck, correct_card
-from checker.model import Identity
-from checker.model.inspection import Scan, ScannedCard
+from checker import Checker, Deck, Identity, Scan, ScannedCard, correct_card
 from checker.ui import scan_editor, style
 
 

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw, ImageFont
 
-from checker.model import Box, Picture
-from checker.model.inspection import Back, Scan
+from checker.model import Back, Box, LeftOut, Level, Line, Picture, Report, Scan
 from checker.vision.images import open_picture
 
-Mark = tuple[Box, str, str]
+__all__ = ["LEGEND", "Mark", "ShownPicture", "back_marks", "card_marks", "list_marks"]
+
+Mark = tuple[Box, str, str]  # what to outline, its colour and its label
 SURE, UNSURE, FAULT, NEUTRAL = "#0a9b3f", "#f07c00", "#e01414", "#555555"
 LEFT_OUT = "#8a2be2"
+LEGEND = "Green: read for sure. Orange: in doubt. Red: breaks a rule. Grey: struck out. Purple: left out."
 SHOWN_PIXELS = 3_000_000
 CROP_HEIGHT = 72
 SURROUNDINGS = 0.1  # of the picture, so that a line which was missed can be seen
@@ -83,3 +85,20 @@ def back_marks(backs: Sequence[Back], picture: int, first: int = 1) -> list[Mark
         for at, back in enumerate(backs, first)
         if back.picture == picture
     ]
+
+
+def list_marks(report: Report, picture: int, specks: bool = False) -> list[Mark]:
+    """With `specks`, every mark that was left out is shown, however small."""
+    deck = report.deck
+    marks: list[tuple[Line, str, str]] = [(line, UNSURE, "?") for line in deck.questions]
+    marks += [(line, NEUTRAL, "struck") for line in deck.struck]
+    for at, entry in enumerate(deck.entries):
+        colour = UNSURE if not entry.sure else FAULT if report.level_of(at) is Level.ILLEGAL else SURE
+        marks.append((entry.line, colour, "" if colour == SURE else f"line {at + 1}"))
+    for line in deck.left_out:
+        is_small = line.text in (LeftOut.SPECK, LeftOut.FORM)
+        if specks or not is_small:
+            marks.append((line, LEFT_OUT, "" if is_small else "left out"))
+    sheets = enumerate((deck, *deck.other_sheets) if deck.other_sheets else (), 1)
+    marks += [(sheet.outline, UNSURE, f"sheet {number}") for number, sheet in sheets if sheet.outline]
+    return [(line.box, colour, label) for line, colour, label in marks if line.box and line.picture == picture]

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from checker.intake import pdf
-from checker.intake.documents import is_tiff
+from checker.intake.kinds import HEAD_BYTES, kind_of
 from checker.intake.pictures import opened_image
 from checker.model import Picture
 
@@ -15,7 +15,7 @@ Colour = NDArray[np.uint8]  # [y, x, RGB]
 
 def open_picture(picture: Picture, mode: str, pixels: int) -> tuple[Image.Image, float]:
     """The picture with at most about this many pixels, and how many of the file's pixels one of them spans."""
-    if picture.page is not None and not is_tiff(picture.data):
+    if picture.page is not None and kind_of(picture.data[:HEAD_BYTES]) == "pdf":
         return _reduced(pdf.render(picture.data, picture.page), mode, pixels)
     with opened_image(picture.data, picture.page) as image:
         return _reduced(image, mode, pixels)

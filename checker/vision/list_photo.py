@@ -1,17 +1,18 @@
 """A picture of a list to a Reading."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
 
 from checker.model import Box, LeftOut, Line, Picture, Reading
+from checker.model.sheet_template import PageGuide
 from checker.vision import stages
-from checker.vision.engines import Engine, engine_named
+from checker.vision.engines import engine_named
+from checker.vision.engines.base import Engine
 from checker.vision.images import Gray, open_picture
 from checker.vision.layouts.own_sheet import read_own_sheet
 from checker.vision.layouts.plain_page import read_plain_page
-from checker.vision.layouts.publisher_sheet import read_official_sheet
+from checker.vision.layouts.publisher_sheet import read_publisher_sheet
 from checker.vision.page import quality
 from checker.vision.page.paper import find_sheets
 from checker.vision.page.region import Points
@@ -21,38 +22,41 @@ WORKING_PIXELS = 6_000_000
 MAX_SHEETS = 4
 
 
-def read_page(picture: Picture, engine: str, details: Collection[str]) -> Reading:
+def read_page(picture: Picture, engine: str, guide: PageGuide) -> Reading:
     photo, scale = open_picture(picture, "RGB", WORKING_PIXELS)
     image, reader = np.asarray(photo.convert("L")), engine_named(engine)
     sheets = find_sheets(np.asarray(photo), first_look(image))
     stages.show_sheets(np.asarray(photo), sheets)
     first, *others = sheets
     whole = [sheet for sheet in others if sheet.whole][: MAX_SHEETS - 1]
-    reading, *more = (_read(sheet.alone(image), sheet.cores, reader, details) for sheet in (first, *whole))
-    left_out = [_region(LeftOut.COVER, corners) for corners in first.covers]
-    left_out += [_region(LeftOut.PARTIAL_SHEET, sheet.corners) for sheet in others if sheet not in whole]
-    more = [replace(own, outline=_region("", sheet.corners)) for own, sheet in zip(more, whole, strict=True)]
-    outline = _region("", first.corners) if more else None
+    reading, *more = (_read(sheet.alone(image), sheet.cores, reader, guide) for sheet in (first, *whole))
+    left_out = [_outline(LeftOut.COVER, corners) for corners in first.covers]
+    left_out += [_outline(LeftOut.PARTIAL_SHEET, sheet.corners) for sheet in others if sheet not in whole]
+    more = [replace(own, outline=_outline("", sheet.corners)) for own, sheet in zip(more, whole, strict=True)]
+    outline = _outline("", first.corners) if more else None
     reading = replace(reading, left_out=(*reading.left_out, *left_out), other_sheets=tuple(more), outline=outline)
     return _enlarged(reading, scale)
 
 
-def read_stages(picture: Picture, engine: str, details: Collection[str]) -> list[stages.Stage]:
+def read_stages(picture: Picture, engine: str, guide: PageGuide) -> list[stages.Stage]:
     with stages.recording() as recorded:
-        read_page(picture, engine, details)
+        read_page(picture, engine, guide)
     return recorded
 
 
-def _read(image: Gray, cores: Cores, engine: Engine, details: Collection[str]) -> Reading:
-    if own := read_own_sheet(image, engine):
+def _read(image: Gray, cores: Cores, engine: Engine, guide: PageGuide) -> Reading:
+    if own := read_own_sheet(image, guide.own_sheets, engine):
         return own
-    view = upright(image, cores, engine)
-    if view is None:
+    region = upright(image, cores, engine)
+    if region is None:
         return Reading((), advice=(quality.advice_for_no_writing(image),))
-    return read_official_sheet(view, cores, engine) or read_plain_page(view, cores, engine, details)
+    for template in guide.publisher_sheets:
+        if reading := read_publisher_sheet(region, cores, template, engine):
+            return reading
+    return read_plain_page(region, cores, engine, guide.ending_keys)
 
 
-def _region(what: str, corners: Points) -> Line:
+def _outline(what: str, corners: Points) -> Line:
     return Line(str(what), box=tuple((x, y) for x, y in corners.tolist()))
 
 
@@ -66,10 +70,4 @@ def _enlarged(reading: Reading, scale: float) -> Reading:
         marks = tuple(replace(mark, box=box(mark.box)) for mark in old.evidence.marks) if old.evidence else ()
         return replace(old, box=box(old.box), evidence=old.evidence and replace(old.evidence, marks=marks))
 
-    return replace(
-        reading,
-        lines=tuple(map(line, reading.lines)),
-        left_out=tuple(map(line, reading.left_out)),
-        other_sheets=tuple(_enlarged(other, scale) for other in reading.other_sheets),
-        outline=reading.outline and line(reading.outline),
-    )
+    return reading.with_each_line(line)

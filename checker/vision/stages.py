@@ -9,7 +9,7 @@ import numpy as np
 
 from checker.vision.images import Colour, Gray
 from checker.vision.page.paper import Sheet
-from checker.vision.page.region import View
+from checker.vision.page.region import Region
 from checker.vision.page.writing import Run, Writing
 
 Stage = tuple[str, bytes]  # a name and a JPEG file
@@ -39,7 +39,7 @@ def show_sheets(photo: Colour, sheets: Sequence[Sheet]) -> None:
         _record("paper", image)
 
 
-def show_rows(view: View, writing: Writing, rows: Sequence[Sequence[Run]]) -> None:
+def show_rows(region: Region, writing: Writing, rows: Sequence[Sequence[Run]]) -> None:
     """Each row's ink has one colour. Ink that is in no row is red."""
     if _recorded.get() is not None:
         ink = (255 - 255 * np.clip(writing.ink, 0, 1)).astype(np.uint8)
@@ -48,7 +48,7 @@ def show_rows(view: View, writing: Writing, rows: Sequence[Sequence[Run]]) -> No
         for at, row in enumerate(rows):
             owners = [owner for run in row for owner in run.owners]
             image[np.isin(writing.owner, owners)] = _ROW_COLOURS[at % len(_ROW_COLOURS)]
-        for name, stage in (("upright", view.image), ("ink", ink), ("rows", image)):
+        for name, stage in (("upright", region.image), ("ink", ink), ("rows", image)):
             _record(name, stage)
 
 

@@ -1,1 +1,25 @@
 """All that only Pokémon needs."""
+
+from card_db.pokemon.naming import BASIC_ENERGY_NAMES
+from checker.games.pokemon.legality import InFormat
+from checker.games.pokemon.line_syntax import as_in_live
+from checker.games.pokemon.names import PokemonNames
+from checker.games.pokemon.rules import BasicPokemon, OneType, card_traits
+from checker.games.support import GameSupport, Remedy
+
+SUPPORT = GameSupport(
+    "pokemon",
+    "Pokémon",
+    main_format="pokemon-standard",
+    widest_format="pokemon-unlimited",
+    card_names=PokemonNames,
+    rules=(InFormat, BasicPokemon, OneType),
+    card_traits=card_traits,
+    face_reader="checker.games.pokemon.faces.cards:find_cards",
+    sheet_file="pokemon/sheet.toml",
+    publisher_sheet_files=("pokemon/official_sheet.toml",),
+    write_card=as_in_live,
+    headings_count_lines=True,
+    remedy=Remedy("7.3.2.2", "basic Energy", {name.split()[0]: name for name in sorted(BASIC_ENERGY_NAMES)}),
+    is_downloaded=True,
+)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from card_db import Catalogue
-from checker.rules.base import listed
+from checker.model import listed
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,7 @@ from functools import cached_property
 from card_db import Card, Catalogue
 from checker.games.pokemon.calendar import Calendar
 from checker.games.pokemon.reprints import Reprints
-from checker.model import Finding, Level
-from checker.model.game import Game
+from checker.model import Finding, Game, Level, RuleId
 from checker.rules.base import Case, Rule
 
 # The 2026 rotation is vouched for until 2027-03-31. One that an organiser adds gets as long.
@@ -20,7 +19,7 @@ SEASON = timedelta(days=355)
 class Standing:
     level: Level | None = None  # None: legal, with nothing to say
     reason: str = ""
-    rule: str = "not-in-format"
+    rule: RuleId = RuleId.NOT_IN_FORMAT
 
     @property
     def legal(self) -> bool:
@@ -29,7 +28,7 @@ class Standing:
 
 @dataclass(frozen=True, kw_only=True)
 class InFormat(Calendar, Rule):
-    id = "not-in-format"
+    id = RuleId.NOT_IN_FORMAT
     oldest_mark: dict[date, str] = field(default_factory=dict)  # from each date on
     known_until: date = date.min
     oldest_set: date = date.min  # sets released earlier are out
@@ -38,8 +37,13 @@ class InFormat(Calendar, Rule):
     always: tuple[str, ...] = ()  # classes that are legal in any print
     reprints: Reprints = field(default_factory=Reprints)
 
+    def legality(self, catalogue: Catalogue, day: date) -> "PrintLegality":
+        return PrintLegality(self, catalogue, day)
+
     def check(self, case: Case) -> Iterator[Finding]:
-        legality = case.legality or Legality(self, case.catalogue, case.conditions.date)
+        legality = case.legality
+        if not isinstance(legality, PrintLegality):
+            legality = self.legality(case.catalogue, case.conditions.date)
         if self.oldest_mark and legality.oldest_mark is None:
             message = f"The rotation table begins on {min(self.oldest_mark)}, so regulation marks were not checked."
             yield Finding(self.id, Level.REVIEW, message, section=self.section)
@@ -51,7 +55,7 @@ class InFormat(Calendar, Rule):
                     finding = self.finding(standing.level, f"{entry.title} {standing.reason}.", [at], standing.rule)
                     if standing.level is Level.ILLEGAL and not entry.card.firm:
                         finding = self.breach(False, finding.message, [at])
-                    elif standing.rule == "stale-catalogue":
+                    elif standing.rule == RuleId.STALE_CATALOGUE:
                         finding = replace(finding, severity=None, remedy="Update, or look the card up.")
                     yield finding
 
@@ -61,7 +65,7 @@ class InFormat(Calendar, Rule):
                 yield f"oldest_mark.{day}", "a mark is one capital letter"
 
 
-class Legality:
+class PrintLegality:
     """The rule applied to one catalogue on one day. It remembers its answers from deck to deck."""
 
     def __init__(self, rule: InFormat, catalogue: Catalogue, day: date) -> None:
@@ -112,7 +116,7 @@ class Legality:
         for twin, same, standing in twins:
             if same and standing.legal:
                 out_later = "; this print came out after the event" * unreleased
-                return Standing(Level.NOTE, f"is legal as the same card as {twin}{out_later}", "reprint")
+                return Standing(Level.NOTE, f"is legal as the same card as {twin}{out_later}", RuleId.REPRINT)
         for twin, _, standing in twins:
             if standing.legal:
                 return Standing(Level.REVIEW, f"is legal only if it works as {twin} does. Compare the two cards")
@@ -122,7 +126,7 @@ class Legality:
             own = next((s for twin, _, s in twins if s.level is Level.REVIEW and twin.mark), own)
         if own.level is Level.ILLEGAL and self.behind and not self._is_too_new(card):
             reason = f"{own.reason}, but the catalogue is behind ({self.behind}) and a newer set may reprint it"
-            return Standing(Level.REVIEW, reason, "stale-catalogue")
+            return Standing(Level.REVIEW, reason, RuleId.STALE_CATALOGUE)
         return own
 
     def _alone(self, card: Card) -> Standing:
@@ -138,7 +142,7 @@ class Legality:
             return Standing(Level.ILLEGAL, f"{has}; the format needs {self.oldest_mark} or later")
         if self.day > self.table_ends and card.mark == self.oldest_mark:
             reason = f"has mark {card.mark}, which may have rotated: the rotation table ends on {self.table_ends}"
-            return Standing(Level.REVIEW, reason, "stale-catalogue")
+            return Standing(Level.REVIEW, reason, RuleId.STALE_CATALOGUE)
         if card.mark and self.catalogue.sets[card.set].promo and self.day < self._first_day_of(card.mark):
             return Standing(Level.REVIEW, f"is a promo, and no set with its mark {card.mark} is legal yet")
         return Standing()

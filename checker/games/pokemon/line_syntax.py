@@ -7,16 +7,14 @@ from dataclasses import dataclass
 from card_db import Catalogue
 from card_db.names import name_key
 from card_db.pokemon.naming import ENERGY_TYPES, SYMBOLS
+from checker.model import CardFields, Entry
 from checker.model.languages import language_code
 
 MAX_PRINT_WORDS = 8
 _SYMBOL = re.compile(r"[{\[]([GRWLPFDMYCN])[}\]]", re.IGNORECASE)
+_RARITY = r"basic|special|ace ?spec|(common|uncommon|promo|[a-z ]*rare[a-z ]*)$"
 # Tags that sites and clients add: RK9's "- Special", Live's "PH" for a foil, a spreadsheet's rarity.
-_TAGS = re.compile(
-    r"\s+-\s+(basic|special|ace ?spec|(common|uncommon|promo|[a-z ]*rare[a-z ]*)$)(?=\s|$)"
-    r"|(?<=\d)\s+(ph|rh|holo|foil)\s*$",
-    re.IGNORECASE,
-)
+_TAGS = re.compile(rf"\s+-\s+({_RARITY})(?=\s|$)|(?<=\d)\s+(ph|rh|holo|foil)\s*$", re.IGNORECASE)
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _NUMBER = re.compile(r"#?(?:no\.?)?([a-z]{0,4}\d{1,4}[a-z]?)(?:/[a-z]{0,2}(\d{1,3}))?", re.IGNORECASE)
 _LETTER_NUMBER = re.compile(r"[a-z!?]|one|two|three|four", re.IGNORECASE)
@@ -44,6 +42,14 @@ class Split:
         return bool(self.set) and not self.codes
 
 
+def as_in_live(entry: Entry) -> str:
+    """The card as Pokémon TCG Live writes it, where basic Energy has its type's letter."""
+    letter = next((letter for letter, kind in ENERGY_TYPES.items() if entry.name == f"{kind} Energy"), None)
+    if letter and entry.name and any("basic-energy" in card.classes for card in entry.card.cards):
+        return entry.card.label.replace(entry.name, f"Basic {{{letter}}} Energy")
+    return entry.card.label
+
+
 def take_language(text: str) -> tuple[str, str | None]:
     """A language in brackets at the end declares the card's own: `4 Iono PAL 185 [FR]`."""
     last = re.search(r"\s*[(\[]([^()\[\]]+)[)\]]\s*$", text)
@@ -60,6 +66,19 @@ def splits(text: str, catalogue: Catalogue) -> Iterator[Split]:
     # Some sites put the print first: 4 TWM 128 Dreepy.
     if len(words) > 2 and _NUMBER.fullmatch(words[1]) and catalogue.sets_called(words[0]):
         yield from _prints(_spell_out(" ".join(words[2:])), words[:2], catalogue)
+
+
+def splits_of_fields(fields: CardFields, catalogue: Catalogue) -> Iterator[Split]:
+    """A name's cell may hold the print where no other does, and the set's cell may hold the number too."""
+    print_words = [*_words(fields.set, catalogue), *_words(fields.number, catalogue)]
+    if not print_words:
+        return splits(fields.name, catalogue)
+    return _prints(_spell_out(" ".join(_words(fields.name, catalogue))), print_words, catalogue)
+
+
+def is_a_tag(rarity: str) -> bool:
+    """Whether a rarity's cell is empty or holds one that sites and clients write, which changes nothing."""
+    return not rarity or bool(re.fullmatch(_RARITY, rarity, re.IGNORECASE))
 
 
 def _words(text: str, catalogue: Catalogue) -> list[str]:

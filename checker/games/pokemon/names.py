@@ -13,14 +13,15 @@ from card_db.pokemon.naming import BASIC_ENERGY_NAMES
 from checker.games.pokemon import line_syntax
 from checker.games.pokemon.line_syntax import Split
 from checker.matching import spelling
-from checker.matching.card_names import Ending, PlainNames
-from checker.model import Identity, Level, Remark, Sureness
+from checker.matching.card_names import CardNames, Ending
+from checker.model import CardFields, Identity, Level, Remark, RuleId, Sureness
+from checker.model.languages import language_code
 
 # How like the name at the written set and number a misspelt name must be.
 RATIO_WITH_PRINT = 75
 
 
-class PokemonNames(PlainNames):
+class PokemonNames(CardNames):
     @cached_property
     def foreign_speller(self) -> spelling.Speller:
         return spelling.Speller(self.catalogue.foreign_index | self.catalogue.english_index)
@@ -63,6 +64,14 @@ class PokemonNames(PlainNames):
         text, language = line_syntax.take_language(text)
         splits = list(line_syntax.splits(text, self.catalogue)) or [Split(text)]
         return replace(self._choose(text, splits), language=language)
+
+    def identify_fields(self, fields: CardFields) -> Identity:
+        name, in_name = line_syntax.take_language(fields.name)
+        language = language_code(fields.language) or in_name
+        splits = list(line_syntax.splits_of_fields(replace(fields, name=name), self.catalogue))
+        card = replace(self._choose(str(fields), splits) if splits else self.identify(name), language=language)
+        is_understood = splits and (language or not fields.language) and line_syntax.is_a_tag(fields.rarity)
+        return card if is_understood else self.not_as_written(card, fields)
 
     def _choose(self, text: str, splits: list[Split]) -> Identity:
         # Most lines are English with a print that agrees, and need no other language's index.
@@ -161,12 +170,14 @@ class PokemonNames(PlainNames):
         in_set = [card for card in cards if card.set in split.codes]
         if there:
             message = f"{split.print_text.upper()} is {there[0].name}, not {identity.name}."
-            remark = Remark("name-number-mismatch", Level.REVIEW, message)
+            remark = Remark(RuleId.NAME_NUMBER_MISMATCH, Level.REVIEW, message)
         elif split.unknown_set:
             message = f"The catalogue has no set {split.set}. It may be newer than the catalogue, or miswritten."
-            remark = Remark("unknown-card", Level.REVIEW, f"{identity.name} {split.print_text}: {message}")
+            remark = Remark(RuleId.UNKNOWN_CARD, Level.REVIEW, f"{identity.name} {split.print_text}: {message}")
         else:
-            remark = Remark("unknown-card", Level.REVIEW, f"The catalogue has no {identity.name} {split.print_text}.")
+            remark = Remark(
+                RuleId.UNKNOWN_CARD, Level.REVIEW, f"The catalogue has no {identity.name} {split.print_text}."
+            )
         same_number = [card for card in cards if split.number and self.catalogue.has(card, split.number)]
         others = [*in_set[:3], *there, *same_number[-2:], *cards[:-4:-1]]
         by_name = [identity.name] if identity.name and cards[-1].kind != "pokemon" else []
@@ -176,9 +187,9 @@ class PokemonNames(PlainNames):
 
     def _unknown_at(self, text: str, split: Split) -> Identity:
         identity, there = self.unknown(split.name), self._printed_at(split)
-        if split.unknown_set or identity.remarks[0].rule == "unknown-card":
+        if split.unknown_set or identity.remarks[0].rule == RuleId.UNKNOWN_CARD:
             message = f"“{text}” is not in the catalogue{', nor is its set' * split.unknown_set}."
-            identity = replace(identity, remarks=(Remark("unknown-card", Level.REVIEW, message),))
+            identity = replace(identity, remarks=(Remark(RuleId.UNKNOWN_CARD, Level.REVIEW, message),))
         if not there:
             return identity
         card, remark = there[0], identity.remarks[0]

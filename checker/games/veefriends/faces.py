@@ -11,12 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from card_db.names import name_key
-from checker.matching.card_names import PlainNames
+from checker.matching.card_names import CardNames
 from checker.matching.faces import titles as titling
 from checker.matching.faces.frames import Frame, Look, anywhere_in
 from checker.matching.faces.titles import Title
-from checker.model import Sureness
-from checker.model.inspection import ScannedCard, Words
+from checker.model import CardFields, PrintedLine, ScannedCard, Sureness
 
 SCORE_TIMES = {"Core": 1, "Rare": 1.25, "Very Rare": 1.5, "Epic": 2}
 SPECTACULAR_TIMES, MOST_TIMES = 3, 6  # a higher number is a score misread with the stat beside it
@@ -40,7 +39,7 @@ STATS_MISFIT = 4.0
 _SIGNS = ("word", "score", "colour")
 
 
-def find_cards(words: list[Words], names: PlainNames, look: Look) -> list[ScannedCard]:
+def find_cards(words: list[PrintedLine], names: CardNames, look: Look) -> list[ScannedCard]:
     titles = titling.find_titles({line: line.key for line in words}, names.speller.keys)
     titles = _one_a_card([title for title in titles if title.fit.on_a_card])
     titles += _overlooked(titles, words, names, look)
@@ -59,7 +58,7 @@ def _one_a_card(titles: list[Title]) -> list[Title]:
     return kept
 
 
-def _overlooked(titles: list[Title], words: list[Words], names: PlainNames, look: Look) -> list[Title]:
+def _overlooked(titles: list[Title], words: list[PrintedLine], names: CardNames, look: Look) -> list[Title]:
     """A second look at bars that spelt no name, and above scores that have no name over them."""
     frames = _frames(titles, words)
     scores = [frame.origin + _SCORE_AT * frame.unit for frame in frames]
@@ -79,7 +78,7 @@ def _overlooked(titles: list[Title], words: list[Words], names: PlainNames, look
     return found
 
 
-def _title_in(frame: Frame, names: PlainNames, look: Look) -> list[Title]:
+def _title_in(frame: Frame, names: CardNames, look: Look) -> list[Title]:
     """The best of many crops. Where none spells a name, the stats say which names to try."""
     crops = [frame.box(-x, y - 0.018, x, y + 0.018) for x in (0.26, 0.15) for y in np.arange(-0.06, 0.06, 0.008)]
     stats, *tried = look([frame.box(*_STATS), *crops])
@@ -91,15 +90,15 @@ def _title_in(frame: Frame, names: PlainNames, look: Look) -> list[Title]:
     return sorted(read, key=lambda title: title.fit.misfit / title.fit.letters)[:1]
 
 
-def _stats(name: str, names: PlainNames) -> list[int]:
+def _stats(name: str, names: CardNames) -> list[int]:
     return [value for stat, value in names.catalogue.prints(name)[0].stats if stat != "score"]
 
 
-def _stats_agree(stats: Words, candidates: list[str], names: PlainNames) -> NDArray[np.bool_]:
+def _stats_agree(stats: PrintedLine, candidates: list[str], names: CardNames) -> NDArray[np.bool_]:
     return anywhere_in([stats], ["".join(map(str, _stats(name, names))) for name in candidates]) > -STATS_MISFIT
 
 
-def _frames(titles: list[Title], words: list[Words]) -> list[Frame]:
+def _frames(titles: list[Title], words: list[PrintedLine]) -> list[Frame]:
     """A card whose score was not found is as large as the nearest card whose score was."""
     rough = [Frame.of(title.words, TITLE_HEIGHTS_TO_STATS, title.words.centre) for title in titles]
     measured = [_measured(frame, words) for frame in rough]
@@ -111,7 +110,7 @@ def _frames(titles: list[Title], words: list[Words]) -> list[Frame]:
     return [own or like_nearest(frame) for own, frame in zip(measured, rough, strict=True)]
 
 
-def _measured(rough: Frame, words: list[Words]) -> Frame | None:
+def _measured(rough: Frame, words: list[PrintedLine]) -> Frame | None:
     """The score is the tallest number under the name, and always stands at the same place."""
     numbers = [line for line in words if re.fullmatch(r"\d{2,3}", line.key)]
     scores = [
@@ -125,7 +124,7 @@ def _measured(rough: Frame, words: list[Words]) -> Frame | None:
     return replace(rough, unit=(score.centre - rough.origin) / _SCORE_AT)
 
 
-def _card(title: Title, seen: list[Words], names: PlainNames) -> ScannedCard:
+def _card(title: Title, seen: list[PrintedLine], names: CardNames) -> ScannedCard:
     word, stats, *rest = seen
     scores, grounds = rest[: len(_SCORES)], rest[len(_SCORES) :]
     nearest = list(dict.fromkeys(names.speller.index[key][0] for key in title.scores))
@@ -137,7 +136,7 @@ def _card(title: Title, seen: list[Words], names: PlainNames) -> ScannedCard:
     signs = [_by_word(word), by_score, _by_colour(grounds)]
     known = [sign for sign in signs if sign]
     rarity = ONE_RARITY.get(name) or max(known, key=known.count, default=names.game.default_rarity)
-    card = names.identify(f"{name} - {rarity}")
+    card = names.identify_fields(CardFields(name, rarity=rarity))
     # Two of three must hold: the letters are clear, the stats are its own, the stats are no rival's.
     if int(fit.sure) + int(agreeing[0]) + int(not agreeing[1:].any()) < 2 or not fit.on_a_card:
         card = titling.in_doubt(card, "The name was hard to read.", [f"{other} - {rarity}" for other in nearest[:4]])
@@ -150,7 +149,7 @@ def _card(title: Title, seen: list[Words], names: PlainNames) -> ScannedCard:
     return ScannedCard(card, title.words.box)
 
 
-def _by_word(word: Words) -> str | None:
+def _by_word(word: PrintedLine) -> str | None:
     if word.confidence < WORD_CONFIDENCE:
         return None
     rarities = [*SCORE_TIMES, "Spectacular"]
@@ -163,7 +162,7 @@ def _by_word(word: Words) -> str | None:
     return None if best is None or max(rivals, default=-np.inf) > scores[best] - WORD_GAP else rarities[best]
 
 
-def _by_score(score: Words, stats: int) -> str | None:
+def _by_score(score: PrintedLine, stats: int) -> str | None:
     printed = re.search(r"\d{2,3}", score.key)
     if not printed or not stats or score.confidence < 0.8:
         return None
@@ -173,7 +172,7 @@ def _by_score(score: Words, stats: int) -> str | None:
     return next((rarity for rarity, times in SCORE_TIMES.items() if abs(value - times * stats) < 1), None)
 
 
-def _by_colour(grounds: list[Words]) -> str | None:
+def _by_colour(grounds: list[PrintedLine]) -> str | None:
     """The character covers some patches, so most must agree."""
     votes = []
     for ground in grounds:

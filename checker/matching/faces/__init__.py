@@ -1,25 +1,26 @@
 """Tell which cards a photo shows, from the words printed on them."""
 
-from checker.games.pokemon.faces import cards
-from checker.games.veefriends import faces
-from checker.matching.card_names import PlainNames
-from checker.matching.faces import slabs, titles
+from collections.abc import Callable
+
+from checker.matching.card_names import CardNames
+from checker.matching.faces import slabs
 from checker.matching.faces.frames import Look
-from checker.model.inspection import ScannedCard, SlabLabel, Words
+from checker.model import PrintedLine, ScannedCard, SlabLabel
 
-NAMES_IN_BARS = ("veefriends",)
-_READERS = {"pokemon": cards.find_cards, "veefriends": faces.find_cards}
+FaceReader = Callable[[list[PrintedLine], CardNames, Look], list[ScannedCard]]  # one game's
 
 
-def find_cards(words: list[Words], names: PlainNames, look: Look) -> tuple[list[ScannedCard], list[SlabLabel]]:
+def find_cards(
+    words: list[PrintedLine], names: CardNames, look: Look, read_faces: FaceReader
+) -> tuple[list[ScannedCard], list[SlabLabel]]:
     """The cards in reading order, and the labels of any slabs."""
     labels, on_cards = slabs.take_labels(words, look)
-    cards = _READERS.get(names.game.id, titles.cards_by_name)(on_cards, names, look)
+    cards = read_faces(on_cards, names, look)
     return _in_reading_order(cards), labels
 
 
 def _in_reading_order(cards: list[ScannedCard]) -> list[ScannedCard]:
-    lines = {id(card): Words(card.box) for card in cards}
+    lines = {id(card): PrintedLine(card.box) for card in cards}
     direction = sum((line.along for line in lines.values()), 0j) or 1
     rows: list[list[ScannedCard]] = []
     for card in sorted(cards, key=lambda card: (lines[id(card)].start / direction).imag):

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from checker.model import Box
-from checker.model.inspection import Words
+from checker.model import Box, PrintedLine
 from checker.model.lattice import Floats, Scorer
 
-Look = Callable[[Sequence[Box]], list[Words]]  # reads these parts of the photo
+Look = Callable[[Sequence[Box]], list[PrintedLine]]  # reads these parts of the photo
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,7 @@ class Frame:
     unit: complex  # one step to the right, as the card lies
 
     @classmethod
-    def of(cls, words: Words, heights: float = 1, origin: complex | None = None) -> "Frame":
+    def of(cls, words: PrintedLine, heights: float = 1, origin: complex | None = None) -> "Frame":
         """From the line's left end, in steps of this many of its heights."""
         return cls(words.start if origin is None else origin, words.along / abs(words.along) * words.height * heights)
 
@@ -30,12 +29,12 @@ class Frame:
         corners = (complex(left, top), complex(right, top), complex(right, bottom), complex(left, bottom))
         return tuple((point.real, point.imag) for point in (self.origin + corner * self.unit for corner in corners))
 
-    def runs_with(self, words: Words) -> bool:
+    def runs_with(self, words: PrintedLine) -> bool:
         turn = words.along / self.unit
         return turn.real > 0.85 * abs(turn)
 
 
-def anywhere_in(lines: Sequence[Words], keys: Sequence[str]) -> Floats:
+def anywhere_in(lines: Sequence[PrintedLine], keys: Sequence[str]) -> Floats:
     """How well each key fits some part of one of the lines: 0 at best."""
     best = np.full(len(keys), -100.0)
     for line in lines if keys else ():

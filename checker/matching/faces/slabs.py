@@ -6,7 +6,7 @@ from statistics import median
 import numpy as np
 
 from checker.matching.faces.frames import Frame, Look
-from checker.model.inspection import SlabLabel, Words
+from checker.model import PrintedLine, SlabLabel
 
 _GRADERS = {
     "CGC": r"c[gc]c(tradingcards|cards)?|.*certifiedguarant.*|.*univ[a-z]{3,6}grad.*|cgcuni.*",
@@ -25,9 +25,9 @@ REACH_ACROSS, REACH_DOWN = 23.0, 9.0
 GRADE_INSET = 2.5
 
 
-def take_labels(words: list[Words], look: Look) -> tuple[list[SlabLabel], list[Words]]:
+def take_labels(words: list[PrintedLine], look: Look) -> tuple[list[SlabLabel], list[PrintedLine]]:
     """The labels, and the words that are on none."""
-    labels, taken = [], set[Words]()
+    labels, taken = [], set[PrintedLine]()
     for sign in sorted((line for line in words if _is_grade(line) or _is_certificate(line)), key=lambda s: s.height):
         if sign in taken:
             continue
@@ -44,13 +44,13 @@ def take_labels(words: list[Words], look: Look) -> tuple[list[SlabLabel], list[W
     return labels, [line for line in words if line not in taken]
 
 
-def _span(frame: Frame, line: Words) -> tuple[float, float, float, float]:
+def _span(frame: Frame, line: PrintedLine) -> tuple[float, float, float, float]:
     places = [frame.place(complex(*corner)) for corner in line.box]
     xs, ys = sorted(place.real for place in places), sorted(place.imag for place in places)
     return xs[0], median(ys[:2]), xs[-1], median(ys[2:])
 
 
-def _block_around(sign: Words, frame: Frame, words: list[Words]) -> list[Words]:
+def _block_around(sign: PrintedLine, frame: Frame, words: list[PrintedLine]) -> list[PrintedLine]:
     """The lines that stand close together. The slab's plastic parts them from the card."""
     places = {line: frame.place(line.centre) for line in words}
     spans = {
@@ -75,12 +75,12 @@ def _block_around(sign: Words, frame: Frame, words: list[Words]) -> list[Words]:
     return block
 
 
-def _is_at_left(grade: Words) -> bool:
+def _is_at_left(grade: PrintedLine) -> bool:
     """As on CGC's older blue labels, which alone write it in small letters."""
     return sum(map(str.islower, grade.text)) > 2
 
 
-def _second_look(frame: Frame, extent: tuple[float, ...], lines: list[Words], look: Look) -> list[Words]:
+def _second_look(frame: Frame, extent: tuple[float, ...], lines: list[PrintedLine], look: Look) -> list[PrintedLine]:
     """A service's name is a banner along the top or a logo at the foot, and the detector often misses either."""
     left, top, right, bottom = extent
     middle = (left + right) / 2
@@ -89,7 +89,7 @@ def _second_look(frame: Frame, extent: tuple[float, ...], lines: list[Words], lo
     return look([*banners, *logos, *(line.box for line in lines if not line.lattice)])
 
 
-def _by_layout(frame: Frame, lines: list[Words]) -> set[str]:
+def _by_layout(frame: Frame, lines: list[PrintedLine]) -> set[str]:
     """PSA's logo is a hologram, but only its labels stack card number, grade and certificate at the right edge."""
     stack = [
         next((_span(frame, line) for line in lines if test(line)), None)
@@ -102,21 +102,21 @@ def _by_layout(frame: Frame, lines: list[Words]) -> set[str]:
     return {"PSA"} if aligned and number[1] < grade[1] < certificate[1] else set()
 
 
-def _graders(lines: list[Words]) -> set[str]:
+def _graders(lines: list[PrintedLine]) -> set[str]:
     return {grader for line in lines if (grader := _grader(line))}
 
 
-def _grader(line: Words) -> str | None:
+def _grader(line: PrintedLine) -> str | None:
     return next((grader for grader, pattern in _GRADERS.items() if re.fullmatch(pattern, line.key)), None)
 
 
-def _is_grade(line: Words) -> bool:
+def _is_grade(line: PrintedLine) -> bool:
     return bool(_GRADE.fullmatch(line.key)) or line.key.startswith("centering")
 
 
-def _is_certificate(line: Words) -> bool:
+def _is_certificate(line: PrintedLine) -> bool:
     return "/" not in line.text and bool(_CERTIFICATE.fullmatch(line.key))
 
 
-def _has_year(line: Words) -> bool:
+def _has_year(line: PrintedLine) -> bool:
     return bool(_YEAR.search(line.text))

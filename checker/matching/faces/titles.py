@@ -7,11 +7,10 @@ from statistics import median
 import numpy as np
 from rapidfuzz import fuzz, process
 
-from checker.matching.card_names import PlainNames
+from checker.matching.card_names import CardNames
 from checker.matching.faces import thresholds
 from checker.matching.faces.frames import Look
-from checker.model import Identity, Level, Remark, Sureness
-from checker.model.inspection import ScannedCard, Words
+from checker.model import Identity, Level, PrintedLine, Remark, RuleId, ScannedCard, Sureness
 from checker.model.lattice import Scorer
 
 NEAREST = 8
@@ -22,7 +21,7 @@ SMALLEST_TITLE = 0.68  # of the usual title's height; anything less is a mention
 
 @dataclass(frozen=True)
 class Title:
-    words: Words
+    words: PrintedLine
     scores: dict[str, float]  # of the nearest keys, the best first
 
     @property
@@ -44,7 +43,7 @@ class Title:
 
 
 def find_titles(
-    texts: Mapping[Words, str], keys: Sequence[str], before: Sequence[str] = ("",), after: Sequence[str] = ("",)
+    texts: Mapping[PrintedLine, str], keys: Sequence[str], before: Sequence[str] = ("",), after: Sequence[str] = ("",)
 ) -> list[Title]:
     """`texts` gives each line's key without what may stand `before` or `after` a name."""
     lines = [words for words, text in texts.items() if text and words.lattice]
@@ -59,7 +58,9 @@ def find_titles(
     return titles
 
 
-def scored(words: Words, keys: Sequence[str], before: Sequence[str] = ("",), after: Sequence[str] = ("",)) -> Title:
+def scored(
+    words: PrintedLine, keys: Sequence[str], before: Sequence[str] = ("",), after: Sequence[str] = ("",)
+) -> Title:
     assert words.lattice
     scorer = Scorer([words.lattice])
     start = scorer.extend(scorer.skip(scorer.start(), STRAY_CHARACTER), before, False).max(axis=1, keepdims=True)
@@ -80,12 +81,12 @@ def large_enough(titles: Sequence[Title], trusted: Sequence[Title]) -> list[Titl
 
 
 def in_doubt(card: Identity, why: str, candidates: Sequence[str] = ()) -> Identity:
-    remark = Remark("unreadable", Level.REVIEW, f"{why} Best guess: {card.label}." if card.name else why)
+    remark = Remark(RuleId.UNREADABLE, Level.REVIEW, f"{why} Best guess: {card.label}." if card.name else why)
     offered = tuple(dict.fromkeys(filter(None, [card.name and card.label, *candidates])))
     return replace(card, sureness=Sureness.UNKNOWN, candidates=offered, remarks=(remark,))
 
 
-def cards_by_name(words: list[Words], names: PlainNames, look: Look) -> list[ScannedCard]:
+def cards_by_name(words: list[PrintedLine], names: CardNames, look: Look) -> list[ScannedCard]:
     """For a game whose card faces we do not know."""
     index = names.speller.index
     titles = find_titles({line: line.key for line in words}, names.speller.keys)

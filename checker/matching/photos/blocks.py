@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from checker.matching import non_cards
-from checker.matching.card_names import PlainNames
+from checker.matching.card_names import CardNames
 from checker.matching.photos import slices
 from checker.matching.photos.cards import Named
 from checker.matching.photos.slices import evidence_of
@@ -13,18 +13,18 @@ from checker.model import text_pieces
 BLOCK_GAP, HEADING_REACH = 5.0, 4.0  # capital heights
 
 
-def in_reading_order(items: Sequence[Named], names: PlainNames) -> list[Named]:
+def in_reading_order(items: Sequence[Named], names: CardNames) -> list[Named]:
     """Column by column, so that each line comes under its own heading."""
     pieces = {}
     for item in items:
         if evidence_of(item.line).marks and not evidence_of(item.line).in_margin:
             left, right, middle = slices.extent(item.line)
             pieces[text_pieces.Piece(item.line.text, left, middle - 0.75, right, middle + 0.75)] = item
-    ordered = [pieces[piece] for row in text_pieces.arrange(list(pieces), names.details) for piece in row]
+    ordered = [pieces[piece] for row in text_pieces.arrange(list(pieces), names.ending_keys) for piece in row]
     return [*ordered, *(item for item in items if item not in ordered)]
 
 
-def under_their_headings(items: Sequence[Named], names: PlainNames) -> list[Named]:
+def under_their_headings(items: Sequence[Named], names: CardNames) -> list[Named]:
     """A block that begins after a gap, level with a heading in an earlier column, is that section's second column."""
     order = list(items)
     headings = [item for item in items if non_cards.heading(item.line.text, names.game)]

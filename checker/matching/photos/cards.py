@@ -6,14 +6,14 @@ from math import inf
 
 from card_db.names import name_key
 from checker.matching import line_parsing
-from checker.matching.card_names import PlainNames
+from checker.matching.card_names import CardNames
 from checker.matching.line_parsing import Parsed
 from checker.matching.photos import names as search
 from checker.matching.photos import slices
 from checker.matching.photos.count_votes import after_any_count
 from checker.matching.photos.names import Candidate
 from checker.matching.photos.slices import evidence_of
-from checker.model import Identity, Level, Line, Remark, Sureness
+from checker.model import Identity, Level, Line, Remark, RuleId, Sureness
 from checker.model.calibration import SHORTEST_NAME, Calibration, NameFit
 from checker.model.lattice import LookAlikes, Scorer
 
@@ -44,7 +44,7 @@ def seems_counted(line: Line) -> bool:
     return bool(_LEADING_COUNT.match(line.text))
 
 
-def name_line(line: Line, names: PlainNames, habits: LookAlikes | None = None, counts_trail: bool = False) -> Named:
+def name_line(line: Line, names: CardNames, habits: LookAlikes | None = None, counts_trail: bool = False) -> Named:
     """`habits` are this writer's look-alikes. With `counts_trail`, the other lines end in their counts."""
     typed, evidence = line_parsing.parse(line, names), evidence_of(line)
     limits = evidence.calibration
@@ -59,7 +59,7 @@ def name_line(line: Line, names: PlainNames, habits: LookAlikes | None = None, c
     return _name(line, names, habits)
 
 
-def _name(line: Line, names: PlainNames, habits: LookAlikes | None) -> Named:
+def _name(line: Line, names: CardNames, habits: LookAlikes | None) -> Named:
     typed, evidence = line_parsing.parse(line, names), evidence_of(line)
     limits, key = evidence.calibration, name_key(typed.text)
     clean = evidence.confidence >= limits.clean_confidence
@@ -72,14 +72,14 @@ def _name(line: Line, names: PlainNames, habits: LookAlikes | None) -> Named:
     return _by_lattices(line, typed, names, habits)
 
 
-def _with_misread_count(typed: Parsed, names: PlainNames) -> Parsed:
+def _with_misread_count(typed: Parsed, names: CardNames) -> Parsed:
     """With no catalogue to show where the name begins, a short first word that could be a numeral is not part of it."""
     lead = _MISREAD_COUNT.match(typed.text) if typed.count is None else None
     text = typed.text[lead.end() :] if lead else typed.text
     return replace(typed, text=text, card=names.identify(text))
 
 
-def _by_lattices(line: Line, typed: Parsed, names: PlainNames, habits: LookAlikes | None) -> Named:
+def _by_lattices(line: Line, typed: Parsed, names: CardNames, habits: LookAlikes | None) -> Named:
     evidence = evidence_of(line)
     limits, scorer = evidence.calibration, Scorer(evidence.lattices, habits)
     read = [lattice.best_key() for lattice in evidence.lattices]
@@ -92,7 +92,7 @@ def _by_lattices(line: Line, typed: Parsed, names: PlainNames, habits: LookAlike
     fits = sure or limits.is_recognised(fit, as_read.has_count, names.game.counted)
     recognised = fits and not is_a_scrap and not begins_other_words
     written = names.identify(text)
-    is_short = any(remark.rule == "ambiguous-card" for remark in written.remarks) and as_read.has_count
+    is_short = any(remark.rule == RuleId.AMBIGUOUS_CARD for remark in written.remarks) and as_read.has_count
     if (legible and (written.sure or not sure)) or (is_short and not sure) or (written.sure and best.is_open):
         # It was read well enough, and what is odd about it is the player's own.
         card = written if legible or not written.sure else doubted(written, line)
@@ -116,14 +116,14 @@ def _by_lattices(line: Line, typed: Parsed, names: PlainNames, habits: LookAlike
     return Named(line, typed, card, best.key, fit, "" if best.is_open else best.key + best.ending.key)
 
 
-def _ends_in_initials(line: Line, best: Candidate, names: PlainNames) -> bool:
+def _ends_in_initials(line: Line, best: Candidate, names: CardNames) -> bool:
     """A letter after the name is not passed over as a speck where it could stand for a rarity."""
     last = name_key(line.text.rpartition(" ")[2])
     is_left_over = last.isalpha() and len(last) < SHORTEST_NAME and not best.ending.key and " " in line.text
     return bool(names.game.rarities) and is_left_over and name_key(best.names[0].rpartition(" ")[2]) != last
 
 
-def _identity(scorer: Scorer, best: Candidate, names: PlainNames, limits: Calibration) -> tuple[Identity, bool]:
+def _identity(scorer: Scorer, best: Candidate, names: CardNames, limits: Calibration) -> tuple[Identity, bool]:
     """The best name with what follows it, and whether that ending is sure."""
     name = names.spelling_of(best.names)
     if best.is_open:
@@ -147,6 +147,6 @@ def doubted(card: Identity, line: Line) -> Identity:
     """The card as a guess. What is unclear as written keeps its own finding."""
     remarks = tuple(remark for remark in card.remarks if remark.level is not Level.NOTE)
     guess = f"Best guess: {card.label}." if card.name else "It is like no card in the catalogue."
-    ours = Remark("unreadable", Level.REVIEW, f"“{line.written}” could not be read for sure. {guess}")
+    ours = Remark(RuleId.UNREADABLE, Level.REVIEW, f"“{line.written}” could not be read for sure. {guess}")
     sureness = min(card.sureness, Sureness.RECOGNISED if card.cards else Sureness.UNKNOWN)
     return replace(card, sureness=sureness, remarks=remarks or (ours,))

@@ -7,8 +7,7 @@ from rapidfuzz import fuzz
 
 from card_db.names import name_key
 from checker.matching import non_cards
-from checker.model import Line
-from checker.model.game import Game
+from checker.model import Game, Line
 from checker.model.lattice import Scorer
 
 HEADING_MISFIT_PER_LETTER = 1.3

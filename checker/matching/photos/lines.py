@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from checker.matching import non_cards
-from checker.matching.card_names import PlainNames
+from checker.matching.card_names import CardNames
 from checker.matching.line_parsing import Parsed
 from checker.matching.photos import blocks, crossings, headings, row_numbers, rows, shapes, slices
 from checker.matching.photos.cards import Named, doubted, name_line
@@ -16,7 +16,7 @@ from checker.matching.photos.known_digits import known_digits, with_likeness
 from checker.matching.photos.shapes import SeenCount
 from checker.matching.photos.slices import evidence_of
 from checker.matching.photos.wrapped import with_wrapped_lines_joined
-from checker.model import Identity, Level, Line, Remark, Sureness
+from checker.model import Identity, Level, Line, Remark, RuleId, Sureness
 from checker.model.evidence import NO_DIGIT, Evidence
 
 SHORTEST_WORD, TALLEST_COUNT = 1.5, 1.9  # capital heights
@@ -24,7 +24,7 @@ PRINTED_SHARE = 0.6
 _ENDS_IN_A_COUNT = re.compile(r"[^eE][xX×]\s?\d{1,2}\W*$")
 
 
-def read_lines(lines: Sequence[Line], names: PlainNames) -> list[Parsed]:
+def read_lines(lines: Sequence[Line], names: CardNames) -> list[Parsed]:
     """In reading order. Headings and struck-out lines are among them."""
     counts_trail = sum(bool(_ENDS_IN_A_COUNT.search(line.text)) for line in lines) > 0.3 * len(lines)
     name = partial(name_line, names=names, counts_trail=counts_trail)
@@ -59,7 +59,7 @@ def is_a_speck(item: Parsed) -> bool:
     return written < SHORTEST_WORD and not is_digit and sum(map(str.isalpha, item.line.text)) < 3
 
 
-def _may_have_a_count(item: Named, names: PlainNames) -> bool:
+def _may_have_a_count(item: Named, names: CardNames) -> bool:
     line = item.line
     return bool(evidence_of(line).lattices) and not line.struck and not non_cards.heading(line.text, names.game)
 
@@ -77,7 +77,7 @@ def _counts(items: Sequence[Named]) -> list[SeenCount]:
     return shapes.read_together(votes, limits, printed)
 
 
-def _parsed(item: Named, count: SeenCount | None, names: PlainNames) -> Parsed:
+def _parsed(item: Named, count: SeenCount | None, names: CardNames) -> Parsed:
     line = slices.with_evidence(item.line, name_fit=item.fit, count_fit=count and count.fit)
     evidence, card, text = evidence_of(line), item.card, item.typed.text
     clean = evidence.confidence >= evidence.calibration.clean_confidence
@@ -150,5 +150,7 @@ def _with_ticked_rarity(card: Identity, evidence: Evidence) -> Identity:
     card = replace(card, rarity=evidence.ticked[0], rarity_written=True, candidates=() if card.sure else offered)
     if evidence.ticks_clear and len(rarities) == 1:
         return card
-    remark = Remark("unreadable", Level.REVIEW, f"It is not clear which rarity is ticked for {card.name or 'a card'}.")
+    remark = Remark(
+        RuleId.UNREADABLE, Level.REVIEW, f"It is not clear which rarity is ticked for {card.name or 'a card'}."
+    )
     return replace(card, sureness=card.sureness.of_name_alone, candidates=offered, remarks=(*card.remarks, remark))

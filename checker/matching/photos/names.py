@@ -8,7 +8,7 @@ import numpy as np
 from rapidfuzz import fuzz, process
 
 from card_db.names import name_key
-from checker.matching.card_names import Ending, PlainNames
+from checker.matching.card_names import CardNames, Ending
 from checker.model.calibration import Calibration, NameFit
 from checker.model.lattice import Floats, Scorer
 
@@ -46,7 +46,7 @@ class Candidate:
 
 
 def best_names(
-    scorer: Scorer, start: Floats, read: Sequence[str], names: PlainNames, limits: Calibration
+    scorer: Scorer, start: Floats, read: Sequence[str], names: CardNames, limits: Calibration
 ) -> tuple[list[Candidate], NameFit]:
     """`start` is the state before the name, and `read` the recogniser's own keys for the line."""
     candidates = _ranked(scorer, start, _nearest(read, names, NEAREST_FOR_EACH_LENGTH), names)
@@ -55,7 +55,7 @@ def best_names(
     return candidates, _fit(candidates)
 
 
-def _nearest(read: Sequence[str], names: PlainNames, each: int) -> list[str]:
+def _nearest(read: Sequence[str], names: CardNames, each: int) -> list[str]:
     keys = names.speller.keys
     bare = {re.sub(r"^x?\d{1,3}x?", "", key) for key in read}
     queries = sorted({key[: max(len(key) - cut, 3)] for key in bare for cut in _ENDING_LENGTHS})
@@ -64,7 +64,7 @@ def _nearest(read: Sequence[str], names: PlainNames, each: int) -> list[str]:
     return [keys[at] for at in np.unique(nearest)]
 
 
-def _ranked(scorer: Scorer, start: Floats, keys: list[str], names: PlainNames) -> list[Candidate]:
+def _ranked(scorer: Scorer, start: Floats, keys: list[str], names: CardNames) -> list[Candidate]:
     states = scorer.extend(start, keys)
     scores = scorer.scores(scorer.skip(states, OPEN_CHARACTER))
     # A name whose ending is known may yet win from a little behind, so the finalists are judged by both.
@@ -108,7 +108,7 @@ def rarity_gap(candidate: Candidate) -> float:
     return float(candidate.ending_scores.max() - max(others, default=-np.inf))
 
 
-def printed_as(scorer: Scorer, candidate: Candidate, names: PlainNames) -> tuple[str, float, float]:
+def printed_as(scorer: Scorer, candidate: Candidate, names: CardNames) -> tuple[str, float, float]:
     """The set and number that the ink shows if the name is ignored, and by how much the card's own beat all others."""
     own = candidate.ending
     assert own.card

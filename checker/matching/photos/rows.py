@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 
 from card_db.names import name_key
 from checker.matching import non_cards
-from checker.matching.card_names import PlainNames
+from checker.matching.card_names import CardNames
 from checker.matching.photos import headings, slices
 from checker.matching.photos.cards import Named
 from checker.matching.photos.slices import evidence_of
@@ -39,7 +39,7 @@ def column_margins(rows: Sequence[Line]) -> list[float]:
     return starts + [mark.on_page[0] for row in rows for _, mark, width in slices.gaps(row) if width > COLUMN_GAP]
 
 
-def entries_of(row: Line, name: Namer, names: PlainNames, margins: Sequence[float]) -> list[Named]:
+def entries_of(row: Line, name: Namer, names: CardNames, margins: Sequence[float]) -> list[Named]:
     """The row whole, or in the parts that explain it best."""
     whole = name(row)
     is_plain = whole.card.sure and whole.matched and not _starts_late(row)
@@ -109,7 +109,7 @@ def begins_an_entry(text: str, marks: Sequence[Mark]) -> bool:
     )
 
 
-def _cuts(row: Line, names: PlainNames, margins: Sequence[float]) -> dict[float, float]:
+def _cuts(row: Line, names: CardNames, margins: Sequence[float]) -> dict[float, float]:
     """The places at which another entry could begin, each with how unlikely that is."""
     cuts, marks = {}, evidence_of(row).marks
     for place, mark, width in slices.gaps(row):
@@ -130,18 +130,18 @@ def _cuts(row: Line, names: PlainNames, margins: Sequence[float]) -> dict[float,
     return dict(sorted(cuts.items(), key=lambda cut: cut[1])[:MAX_CUTS])
 
 
-def _continues(text: str, counted: bool, names: PlainNames) -> bool:
+def _continues(text: str, counted: bool, names: CardNames) -> bool:
     """Whether it is only a set, a number or a rarity, however misread."""
     key = name_key(text)
-    if name_key(text.partition(" ")[0]) in names.details and len(key) < LONGEST_ENDING:
+    if name_key(text.partition(" ")[0]) in names.ending_keys and len(key) < LONGEST_ENDING:
         return True
     if counted and sum(map(str.isalpha, key)) >= 3:
         return False
-    near_detail = process.extractOne(key.rstrip("0123456789"), names.details, scorer=fuzz.ratio, score_cutoff=70)
-    return bool(near_detail) or not text_pieces.is_name(text, names.details)
+    near_detail = process.extractOne(key.rstrip("0123456789"), names.ending_keys, scorer=fuzz.ratio, score_cutoff=70)
+    return bool(near_detail) or not text_pieces.is_name(text, names.ending_keys)
 
 
-def _is_like_a_name(line: Line, names: PlainNames) -> bool:
+def _is_like_a_name(line: Line, names: CardNames) -> bool:
     key, keys = name_key(line.text).lstrip("0123456789"), names.speller.keys
     starts = {key[: max(len(key) - cut, 3)] for cut in (0, 6, 12)}
     return any(process.extractOne(start, keys, scorer=fuzz.ratio, score_cutoff=LIKE_A_NAME) for start in starts)

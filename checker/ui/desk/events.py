@@ -8,11 +8,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from checker import DeckcheckError, EventError
+from checker import DeckcheckError, Document, EventError, OwnFormat
 from checker.event import Event
-from checker.event.database import new_file
-from checker.pipeline.format_files import OwnFormat
-from checker.rules.base import plural
+from checker.output import plural
 from checker.ui import access, catalogue_page, cookies, event_form, feedback, startup, style
 from checker.ui.desk import session
 from checker.ui.desk.session import Desk
@@ -119,13 +117,7 @@ def _restore() -> None:
 
 
 def _copy_in(name: str, content: bytes) -> None:
-    with new_file(path := session.free_path(name)) as partial_file:
-        partial_file.write_bytes(content)
-        try:
-            Event(partial_file)
-        except EventError as error:
-            raise EventError(str(error).replace(partial_file.name, name, 1)) from error
-    _open(path.name)
+    _open(Event.restore(session.free_path(name), Document(name, content)).path.name)
 
 
 def _backup(event: Event) -> bytes:

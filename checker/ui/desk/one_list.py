@@ -4,12 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from checker import Deck, DeckcheckError, Finding, Level, Player
-from checker.event import OpenList, StoredList, write_report
-from checker.event.differences import summary
-from checker.model import Picture
-from checker.pipeline.batches import is_picture_or_pdf
-from checker.review import remedy
+from checker import Deck, DeckcheckError, Finding, Level, Picture, Player, remedy_may_help, replace_with_energy
+from checker.event import OpenList, StoredList, describe_changes, write_report
 from checker.ui import feedback, pictures, report_display, style
 from checker.ui.desk import session
 from checker.ui.desk.session import Desk
@@ -105,7 +101,7 @@ def _rulings(desk: Desk, seen: OpenList) -> None:
     with st.container(horizontal=True):
         if seen.report.objections and st.button("Accept a finding…"):
             _accept(desk, seen)
-        if remedy.may_help(desk.event.checker, seen.report) and st.button("Replace with basic Energy…"):
+        if remedy_may_help(desk.event.checker, seen.report) and st.button("Replace with basic Energy…"):
             _remedy(desk, seen)
 
 
@@ -121,15 +117,19 @@ def _accept(desk: Desk, seen: OpenList) -> None:
 
 @st.dialog("Replace with basic Energy")
 def _remedy(desk: Desk, seen: OpenList) -> None:
+    remedy, deck = desk.event.checker.support.remedy, seen.report.deck
+    assert remedy  # the button is there only where the game has one
+    any_choice = next(iter(remedy.choices.values()))
     try:
-        example = remedy.replace_with_energy(desk.event.checker, seen.report.deck, "Water", seen.accepted)
+        example = replace_with_energy(desk.event.checker, deck, any_choice, seen.accepted)
     except DeckcheckError as error:
         style.box("review", str(error))
         return
-    style.box("note", summary(seen.report.deck, example).replace("Water Energy.", "basic Energy."), "Section 7.3.2.2")
+    changes = describe_changes(deck, example).replace(f"{any_choice}.", f"{remedy.filler}.")
+    style.box("note", changes, f"Section {remedy.section}")
     st.write("Which Energy does the player choose? It is recorded as an amendment.")
     with st.container(horizontal=True):
-        chosen = [energy for energy in remedy.ENERGIES if st.button(energy.removesuffix(" Energy"))]
+        chosen = [card for word, card in remedy.choices.items() if st.button(word)]
     if chosen:
         feedback.attempt_and_redraw(desk.event.lists.replace_with_energy, seen, chosen[0], desk.judge)
 
@@ -156,7 +156,7 @@ def _more(desk: Desk, stored: StoredList, reason: str) -> None:
 def _original(desk: Desk, stored: StoredList) -> None:
     for at, document in enumerate(desk.event.lists.originals(stored.number)):
         try:
-            if not is_picture_or_pdf(document):
+            if not document.is_picture_or_pdf:
                 st.code(document.text()[:TEXT_SHOWN], language=None, wrap_lines=True)
             elif not stored.revision:  # a list that was read shows its photo above
                 pictures.show_marked(Picture(document.data, 1 if document.kind() == "pdf" else None), [])

@@ -5,7 +5,6 @@ from functools import partial
 import streamlit as st
 
 from checker.event import Event, Penalty
-from checker.event.penalties import CATEGORIES, PENALTIES, SEVERITIES
 from checker.ui import cookies, feedback, style
 from checker.ui.desk import session
 from checker.ui.desk.session import Desk
@@ -45,13 +44,14 @@ def _enter(desk: Desk, player: int, earlier: list[Penalty]) -> None:
         style.box("review", str(penalty), label="Earlier")
     if not earlier:
         st.caption("No earlier penalty at this event.")
+    form = desk.event.penalties.form
     with st.form("penalty"):
         left, right = st.columns(2)
         round_number = left.number_input("Round", 0, 99, None)
         judge_id = right.text_input("Your Player ID", cookies.recall("judge_id"))
-        category = st.selectbox("Category", CATEGORIES, 1, lambda letter: f"{letter}: {CATEGORIES[letter]}")
-        severity = st.segmented_control("Severity", SEVERITIES, default=SEVERITIES[0])
-        given, notes = st.selectbox("Penalty", PENALTIES, PENALTIES.index("Warning")), st.text_input("Notes")
+        category = st.selectbox("Category", form.categories, 1, lambda letter: f"{letter}: {form.categories[letter]}")
+        severity = st.segmented_control("Severity", form.severities, default=form.severities[0])
+        given, notes = st.selectbox("Penalty", form.penalties, form.penalties.index("Warning")), st.text_input("Notes")
 
         def add() -> None:
             own_round = -1 if round_number is None else round_number

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import streamlit as st
 
 from checker import Document
-from checker.event.records import Added
-from checker.rules.base import plural
+from checker.event import Added
+from checker.output import plural
 from checker.ui import feedback, style
 from checker.ui.desk import session
 from checker.ui.desk.session import Desk

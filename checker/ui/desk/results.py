@@ -4,8 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from checker.event import summary, write_results
-from checker.event.exports import KINDS
+from checker.event import RESULT_KINDS, summary, write_results
 from checker.ui import style
 from checker.ui.desk import session
 from checker.ui.desk.session import Desk
@@ -20,7 +19,7 @@ def show(desk: Desk) -> None:
         session.link("register", "Take in lists")
         return
     with st.container(horizontal=True):
-        for kind in KINDS:
+        for kind in RESULT_KINDS:
             content, name = partial(write_results, desk.event, kind), f"{desk.event.path.stem}-results.{kind}"
             st.download_button(f"Export {kind.upper()}", content, name, on_click="ignore")
     verdicts, faults = st.columns(2, gap="large")

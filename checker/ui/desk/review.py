@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from checker.event import StoredList
-from checker.rules.base import plural
+from checker.output import plural
 from checker.ui import style
 from checker.ui.desk import one_list, session
 from checker.ui.desk.session import Desk

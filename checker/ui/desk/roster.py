@@ -4,7 +4,7 @@ import streamlit as st
 
 from checker import Document, Player
 from checker.event import RosterEntry
-from checker.rules.base import plural
+from checker.output import plural
 from checker.ui import feedback, style
 from checker.ui.desk import session
 from checker.ui.desk.session import Desk

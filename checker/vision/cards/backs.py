@@ -4,8 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from checker.model import Picture
-from checker.model.inspection import Back
+from checker.model import Back, Picture
 from checker.vision.cards.rectangles import Quad, find_rectangles
 from checker.vision.images import open_picture
 

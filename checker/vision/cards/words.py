@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from checker.model import Box, Picture
-from checker.model.inspection import Words
+from checker.model import Box, Picture, PrintedLine
 from checker.vision.cards.name_bars import dark_bars
-from checker.vision.engines import STRIP_HEIGHT, engine_named
+from checker.vision.engines import engine_named
+from checker.vision.engines.base import STRIP_HEIGHT
 from checker.vision.engines.detector import text_cores
 from checker.vision.images import Gray, open_picture
 from checker.vision.page.upright import strokes_of
@@ -43,17 +43,19 @@ def _opened(picture: Picture) -> tuple[Gray, NDArray[np.uint8], float]:
     return np.asarray(image.convert("L")), np.asarray(image), scale
 
 
-def find_words(picture: Picture, in_bars: bool = False) -> list[Words]:
+def find_words(picture: Picture, in_bars: bool = False) -> list[PrintedLine]:
     """Every line of print. In a crowded photo only the larger short lines are read; `look_at` can read others.
 
     `in_bars` says that the game prints its names in dark bars.
     """
     gray, _, scale = _opened(picture)
-    lines = [Words(_scaled(box, scale)) for box in _line_boxes(gray)]
+    lines = [PrintedLine(_scaled(box, scale)) for box in _line_boxes(gray)]
     if not lines:
         return []
     bars = (
-        [Words(_scaled(_box(a, b, 1.15 * thickness), scale)) for a, b, thickness in dark_bars(gray)] if in_bars else []
+        [PrintedLine(_scaled(_box(a, b, 1.15 * thickness), scale)) for a, b, thickness in dark_bars(gray)]
+        if in_bars
+        else []
     )
     lines = _mostly_upright(picture, [*lines, *bars], BAR_LENGTH if in_bars else TITLE_LENGTH)
     bars, lines = lines[len(lines) - len(bars) :], _mended(lines[: len(lines) - len(bars)])
@@ -78,7 +80,7 @@ def find_words(picture: Picture, in_bars: bool = False) -> list[Words]:
     return [read.get(at, line) for at, line in enumerate(lines)]
 
 
-def look_at(picture: Picture, boxes: Sequence[Box]) -> list[Words]:
+def look_at(picture: Picture, boxes: Sequence[Box]) -> list[PrintedLine]:
     gray, colour, scale = _opened(picture)
     strips = [_cut(gray, _scaled(box, 1 / scale), STRIP_HEIGHT) for box in boxes]
     readings = engine_named("ppocr").read(
@@ -86,7 +88,7 @@ def look_at(picture: Picture, boxes: Sequence[Box]) -> list[Words]:
     )
     grounds = [np.median(_cut(colour, _scaled(box, 1 / scale), 8).reshape(-1, 3), axis=0) for box in boxes]
     return [
-        Words(box, reading.text, reading.mean_confidence, reading.lattice, (int(red), int(green), int(blue)))
+        PrintedLine(box, reading.text, reading.mean_confidence, reading.lattice, (int(red), int(green), int(blue)))
         for box, reading, (red, green, blue) in zip(boxes, readings, grounds, strict=True)
     ]
 
@@ -113,20 +115,20 @@ def _runs_down(gray: Gray, closer: float, ends: Values, thickness: Values) -> bo
     top, left = (max(round(side - SAMPLE_SIDE / closer) // 2, 0) for side in gray.shape)
     sample, thin = _strokes(gray[top : gray.shape[0] - top, left : gray.shape[1] - left], closer)
     ends, heights = np.concatenate([ends, sample]), BOX_CORES * np.concatenate([thickness, thin])
-    lines = [Words(_box(complex(*a), complex(*b), height)) for (a, b), height in zip(ends, heights, strict=True)]
+    lines = [PrintedLine(_box(complex(*a), complex(*b), height)) for (a, b), height in zip(ends, heights, strict=True)]
     return abs(_direction(lines).imag) > 0.8
 
 
-def _direction(lines: list[Words]) -> complex:
+def _direction(lines: list[PrintedLine]) -> complex:
     """Of most of the print, either way along it."""
     # Long lines count for more, since a number with its label under it looks like a short line across the print.
     doubled = complex(sum((line.along / abs(line.along)) ** 2 * min(line.length, TITLE_LENGTH) ** 2 for line in lines))
     return complex((doubled / abs(doubled)) ** 0.5) if doubled else 1
 
 
-def _mended(lines: list[Words]) -> list[Words]:
+def _mended(lines: list[PrintedLine]) -> list[PrintedLine]:
     """Join the pieces of a line that the detector broke."""
-    whole: list[Words] = []
+    whole: list[PrintedLine] = []
     ends = np.zeros(len(lines), complex)
     direction = sum(line.along for line in lines) or 1
     for line in sorted(lines, key=lambda line: (line.start / direction).real):
@@ -140,7 +142,7 @@ def _mended(lines: list[Words]) -> list[Words]:
             step = (line.start - end) / left.along * abs(left.along) / height
             if step.real < 0.15 and abs(step.imag) < 0.3 and (line.along / left.along).real > 0:
                 inset = 0.4 * height * left.along / abs(left.along)
-                whole[at] = Words(_box(left.start + inset, line.start + line.along - inset, height))
+                whole[at] = PrintedLine(_box(left.start + inset, line.start + line.along - inset, height))
                 ends[at] = whole[at].start + whole[at].along
                 break
         else:
@@ -174,11 +176,11 @@ def _box(start: complex, end: complex, height: float) -> Box:
     return tuple((point.real, point.imag) for point in (start - down, end - down, end + down, start + down))
 
 
-def _mostly_upright(picture: Picture, lines: list[Words], longest: float) -> list[Words]:
+def _mostly_upright(picture: Picture, lines: list[PrintedLine], longest: float) -> list[PrintedLine]:
     """Point every line the way that most of the print runs."""
     main = _direction(lines)
 
-    def pointed(line: Words) -> Words:
+    def pointed(line: PrintedLine) -> PrintedLine:
         if abs(line.along) < 1.7 * line.height:  # a number or a single letter has no direction of its own
             reach = max(abs(line.along) / 2 - 0.4 * line.height, 0.1 * line.height) * main
             return replace(line, box=_box(line.centre - reach, line.centre + reach, line.height))
@@ -199,7 +201,7 @@ def _mostly_upright(picture: Picture, lines: list[Words], longest: float) -> lis
     return lines if lead >= 0 else [replace(line, box=_turned(line.box)) for line in lines]
 
 
-def _merit(words: Words) -> float:
+def _merit(words: PrintedLine) -> float:
     return sum(map(str.isalpha, words.text)) * words.confidence**4
 
 
@@ -212,7 +214,7 @@ def _scaled(box: Box, scale: float) -> Box:
 
 
 def _cut(image: NDArray[np.uint8], box: Box, height: int) -> NDArray[np.uint8]:
-    line = Words(box)
+    line = PrintedLine(box)
     # Large print is cut out large and then shrunk, since warping alone would alias it.
     rows = int(np.clip(line.height, height, 4 * height))
     columns = int(np.clip(rows * abs(line.along) / max(line.height, 1), 4, 60 * rows))

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
@@ -10,14 +11,14 @@ import numpy as np
 from checker.model import Line, Player, Reading
 from checker.model import sheet_template as form
 from checker.model.evidence import Evidence
-from checker.model.sheet_template import Layout, Table
-from checker.vision.engines import Engine
+from checker.model.sheet_template import OwnSheet, Table
+from checker.vision.engines.base import Engine
 from checker.vision.images import Gray
-from checker.vision.layouts.publisher_header import digits_in
+from checker.vision.layouts.player_fields import player_from
 from checker.vision.layouts.tables import scaled_to_writing, table_rows
 from checker.vision.page import ink as inks
 from checker.vision.page import quality
-from checker.vision.page.region import View, projection
+from checker.vision.page.region import Region, projection
 from checker.vision.page.rows import Row, read_rows
 from checker.vision.page.writing import SIZE, find_writing, to_strip
 
@@ -28,9 +29,9 @@ MARKERS_NEEDED = 3
 TICKED, UNTOUCHED = 0.9, 0.35
 
 
-def read_own_sheet(image: Gray, engine: Engine) -> Reading | None:
+def read_own_sheet(image: Gray, templates: Sequence[OwnSheet], engine: Engine) -> Reading | None:
     """None if the picture shows no such sheet."""
-    found = _locate(image)
+    found = _locate(image, templates)
     if found is None:
         return None
     layout, sheet = found
@@ -40,12 +41,12 @@ def read_own_sheet(image: Gray, engine: Engine) -> Reading | None:
     )
 
 
-def _is_one_of_several(sheet: View, engine: Engine) -> bool:
+def _is_one_of_several(sheet: Region, engine: Engine) -> bool:
     title = sheet.part(form.MARKER + 3, -0.5, form.WIDTH - form.MARKER - 3, 6.5, 4).image
     return bool(re.search(r"page\s*\d", engine.read([title])[0].text))
 
 
-def _locate(image: Gray) -> tuple[Layout, View] | None:
+def _locate(image: Gray, templates: Sequence[OwnSheet]) -> tuple[OwnSheet, Region] | None:
     """The layout, and a view in its millimetres."""
     scale = min(SEARCH_SIDE / max(image.shape), 1)
     if min(image.shape) * scale < 100:
@@ -56,7 +57,7 @@ def _locate(image: Gray) -> tuple[Layout, View] | None:
     )
     seen = dict(zip([] if ids is None else map(int, ids.ravel()), corners, strict=True))
     number, count = next(iter(Counter(marker // 4 for marker in seen).most_common(1)), (None, 0))
-    layout = next((layout for layout in form.LAYOUTS.values() if layout.number == number), None)
+    layout = next((layout for layout in templates if layout.number == number), None)
     if layout is None or count < MARKERS_NEEDED:
         return None
     own = [marker for marker in seen if marker // 4 == number]
@@ -66,10 +67,10 @@ def _locate(image: Gray) -> tuple[Layout, View] | None:
     matrix, _ = cv2.findHomography(on_form, in_picture)
     if matrix is None:
         return None
-    return layout, View(image, projection(np.asarray(matrix, np.float64)), round(form.WIDTH), round(form.HEIGHT))
+    return layout, Region(image, projection(np.asarray(matrix, np.float64)), round(form.WIDTH), round(form.HEIGHT))
 
 
-def _read_table(sheet: View, table: Table, layout: Layout, engine: Engine) -> Reading:
+def _read_table(sheet: Region, table: Table, layout: OwnSheet, engine: Engine) -> Reading:
     left = table.left - 1.5 if table.counted else table.left + form.COUNT_WIDTH - 1
     right = table.left + table.writing_width + 1.5
     # Down to the next table's title or the notice, for a row that was squeezed in below the last.
@@ -80,17 +81,17 @@ def _read_table(sheet: View, table: Table, layout: Layout, engine: Engine) -> Re
     ]
     top, bottom = table.top - 0.3, min(below, default=form.NOTICE_TOP)
     count_edge = (table.left + form.COUNT_WIDTH - left) * PIXELS_PER_MM if table.counted else 0
-    view, size = scaled_to_writing(
-        sheet.part(left, top, right, bottom, PIXELS_PER_MM), count_edge, 4 * table.pitch * PIXELS_PER_MM
+    region, size = scaled_to_writing(
+        sheet.part(left, top, right, bottom, PIXELS_PER_MM), count_edge, 4 * table.row_height * PIXELS_PER_MM
     )
-    per_mm = view.height / (bottom - top)
-    writing = find_writing(view.image, view.inside, size=size)
+    per_mm = region.height / (bottom - top)
+    writing = find_writing(region.image, region.inside, size=size)
     rows = table_rows(writing, count_edge * per_mm / PIXELS_PER_MM)
     rows = [Row(row.runs, row.count if table.counted else (), table.zone) for row in rows]
-    reading = quality.assessed(read_rows(rows, writing, view, engine), rows, writing, view)
+    reading = quality.assessed(read_rows(rows, writing, region, engine), rows, writing, region)
     lines = list(reading.lines)
     if table.ticks:
-        places = [min(int(row.runs[0].middle / per_mm / table.pitch), table.rows - 1) for row in rows]
+        places = [min(int(row.runs[0].middle / per_mm / table.row_height), table.rows - 1) for row in rows]
         ticks = _ticks(sheet, table)
         lines = [_with_ticks(line, ticks[place]) for line, place in zip(lines, places, strict=True)]
         lines += [
@@ -100,11 +101,11 @@ def _read_table(sheet: View, table: Table, layout: Layout, engine: Engine) -> Re
     return replace(reading, lines=tuple(lines), incomplete=reading.incomplete or sheet.margin(corners) < -2)
 
 
-def _ticks(sheet: View, table: Table) -> list[tuple[tuple[str, ...], bool]]:
+def _ticks(sheet: Region, table: Table) -> list[tuple[tuple[str, ...], bool]]:
     """For each row, the marked rarities, the most inked first, and whether that is clear."""
     left = table.left + table.writing_width
     image = sheet.part(left, table.top, table.left + table.width, table.bottom, PIXELS_PER_MM).image
-    dark = inks.darkness(image, (form.TICK + 2) * PIXELS_PER_MM)
+    dark = inks.darkness(image, (form.TICK_BOX + 2) * PIXELS_PER_MM)
     cells = np.array(
         [
             [_cell(dark, table.tick_centre(row, at), (left, table.top)) for at in range(len(table.ticks))]
@@ -131,9 +132,13 @@ def _with_ticks(line: Line, ticks: tuple[tuple[str, ...], bool]) -> Line:
     return replace(line, evidence=line.evidence and replace(line.evidence, ticked=ticks[0], ticks_clear=ticks[1]))
 
 
-def _tick_alone(sheet: View, table: Table, row: int, engine: Engine) -> Line:
+def _tick_alone(sheet: Region, table: Table, row: int, engine: Engine) -> Line:
     """A tick with no name beside it is an open question."""
-    top, bottom, right = table.top + row * table.pitch, table.top + (row + 1) * table.pitch, table.left + table.width
+    top, bottom, right = (
+        table.top + row * table.row_height,
+        table.top + (row + 1) * table.row_height,
+        table.left + table.width,
+    )
     return Line(
         "",
         box=sheet.box(((table.left, top), (right, top), (right, bottom), (table.left, bottom))),
@@ -141,7 +146,7 @@ def _tick_alone(sheet: View, table: Table, row: int, engine: Engine) -> Line:
     )
 
 
-def _read_player(sheet: View, engine: Engine) -> Player:
+def _read_player(sheet: Region, engine: Engine) -> Player:
     strips = {}
     for field, (left, right) in form.FIELDS.items():
         image = sheet.part(
@@ -152,5 +157,4 @@ def _read_player(sheet: View, engine: Engine) -> Player:
         if len(inked) > SIZE / 2:
             strips[field] = to_strip(ink[:, inked[0] : inked[-1] + 1], SIZE)
     texts = {field: reading.text for field, reading in zip(strips, engine.read(list(strips.values())), strict=True)}
-    year = re.fullmatch(r"(19|20)\d\d", digits_in(texts.get("birth_year", "")))
-    return Player(texts.get("name") or None, digits_in(texts.get("id", "")) or None, int(year[0]) if year else None)
+    return player_from(texts)

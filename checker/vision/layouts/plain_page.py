@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from checker.model import Line, Reading, text_pieces
-from checker.vision.engines import Engine
+from checker.vision.engines.base import Engine
 from checker.vision.page import margins, quality
-from checker.vision.page.region import View
+from checker.vision.page.region import Region
 from checker.vision.page.rows import Row, read_rows
 from checker.vision.page.upright import Cores
 from checker.vision.page.writing import Run, Writing, find_writing, to_strip
@@ -18,8 +18,8 @@ MAX_RUNS = 600
 BLOCK_GAP = 2.6  # line spacings
 
 
-def read_plain_page(view: View, cores: Cores, engine: Engine, details: Collection[str]) -> Reading:
-    writing = find_writing(view.image, view.inside, any_polarity=True)
+def read_plain_page(region: Region, cores: Cores, engine: Engine, ending_keys: Collection[str]) -> Reading:
+    writing = find_writing(region.image, region.inside, any_polarity=True)
     runs = _parted_at_columns(writing)
     if len(runs) > MAX_RUNS:
         return Reading((), advice=("The picture holds far more writing than a deck list does.",))
@@ -27,11 +27,11 @@ def read_plain_page(view: View, cores: Cores, engine: Engine, details: Collectio
     reading_of = {replace(run, text=reading.text): reading for run, reading in zip(runs, readings, strict=True)}
     rows = [
         Row(row, first_reading=reading_of[row[0]] if len(row) == 1 else None)
-        for row in (without_specks(row, writing) for row in text_pieces.arrange(list(reading_of), details))
+        for row in (without_specks(row, writing) for row in text_pieces.arrange(list(reading_of), ending_keys))
         if row
     ]
-    reading = quality.assessed(_with_strays_in_doubt(read_rows(rows, writing, view, engine)), rows, writing, view)
-    beside = margins.read_margins(margins.sideways(cores, view), view, engine)
+    reading = quality.assessed(_with_strays_in_doubt(read_rows(rows, writing, region, engine)), rows, writing, region)
+    beside = margins.read_margins(margins.sideways(cores, region), region, engine)
     level = [line for line in reading.lines if not any(_lies_in(line, other) for other in beside.lines)]
     return replace(reading, lines=(*level, *beside.lines), left_out=(*reading.left_out, *beside.left_out))
 

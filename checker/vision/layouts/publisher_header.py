@@ -1,52 +1,45 @@
-"""The top of the Play! Pokémon sheet: who the player is, and which boxes are ticked."""
+"""The top of a publisher's sheet: who the player is, and which boxes are ticked."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from checker.model import Player, text_pieces
-from checker.vision.engines import Engine, Recognised
-from checker.vision.page.region import View
+from checker.model.sheet_template import PublisherSheet
+from checker.vision.engines.base import Engine, Recognised
+from checker.vision.layouts.player_fields import player_from
+from checker.vision.page.region import Region
 from checker.vision.page.writing import Run, Writing, find_writing, to_strip
 
-_FIELDS = re.compile(r"(?i)name\W*(?P<name>.*?)\W*player\s*[il1]d\W*(?P<id>.*?)\W*date\s*of\s*birth(?P<born>.*)")
-_DIGITS = str.maketrans("OoIil|ZzSsgqbB", "00111122559968")
-FORMATS = ("Standard", "Expanded")
-DIVISIONS = ("Junior", "Senior", "Masters")
 TICK_INK = 0.11  # more than the emptiest box holds, in squares of a capital's height
 
 
-def read_header(view: View, engine: Engine) -> tuple[Player, View | None]:
+def read_header(region: Region, template: PublisherSheet, engine: Engine) -> tuple[Player, Region | None]:
     """With the part of the view that holds the player's details, if it was found."""
-    writing = find_writing(view.image, view.inside)
-    size = writing.size
+    writing = find_writing(region.image, region.inside)
+    size, pattern = writing.size, re.compile(template.fields_as_read, re.IGNORECASE)
     rows = text_pieces.rows([run for run in writing.runs if run.detected])
     # The player's line is the only one that runs from edge to edge.
-    across = [row for row in rows if row[0].left < 0.2 * view.width and row[-1].right > 0.7 * view.width]
+    across = [row for row in rows if row[0].left < 0.2 * region.width and row[-1].right > 0.7 * region.width]
     readings = ((row, engine.read([to_strip(writing.joined(row), size)])[0].text) for row in _likeliest_first(across))
-    row, fields = next(((row, found) for row, text in readings if (found := _FIELDS.search(text))), (None, None))
+    row, fields = next(((row, found) for row, text in readings if (found := pattern.search(text))), (None, None))
     if row is None or fields is None:
         return Player(), None
     above = [other for other in rows if 0 < row[0].middle - other[0].middle < 6 * size][-1:]
-    below = [run for run in writing.runs if run.middle > row[-1].middle + size and run.right > 0.65 * view.width]
+    below = [run for run in writing.runs if run.middle > row[-1].middle + size and run.right > 0.65 * region.width]
     # Each ends in "(born in ...)", which need not be read.
     divisions = [run.between(run.left, run.right - 10 * size) for run in below if run.right - run.left > 15 * size]
     above_runs = [run for other in above for run in other if run.right - run.left > 2 * size]
-    year = re.search(r"(19|20)\d\d$", digits_in(re.sub(r"(?i).*Y\W*", "", fields["born"])))
-    middles = [run.middle for run in row]
-    player = Player(
-        name=" ".join(fields["name"].replace("_", " ").split()) or None,
-        id=digits_in(fields["id"]) or None,
-        birth_year=int(year[0]) if year else None,
-        division=_ticked(DIVISIONS, divisions, writing, engine),
-        format=_ticked(FORMATS, above_runs, writing, engine),
+    name = " ".join(fields["name"].replace("_", " ").split())
+    born = re.sub(r"(?i).*Y\W*", "", fields["birth_year"])  # its label ends in MM/DD/YYYY
+    player = replace(
+        player_from({"name": name, "id": fields["id"], "birth_year": born}),
+        division=_ticked(template.divisions, divisions, writing, engine),
+        format=_ticked(template.formats, above_runs, writing, engine),
     )
-    return player, view.part(-view.width, min(middles) - 1.5 * size, 2 * view.width, max(middles) + size)
-
-
-def digits_in(text: str) -> str:
-    """In a field for numbers, a letter is a misread digit."""
-    return re.sub(r"\D", "", text.translate(_DIGITS))
+    middles = [run.middle for run in row]
+    return player, region.part(-region.width, min(middles) - 1.5 * size, 2 * region.width, max(middles) + size)
 
 
 def _likeliest_first(rows: list[list[Run]]) -> list[list[Run]]:

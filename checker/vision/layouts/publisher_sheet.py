@@ -1,4 +1,4 @@
-"""The Play! Pokémon deck list sheet. Editions differ, so its tables are found by their dark QTY and NAME bars."""
+"""A publisher's deck list sheet. Editions differ, so its tables are found by the dark bars that head them."""
 
 import re
 from dataclasses import dataclass, replace
@@ -10,17 +10,17 @@ from rapidfuzz import fuzz
 
 from card_db.names import name_key
 from checker.model import LeftOut, Line, Reading
-from checker.vision.engines import Engine
+from checker.model.sheet_template import PublisherSheet
+from checker.vision.engines.base import Engine
 from checker.vision.layouts.publisher_header import read_header
 from checker.vision.layouts.tables import scaled_to_writing, table_rows
 from checker.vision.page import ink as inks
 from checker.vision.page import margins, quality
-from checker.vision.page.region import Points, View
+from checker.vision.page.region import Points, Region
 from checker.vision.page.rows import Row, read_rows
 from checker.vision.page.upright import Cores
 from checker.vision.page.writing import find_writing
 
-TABLES = 3
 BAR_HEIGHT = 44  # in the view that we read; a bar is as high as a row
 BAR_DARKNESS = 0.55
 SEARCH_WIDTH = 900
@@ -30,19 +30,7 @@ CLEAR_OF_BAR = 0.54
 BELOW_LAST_BAR = 12
 SMALL_PRINT_WORDS = 8
 SHADED = 0.12  # how much darker than the paper
-# The Energy table ends so near the footer that scraps of it are read too.
-_FOOTER = name_key(
-    "Nintendo Creatures Inc GAME FREAK inc are trademarks of Nintendo Noncommercial reproduction permitted"
-)
 SHORTEST_OF_THE_FOOTER, LIKE_THE_FOOTER = 8, 85
-# Words of the sheet's print that no card's name holds, and that last from one edition to the next.
-_PRINTED_WORDS = re.compile(
-    r"tournament ?season|scarlet ?&|check ?one|standard|expanded|player ?(name|id)|of ?birth|division|born ?in|promos"
-    r"|promotional|mcdonald|series|administrativ|regulation|ninten|reatures|©|freak|are trade"
-    r"|trade ?m|commercial|oduction|permitted"
-    r"|previous|ter ?release|two ?weeks|legal|one ?of ?the ?card|sets ?listed|collector ?num|ensure",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -58,74 +46,79 @@ class Bar:
         return np.stack([x, np.polyval(self.curve, x)], axis=-1)
 
 
-def read_official_sheet(view: View, cores: Cores, engine: Engine) -> Reading | None:
+def read_publisher_sheet(region: Region, cores: Cores, template: PublisherSheet, engine: Engine) -> Reading | None:
     """None if the view shows no such sheet."""
-    bars = [bar for found in _dark_bars(view) if (bar := _with_headings(found, view, engine))]
+    bars = [bar for found in _dark_bars(region) if (bar := _with_headings(found, region, template, engine))]
     if not bars:
         return None
-    flat, ys, width = _flattened(view, bars)
+    flat, ys, width = _flattened(region, bars)
     margin = SIDE_MARGIN * BAR_HEIGHT
     count_edge = float(np.median([bar.name_at for bar in bars])) * width - 0.35 * BAR_HEIGHT
     ends = [*(ys[1:] - CLEAR_OF_BAR * BAR_HEIGHT), ys[-1] + BELOW_LAST_BAR * BAR_HEIGHT]
-    views = [
+    regions = [
         flat.part(-margin, y + CLEAR_OF_BAR * BAR_HEIGHT, width + margin, end) for y, end in zip(ys, ends, strict=True)
     ]
-    tables = [_read_table(table, count_edge + margin, engine) for table in views]
+    tables = [_read_table(table, count_edge + margin, template, engine) for table in regions]
     last_row = ys[-1] + 4 * BAR_HEIGHT
     outside = -flat.margin(((0, ys[0]), (width, ys[0]), (width, last_row), (0, last_row)))
-    reading = quality.combined(tables, cut_off=len(bars) < TABLES or outside > BAR_HEIGHT / 2)
-    header = flat.part(-0.78 * width, ys[0] - 14 * BAR_HEIGHT, width + margin, ys[0] - 1.5 * BAR_HEIGHT)
-    player, fields = read_header(header, engine)
+    reading = quality.combined(tables, cut_off=len(bars) < len(template.tables) or outside > BAR_HEIGHT / 2)
+    header = flat.part(
+        -template.header_left * width,
+        ys[0] - template.header_top * BAR_HEIGHT,
+        width + margin,
+        ys[0] - 1.5 * BAR_HEIGHT,
+    )
+    player, fields = read_header(header, template, engine)
     all_tables = flat.part(-margin, ys[0] - 1.6 * BAR_HEIGHT, width + margin, ends[-1])
     right_margin = flat.part(width + 0.1 * BAR_HEIGHT, ys[0] - 5 * BAR_HEIGHT, width + 3.5 * BAR_HEIGHT, ends[-1])
     for part in filter(None, (all_tables, fields, right_margin)):
         cores = cores.where(cores.long & (part.holds(cores.along).mean(axis=1) < 0.5))
-    cores = _on_blank_paper(cores, view) + margins.sideways(margins.along_margin(right_margin), view)
-    beside = margins.read_margins(cores, view, engine, _is_the_forms_own)
+    cores = _on_blank_paper(cores, region) + margins.sideways(margins.along_margin(right_margin), region)
+    beside = margins.read_margins(cores, region, engine, lambda text: _is_the_forms_own(text, template))
     lines, left_out = (*reading.lines, *beside.lines), (*reading.left_out, *beside.left_out)
     return replace(reading, lines=lines, left_out=left_out, player=player)
 
 
-def _on_blank_paper(cores: Cores, view: View) -> Cores:
+def _on_blank_paper(cores: Cores, region: Region) -> Cores:
     """The sheet's shaded boxes hold only print."""
-    scale = SEARCH_WIDTH / 2 / max(view.source.shape)
-    small = np.asarray(cv2.resize(view.source, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
+    scale = SEARCH_WIDTH / 2 / max(region.source.shape)
+    small = np.asarray(cv2.resize(region.source, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
     shade = inks.darkness(inks.paper_level(small, 5), SEARCH_WIDTH / 30)
     x, y = np.moveaxis(np.clip(cores.along * scale, 0, np.array(small.shape[::-1]) - 1).astype(int), -1, 0)
     return cores.where(np.median(shade[y, x], axis=1) < SHADED)
 
 
-def _is_the_forms_own(text: str) -> bool:
+def _is_the_forms_own(text: str, template: PublisherSheet) -> bool:
     """Its print, or a field of its header. A row of set codes has no word in it."""
     is_codes = not any(len(word) > 3 for word in re.findall(r"[^\W\d]+", text)) and not text[:1].isdigit()
-    return is_codes or _is_small_print(text)
+    return is_codes or _is_small_print(text, template)
 
 
-def _read_table(view: View, count_edge: float, engine: Engine) -> Reading:
+def _read_table(region: Region, count_edge: float, template: PublisherSheet, engine: Engine) -> Reading:
     """`view` runs from under one bar to the next, since players overrun the rows."""
-    unscaled = view.width
-    view, size = scaled_to_writing(view, count_edge, 3.4 * BAR_HEIGHT)
-    zoom = view.width / unscaled
-    writing = find_writing(view.image, view.inside, size=size)
-    rows = _above_small_print(table_rows(writing, count_edge * zoom), view.width)
-    read = dict(zip(rows, read_rows(rows, writing, view, engine), strict=True))
-    title_bar = view.height - 1.2 * BAR_HEIGHT * zoom
-    kept = {row: line for row, line in read.items() if not _is_printed(line, row.runs[0].middle > title_bar)}
-    reading = quality.assessed(list(kept.values()), rows, writing, view)
+    unscaled = region.width
+    region, size = scaled_to_writing(region, count_edge, 3.4 * BAR_HEIGHT)
+    zoom = region.width / unscaled
+    writing = find_writing(region.image, region.inside, size=size)
+    rows = _above_small_print(table_rows(writing, count_edge * zoom), region.width)
+    read = dict(zip(rows, read_rows(rows, writing, region, engine), strict=True))
+    title_bar = region.height - 1.2 * BAR_HEIGHT * zoom
+    kept = {row: line for row, line in read.items() if not _is_printed(line, row.runs[0].middle > title_bar, template)}
+    reading = quality.assessed(list(kept.values()), rows, writing, region)
     printed = [Line(LeftOut.FORM.value, box=line.box) for row, line in read.items() if row not in kept]
     return replace(reading, left_out=(*reading.left_out, *printed))
 
 
-def _dark_bars(view: View) -> list[Bar]:
+def _dark_bars(region: Region) -> list[Bar]:
     """Long solid bars, from the top down."""
-    small = view.part(0, 0, view.width, view.height, SEARCH_WIDTH / view.width)
+    small = region.part(0, 0, region.width, region.height, SEARCH_WIDTH / region.width)
     dark = (inks.darkness(small.image, SEARCH_WIDTH / 16) > BAR_DARKNESS).astype(np.uint8)
     solid = cv2.morphologyEx(dark, cv2.MORPH_OPEN, inks.block(SEARCH_WIDTH / 30, 1))
     solid = cv2.morphologyEx(
         cv2.morphologyEx(solid, cv2.MORPH_CLOSE, inks.block(1, 13)), cv2.MORPH_OPEN, inks.block(9, 7)
     )
     count, labels, stats, _ = cv2.connectedComponentsWithStats(solid)
-    bars, scale = [], view.width / SEARCH_WIDTH
+    bars, scale = [], region.width / SEARCH_WIDTH
     for label in range(1, count):
         x, y, width, height, area = stats[label]
         if not 18 < width**2 / area < 45 or width < SEARCH_WIDTH / 5:
@@ -140,14 +133,17 @@ def _dark_bars(view: View) -> list[Bar]:
     return sorted(bars, key=lambda bar: bar.at(0.5)[1])
 
 
-def _with_headings(bar: Bar, view: View, engine: Engine) -> Bar | None:
+def _with_headings(bar: Bar, region: Region, template: PublisherSheet, engine: Engine) -> Bar | None:
     """The bar with the place of its NAME heading, if it has the sheet's headings."""
     y, reach = bar.at(0.12)[1], 0.3 * (bar.right - bar.left)
-    strip = view.part(
+    strip = region.part(
         bar.left, y - 0.45 * bar.thickness, bar.left + reach, y + 0.45 * bar.thickness, 48 / bar.thickness
     )
     image = np.asarray(255 - cv2.normalize(strip.image, strip.image.copy(), 0, 255, cv2.NORM_MINMAX), np.uint8)
-    if fuzz.ratio(name_key(engine.read([image])[0].text), "qtyname") < 70:
+    if (
+        fuzz.ratio(name_key(engine.read([image])[0].text), name_key(template.count_heading + template.name_heading))
+        < 70
+    ):
         return None
     inked = np.flatnonzero(image[12:-12, 10:].min(axis=0) < 128) + 10
     if len(inked) < 2:
@@ -155,7 +151,7 @@ def _with_headings(bar: Bar, view: View, engine: Engine) -> Bar | None:
     return replace(bar, name_at=0.3 * inked[np.diff(inked).argmax() + 1] / strip.width)
 
 
-def _flattened(view: View, bars: list[Bar]) -> tuple[View, NDArray[np.float64], float]:
+def _flattened(region: Region, bars: list[Bar]) -> tuple[Region, NDArray[np.float64], float]:
     """A view in which the bars are straight and level; their heights in it; and their length."""
     zoom = BAR_HEIGHT / float(np.mean([bar.thickness for bar in bars]))
     width = float(np.mean([bar.right - bar.left for bar in bars])) * zoom
@@ -166,7 +162,7 @@ def _flattened(view: View, bars: list[Bar]) -> tuple[View, NDArray[np.float64], 
     else:
         guides, guide_ys = bars, ys
 
-    def to_view(points: Points) -> Points:
+    def to_region(points: Points) -> Points:
         share, y = points[..., 0] / width, points[..., 1]
         within = np.clip(share, 0, 1)
         # Beyond its ends a bar goes on straight.
@@ -176,7 +172,7 @@ def _flattened(view: View, bars: list[Bar]) -> tuple[View, NDArray[np.float64], 
         down = (y - guide_ys[upper]) / (guide_ys[upper + 1] - guide_ys[upper])
         return np.asarray(start + down[..., None] * (end - start))
 
-    return View(view.source, lambda points: view.to_source(to_view(points)), 1, 1), ys, width
+    return Region(region.source, lambda points: region.to_source(to_region(points)), 1, 1), ys, width
 
 
 def _above_small_print(rows: list[Row], width: float) -> list[Row]:
@@ -186,18 +182,17 @@ def _above_small_print(rows: list[Row], width: float) -> list[Row]:
     return [row for at, row in enumerate(rows) if at < first or row.count or spans[at] < 0.3]
 
 
-def _is_printed(line: Line, in_title_bar: bool) -> bool:
+def _is_printed(line: Line, in_title_bar: bool, template: PublisherSheet) -> bool:
     """The next table's title, or a sentence of the small print."""
-    if in_title_bar and max(fuzz.ratio(name_key(line.text), title) for title in ("trainer", "energy")) > 75:
+    if in_title_bar and any(fuzz.ratio(name_key(line.text), name_key(title)) > 75 for title in template.tables[1:]):
         return True
-    return _is_small_print(line.text)
+    return _is_small_print(line.text, template)
 
 
-def _is_small_print(text: str) -> bool:
+def _is_small_print(text: str, template: PublisherSheet) -> bool:
     """Two entries on one row may have as many words, but they begin with a count."""
     is_long = sum(word.isalpha() for word in text.split()) >= SMALL_PRINT_WORDS
-    key = name_key(text)
-    in_the_footer = len(key) >= SHORTEST_OF_THE_FOOTER and fuzz.partial_ratio(key, _FOOTER) >= LIKE_THE_FOOTER
-    return bool(is_long or in_the_footer or _PRINTED_WORDS.search(text)) and not re.match(
-        r"\W*[\dlI]{1,2}[xX]?\s", text
-    )
+    key, footer = name_key(text), name_key(template.footer)
+    in_the_footer = len(key) >= SHORTEST_OF_THE_FOOTER and fuzz.partial_ratio(key, footer) >= LIKE_THE_FOOTER
+    has_printed_word = re.search("|".join(template.printed_words), text, re.IGNORECASE)
+    return bool(is_long or in_the_footer or has_printed_word) and not re.match(r"\W*[\dlI]{1,2}[xX]?\s", text)

@@ -4,16 +4,16 @@ import numpy as np
 
 from checker.model import text_pieces
 from checker.vision.layouts.plain_page import without_specks
-from checker.vision.page.region import View
+from checker.vision.page.region import Region
 from checker.vision.page.rows import Row
 from checker.vision.page.writing import SIZE, Run, Writing, letter_size
 
 
-def scaled_to_writing(view: View, count_edge: float, first_rows: float) -> tuple[View, float | None]:
+def scaled_to_writing(region: Region, count_edge: float, first_rows: float) -> tuple[Region, float | None]:
     """A table's view, zoomed so that its writing has the usual size; and that size. Squeezed writing is tiny."""
-    size = letter_size(view.part(count_edge, 0, 0.6 * view.width, min(first_rows, view.height)).image)
+    size = letter_size(region.part(count_edge, 0, 0.6 * region.width, min(first_rows, region.height)).image)
     zoom = float(np.clip(SIZE / (size or SIZE), 0.7, 2.2))
-    return view.part(0, 0, view.width, view.height, zoom), size and size * zoom
+    return region.part(0, 0, region.width, region.height, zoom), size and size * zoom
 
 
 def table_rows(writing: Writing, count_edge: float) -> list[Row]:

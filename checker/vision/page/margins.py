@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 
 from checker.model import Box, LeftOut, Line, Reading, text_pieces
-from checker.vision.engines import Engine, Recognised
+from checker.vision.engines.base import Engine, Recognised
 from checker.vision.images import Gray
 from checker.vision.page.cores import find_cores
 from checker.vision.page.ink import darkness
-from checker.vision.page.region import Points, View
+from checker.vision.page.region import Points, Region
 from checker.vision.page.rows import Row, read_rows
 from checker.vision.page.upright import CORE_THICKNESS, Cores, strokes_of
 from checker.vision.page.writing import SIZE, find_writing
@@ -21,14 +21,14 @@ FEWEST_LETTERS = 3
 LEGIBLE = 0.6  # mean confidence
 
 
-def sideways(cores: Cores, page: View) -> Cores:
+def sideways(cores: Cores, page: Region) -> Cores:
     """The lines that do not run with the page."""
     return cores.where(cores.long & (np.abs(_cosines(cores, page)) < LEVEL))
 
 
-def along_margin(strip: View) -> Cores:
+def along_margin(strip: Region) -> Cores:
     """The lines that run up or down a narrow margin. The first look at a page often misses them."""
-    turned = View(
+    turned = Region(
         strip.source,
         lambda points: strip.to_source(points[..., ::-1] * [-1, 1] + [strip.width, 0]),
         strip.height,
@@ -41,7 +41,7 @@ def along_margin(strip: View) -> Cores:
 
 
 def read_margins(
-    cores: Cores, page: View, engine: Engine, is_print: Callable[[str], bool] = lambda _: False
+    cores: Cores, page: Region, engine: Engine, is_print: Callable[[str], bool] = lambda _: False
 ) -> Reading:
     """A glance tells which of the lines are handwriting, and which way up. Only those are then read in full."""
     lines, left_out = [], []
@@ -49,47 +49,49 @@ def read_margins(
         [ends, ends[::-1]] if abs(cosine) < LEVEL else [ends if cosine > 0 else ends[::-1]]
         for ends, cosine in zip(cores.ends, _cosines(cores, page), strict=True)
     ]
-    views = [[_along(page.source, way, thick) for way in own] for own, thick in zip(ways, cores.thickness, strict=True)]
-    glances = iter(engine.read([_strip(view) for own in views for view in own]))
-    for own in views:
-        view, glance = max([(view, next(glances)) for view in own], key=lambda pair: _merit(pair[1]))
+    regions = [
+        [_along(page.source, way, thick) for way in own] for own, thick in zip(ways, cores.thickness, strict=True)
+    ]
+    glances = iter(engine.read([_strip(region) for own in regions for region in own]))
+    for own in regions:
+        region, glance = max([(region, next(glances)) for region in own], key=lambda pair: _merit(pair[1]))
         is_legible = sum(map(str.isalpha, glance.text)) >= FEWEST_LETTERS and glance.mean_confidence > LEGIBLE
-        read = _read(view, engine) if is_legible and not is_print(glance.text) else []
+        read = _read(region, engine) if is_legible and not is_print(glance.text) else []
         if any(is_print(text) for text in [glance.text, *(line.text for line in read)]):
-            left_out.append(Line(LeftOut.FORM.value, box=view.box(_middle_of(view))))
+            left_out.append(Line(LeftOut.FORM.value, box=region.box(_middle_of(region))))
         elif read:
             lines += read
         else:
-            left_out.append(Line(LeftOut.SPECK.value, box=view.box(_middle_of(view))))
+            left_out.append(Line(LeftOut.SPECK.value, box=region.box(_middle_of(region))))
     return Reading(tuple(lines), left_out=tuple(left_out))
 
 
-def _cosines(cores: Cores, page: View) -> Points:
+def _cosines(cores: Cores, page: Region) -> Points:
     start, end = page.to_source(np.array([[0, page.height / 2], [page.width, page.height / 2]], np.float64))
     return np.asarray(
         (cores.ends[:, 1] - cores.ends[:, 0]) @ (end - start) / cores.length / np.linalg.norm(end - start)
     )
 
 
-def _along(source: Gray, ends: Points, thickness: float) -> View:
+def _along(source: Gray, ends: Points, thickness: float) -> Region:
     """A level view of one line, with room before it for a count that the detector missed."""
     length = float(np.linalg.norm(ends[1] - ends[0]))
     right = (ends[1] - ends[0]) / length
     axes = np.array([right, [-right[1], right[0]]])
-    turned = View(source, lambda points: ends[0] + points @ axes, 1, 1)
+    turned = Region(source, lambda points: ends[0] + points @ axes, 1, 1)
     return turned.part(
         -4 * thickness, -3 * thickness, length + 4 * thickness, 3 * thickness, CORE_THICKNESS / thickness
     )
 
 
-def _middle_of(view: View) -> Box:
-    left, top = 3 * CORE_THICKNESS, view.height / 2 - CORE_THICKNESS
-    return text_pieces.box_around([text_pieces.Piece("", left, top, view.width - left, view.height - top)])
+def _middle_of(region: Region) -> Box:
+    left, top = 3 * CORE_THICKNESS, region.height / 2 - CORE_THICKNESS
+    return text_pieces.box_around([text_pieces.Piece("", left, top, region.width - left, region.height - top)])
 
 
-def _strip(view: View) -> Gray:
-    (left, top), _, (right, bottom), _ = _middle_of(view)
-    strip = view.image[round(top) - 4 : round(bottom) + 4, round(left) : round(right)].copy()
+def _strip(region: Region) -> Gray:
+    (left, top), _, (right, bottom), _ = _middle_of(region)
+    strip = region.image[round(top) - 4 : round(bottom) + 4, round(left) : round(right)].copy()
     return np.asarray(cv2.normalize(strip, strip, 0, 255, cv2.NORM_MINMAX), np.uint8)
 
 
@@ -97,10 +99,10 @@ def _merit(reading: Recognised) -> float:
     return sum(map(str.isalpha, reading.text)) * reading.mean_confidence**4
 
 
-def _read(view: View, engine: Engine) -> list[Line]:
-    writing = find_writing(view.image, view.inside)
-    runs = [run for run in writing.runs if abs(run.middle - view.height / 2) < 0.6 * writing.size]
-    lines = read_rows([Row(sorted(runs, key=lambda run: run.left))], writing, view, engine) if runs else []
+def _read(region: Region, engine: Engine) -> list[Line]:
+    writing = find_writing(region.image, region.inside)
+    runs = [run for run in writing.runs if abs(run.middle - region.height / 2) < 0.6 * writing.size]
+    lines = read_rows([Row(sorted(runs, key=lambda run: run.left))], writing, region, engine) if runs else []
     return [
         replace(line, evidence=line.evidence and replace(line.evidence, in_margin=True, printed=False))
         for line in lines

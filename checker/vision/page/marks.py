@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from checker.model.evidence import Mark
 from checker.vision.engines import ink_models
 from checker.vision.page.ink import Ink
-from checker.vision.page.region import View
+from checker.vision.page.region import Region
 from checker.vision.page.writing import Run, Writing
 
 INKED = 0.3
@@ -20,7 +20,7 @@ MARKS_OF_A_COUNT = 3  # as in 12x
 _DIRECTIONS = 8
 
 
-def marks_of(runs: Sequence[Run], ink: Ink, writing: Writing, view: View) -> tuple[Mark, ...]:
+def marks_of(runs: Sequence[Run], ink: Ink, writing: Writing, region: Region) -> tuple[Mark, ...]:
     """`ink` is the runs' own, as `Writing.joined` gives it."""
     size, spans = writing.size, _spans(ink)
     if not spans:
@@ -35,10 +35,10 @@ def marks_of(runs: Sequence[Run], ink: Ink, writing: Writing, view: View) -> tup
     digits = dict(zip(chosen, ink_models.digit_scores(windows), strict=True))
     ends = np.column_stack([left, right - 1, right - 1, left])
     boxes, cores = (
-        view.to_source(np.dstack([xs[ends], ys[ends] + np.array([-1, -1, 1, 1]) * reach * size]))
+        region.to_source(np.dstack([xs[ends], ys[ends] + np.array([-1, -1, 1, 1]) * reach * size]))
         for reach in (0.75, 0.3)
     )
-    to_edge = np.minimum(cores, view.source.shape[::-1] - cores).min(axis=(1, 2)) * view.zoom / size
+    to_edge = np.minimum(cores, region.source.shape[::-1] - cores).min(axis=(1, 2)) * region.zoom / size
     return tuple(
         Mark(
             start / size,

@@ -8,7 +8,7 @@ import numpy as np
 
 from checker.model import CUT_OFF, LeftOut, Line, Reading, text_pieces
 from checker.vision.images import Gray
-from checker.vision.page.region import View
+from checker.vision.page.region import Region
 from checker.vision.page.rows import Row
 from checker.vision.page.writing import Writing
 
@@ -28,21 +28,21 @@ def advice_for_no_writing(image: Gray) -> str:
     return TOO_SMALL if max(image.shape) < 500 else NOTHING_SEEN
 
 
-def assessed(lines: Sequence[Line], rows: Sequence[Row], writing: Writing, view: View) -> Reading:
+def assessed(lines: Sequence[Line], rows: Sequence[Row], writing: Writing, region: Region) -> Reading:
     """The lines as a Reading with advice. In a poor photo no line can be sure."""
     if not lines:
-        return Reading((), advice=(advice_for_no_writing(view.source),), left_out=specks(rows, writing, view))
+        return Reading((), advice=(advice_for_no_writing(region.source),), left_out=specks(rows, writing, region))
     advice = []
     around = cv2.dilate((writing.owner[::4, ::4] > 0).astype(np.uint8), np.ones((5, 5), np.uint8)) > 0
-    if np.percentile(view.image[::4, ::4][around], 90) < DARKEST_PAPER:
+    if np.percentile(region.image[::4, ::4][around], 90) < DARKEST_PAPER:
         advice.append(TOO_DARK)
-    if writing.size / view.zoom < SMALLEST_CAPITAL:
+    if writing.size / region.zoom < SMALLEST_CAPITAL:
         advice.append(TOO_SMALL)
     elif blur(writing) > MOST_BLUR:
         advice.append(TOO_BLURRED)
     if advice:
         lines = [_with_doubt(line, HARD_TO_READ) for line in lines]
-    return Reading(tuple(lines), advice=tuple(advice), left_out=specks(rows, writing, view))
+    return Reading(tuple(lines), advice=tuple(advice), left_out=specks(rows, writing, region))
 
 
 def _with_doubt(line: Line, doubt: str | None) -> Line:
@@ -52,11 +52,11 @@ def _with_doubt(line: Line, doubt: str | None) -> Line:
     return replace(line, evidence=replace(line.evidence, doubt=doubt))
 
 
-def specks(rows: Sequence[Row], writing: Writing, view: View) -> tuple[Line, ...]:
+def specks(rows: Sequence[Row], writing: Writing, region: Region) -> tuple[Line, ...]:
     """A record of the ink that is in no row."""
     used = {owner for row in rows for run in row.runs for owner in run.owners}
     pieces = [*writing.unclaimed, *(run for run in writing.runs if used.isdisjoint(run.owners))]
-    return tuple(Line(LeftOut.SPECK.value, box=view.box(text_pieces.box_around([piece]))) for piece in pieces)
+    return tuple(Line(LeftOut.SPECK.value, box=region.box(text_pieces.box_around([piece]))) for piece in pieces)
 
 
 def combined(tables: Sequence[Reading], cut_off: bool = False) -> Reading:

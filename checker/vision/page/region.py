@@ -17,7 +17,7 @@ _GRID_STEP = 16
 
 
 @dataclass(frozen=True)
-class View:
+class Region:
     source: Gray
     to_source: Mapping
     width: int
@@ -68,10 +68,10 @@ class View:
         corners = self.to_source(np.array(box, np.float64))
         return float(min(corners.min(), (self.source.shape[::-1] - corners).min())) * self.zoom
 
-    def part(self, left: float, top: float, right: float, bottom: float, zoom: float = 1) -> "View":
+    def part(self, left: float, top: float, right: float, bottom: float, zoom: float = 1) -> "Region":
         corner = np.array([left, top])
         width, height = max(round((right - left) * zoom), 1), max(round((bottom - top) * zoom), 1)
-        return View(self.source, lambda points: self.to_source(points / zoom + corner), width, height)
+        return Region(self.source, lambda points: self.to_source(points / zoom + corner), width, height)
 
 
 def projection(matrix: NDArray[np.floating]) -> Mapping:

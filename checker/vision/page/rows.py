@@ -8,12 +8,12 @@ import numpy as np
 from checker.model import Line, text_pieces
 from checker.model.evidence import Evidence
 from checker.vision import stages
-from checker.vision.engines import Engine, Recognised
+from checker.vision.engines.base import Engine, Recognised
 from checker.vision.images import Gray
 from checker.vision.page import strikes
 from checker.vision.page.ink import Mask
 from checker.vision.page.marks import marks_of
-from checker.vision.page.region import View
+from checker.vision.page.region import Region
 from checker.vision.page.writing import STRIP_MARGIN, Run, Writing, to_strip
 
 # A row with a weaker character is read again from the photo itself, since finding the ink may have cost a stroke.
@@ -31,7 +31,7 @@ class Row:
     first_reading: Recognised | None = None
 
 
-def read_rows(rows: Sequence[Row], writing: Writing, view: View, engine: Engine) -> list[Line]:
+def read_rows(rows: Sequence[Row], writing: Writing, region: Region, engine: Engine) -> list[Line]:
     size = writing.size
     inks = {row: writing.joined(row.runs) for row in rows}
     first = {row: row.first_reading for row in rows if row.first_reading}
@@ -40,7 +40,7 @@ def read_rows(rows: Sequence[Row], writing: Writing, view: View, engine: Engine)
     second = _read(engine, {row: writing.as_photographed(row.runs, first[row].text) for row in doubted})
     printed = sum(first[row].confidence > PRINT_CONFIDENCE for row in rows) >= PRINTED_SHARE * len(rows)
     across, along = strikes.strokes_across_lines(writing), strikes.lone_level_strokes(writing)
-    stages.show_rows(view, writing, [row.runs for row in rows])
+    stages.show_rows(region, writing, [row.runs for row in rows])
 
     lines = []
     for row, ink in inks.items():
@@ -55,13 +55,15 @@ def read_rows(rows: Sequence[Row], writing: Writing, view: View, engine: Engine)
             first[row].confidence,
             tuple(reading.lattice for reading in readings if reading.lattice),
             best.places[: len(best.text)],
-            marks_of(row.runs, ink, writing, view),
+            marks_of(row.runs, ink, writing, region),
             strikes.crossings(ink, size),
             printed,
             count_column=None if row.count is None else len(writing.origins(row.count)[0]) / size,
             doubt="may be struck out" if across[ys, xs].any() or _runs_along(along[ys, xs], size) else None,
         )
-        lines.append(Line(best.text, zone=row.zone, box=view.box(text_pieces.box_around(row.runs)), evidence=evidence))
+        lines.append(
+            Line(best.text, zone=row.zone, box=region.box(text_pieces.box_around(row.runs)), evidence=evidence)
+        )
     return lines
 
 

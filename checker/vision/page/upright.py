@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from checker.vision.engines import Engine
+from checker.vision.engines.base import Engine
 from checker.vision.engines.detector import text_cores
 from checker.vision.images import Gray
-from checker.vision.page.region import Points, View, projection
+from checker.vision.page.region import Points, Region, projection
 
 FIRST_LOOK_PIXELS = 750_000
 CLOSER_LOOK_PIXELS = 2_400_000
@@ -55,7 +55,7 @@ def first_look(image: Gray) -> Cores:
     return cores
 
 
-def upright(image: Gray, cores: Cores, engine: Engine) -> View | None:
+def upright(image: Gray, cores: Cores, engine: Engine) -> Region | None:
     """None if the cores hold no line of writing."""
     long = cores.long
     if not long.any():
@@ -141,7 +141,7 @@ def _straighten_margins(lines: Cores) -> NDArray[np.float64]:
 
 
 def _is_upside_down(image: Gray, matrix: NDArray[np.float64], lines: Cores, engine: Engine) -> bool:
-    whole = View(image, projection(np.linalg.inv(matrix)), 1, 1)
+    whole = Region(image, projection(np.linalg.inv(matrix)), 1, 1)
     order = np.argsort(-lines.length)[: 4 * SAMPLE_LINES]
     strips = []
     for at in order[:: max(len(order) // SAMPLE_LINES, 1)]:
@@ -159,10 +159,10 @@ def _is_upside_down(image: Gray, matrix: NDArray[np.float64], lines: Cores, engi
     return lead < 0
 
 
-def _framed(image: Gray, matrix: NDArray[np.float64], ends: Points, thickness: float) -> View:
+def _framed(image: Gray, matrix: NDArray[np.float64], ends: Points, thickness: float) -> Region:
     low = ends.reshape(-1, 2).min(axis=0) - MARGIN_CORES * thickness
     high = ends.reshape(-1, 2).max(axis=0) + MARGIN_CORES * thickness
     zoom = min(
         CORE_THICKNESS / thickness, float(np.sqrt(MAX_VIEW_PIXELS / np.prod(high - low))), 30_000 / max(high - low)
     )
-    return View(image, projection(np.linalg.inv(matrix)), 1, 1).part(low[0], low[1], high[0], high[1], zoom)
+    return Region(image, projection(np.linalg.inv(matrix)), 1, 1).part(low[0], low[1], high[0], high[1], zoom)

@@ -1,20 +1,12 @@
-"""The OCR worker's side: reads requests from standard input until that closes."""
+"""The worker's side: answers requests from standard input until that closes."""
 
 import os
 import pickle
 import signal
 import sys
-from importlib import import_module
+from pkgutil import resolve_name
 
-from checker.errors import EngineError, InputError
-
-JOBS = {
-    "list": ("list_photo", "read_page"),
-    "stages": ("list_photo", "read_stages"),
-    "words": ("cards.words", "find_words"),
-    "look": ("cards.words", "look_at"),
-    "backs": ("cards.backs", "find_backs"),
-}
+from checker.errors import EngineError, InputError, where_raised
 
 
 def main() -> None:
@@ -22,16 +14,26 @@ def main() -> None:
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a library prints must not land among the answers
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-        job, picture, arguments = pickle.load(sys.stdin.buffer)
+        job, arguments = pickle.load(sys.stdin.buffer)
         try:
-            module, function = JOBS[job]
-            answer = getattr(import_module(f"checker.vision.{module}"), function)(picture, *arguments)
+            answer = resolve_name(job)(*arguments)
         except InputError as error:
             answer = error
         except Exception as error:
-            answer = EngineError(f"The OCR engine failed on this picture ({error!r}). Try another photo.")
+            print(where_raised(error), file=sys.stderr, flush=True)
+            answer = _explained(error)
         pickle.dump(answer, answers)
         answers.flush()
+
+
+def _explained(error: Exception) -> EngineError:
+    if isinstance(error, ImportError | OSError):
+        cause = " ".join(str(error.__cause__ or error).split())
+        return EngineError(
+            f"The OCR engine cannot run on this computer: {cause}. "
+            "Install what is missing, or install deckcheck again. Until then, type the list."
+        )
+    return EngineError(f"The OCR engine failed on this picture ({error!r}). Try another photo.")
 
 
 if __name__ == "__main__":

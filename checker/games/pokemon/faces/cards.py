@@ -15,12 +15,11 @@ from card_db.names import name_key
 from checker.games.pokemon.faces import footers
 from checker.games.pokemon.faces.footers import Footer
 from checker.games.pokemon.faces.heads import ENERGY_TITLES, Face, face_above, overlooked_faces, titled_faces
-from checker.matching.card_names import PlainNames
+from checker.matching.card_names import CardNames
 from checker.matching.faces import thresholds
 from checker.matching.faces import titles as titling
 from checker.matching.faces.frames import Frame, Look
-from checker.model import Identity, Sureness
-from checker.model.inspection import ScannedCard, Words
+from checker.model import Identity, PrintedLine, ScannedCard, Sureness
 from checker.model.lattice import Floats
 
 HP_AGREES, MOVE_AGREES, MOVE_RATIO = 7.0, 5.0, 84
@@ -37,7 +36,7 @@ _ENERGY_HUES = {
 }
 
 
-def find_cards(words: list[Words], names: PlainNames, look: Look) -> list[ScannedCard]:
+def find_cards(words: list[PrintedLine], names: CardNames, look: Look) -> list[ScannedCard]:
     catalogue = names.catalogue
     faces = titled_faces(words, catalogue)
     faces += overlooked_faces(faces, words, catalogue, look)
@@ -58,16 +57,16 @@ def find_cards(words: list[Words], names: PlainNames, look: Look) -> list[Scanne
     return [card for card in cards if card]
 
 
-def _may_be_move(line: Words, face: Face) -> bool:
+def _may_be_move(line: PrintedLine, face: Face) -> bool:
     return 0.5 < face.frame.place(line.start).imag < 1.3 and 2.5 < line.length < 14
 
 
-def _may_be_footer(line: Words, face: Face) -> bool:
+def _may_be_footer(line: PrintedLine, face: Face) -> bool:
     at = face.frame.place(line.start)
     return at.imag > 0.8 and 2 < line.length < 11 and abs(face.frame.unit) > thresholds.FOOTER_CARD_PIXELS
 
 
-def _give_footer(footer: Footer, faces: list[Face], words: list[Words], catalogue: Catalogue) -> None:
+def _give_footer(footer: Footer, faces: list[Face], words: list[PrintedLine], catalogue: Catalogue) -> None:
     """To the card above it, if that can be its card. Otherwise it is a card that shows only its foot."""
     if any(face.footer and abs(face.footer.words.centre - footer.words.centre) < footer.words.height for face in faces):
         return
@@ -133,7 +132,7 @@ def _move_scores(face: Face, cards: list[Card]) -> Floats:
     return np.array([MOVE_AGREES * sum(map(shows, [*card.abilities, *dict(card.attacks)])) for card in cards])
 
 
-def _identify(face: Face, names: PlainNames, look: Look) -> ScannedCard | None:
+def _identify(face: Face, names: CardNames, look: Look) -> ScannedCard | None:
     by_moves = _add_names_by_moves(face, names.catalogue)
     cards = _prints(face, names.catalogue)
     anchor = face.title.words if face.title else face.footer.words if face.footer else None
@@ -193,7 +192,7 @@ def _language(face: Face, card: Card, catalogue: Catalogue) -> str | None:
     return spoken[0] if len(spoken) == 1 and spoken != [ENGLISH] else None
 
 
-def _energy_by_colour(ground: Words) -> str:
+def _energy_by_colour(ground: PrintedLine) -> str:
     """Only ever a guess: light and sleeves shift colours too much."""
     hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in ground.colour))
     if value < 0.3 or saturation < 0.15:

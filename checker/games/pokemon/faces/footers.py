@@ -9,7 +9,7 @@ import numpy as np
 from card_db import Card, Catalogue
 from card_db.names import name_key
 from checker.matching.faces.frames import Frame, Look, anywhere_in
-from checker.model.inspection import Words
+from checker.model import PrintedLine
 from checker.model.lattice import Floats
 
 _DIGITS = str.maketrans("OoQDIl", "000011")
@@ -22,8 +22,8 @@ CODE_WIDTH = 4.2  # in heights of the number
 
 @dataclass(frozen=True)
 class Footer:
-    words: Words
-    readings: tuple[Words, ...]  # the line, and the line again with what stands left of it
+    words: PrintedLine
+    readings: tuple[PrintedLine, ...]  # the line, and the line again with what stands left of it
 
     def numbers(self) -> set[tuple[int, int]]:
         """Each number and set size that the readings give."""
@@ -74,12 +74,12 @@ def _is_only_part(card: Card, read: set[tuple[int, int]]) -> bool:
     return any(str(number).endswith(card.number) and str(size).startswith(str(card.set_size)) for number, size in read)
 
 
-def is_footer(line: Words) -> bool:
+def is_footer(line: PrintedLine) -> bool:
     number = _NUMBER.search(line.text)
     return bool((number and sum(map(str.isdigit, number[0])) >= 3) or _WITHOUT_SIZE.search(line.text))
 
 
-def read_footers(lines: Sequence[Words], look: Look) -> list[Footer]:
+def read_footers(lines: Sequence[PrintedLine], look: Look) -> list[Footer]:
     """The set code is a badge of its own, which the detector often misses, so each line is read again with it."""
     boxes = []
     for line in lines:

@@ -8,8 +8,7 @@ from statistics import median
 
 from checker.matching.faces.frames import Frame
 from checker.matching.faces.titles import Title
-from checker.model import Box
-from checker.model.inspection import Words
+from checker.model import Box, PrintedLine
 
 _HP = re.compile(r"[1-3]?\d0\D{0,2}$")
 # In heights of a title. A Pokémon's name stands right of its stage; a Trainer's further left and lower.
@@ -21,7 +20,7 @@ HP_FROM_NAME = 9.3
 MOST_PLACES = 20
 
 
-def likely_titles(titles: list[Title], words: list[Words]) -> list[list[Box]]:
+def likely_titles(titles: list[Title], words: list[PrintedLine]) -> list[list[Box]]:
     """For each place that lacks a name, the boxes to try."""
     if len(titles) < 4:
         return []

@@ -17,7 +17,7 @@ from checker.matching.faces import thresholds
 from checker.matching.faces import titles as titling
 from checker.matching.faces.frames import Frame, Look
 from checker.matching.faces.titles import Title
-from checker.model.inspection import Words
+from checker.model import PrintedLine
 
 CARD_WIDTH = 13.5  # in heights of the title's line, roughly
 _STAGES = ("", "basic", "stage1", "stage2", "stage", "basis", "base", "basico", "phase1", "phase2", "niveau1")
@@ -47,7 +47,7 @@ class Face:
     title: Title | None
     frame: Frame  # in card widths
     names: dict[str, float] = field(default_factory=dict)  # each with how well it fits the title
-    lines: list[Words] = field(default_factory=list)
+    lines: list[PrintedLine] = field(default_factory=list)
     hp: int | None = None
     footer: Footer | None = None
 
@@ -70,7 +70,7 @@ def _title_index(catalogue: Catalogue) -> dict[str, dict[str, float]]:
     return {key: names for key, names in index.items() if key and key.isascii() and key not in _LABELS}
 
 
-def _possible_faces(lines: list[Words], words: list[Words], catalogue: Catalogue) -> list[Face]:
+def _possible_faces(lines: list[PrintedLine], words: list[PrintedLine], catalogue: Catalogue) -> list[Face]:
     """A face for each of the lines that spells a name."""
     index = _title_index(catalogue)
     keys = {line: line.key for line in lines if not line.text.endswith((".", ",")) or len(line.text) > 9}
@@ -90,7 +90,7 @@ def _possible_faces(lines: list[Words], words: list[Words], catalogue: Catalogue
     return faces
 
 
-def _teams(face: Face, words: list[Words], catalogue: Catalogue) -> dict[str, float]:
+def _teams(face: Face, words: list[PrintedLine], catalogue: Catalogue) -> dict[str, float]:
     """A TAG TEAM's name runs over two lines, and one of them alone may spell another card's."""
     around = [face.frame.place(line.centre) for line in words if "&" in line.text and line.confidence > 0.8]
     if not any(abs(at.real) < 0.7 and 0.02 < abs(at.imag) < 0.1 for at in around):
@@ -99,7 +99,7 @@ def _teams(face: Face, words: list[Words], catalogue: Catalogue) -> dict[str, fl
     return {team: score for team in catalogue.records if " & " in team and name in team}
 
 
-def overlooked_faces(faces: list[Face], words: list[Words], catalogue: Catalogue, look: Look) -> list[Face]:
+def overlooked_faces(faces: list[Face], words: list[PrintedLine], catalogue: Catalogue, look: Look) -> list[Face]:
     found: list[Face] = []
     for boxes in likely_titles([face.title for face in faces if face.title], words):
         seen = look(boxes)
@@ -113,13 +113,13 @@ def overlooked_faces(faces: list[Face], words: list[Words], catalogue: Catalogue
     return found
 
 
-def _nameless(head: Words, words: list[Words]) -> Face:
+def _nameless(head: PrintedLine, words: list[PrintedLine]) -> Face:
     """It becomes a card only if the attacks under it are a card's."""
     title, frame = Title(head, {"?": -np.inf}), Frame.of(head, CARD_WIDTH)
     return Face(title, frame, hp=_hp(title, frame, words))
 
 
-def titled_faces(words: list[Words], catalogue: Catalogue) -> list[Face]:
+def titled_faces(words: list[PrintedLine], catalogue: Catalogue) -> list[Face]:
     faces = _possible_faces(words, words, catalogue)
     titles = [face.title for face in faces if face.title]
     vouched = [face for face in faces if _has_heading(face, words, catalogue)]
@@ -132,7 +132,7 @@ def titled_faces(words: list[Words], catalogue: Catalogue) -> list[Face]:
     return [face for face in kept if not any(_says_it_better(other, face) for other in kept if other is not face)]
 
 
-def _hp(title: Title, frame: Frame, words: list[Words]) -> int | None:
+def _hp(title: Title, frame: Frame, words: list[PrintedLine]) -> int | None:
     beside = [line for line in words if 0.25 < (at := frame.place(line.centre)).real < 1 and abs(at.imag) < 0.07]
     for line in [title.words, *sorted(beside, key=lambda line: abs(line.centre - frame.origin))]:
         key = line.key
@@ -141,7 +141,7 @@ def _hp(title: Title, frame: Frame, words: list[Words]) -> int | None:
     return None
 
 
-def _has_heading(face: Face, words: list[Words], catalogue: Catalogue) -> bool:
+def _has_heading(face: Face, words: list[PrintedLine], catalogue: Catalogue) -> bool:
     """Whether what stands around the name shows that it heads a card: its HP, its stage, or the word TRAINER."""
     assert face.title
     best = max(face.names.values())
@@ -157,7 +157,7 @@ def _has_heading(face: Face, words: list[Words], catalogue: Catalogue) -> bool:
     return len(face.title.key) > 2 and any(fuzz.ratio(key, label) >= 80 for key in above for label in labels)
 
 
-def _is_card_text(face: Face, vouched: list[Face], words: list[Words], catalogue: Catalogue) -> bool:
+def _is_card_text(face: Face, vouched: list[Face], words: list[PrintedLine], catalogue: Catalogue) -> bool:
     """An attack, an illustrator or a line of rules may spell a card's name."""
     assert face.title
     line = face.title.words
@@ -199,7 +199,7 @@ def _says_it_better(other: Face, face: Face) -> bool:
     return ranks[0] > ranks[1] and (not beside or face.title.key in ENERGY_TITLES)
 
 
-def face_above(line: Words, faces: list[Face]) -> Face | None:
+def face_above(line: PrintedLine, faces: list[Face]) -> Face | None:
     places = [(face.frame.place(line.start), face) for face in faces if face.title and face.frame.runs_with(line)]
     inside = [(at, face) for at, face in places if -0.35 < at.real < 0.85 and 0.1 < at.imag < 1.9]
     # In pixels, since a title's height gives its card's size only roughly.

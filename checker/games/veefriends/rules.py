@@ -1,17 +1,16 @@
-"""Rules about what a deck as a whole is made of."""
+"""The rule that only VeeFriends has."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from card_db import Card, Catalogue
-from checker.model import Finding, Level, Meter, Sureness
-from checker.model.game import Game
-from checker.rules.base import Case, Rule, listed, plural
+from card_db import Catalogue
+from checker.model import Finding, Game, Level, Meter, RuleId, Sureness, plural
+from checker.rules import Case, Rule
 
 
 @dataclass(frozen=True, kw_only=True)
 class RarityPoints(Rule):
-    id = "rarity-points"
+    id = RuleId.RARITY_POINTS
     max: int
     points: dict[str, int] = field(default_factory=dict)
     review: tuple[str, ...] = ()  # rarities that the rulebook gives no points for
@@ -39,7 +38,7 @@ class RarityPoints(Rule):
         if assumed and case.game.default_rarity:
             lines = plural(len(assumed), "line")
             message = f"{lines} with no rarity counted as {case.game.default_rarity}. Confirm that against the cards."
-            yield self.finding(Level.NOTE, message, assumed, "assumed-rarity")
+            yield self.finding(Level.NOTE, message, assumed, RuleId.ASSUMED_RARITY)
 
     def _costs(self, case: Case) -> dict[int, int]:
         return {
@@ -55,38 +54,3 @@ class RarityPoints(Rule):
         for key, rarity in [*((f"points.{r}", r) for r in self.points), *(("review", r) for r in self.review)]:
             if rarity not in game.rarities:
                 yield key, f"{rarity!r} is not in game.rarities ({', '.join(game.rarities) or 'which is empty'})"
-
-
-@dataclass(frozen=True, kw_only=True)
-class BasicPokemon(Rule):
-    id = "basic-pokemon"
-
-    def check(self, case: Case) -> Iterator[Finding]:
-        if not any(case.may_be(at, self._is_basic) for at, _ in case.numbered()):
-            doubtful = [at for at, entry in case.numbered() if not entry.card.sure]
-            certain = not doubtful and not case.deck.may_hold_more
-            yield self.breach(certain, "The deck has no Basic Pokémon; it needs at least 1.", doubtful)
-
-    @staticmethod
-    def _is_basic(card: Card) -> bool:
-        return card.kind == "pokemon" and card.stage == "Basic"
-
-
-@dataclass(frozen=True, kw_only=True)
-class OneType(Rule):
-    """All Pokémon share a type. A Pokémon with two types may share either."""
-
-    id = "one-type"
-
-    def check(self, case: Case) -> Iterator[Finding]:
-        types = {
-            at: {kind for card in case.cards[at] for kind in card.types}
-            for at, entry in case.numbered()
-            if entry.card.sure and all(card.types for card in case.cards[at])
-        }
-        if types and not set.intersection(*types.values()):
-            every = sorted(set.union(*types.values()))
-            main = max(every, key=lambda kind: case.copies(at for at in types if kind in types[at]))
-            others = [at for at in types if main not in types[at]]
-            message = f"The Pokémon are {listed(every)}; all must share one type. Not {main}: {case.titles(others)}."
-            yield self.breach(all(case.deck.entries[at].card.firm for at in others), message, others)

@@ -1,0 +1,78 @@
+"""The record in which a game brings all that its format files cannot say."""
+
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from card_db import Card
+from checker.intake import toml_tables
+from checker.matching.card_names import CardNames
+from checker.model import Entry
+from checker.model.sheet_template import OwnSheet, PublisherSheet
+from checker.rules import Rule
+
+FOLDER = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """A rulebook's way to mend a faulty list: the faulty cards go, and the player's choice fills the deck."""
+
+    section: str
+    filler: str  # what the rulebook calls those cards
+    choices: dict[str, str]  # each card's name, by the word that a judge says for it
+
+
+@dataclass(frozen=True)
+class PenaltyForm:
+    """The words for entering a penalty, and the columns of the summary that the publisher wants."""
+
+    columns: tuple[str, ...]
+    categories: dict[str, str]  # each letter with its meaning
+    severities: tuple[str, ...]
+    penalties: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class GameSupport:
+    """The defaults serve any game that a format file defines. Files are named from this folder.
+
+    Functions that need a heavy library are named as "module:function", so that a typed list never imports them.
+    """
+
+    id: str
+    name: str
+    main_format: str = ""  # the one that most events play
+    widest_format: str = ""  # one that admits every card, for naming the cards in a photo
+    card_names: type[CardNames] = CardNames  # how a line names a card
+    rules: tuple[type[Rule], ...] = ()
+    card_traits: Callable[[Card], set[str]] = lambda card: set()  # what else marked cards may have in common
+    face_reader: str = "checker.matching.faces.titles:cards_by_name"
+    names_in_bars: bool = False  # its cards print their names in dark bars
+    sheet_file: str = "sheet.toml"
+    publisher_sheet_files: tuple[str, ...] = ()
+    write_card: Callable[[Entry], str] = lambda entry: entry.card.label  # as a clean list gives it, with no count
+    headings_count_lines: bool = False  # in a clean list, where otherwise they count cards
+    remedy: Remedy | None = None
+    penalties_file: str = "pokemon/penalties.toml"  # no other rulebook of ours names penalties
+    is_downloaded: bool = False  # its catalogue comes from `deckcheck db update`, and not from card lists
+
+    @property
+    def sheet(self) -> OwnSheet:
+        return toml_tables.build(OwnSheet, _table(self.sheet_file), self.sheet_file)
+
+    @property
+    def publisher_sheets(self) -> list[PublisherSheet]:
+        return [toml_tables.build(PublisherSheet, _table(file), file) for file in self.publisher_sheet_files]
+
+    @property
+    def penalty_form(self) -> PenaltyForm:
+        return toml_tables.build(PenaltyForm, _table(self.penalties_file), self.penalties_file)
+
+
+@cache
+def _table(file: str) -> dict[str, Any]:
+    return tomllib.loads((FOLDER / file).read_text(encoding="utf-8"))

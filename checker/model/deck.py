@@ -1,0 +1,146 @@
+"""A list whose lines are matched to cards. Event files store these fields by name, so a rename needs a migration."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from card_db import Card
+from checker.model.evidence import Box
+from checker.model.findings import Finding, Remark
+from checker.model.player import Player
+from checker.model.reading import Line, Picture
+
+WHICH_SHEET = "It may be on another player's sheet."  # the doubt of every count, while `other_sheets` is open
+
+
+class Sureness(IntEnum):
+    """How far a line is known to be a card. A fault may rest only on what is firm."""
+
+    UNKNOWN = 0  # its name, if it has one, is only the nearest
+    RECOGNISED = 1  # a picture shows a card's name here, if not surely which
+    NAME_LIKELY = 2  # the name is sure, but not the print or the rarity
+    NAME_FIRM = 3
+    LIKELY = 4  # the name and all else are sure
+    FIRM = 5
+
+    @property
+    def of_name_alone(self) -> "Sureness":
+        return {Sureness.LIKELY: Sureness.NAME_LIKELY, Sureness.FIRM: Sureness.NAME_FIRM}.get(self, self)
+
+    @property
+    def confirmed(self) -> "Sureness":
+        return {Sureness.NAME_LIKELY: Sureness.NAME_FIRM, Sureness.LIKELY: Sureness.FIRM}.get(self, self)
+
+    @property
+    def unconfirmed(self) -> "Sureness":
+        return {Sureness.NAME_FIRM: Sureness.NAME_LIKELY, Sureness.FIRM: Sureness.LIKELY}.get(self, self)
+
+
+@dataclass(frozen=True)
+class Identity:
+    """Which card a line stands for."""
+
+    name: str | None = None
+    cards: tuple[Card, ...] = field(default=(), repr=False)  # every print that fits
+    set: str | None = None
+    number: str | None = None
+    rarity: str | None = None
+    language: str | None = None
+    sureness: Sureness = Sureness.UNKNOWN
+    number_written: bool = False
+    rarity_written: bool = False
+    candidates: tuple[str, ...] = ()  # other readings, best first, each as a line without its count
+    remarks: tuple[Remark, ...] = ()
+
+    @property
+    def recognised(self) -> bool:
+        return self.sureness >= Sureness.RECOGNISED
+
+    @property
+    def name_sure(self) -> bool:
+        return self.sureness >= Sureness.NAME_LIKELY
+
+    @property
+    def sure(self) -> bool:
+        """The true card is one of `cards`."""
+        return self.sureness >= Sureness.LIKELY
+
+    @property
+    def firm(self) -> bool:
+        return self.sureness is self.sureness.confirmed
+
+    @property
+    def print_label(self) -> str:
+        return " ".join(filter(None, [self.name, self.set, self.number]))
+
+    @property
+    def label(self) -> str:
+        """The card as a clean list would write it."""
+        words = self.print_label + (f" - {self.rarity}" if self.rarity else "")
+        return words + (f" [{self.language.upper()}]" if self.language else "")
+
+
+@dataclass(frozen=True)
+class Entry:
+    line: Line
+    count: int
+    card: Identity
+    zone: str | None = None
+    count_doubt: str | None = None
+    other_counts: tuple[int, ...] = ()  # what a count from a picture could be instead, even a sure one; 0 if struck out
+    corrected: bool = False
+    entered: str | None = None  # the card as a judge typed or chose it
+    count_shape: int | None = None  # the same for all the counts of a picture that look alike
+    count_box: Box = ()
+
+    @property
+    def count_sure(self) -> bool:
+        return self.count_doubt is None
+
+    @property
+    def sure(self) -> bool:
+        return self.count_sure and self.card.sure
+
+    @property
+    def name(self) -> str | None:
+        return self.card.name
+
+    @property
+    def title(self) -> str:
+        """What a message calls this entry. The nearest name to an unknown card is not what it is called."""
+        if self.name and self.card.recognised:
+            return self.card.label
+        return f"“{self.line.written.removeprefix(f'{self.count} ')}”"
+
+
+@dataclass(frozen=True)
+class Deck:
+    """Every line of a Reading ends in one of the first four fields."""
+
+    entries: tuple[Entry, ...]
+    questions: tuple[Line, ...] = ()  # writing that may or may not be a card
+    struck: tuple[Line, ...] = ()
+    other: tuple[Line, ...] = ()  # headings, totals, titles and player details
+    player: Player = Player()
+    pictures: tuple[Picture, ...] = ()
+    advice: tuple[str, ...] = ()
+    incomplete: bool = False
+    reaches_edge: bool = False
+    left_out: tuple[Line, ...] = ()
+    other_sheets: "tuple[Deck, ...]" = ()  # until a person says whether they are part of this list
+    outline: Line | None = None  # of its sheet, where a picture shows several
+
+    @property
+    def total(self) -> int:
+        return sum(entry.count for entry in self.entries)
+
+    def key_of(self, finding: Finding) -> str:
+        """The same for as long as the same fault rests on the same lines, however its message is worded."""
+        entries = (self.entries[at] for at in finding.entries)
+        lines = sorted(
+            f"{entry.count} {entry.card.label if entry.card.sure else entry.line.written}" for entry in entries
+        )
+        return "\n".join([finding.rule, *(lines or [finding.message])])
+
+    @property
+    def may_hold_more(self) -> bool:
+        return bool(self.questions or self.other_sheets) or self.incomplete or self.reaches_edge

@@ -1,0 +1,81 @@
+"""The result of checking one list."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from checker.model.deck import Deck, Entry
+from checker.model.findings import Finding, Level
+from checker.model.player import Player
+
+
+class Verdict(StrEnum):
+    LEGAL = "legal"
+    ILLEGAL = "illegal"
+    REVIEW = "review"
+
+
+@dataclass(frozen=True)
+class Meter:
+    """An amount against its limit, such as Rarity Points."""
+
+    label: str
+    value: int
+    limit: int
+
+
+@dataclass(frozen=True)
+class Report:
+    source: str
+    format: str
+    date: date
+    deck: Deck
+    findings: tuple[Finding, ...]
+    sections: tuple[tuple[str, int], ...] = ()
+    meters: tuple[Meter, ...] = ()
+    page: int | None = None
+    member: str | None = None  # of a zip
+    row: int | None = None  # of a form's spreadsheet
+
+    @property
+    def verdict(self) -> Verdict:
+        levels = {finding.level for finding in self.findings}
+        if Level.ILLEGAL in levels:
+            return Verdict.ILLEGAL
+        return Verdict.REVIEW if Level.REVIEW in levels else Verdict.LEGAL
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return self.deck.entries
+
+    @property
+    def total(self) -> int:
+        return self.deck.total
+
+    @property
+    def objections(self) -> tuple[str, ...]:
+        """The messages of the findings that stand between the list and legal."""
+        return tuple(finding.message for finding in self.findings if finding.level is not Level.NOTE)
+
+    def level_of(self, entry: int) -> Level | None:
+        """The gravest level that the findings on an entry have, notes aside."""
+        levels = {finding.level for finding in self.findings if entry in finding.entries}
+        return next((level for level in (Level.ILLEGAL, Level.REVIEW) if level in levels), None)
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Stands in for the Report of an input that could not be read."""
+
+    source: str
+    format: str
+    date: date
+    message: str
+    page: int | None = None
+    member: str | None = None
+    row: int | None = None
+    player: Player = Player()
+
+    @property
+    def verdict(self) -> str:
+        return "error"

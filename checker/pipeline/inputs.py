@@ -1,0 +1,196 @@
+"""The one dispatcher by kind of file. Each kind says which lists it holds, how it reads, and which photos it has."""
+
+import hashlib
+import io
+import logging
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path, PureWindowsPath
+from typing import IO
+
+from checker import lists
+from checker.errors import InputError
+from checker.intake import pdf, pictures, spreadsheet
+from checker.intake.archives import Archive
+from checker.intake.documents import Document, Source, document_of, name_of, opened
+from checker.intake.kinds import HEAD_BYTES, Kind, check_size, kind_of
+from checker.lists import forms, typed_pages
+from checker.model import Picture, Reading
+from checker.model.sheet_template import PageGuide
+from checker.pipeline.items import Item, fingerprint
+
+log = logging.getLogger(__name__)
+_PLAYER_LINE = re.compile(r"(?im)^\W*(player|name)[ \w]*:[ \t]*\S.*")
+
+
+def open_input(source: Source) -> "InputFile":
+    """Raises `InputError` if the file cannot be opened, is too large, or is of a kind that we do not read."""
+    # A zip or a PDF may be far larger than memory, so a file stays on disk until its kind needs it.
+    if isinstance(source, Document) or not os.path.isfile(source):  # noqa: PTH113 - it never raises
+        source = document_of(source)
+    with _stream(source) as file:
+        head, size = file.read(HEAD_BYTES), file.seek(0, os.SEEK_END)
+    check_size(head, size)
+    log.debug("Input: %s, %d bytes", kind_of(head), size)
+    return _BY_KIND[kind_of(head)](source)
+
+
+def items(sources: Iterable[Source], guide: PageGuide) -> Iterator[Item]:
+    """Each list among the inputs, one at a time. An input that gives none yields its problem."""
+    for source in sources:
+        origin = Item(name_of(source))
+        try:
+            yield from open_input(source).lists(origin, guide)
+        except InputError as error:
+            yield replace(origin, problem=str(error))
+
+
+@dataclass(frozen=True)
+class InputFile:
+    source: Source
+
+    def lists(self, origin: Item, guide: PageGuide) -> Iterator[Item]:
+        """Each list in the file, not yet read, for checking in bulk. `origin` says where the file itself came from."""
+        raise NotImplementedError
+
+    def parts(self, guide: PageGuide) -> Iterator[Reading | Picture]:
+        """The whole file as one list: typed lines, and pictures that are still to be read."""
+        yield from self.pictures()
+
+    def pictures(self) -> Iterator[Picture]:
+        """The file as photos of cards."""
+        raise InputError(f"{name_of(self.source)} is not a photo or a scan.")
+
+
+class _Text(InputFile):
+    def lists(self, origin: Item, guide: PageGuide) -> Iterator[Item]:
+        document = document_of(self.source)
+        answers = forms.answers(document)
+        for answer in answers:
+            own, digest = Document.from_text(answer.text, document.name), fingerprint(tuple(answer.cells))
+            yield replace(origin, documents=(own,), row=answer.row, player=answer.player, fingerprint=digest)
+        if not answers:
+            # Two players may hand in the very same list, and then only the files' names tell them apart.
+            digest = fingerprint(document.data, _names_its_player(document) or _short_path(origin))
+            yield replace(origin, documents=(document,), fingerprint=digest)
+
+    def parts(self, guide: PageGuide) -> Iterator[Reading]:
+        answers = forms.answers(document := document_of(self.source))
+        if answers[1:]:
+            raise InputError(f"This holds {len(answers):,} players' lists. Check it in bulk, or add it to an event.")
+        yield replace(lists.read_text(answers[0].text), player=answers[0].player) if answers else self._read(document)
+
+    def _read(self, document: Document) -> Reading:
+        check_size(document.head, len(document.data), as_one_list=True)
+        return lists.read_text(document.text())
+
+
+class _Spreadsheet(_Text):
+    def _read(self, document: Document) -> Reading:
+        return lists.read_sheets(spreadsheet.read_sheets(document.data))
+
+
+class _Picture(InputFile):
+    def lists(self, origin: Item, guide: PageGuide) -> Iterator[Item]:
+        document = document_of(self.source)
+        digest = fingerprint(document.data)
+        for picture in pictures.pages(document.data):
+            page = Document(document.name, pictures.as_file(picture)) if picture.page else document
+            yield replace(origin, documents=(page,), page=picture.page, fingerprint=fingerprint(digest, picture.page))
+
+    def pictures(self) -> Iterator[Picture]:
+        yield from pictures.pages(document_of(self.source).data)
+
+
+class _Pdf(InputFile):
+    def lists(self, origin: Item, guide: PageGuide) -> Iterator[Item]:
+        with _stream(self.source) as file:
+            digest = hashlib.file_digest(file, "sha256").digest()  # type: ignore[call-overload]
+        content = self.source.data if isinstance(self.source, Document) else Path(self.source)
+        groups = list(_pages_by_list(content, guide))
+        for numbers in groups:
+            data = pdf.extract(content, numbers) if groups[1:] else document_of(self.source).data
+            own = Document(origin.member or origin.source, data)
+            yield replace(origin, documents=(own,), page=numbers[0], fingerprint=fingerprint(digest, numbers[0]))
+
+    def parts(self, guide: PageGuide) -> Iterator[Reading | Picture]:
+        data = document_of(self.source).data
+        for page in pdf.text_pages(data):
+            picture, lines = Picture(data, page.number), typed_pages.read_page(page.pieces, guide)
+            yield Reading(tuple(lines), (picture,)) if lines else picture
+
+    def pictures(self) -> Iterator[Picture]:
+        data = document_of(self.source).data
+        return (Picture(data, page.number) for page in pdf.text_pages(data))
+
+
+class _Zip(InputFile):
+    def lists(self, origin: Item, guide: PageGuide) -> Iterator[Item]:
+        with _stream(self.source) as file:
+            for member in (archive := Archive(file)).members:
+                inner = replace(origin, member=member.filename)
+                try:
+                    yield from open_input(archive.read(member)).lists(inner, guide)
+                except InputError as error:
+                    yield replace(inner, problem=str(error))
+
+    def parts(self, guide: PageGuide) -> Iterator[Reading | Picture]:
+        return (part for member in self._members() for part in member.parts(guide))
+
+    def pictures(self) -> Iterator[Picture]:
+        return (picture for member in self._members() for picture in member.pictures())
+
+    def _members(self) -> Iterator[InputFile]:
+        with _stream(self.source) as file:
+            archive = Archive(file)
+            yield from (open_input(archive.read(member)) for member in archive.members)
+
+
+_BY_KIND: dict[Kind, type[InputFile]] = {
+    "text": _Text,
+    "spreadsheet": _Spreadsheet,
+    "picture": _Picture,
+    "pdf": _Pdf,
+    "zip": _Zip,
+}
+
+
+def _stream(source: Source) -> AbstractContextManager[IO[bytes]]:
+    return io.BytesIO(source.data) if isinstance(source, Document) else opened(source)
+
+
+def _names_its_player(document: Document) -> bool:
+    if document.kind() == "text":
+        with suppress(InputError):  # it is reported when the list is read
+            return bool(_PLAYER_LINE.search(document.text()))
+    return False
+
+
+def _short_path(origin: Item) -> tuple[str, ...]:
+    """The file's name and its folder's, which stay when the folder is moved or zipped."""
+    path = os.path.abspath(origin.source) if os.path.isfile(origin.source) else origin.source  # noqa: PTH100, PTH113
+    if origin.member:
+        path = f"{path.removesuffix('.zip')}/{origin.member}"
+    return PureWindowsPath(path).parts[-2:]
+
+
+def _pages_by_list(source: bytes | Path, guide: PageGuide) -> Iterator[list[int]]:
+    """A scanned page is a list of its own. Typed text runs on, until a page names another player."""
+    numbers: list[int] = []
+    was_typed, first_player = False, None
+    for page in pdf.text_pages(source):
+        lines = typed_pages.read_page(page.pieces, guide)
+        player = next((line.text for line in lines or () if _PLAYER_LINE.match(line.text)), None)
+        runs_on = was_typed and player in (None, first_player) if lines else typed_pages.is_later_page(page.pieces)
+        if numbers and not runs_on:
+            yield numbers
+            numbers = []
+        first_player = first_player if numbers else player
+        numbers.append(page.number)
+        was_typed = bool(lines)
+    if not numbers:
+        raise InputError("The PDF has no pages. Save or scan it again.")
+    yield numbers

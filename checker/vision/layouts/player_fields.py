@@ -1,0 +1,21 @@
+"""The player's details, from what was read in the fields of a sheet."""
+
+import re
+from collections.abc import Mapping
+
+from checker.model import Player, birth_year
+
+_DIGITS = str.maketrans("OoIil|ZzSsgqbB", "00111122559968")
+
+
+def player_from(texts: Mapping[str, str]) -> Player:
+    """`texts` has what was read for `name`, `id` and `birth_year`, as far as they were filled in."""
+    # A date's slashes may read as digits too, so only its last four are used.
+    born = _digits_in(texts.get("birth_year", ""))[-4:]
+    year = birth_year(born) if len(born) == 4 else None
+    return Player(texts.get("name") or None, _digits_in(texts.get("id", "")) or None, year)
+
+
+def _digits_in(text: str) -> str:
+    """In a field for numbers, a letter is a misread digit."""
+    return re.sub(r"\D", "", text.translate(_DIGITS))
