@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
-from typing import ClassVar, Protocol
+from typing import ClassVar, Literal, Protocol
 
 from card_db import Card, Catalogue
 from checker.model import Conditions, Deck, Entry, Finding, Game, Inspection, Level, Meter, RuleId, Severity, listed
@@ -108,7 +108,9 @@ class Rule:
         """The keys whose values cannot be meant, each with what is wrong."""
         return ()
 
-    def finding(self, level: Level, message: str, entries: Iterable[int] = (), rule: RuleId | None = None) -> Finding:
+    def finding(
+        self, level: Level, message: str, entries: Iterable[int] = (), rule: RuleId | Literal[""] = ""
+    ) -> Finding:
         acted_on = level is not Level.NOTE
         return Finding(
             rule or self.id,
