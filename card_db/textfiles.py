@@ -66,6 +66,7 @@ def split_table(text: str, separator: str) -> list[list[str]]:
 
 
 def parse_xml(text: str) -> "Element":
+    """The root element. Raises `UnreadableText` if the XML is damaged or declares entities."""
     from defusedxml import DefusedXmlException, ElementTree
 
     try:

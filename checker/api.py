@@ -1,4 +1,4 @@
-"""Check lists. The command line and the app use nothing but this."""
+"""`Checker`, which takes a list from its files to its report."""
 
 import datetime
 import logging
@@ -15,7 +15,7 @@ from checker.games import page_guide, support_for
 from checker.intake import limits
 from checker.intake.documents import Document, Source, expand_folders, name_of
 from checker.matching import build_deck
-from checker.model import Back, Conditions, Deck, Failure, Inspection, Picture, Reading, Report, Scan
+from checker.model import Back, Conditions, Deck, Failure, Game, Inspection, Picture, Reading, Report, Scan
 from checker.model.languages import LANGUAGES, language_code
 from checker.model.sheet_template import PageGuide
 from checker.pipeline import inputs, parallel, scanning
@@ -36,7 +36,13 @@ _UNFORESEEN = "deckcheck failed on this list ({!r}). Save it in another way or p
 class Checker:
     """Checks any number of lists against one format, on one date, under the same conditions.
 
-    A `Source` is a path or a `Document`. Mistakes in the arguments raise `UsageError`.
+    `format` is a built-in format's id or the path of a TOML file, and `date` is the event's; by default today.
+    `protectors` says what the cards are kept in, such as "sleeves". `pool` is the player's pool in a Limited format.
+    `zone`, `country` and `tier` say where and what the event is, and `home_zone` and `home_country` where the player
+    is from. They decide which `languages` the cards may be in. `engine` names the OCR engine, which gets
+    `ocr_seconds` for a picture. A mistake in any of these raises `UsageError`.
+
+    A source is a path or a `Document`.
     """
 
     def __init__(
@@ -90,6 +96,7 @@ class Checker:
         return _rebuilt, (self.format_source, self.conditions, self.engine, self.ocr_seconds)
 
     def with_protectors(self, protectors: str) -> "Checker":
+        """A checker that differs only in the declared protectors."""
         return self._with_conditions(replace(self.conditions, protectors=parse_protectors(protectors)))
 
     def _with_conditions(self, conditions: Conditions) -> "Checker":
@@ -102,6 +109,7 @@ class Checker:
         return self.judge(self.read(*sources), ", ".join(map(name_of, sources)))
 
     def check_text(self, text: str) -> Report:
+        """The report on one pasted list."""
         return self.check(Document.from_text(text))
 
     def check_each(
@@ -120,10 +128,11 @@ class Checker:
     def check_items(
         self, items: Iterable[Item], jobs: int | None = None, executor: Executor | None = None
     ) -> Iterator[Report | Failure]:
+        """`check_each`, for the lists that `items` found."""
         return parallel.in_order(self.check_item, items, lambda item: item.may_need_ocr, jobs, executor)
 
     def check_item(self, item: Item) -> Report | Failure:
-        """Never raises, so that one list cannot end a batch."""
+        """The result for one of the `items`. It never raises, so that one list cannot end a batch."""
         place: dict[str, Any] = {"member": item.member, "page": item.page, "row": item.row}
         try:
             if item.problem:
@@ -137,9 +146,8 @@ class Checker:
 
     def read(self, *sources: Source) -> Deck:
         """The sources as one list, matched to cards but not yet judged. Raises `InputError`."""
-        parts = [
-            part for source in expand_folders(sources) for part in inputs.open_input(source).parts(self.page_guide)
-        ]
+        files = map(inputs.open_input, expand_folders(sources))
+        parts = [part for file in files for part in file.parts(self.page_guide)]
         readings = [
             part if isinstance(part, Reading) else read_picture(part, self.engine, self.page_guide, self.ocr_seconds)
             for part in parts
@@ -155,34 +163,29 @@ class Checker:
         inspection: Inspection | None = None,
         accepted: Mapping[str, str] | None = None,
     ) -> Report:
-        """Apply the rules to a deck, as read or as corrected, and to what a deck check found.
+        """Apply the rules to a deck, as read or as corrected. `source` is what the report calls the list.
 
-        `accepted` gives a judge's reason for each finding that is let pass, by `Deck.key_of`.
+        `inspection` is what a deck check found. `accepted` has a judge's reason for each finding that is let pass,
+        under the key that `Deck.key_of` gives it.
         """
         inspection = inspection or Inspection()
         self._check_answers(inspection)
         game = self.format.game
         case = Case(deck, game, self.catalogue, self.conditions, self._legality, inspection, self.support.card_traits)
-        totals = Counter(dict.fromkeys(game.zones, 0) if game.zones else dict.fromkeys(game.rarities, 0))
-        for entry in deck.entries:
-            totals[entry.zone or (not game.zones and entry.card.rarity) or ""] += entry.count
-        sections = tuple(
-            (key if key in game.rarities else game.zone_name(key), total)
-            for key, total in totals.items()
-            if total or key in game.zones
-        )
         findings, meters = self.format.findings(case, accepted or {}), self.format.meters(case)
         log.debug("Findings: %s", ", ".join(f"{item.rule} ({item.level})" for item in findings) or "none")
-        return Report(source, self.format.id, self.date, deck, findings, sections, meters)
+        return Report(source, self.format.id, self.date, deck, findings, _sections(deck, game), meters)
 
     def pictures(self, *sources: Source) -> tuple[Picture, ...]:
-        return tuple(own for source in expand_folders(sources) for own in inputs.open_input(source).pictures())
+        """Each photo or scanned page among the sources. Raises `InputError` for any other file."""
+        return tuple(photo for source in expand_folders(sources) for photo in inputs.open_input(source).pictures())
 
     def scan(self, *sources: Source) -> Scan:
         """The cards in photos of cards. Raises `InputError` if there are none."""
         return scanning.scan_cards(self.pictures(*sources), self.names, self.support, self.ocr_seconds)
 
     def scan_backs(self, *sources: Source) -> tuple[Back, ...]:
+        """The backs in photos of a deck that lies face down. Raises `InputError` if there are none."""
         return scanning.scan_backs(self.pictures(*sources), self.ocr_seconds)
 
     def deck_from(self, scan: Scan) -> Deck:
@@ -201,6 +204,7 @@ class Checker:
             raise UsageError(f"The checklist has no item {key!r}. It has: {', '.join(self.checklist) or 'none'}.")
 
     def failure(self, source: str, error: InputError) -> Failure:
+        """The result to give for the input called `source`, which could not be read."""
         return Failure(source, self.format.id, self.date, str(error))
 
     @property
@@ -217,6 +221,15 @@ class Checker:
             raise UsageError(f"The pool {name_of(source)}: {error}") from error
 
 
+def _sections(deck: Deck, game: Game) -> tuple[tuple[str, int], ...]:
+    """How many cards each zone holds or, in a game without zones, each rarity."""
+    totals = Counter(dict.fromkeys(game.zones or game.rarities, 0))
+    for entry in deck.entries:
+        totals[(entry.zone if game.zones else entry.card.rarity) or ""] += entry.count
+    shown = {key: total for key, total in totals.items() if total or key in game.zones}
+    return tuple((key if key in game.rarities else game.zone_name(key), total) for key, total in shown.items())
+
+
 _checker_of_process = lru_cache(maxsize=4)(Checker)
 
 
@@ -230,16 +243,18 @@ def _rebuilt(format: str | OwnFormat, conditions: Conditions, engine: str, ocr_s
 
 
 def check(source: Source | Sequence[Source], format: FormatSource, **options: Any) -> Report:
-    """Check one list in one call. `options` are those of `Checker`."""
+    """Check one list, in one file or several. `format` and the `options` are those of `Checker`."""
     sources = source if isinstance(source, Sequence) and not isinstance(source, str) else [source]
     return Checker(format, **options).check(*sources)
 
 
 def check_text(text: str, format: FormatSource, **options: Any) -> Report:
+    """Check one pasted list. `format` and the `options` are those of `Checker`."""
     return Checker(format, **options).check_text(text)
 
 
 def as_date(date: datetime.date | str | None) -> datetime.date:
+    """The date that a caller gave; today if they gave none."""
     if isinstance(date, datetime.datetime):
         return date.date()
     try:

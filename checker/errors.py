@@ -24,6 +24,8 @@ class InputError(DeckcheckError):
 
 
 class NoListFound(InputError):
+    """The input was read, and holds no deck list. `advice` says what to try."""
+
     def __init__(self, advice: str = "Write one card a line.") -> None:
         super().__init__(f"no deck list found. {advice}")
 

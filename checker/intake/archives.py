@@ -17,6 +17,8 @@ _ENCRYPTED = 0x1
 
 
 class Archive:
+    """A zip, opened within the limits. Its `members` are its visible files, in order of name."""
+
     def __init__(self, file: IO[bytes]) -> None:
         try:
             self._zip = zipfile.ZipFile(file)

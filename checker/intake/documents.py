@@ -91,6 +91,7 @@ def expand_folders(sources: Iterable[Source]) -> Iterator[Source]:
 
 @contextmanager
 def opened(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
+    """The file, open for reading. A failure raises `InputError`."""
     try:
         with Path(path).open("rb") as file:
             yield file
@@ -108,4 +109,5 @@ def _files_under(folder: str | os.PathLike[str]) -> Iterator[str]:
 
 
 def is_visible(name: str) -> bool:
+    """Whether this is the name of a user's file, and not one that the system or Office keeps."""
     return not name.startswith((".", "~$")) and name.lower() not in _SYSTEM_FILES

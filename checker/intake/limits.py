@@ -19,6 +19,7 @@ OCR_SECONDS = 120.0
 
 
 def check_bytes(size: int, limit: int, what: str) -> None:
+    """Refuse a `size` over the `limit`. `what` names the input in the message, such as "a PDF"."""
     if size > limit:
         amount = f"{limit // 2**30} GB" if limit % 2**30 == 0 else f"{limit // MEGABYTE:,} MB"
         raise InputError(f"This is over the limit of {amount} for {what}. Split it, or save it smaller.")

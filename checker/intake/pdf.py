@@ -51,7 +51,7 @@ def _opened(data: bytes | Path) -> Iterator[Any]:
 
 
 def text_pages(data: bytes | Path) -> Iterator[TextPage]:
-    """A few pages at a time, so that a long PDF holds neither memory nor the library's lock."""
+    """The typed text of each page. A few are read at a time, so that a long PDF holds neither memory nor the lock."""
     for first in itertools.count(0, PAGES_AT_ONCE):
         with _opened(data) as document:
             indexes = range(first, min(first + PAGES_AT_ONCE, len(document)))
@@ -74,6 +74,7 @@ def extract(data: bytes | Path, numbers: Sequence[int]) -> bytes:
 
 
 def render(data: bytes, number: int) -> "Image":
+    """The page with this `number`, from 1, as a picture."""
     with _opened(data) as document:
         page = document[number - 1]
         picture: Image = page.render(scale=_scale(page)).to_pil().convert("RGB")
@@ -85,7 +86,7 @@ def _scale(page: Any) -> float:
 
 
 def _flatten_if_typed(document: Any, index: int) -> bool:
-    """What was typed into a form's fields is page text only after flattening."""
+    """Whether the page can be read as text. If so, what was typed into its form's fields is made page text."""
     import pypdfium2.raw as pdfium
 
     with closing(document[index]) as page:
@@ -134,7 +135,7 @@ def _is_scan(page: Any) -> bool:
 
 
 def _is_drawn_on(page: Any) -> bool:
-    """Pen strokes and strike-outs change a list without changing its text."""
+    """Whether the page has pen strokes or strike-outs, which change a list without changing its text."""
     import pypdfium2.raw as pdfium
 
     for at in range(pdfium.FPDFPage_GetAnnotCount(page)):

@@ -20,6 +20,7 @@ _SUBFILE_TYPE, _THUMBNAIL = 254, 1
 
 @contextmanager
 def opened_image(data: bytes, page: int | None = None) -> "Iterator[Image]":
+    """The picture in a file, or one `page` of it, from 1. Damage that shows inside the block raises `InputError`."""
     from PIL import Image
 
     Image.MAX_IMAGE_PIXELS = limits.PICTURE_PIXELS

@@ -9,6 +9,7 @@ from checker.model import Line, Reading
 
 
 def read_text(text: str) -> Reading:
+    """The lines of a deck file, a table or a plain list."""
     try:
         lines = deck_files.read(text)
         if lines is None:
@@ -20,7 +21,7 @@ def read_text(text: str) -> Reading:
 
 
 def read_sheets(sheets: dict[str, list[list[str]]]) -> Reading:
-    """Sheets with a header row are the list; notes and look-up tables beside them are not."""
+    """The lines of a workbook. If some sheets have a header row, the others are taken for notes and left out."""
     found = {name: lines for name, rows in sheets.items() if (lines := tables.read_with_header(rows))}
     found = found or {name: tables.read_plain(rows) for name, rows in sheets.items() if any(rows)}
     if len(found) == 1:

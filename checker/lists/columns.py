@@ -25,6 +25,7 @@ _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 
 
 def role_of(heading: str) -> str | None:
+    """What a column with this heading holds, such as "count"; None if we do not know it."""
     if heading.strip() == "#":
         return "number"
     if re.fullmatch(r"(?i)(card|set)\s*#", heading.strip()):
@@ -33,7 +34,7 @@ def role_of(heading: str) -> str | None:
 
 
 def line_from(cells: Mapping[str, str]) -> Line:
-    """`cells` maps roles to their text."""
+    """The line for one row. `cells` has its text by role."""
     cells = {role: plain(text) for role, text in cells.items()}
     count, zone = cells.pop("count", None) or None, cells.pop("zone", None) or None
     card = CardFields(**{field.name: cells.get(field.name, "") for field in fields(CardFields)})
@@ -42,7 +43,7 @@ def line_from(cells: Mapping[str, str]) -> Line:
 
 
 def plain(cell: str) -> str:
-    """Undo what spreadsheets do: 4.0 for 4, and the guards that keep text from becoming a number or a formula."""
+    """The cell without what spreadsheets add: 4.0 for 4, and the guards against numbers and formulas."""
     cell = " ".join(cell.split())
     cell = re.sub(r"""^="(.*)"$|^'(?=[=+@\d-])""", lambda guard: guard[1] or "", cell)
     if cell.lower() in ("-", "–", "—", "null", "nan", "#n/a", "\\n"):

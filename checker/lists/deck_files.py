@@ -19,7 +19,7 @@ _PLAYER_LABELS = {"name": "Player", "id": "Player ID"}
 
 
 def read(text: str) -> list[Line] | None:
-    """None if the text is no deck file."""
+    """The lines of a JSON or XML deck file; None if the text is neither."""
     text = _AROUND_PASTED_CODE.sub("", text)
     if re.match(r"\s*<(\?xml|!DOCTYPE|!--|deck\b)", text):
         return list(_xml_lines(text))

@@ -33,6 +33,8 @@ LIST_LINES, LIST_CHARACTERS = 4, 120  # a cell with so many holds a whole list
 
 @dataclass(frozen=True)
 class Answer:
+    """One row of a form: a player and their list's text."""
+
     row: int  # as the spreadsheet numbers it
     player: Player
     text: str
@@ -40,7 +42,7 @@ class Answer:
 
 
 def answers(document: Document) -> list[Answer]:
-    """Empty unless the document is a form's table."""
+    """The rows of a form's table; none if the document is no form."""
     if kind_of(document.head) == "text" and not may_be_a_form(document.head):
         return []
     for rows in tables(document):
@@ -69,7 +71,7 @@ def tables(document: Document) -> list[Rows]:
 
 
 def columns(header: Sequence[str]) -> dict[str, int]:
-    """Where each of a player's details stands."""
+    """The column of each of a player's details, in a row that may be a header."""
     found: dict[str, int] = {}
     for at, cell in enumerate(header):
         key = name_key(re.sub(r"\(.*\)", "", cell).replace("#", "no"))
@@ -83,6 +85,7 @@ def columns(header: Sequence[str]) -> dict[str, int]:
 
 
 def player_in(row: Sequence[str], roles: dict[str, int], this_year: int | None = None) -> Player:
+    """The player in this row. `roles` come from `columns`, and `this_year` is as for `birth_year`."""
     cells = {role: plain(row[at]) for role, at in roles.items() if at < len(row)}
     name = " ".join(filter(None, (cells.get("first"), cells.get("last")))) or cells.get("name")
     player_id = re.sub(r"^#|(?<=\d)[ ,.'](?=\d{3}\b)", "", cells.get("id", ""))

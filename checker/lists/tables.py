@@ -32,14 +32,14 @@ def _named_columns(row: Sequence[str]) -> int:
 
 
 def _split(text: str, separator: str) -> list[list[str]]:
-    """Row by row where quotation marks do not pair up, so that one stray mark cannot swallow the rest."""
+    """The rows. Where quotation marks do not pair up, each line is split alone, so that one cannot swallow the rest."""
     if text.count('"') % 2:
         return [row for line in text.split("\n") for row in textfiles.split_table(line, separator) or [[]]]
     return textfiles.split_table(text, separator)
 
 
 def read_with_header(rows: Rows) -> list[Line] | None:
-    """None if no row is a header. Tables may stand side by side, or under one another."""
+    """The lines of each table among the rows, side by side or under one another. None if no row is a header."""
     rows = [row for row in rows if not any(_MARKDOWN_RULE.fullmatch(cell) for cell in row)]
     starts = [at for at, row in enumerate(rows) if _blocks(row)]
     if not starts:
@@ -55,7 +55,10 @@ def read_with_header(rows: Rows) -> list[Line] | None:
 
 
 def read_plain(rows: Rows) -> list[Line]:
-    """With no header, a column that holds only small numbers is the count if it stands right after the name."""
+    """The lines of a table with no header. Its cells have no known meaning, so each row reads as a typed line.
+
+    Where the second column holds small numbers and the first does not, those are the counts.
+    """
     filled = [[cell for cell in row if cell] for row in rows]
     full = [row for row in filled if len(row) > 1]
     if full and not any(_SMALL_NUMBER.fullmatch(row[0]) for row in full):
@@ -82,7 +85,7 @@ def _blocks(row: Sequence[str]) -> list[Block]:
 
 
 def _settle_number(block: Block, body: Rows) -> Block:
-    """A column called "#" or "No." may hold row numbers, counts or collector numbers."""
+    """The block with the meaning of a column called "#" or "No.": row numbers, counts or collector numbers."""
     role = _FIRST_NUMBER if _FIRST_NUMBER in block else "number"
     if role not in block:
         return block

@@ -9,7 +9,7 @@ from checker.model.text_pieces import Piece
 
 
 def read_page(pieces: Sequence[Piece], guide: PageGuide) -> list[Line]:
-    """No lines if the page has to be read as a picture."""
+    """The lines of a page, from its pieces of text. There are none if it has to be read as a picture."""
     if any(piece.text.startswith(SIGNATURE) for piece in pieces):
         return []  # our own sheet is read as a picture, ticks and all
     for sheet in guide.publisher_sheets:

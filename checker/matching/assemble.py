@@ -27,7 +27,10 @@ class _Section:
 
 
 def build_deck(reading: Reading, names: CardNames) -> Deck:
-    """Of several sheets in a picture, the first that holds a list is the list. Any other that does is a question."""
+    """The deck that a reading holds, matched by a game's `names`. Raises `NoListFound` if it holds none.
+
+    Of several sheets in a picture, the first that holds a list is the list. Any other that does is a question.
+    """
     decks, blank, refusal = [], [], None
     for sheet in (reading, *reading.other_sheets):
         try:
@@ -51,13 +54,13 @@ def build_deck(reading: Reading, names: CardNames) -> Deck:
 
 
 def _has_lines_of_a_list(deck: Deck) -> bool:
-    """A card that lies beside the list shows a name too."""
+    """Whether it is a list, and not just a card that lies beside one and shows its name."""
     named = [entry for entry in deck.entries if entry.card.recognised]
     return len(named) >= 3 or any(entry.card.name_sure and entry.count_sure for entry in named)
 
 
-def _may_be_a_note(item: Parsed, at_top: bool) -> bool:
-    """Of a photographed line with no count among counted ones: it may be the title, or any word near a short name."""
+def _may_be_other_words(item: Parsed, at_top: bool) -> bool:
+    """Whether a photographed line with no count may be the title, or just a word that is near a short name."""
     is_near_a_short_name = not item.card.name_sure and len(item.card.name or "") <= LONGER_THAN_CHANCE
     return bool(item.line.evidence) and not item.count_doubt and (at_top or is_near_a_short_name)
 
@@ -85,9 +88,9 @@ class _Assembly:
             typed = not any(line.evidence for line in self.reading.lines)
             hint = f"Write one card a line, as in “{self.game.example}”." if typed or not entries else _NO_LIST
             raise NoListFound(" ".join(self.reading.advice) or hint)
-        seen = [entry.line.evidence for entry in entries if entry.line.evidence]
+        photographed = [entry.line.evidence for entry in entries if entry.line.evidence]
         missing = self.missing_lines(entries)
-        if any(evidence.cut_off for evidence in seen):
+        if any(evidence.cut_off for evidence in photographed):
             missing.append(CUT_OFF)
         advice = [*self.reading.advice, *missing]
         if self.shows_something_else(entries):
@@ -102,7 +105,7 @@ class _Assembly:
             self.reading.pictures,
             tuple(dict.fromkeys(advice)),
             self.reading.incomplete or bool(missing),
-            self.reading.reaches_edge or hidden or any(evidence.near_the_edge for evidence in seen),
+            self.reading.reaches_edge or hidden or any(evidence.near_the_edge for evidence in photographed),
             (*self.reading.left_out, *self.specks),
             outline=self.reading.outline,
         )
@@ -115,7 +118,7 @@ class _Assembly:
                 self.take_details(self.player.over(line.player), line)
             elif line.written.strip():
                 for part in line_parsing.one_card_each(line):
-                    if not self.take_note(part):
+                    if not self.take_non_card(part):
                         self.take_card(line_parsing.parse(part, self.names))
 
     def sort_photographed(self, lines: list[Line]) -> None:
@@ -126,7 +129,7 @@ class _Assembly:
                 self.struck.append(item.line)
             elif is_a_speck(item):
                 self.specks.append(replace(item.line, text=LeftOut.SPECK.value, evidence=None))
-            elif not self.take_note(item.line):
+            elif not self.take_non_card(item.line):
                 self.take_card(item)
 
     def take_card(self, item: Parsed) -> None:
@@ -137,8 +140,8 @@ class _Assembly:
                 return
         self.sections[-1].cards.append(item)
 
-    def take_note(self, line: Line) -> bool:
-        """Whether the line was a heading, a label or page furniture."""
+    def take_non_card(self, line: Line) -> bool:
+        """File the line if it is a heading, a label or page furniture, and say whether it was."""
         text = line.text.strip()
         if line.count is not None:
             total = non_cards.heading(text, self.game)
@@ -169,7 +172,7 @@ class _Assembly:
         return text in self.names.catalogue.records and not non_cards.zone_called(text, self.game)
 
     def take_cards_beside_heading(self, line: Line) -> bool:
-        """`Outer regions: Amber Reach, Far Drift`."""
+        """File a line such as `Outer regions: Amber Reach, Far Drift`, and say whether it was one."""
         label, colon, rest = line.text.partition(":")
         zone = non_cards.zone_called(label, self.game) if colon and rest.strip() else None
         if zone in (None, non_cards.MAIN) or line.evidence or (rest.strip()[0] in "(0123456789" and len(rest) < 12):
@@ -217,7 +220,7 @@ class _Assembly:
         return entries
 
     def is_not_a_card(self, item: Parsed, section: _Section, at_top: bool, counted: bool) -> bool:
-        """Files a line with no count under titles or open questions, if that is where it belongs."""
+        """File a line with no count as a title or an open question if it is one, and say whether it was."""
         text, card = item.line.text, item.card
         if card.number_written or card.rarity_written or self.names.looks_like_a_card(text):
             return False
@@ -239,13 +242,16 @@ class _Assembly:
             )
         if is_title:
             self.other.append(item.line)
-        elif ((counted or item.line.evidence) and not card.recognised) or (counted and _may_be_a_note(item, at_top)):
+        elif ((counted or item.line.evidence) and not card.recognised) or (
+            counted and _may_be_other_words(item, at_top)
+        ):
             self.questions.append(item.line)
         else:
             return False
         return True
 
     def count_doubt(self, item: Parsed, section: _Section, counted: bool, at_top: bool) -> str | None:
+        """Why the line's count is not sure. `counted`: this list gives counts. `at_top`: no card came yet."""
         if item.count_doubt:
             return item.count_doubt
         if item.count is None:
@@ -290,7 +296,7 @@ class _Assembly:
         return (written or by_type) if self.game.headings_decide else (by_type or written)
 
     def main_zone(self) -> str | None:
-        """ "Deck" is the main zone only where the list sets the other zones apart."""
+        """The zone that a heading "Deck" means, if the list sets the other zones apart."""
         written = {section.heading.zone for section in self.sections if section.heading}
         written |= {non_cards.zone_called(line.zone, self.game) for line in self.reading.lines if line.zone}
         main = next((key for key, zone in self.game.zones.items() if zone.main), None)
@@ -309,7 +315,7 @@ class _Assembly:
         return entry.card.name_sure or self.names.looks_like_a_card(entry.line.text) or entry.card.recognised
 
     def is_chance(self, entries: list[Entry]) -> bool:
-        """Any texture or small print gives a few lines that are near some short name."""
+        """Whether the entries are only chance: any texture or small print gives a few lines near some short name."""
         known = any(
             (entry.card.name_sure and entry.card.cards)
             or (entry.count_sure and entry.card.recognised and len(entry.line.text) > LONGER_THAN_CHANCE)
@@ -318,6 +324,8 @@ class _Assembly:
         return not known and self.shows_something_else(entries)
 
     def shows_something_else(self, entries: list[Entry]) -> bool:
+        """Whether too few lines of a picture look like those of a list."""
+
         def is_list_like(entry: Entry) -> bool:
             card, line = entry.card, entry.line
             has_count = bool(re.match(r"\W*\d{1,2}(?!\d)|.*[x×]\s?\d", line.written)) or line.count is not None
@@ -330,7 +338,7 @@ class _Assembly:
         return is_picture and sum(map(is_list_like, entries)) < LIST_LIKE_SHARE * (len(entries) + len(self.questions))
 
     def missing_lines(self, entries: list[Entry]) -> list[str]:
-        """A picture whose own totals are higher than what we read may not show the whole list."""
+        """Advice, if a picture's own totals are higher than what was read."""
         by_headings = sum(section.heading.total or 0 for section in self.sections if section.heading)
         stated, total = self.stated_total or by_headings, sum(entry.count for entry in entries)
         if stated > total and any(entry.line.evidence for entry in entries) and not self.questions:

@@ -30,6 +30,11 @@ class Ending:
 
 
 class CardNames:
+    """Matches what is written to the cards of a catalogue. A game with prints of its own extends it.
+
+    `identify(text)` gives the card on a line without its count. A key is a spelling as `name_key` folds it.
+    """
+
     def __init__(self, game: Game, catalogue: Catalogue, in_format: InFormat | None = None) -> None:
         """`in_format` only orders the cards that a short name fits. It never helps to read one."""
         self.game, self.catalogue, self.in_format = game, catalogue, in_format
@@ -55,7 +60,7 @@ class CardNames:
         return sorted(self.catalogue.names)
 
     def search(self, text: str, limit: int) -> list[str]:
-        """Cards as a list would write them, for a few letters of each word in any order, or for a misspelt name."""
+        """Up to `limit` cards as a list would write them, for a few letters of each word or for a misspelt name."""
         card = self.identify(text)
         bare, rarity = list(self._splits(text))[-1]
         words = [key for word in bare.split() if (key := name_key(word))]
@@ -139,16 +144,19 @@ class CardNames:
         return self.ambiguous(written, names)
 
     def accepted_typo(self, identity: Identity, written: str) -> Identity:
+        """The identity, with a note that it was `written` with a slip."""
         note = Remark(RuleId.TYPO, Level.NOTE, f"Read “{written}” as {identity.name}.")
         return replace(identity, remarks=(*identity.remarks, note))
 
     def ambiguous(self, written: str, names: Sequence[str]) -> Identity:
+        """A card in doubt, since what is `written` fits each of these `names`."""
         offered = tuple(names[: 2 * spelling.CANDIDATES])
         message = f"“{written}” is not a full card name." if len(names) == 1 else f"“{written}” fits several cards."
         remark = Remark(RuleId.AMBIGUOUS_CARD, Level.REVIEW, message)
         return Identity(names[0], self.cards_named(names[:1]), candidates=offered, remarks=(remark,))
 
     def unknown(self, written: str) -> Identity:
+        """A card in doubt, with the names that are nearest to what is `written` as its candidates."""
         if longer := self.speller.longer_names(written):
             in_format = self.in_format or bool
             return self.ambiguous(

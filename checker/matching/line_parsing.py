@@ -36,18 +36,19 @@ class Parsed:
     punctuated: bool = False  # "3." or "3)"
     count_doubt: str | None = None
     other_counts: tuple[int, ...] = ()
-    firm_doubt: bool = False  # the doubt holds even if the number is a row number
+    firm_doubt: bool = False  # `count_doubt` stays even if the number turns out to be a row number
     count_shape: int | None = None
     count_box: Box = ()
 
 
 def without_markup(text: str) -> str:
+    """The text without bullets, Markdown and a trailing comment."""
     text = re.sub(r"\s+(//|#\s).*", "", _BULLETS.sub("", text)).replace("**", "").strip("`")
     return text.strip().rstrip(",;")
 
 
 def one_card_each(line: Line) -> list[Line]:
-    """`4 Iono, 2 Arven` is two lines."""
+    """The line, cut where it holds several cards: `4 Iono, 2 Arven` is two lines."""
     if line.count or line.fields or line.evidence or not _LEADING.match(without_markup(line.text)):
         return [line]
     return [replace(line, text=text) for text in _NEXT_CARD.split(line.text)]
@@ -90,7 +91,7 @@ def _is_whole_name(text: str, names: CardNames) -> bool:
 
 
 def settle(lines: Sequence[Parsed], names: CardNames) -> list[Parsed]:
-    """Decide what only the whole list can show."""
+    """The lines, with what only the whole list shows: that numbers are row numbers, or that counts come last."""
     if _are_row_numbers([item for item in lines if item.may_be_row_number], names.game):
         return [
             replace(
@@ -122,7 +123,7 @@ def _are_row_numbers(lines: Sequence[Parsed], game: Game) -> bool:
 
 
 def _with_last_number(item: Parsed, names: CardNames) -> Parsed | None:
-    """`Ultra Ball 4`, but not `Budew PRE 4`."""
+    """The line with its last number as its count, if it can be one: `Ultra Ball 4`, but not `Budew PRE 4`."""
     found = _LAST_NUMBER.fullmatch(item.text)
     if not found or item.card.number_written or item.line.evidence:
         return None

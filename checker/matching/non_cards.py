@@ -54,6 +54,7 @@ class Heading:
 
 
 def heading(text: str, game: Game) -> Heading | None:
+    """The heading or the total that this line is, if it is one."""
     bare = text.strip(_DECORATION)
     if total := re.fullmatch(r"(?i)[(\[]?(\d{1,3})\s*(/\s*\d+)?\s*(cards?( total)?|total( cards)?)[)\]]?", bare):
         return Heading(None, int(total[1]))
@@ -68,6 +69,7 @@ def heading(text: str, game: Game) -> Heading | None:
 
 
 def zone_called(text: str, game: Game) -> str | None:
+    """The key of the zone that these words name, in the singular or the plural."""
     key = name_key(text)
     for form in (key, re.sub("cards?$", "", key), re.sub("^total", "", key)):
         for spelling in (form, form.removesuffix("s"), f"{form}s"):
@@ -77,18 +79,19 @@ def zone_called(text: str, game: Game) -> str | None:
 
 
 def is_furniture(text: str) -> bool:
-    """Comments, rules, addresses, page numbers, empty numbered rows and column names."""
+    """Whether it is a comment, a rule, an address, a page number, an empty numbered row or column names."""
     key = name_key(text)
     empty_row = re.fullmatch(r"\d{1,3}[.)][\s_]*|```\w*", text)
     return bool(not key or empty_row or _FURNITURE.search(text) or _COLUMN_WORDS.fullmatch(key))
 
 
 def is_title(text: str) -> bool:
+    """Whether it reads like the title of a list."""
     return bool(_TITLE_WORDS.search(text) or _DATE.search(text))
 
 
 def without_birth_date(text: str) -> str:
-    """Only the year is ever needed."""
+    """The text with only the year of each date, since no more of a birth date is kept."""
     return _DATE.sub(lambda date: str(birth_year(date[0]) or "…"), text)
 
 
@@ -97,6 +100,7 @@ def is_date(text: str) -> bool:
 
 
 def is_chat(text: str) -> bool:
+    """Whether it reads like a message around a pasted list."""
     return bool(_CHAT_WORDS.search(text)) and not re.search(r"\d", text)
 
 

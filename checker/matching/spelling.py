@@ -17,6 +17,8 @@ CANDIDATES = 5
 
 
 class Speller:
+    """Finds near spellings. Its `index` has the names that each key stands for."""
+
     def __init__(self, index: Index) -> None:
         self.index = index
         self.keys = list(index)
@@ -41,6 +43,7 @@ class Speller:
         return [name for name in names if is_short_for(text, name)]
 
     def best_ratio(self, text: str) -> float:
+        """How like the nearest name the text is, from 0 to 100."""
         best = process.extractOne(name_key(text), self.keys, scorer=fuzz.ratio)
         return best[1] if best else 0
 
@@ -57,7 +60,7 @@ def is_short_for(text: str, name: str) -> bool:
 
 
 def same_short_words(text: str, name: str) -> bool:
-    """One letter is the whole difference between Charizard X and Y, or V and ex, so it is never a slip."""
+    """Whether both have the same short words. One letter tells Charizard X from Y, so it is never a slip."""
     written, own = ([word for word in _words(words)[1:] if len(word) <= 2] for words in (text, name))
     return written == own
 

@@ -13,7 +13,10 @@ WHICH_SHEET = "It may be on another player's sheet."  # the doubt of every count
 
 
 class Sureness(IntEnum):
-    """How far a line is known to be a card. A fault may rest only on what is firm."""
+    """How well a line's card is known.
+
+    A likely card passes without a look. Only a firm one is known well enough to call a deck illegal because of it.
+    """
 
     UNKNOWN = 0  # its name, if it has one, is only the nearest
     RECOGNISED = 1  # a picture shows a card's name here, if not surely which
@@ -24,10 +27,12 @@ class Sureness(IntEnum):
 
     @property
     def of_name_alone(self) -> "Sureness":
+        """The same, once the print or the rarity is in doubt."""
         return {Sureness.LIKELY: Sureness.NAME_LIKELY, Sureness.FIRM: Sureness.NAME_FIRM}.get(self, self)
 
     @property
     def confirmed(self) -> "Sureness":
+        """The same, once a person has vouched for what was only likely."""
         return {Sureness.NAME_LIKELY: Sureness.NAME_FIRM, Sureness.LIKELY: Sureness.FIRM}.get(self, self)
 
     @property
@@ -81,16 +86,18 @@ class Identity:
 
 @dataclass(frozen=True)
 class Entry:
+    """One line of the list that is a card, with its count."""
+
     line: Line
     count: int
     card: Identity
-    zone: str | None = None
-    count_doubt: str | None = None
+    zone: str | None = None  # the part of the deck, as a key of `Game.zones`
+    count_doubt: str | None = None  # why the count is not sure
     other_counts: tuple[int, ...] = ()  # what a count from a picture could be instead, even a sure one; 0 if struck out
     corrected: bool = False
     entered: str | None = None  # the card as a judge typed or chose it
     count_shape: int | None = None  # the same for all the counts of a picture that look alike
-    count_box: Box = ()
+    count_box: Box = ()  # around the count in the picture
 
     @property
     def count_sure(self) -> bool:
@@ -114,7 +121,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Deck:
-    """Every line of a Reading ends in one of the first four fields."""
+    """A list, matched to cards. Every written line ends in one of the first four fields."""
 
     entries: tuple[Entry, ...]
     questions: tuple[Line, ...] = ()  # writing that may or may not be a card
@@ -123,7 +130,7 @@ class Deck:
     player: Player = Player()
     pictures: tuple[Picture, ...] = ()
     advice: tuple[str, ...] = ()
-    incomplete: bool = False
+    incomplete: bool = False  # this and the fields around it are as in `Reading`
     reaches_edge: bool = False
     left_out: tuple[Line, ...] = ()
     other_sheets: "tuple[Deck, ...]" = ()  # until a person says whether they are part of this list
@@ -134,7 +141,7 @@ class Deck:
         return sum(entry.count for entry in self.entries)
 
     def key_of(self, finding: Finding) -> str:
-        """The same for as long as the same fault rests on the same lines, however its message is worded."""
+        """A key for accepting the finding. It holds while the same rule fails on the same lines, however worded."""
         entries = (self.entries[at] for at in finding.entries)
         lines = sorted(
             f"{entry.count} {entry.card.label if entry.card.sure else entry.line.written}" for entry in entries
@@ -143,4 +150,5 @@ class Deck:
 
     @property
     def may_hold_more(self) -> bool:
+        """Whether the list may have cards beyond its entries."""
         return bool(self.questions or self.other_sheets) or self.incomplete or self.reaches_edge

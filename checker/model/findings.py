@@ -53,6 +53,8 @@ class RuleId(StrEnum):
 
 
 class Level(StrEnum):
+    """How grave a finding is, the gravest first."""
+
     ILLEGAL = "illegal"
     REVIEW = "review"
     NOTE = "note"
@@ -70,6 +72,8 @@ class Remark:
 
 @dataclass(frozen=True)
 class Finding:
+    """One thing that a rule says about a deck. `entries` are the indexes of the lines that it rests on."""
+
     rule: RuleId
     level: Level
     message: str

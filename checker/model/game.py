@@ -22,6 +22,8 @@ class Zone:
 
 @dataclass(frozen=True)
 class Game:
+    """The `[game]` table of a format file."""
+
     id: str
     name: str = ""
     cards: str = ""  # a card list beside the format file, in place of a stored catalogue
@@ -31,10 +33,11 @@ class Game:
     rarities: dict[str, tuple[str, ...]] = field(default_factory=dict)  # each with its other spellings
     default_rarity: str = ""
     example: str = "4 Card Name"
-    divisions: dict[str, int] = field(default_factory=dict)  # each with the most that season less birth year may be
+    divisions: dict[str, int] = field(default_factory=dict)  # each with its highest age: season minus year of birth
     season_starts: int = 1  # the month; a season is named after the year that it ends in
 
     def division(self, birth_year: int | None, day: date) -> str | None:
+        """The age division of a player born in that year, at an event on that day."""
         if birth_year is None:
             return None
         season = day.year + (1 < self.season_starts <= day.month)
@@ -50,16 +53,17 @@ class Game:
         return {name_key(text): rarity for rarity, others in self.rarities.items() for text in (rarity, *others)}
 
     def zone_name(self, zone: str | None) -> str:
+        """What a heading or a message calls the zone with this key."""
         return self.zones[zone].name if zone else "Other" if self.zones else "Deck"
 
     def zone_of(self, cards: Iterable[Card]) -> str | None:
-        """Where these prints go when no heading says, if their type settles it."""
+        """The zone that these prints go in when no heading says, if their type settles it."""
         kinds = {card.kind for card in cards}
         zones = {zone for kind in kinds for zone in self.zones_for(kind) if not self.zones[zone].spare}
         return zones.pop() if len(zones) == 1 else None
 
     def zones_for(self, kind: str) -> list[str]:
-        """The zones for a card type. The longest known type in it wins: a starbase structure is no starbase."""
+        """The zones for this card type. The longest known type in it wins: a starbase structure is no starbase."""
         key = kind if kind in self._zones_of_kind else name_key(kind).removesuffix("s")
         if key not in self._zones_of_kind:
             key = max((known for known in self._zones_of_kind if known in key), key=len, default="")

@@ -66,7 +66,7 @@ class SlabLabel:
 
 @dataclass(frozen=True)
 class Scan:
-    """One card for each physical card."""
+    """The cards that photos show, with one entry for each copy."""
 
     cards: tuple[ScannedCard, ...]
     pictures: tuple[Picture, ...] = ()
@@ -74,7 +74,7 @@ class Scan:
     whole: bool = False  # a person has said that the deck holds no other card
 
     def grouped(self) -> list[tuple[ScannedCard, list[int]]]:
-        """Each sure card once, with the places of its copies; each unsure card on its own."""
+        """Each sure card once, with the indexes of its copies; each unsure card on its own."""
         groups: dict[object, list[int]] = {}
         for at, item in enumerate(self.cards):
             groups.setdefault((item.card.label, item.card.cards) if item.card.sure else at, []).append(at)
@@ -83,6 +83,8 @@ class Scan:
 
 @dataclass(frozen=True)
 class Back:
+    """The back of one card in a photo."""
+
     box: Box
     reason: str | None = None  # how it differs from the others
     art_to_edge: bool = False

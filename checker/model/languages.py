@@ -21,4 +21,5 @@ _CODE_OF = {name_key(text): code for code, spellings in _SPELLINGS.items() for t
 
 
 def language_code(text: str) -> str | None:
+    """The code for a language as a person wrote it, such as "fr" for "Français"."""
     return _CODE_OF.get(name_key(text))

@@ -1,5 +1,6 @@
 """Who a list belongs to."""
 
+import re
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
@@ -9,6 +10,8 @@ _NO_YEAR = 4  # what a date without one gets; it is a leap year, for 29 February
 
 @dataclass(frozen=True)
 class Player:
+    """A player's details, as far as a list, a form or a roster gives them."""
+
     name: str | None = None
     id: str | None = None
     birth_year: int | None = None
@@ -16,7 +19,7 @@ class Player:
     format: str | None = None  # as ticked or written on the list
 
     def over(self, other: "Player") -> "Player":
-        """These details, with the other's where these have none."""
+        """These details, with the gaps filled from the other's."""
         return Player(**vars(other) | {key: value for key, value in vars(self).items() if value})
 
     def with_detail(self, detail: str, written: str) -> "Player":
@@ -30,6 +33,8 @@ class Player:
 
 def birth_year(text: str, this_year: int | None = None) -> int | None:
     """The year in a date of birth, however it is written. A year of two digits is the latest up to `this_year`."""
+    if in_full := re.search(r"(?<!\d)(19|20)\d\d(?!\d)", text):  # whatever language the rest is in
+        return int(in_full[0])
     from dateutil import parser
 
     this_year = this_year or date.today().year

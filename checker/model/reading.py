@@ -72,6 +72,8 @@ class LeftOut(StrEnum):
 
 @dataclass(frozen=True)
 class Reading:
+    """All the lines of one list, with what is known of the pictures that they stand in."""
+
     lines: tuple[Line, ...]
     pictures: tuple[Picture, ...] = ()
     player: Player = Player()

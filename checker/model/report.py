@@ -26,6 +26,8 @@ class Meter:
 
 @dataclass(frozen=True)
 class Report:
+    """The findings on one list. `sections` gives the number of cards in each zone or rarity."""
+
     source: str
     format: str
     date: date

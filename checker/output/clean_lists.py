@@ -17,7 +17,10 @@ _CSV_COLUMNS = ("count", "name", "set", "number", "rarity", "language", "section
 
 
 def write_list(report: Report, game: Game, style: Style = "text") -> str:
-    """The list, clean. A line in doubt is given as it was written, so that no guess passes for a fact."""
+    """The report's list as `text`, `csv` or `json`, with the headings of the `game`.
+
+    A line in doubt is given as it was written, so that no guess passes for a fact.
+    """
     if style == "text":
         return _text(report, game)
     rows = [_cells(entry, game) for entry in report.entries]
@@ -36,10 +39,12 @@ def write_list(report: Report, game: Game, style: Style = "text") -> str:
 
 
 def list_file(report: Report, game: Game, style: Style) -> bytes:
+    """`write_list`, as the content of a file."""
     return write_list(report, game, style).encode(CSV_ENCODING if style == "csv" else "utf-8")
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """The rows as CSV, in which no cell is a formula."""
     buffer = io.StringIO()
     csv.writer(buffer).writerows(map(_as_text, row) for row in rows)
     return buffer.getvalue()
@@ -59,7 +64,7 @@ def _cells(entry: Entry, game: Game) -> dict[str, Any]:
 
 
 def _as_text(value: object) -> str:
-    """A spreadsheet would run a cell that begins like a formula."""
+    """The value, with a quote before it if a spreadsheet would run it as a formula."""
     text = "" if value is None else str(value)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 

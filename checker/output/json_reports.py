@@ -64,6 +64,7 @@ def _place(box: Box, picture: int) -> dict[str, Any]:
 
 
 def scan_to_dict(scan: Scan) -> dict[str, Any]:
+    """The fields that `deckcheck cards --json` prints."""
     fields = ("name", "set", "number", "rarity", "sure", "language", "candidates")
     return {
         "cards": [
@@ -74,6 +75,7 @@ def scan_to_dict(scan: Scan) -> dict[str, Any]:
 
 
 def backs_to_dict(backs: Sequence[Back]) -> dict[str, Any]:
+    """The fields that `deckcheck backs --json` prints."""
     return {
         "backs": [
             {"odd": back.odd, "reason": back.reason, "art_to_edge": back.art_to_edge} | _place(back.box, back.picture)

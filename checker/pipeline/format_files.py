@@ -35,7 +35,7 @@ class OwnFormat:
 
     @classmethod
     def from_uploads(cls, files: Sequence[Document]) -> "OwnFormat":
-        """The format is the TOML file that no other extends."""
+        """The format among uploaded `files`: the TOML file that no other extends."""
         tomls = [file for file in files if file.name.lower().endswith(".toml")]
         parents = {_base_name(str(_table(file).get("extends"))) for file in tomls}
         if not tomls:
@@ -45,10 +45,11 @@ class OwnFormat:
 
     @classmethod
     def from_path(cls, path: Path) -> "OwnFormat":
+        """The format file at `path`, with the files that it extends and its card list."""
         files: list[Document] = []
-        seen: list[Path] = []
-        while os.path.isfile(path) and path.resolve() not in seen:  # noqa: PTH113 - unlike Path.is_file, it never raises
-            seen.append(path.resolve())
+        visited: list[Path] = []
+        while os.path.isfile(path) and path.resolve() not in visited:  # noqa: PTH113 - unlike Path.is_file, it never raises
+            visited.append(path.resolve())
             files.append(_file(path))
             table = _table(files[-1])
             cards = table["game"].get("cards") if isinstance(table.get("game"), dict) else None
@@ -70,7 +71,7 @@ def formats() -> dict[str, str]:
 
 
 def detached(source: FormatSource) -> str | OwnFormat:
-    """A built-in format's id, or an organiser's format with all its files."""
+    """A built-in format's id, or an organiser's format with all its files read, so that it needs the disk no more."""
     if isinstance(source, OwnFormat):
         return source
     if path := _built_in(os.fspath(source)):
@@ -164,7 +165,7 @@ def _with_parents(file: Document, others: Sequence[Document]) -> Table:
 
 
 def _merged(parent: Table, child: Table, key: str) -> Table:
-    """Tables merge and values replace. Bans add up, so that a house ban does not lift the official ones."""
+    """The `child` over its `parent`. Tables merge and values replace, but a house ban adds to the official ones."""
     if key.startswith(".rules.deck-size") and child.keys() & _SIZE_KEYS:
         parent = {name: value for name, value in parent.items() if name not in _SIZE_KEYS}
     merged = parent | child

@@ -50,6 +50,8 @@ def items(sources: Iterable[Source], guide: PageGuide) -> Iterator[Item]:
 
 @dataclass(frozen=True)
 class InputFile:
+    """An input whose kind is known. There is a subclass for each kind."""
+
     source: Source
 
     def lists(self, origin: Item, guide: PageGuide) -> Iterator[Item]:

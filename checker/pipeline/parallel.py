@@ -23,7 +23,11 @@ def in_order(
     jobs: int | None = None,
     executor: Executor | None = None,
 ) -> Iterator[R]:
-    """By default threads take the slow items, which wait on OCR processes. Quick ones are cheaper done than sent."""
+    """The result of `work` on each item, with up to `jobs` at work at once.
+
+    Threads take the items that are slow, which wait on OCR processes. Quick ones cost less to do here than to send.
+    An `executor` gets them all instead.
+    """
     jobs = jobs or default_jobs()
     threads = ThreadPoolExecutor(jobs)
     waiting: deque[tuple[T, Future[R] | None]] = deque()

@@ -14,6 +14,7 @@ from checker.vision.worker import Job
 
 
 def scan_cards(pictures: Sequence[Picture], names: CardNames, support: GameSupport, seconds: float) -> Scan:
+    """The cards and slab labels in the pictures. Each request to the OCR worker may take `seconds`."""
     from checker.matching import faces  # it needs numpy, which a typed list does without
 
     if not names.catalogue:
@@ -37,7 +38,7 @@ def _look(picture: Picture, seconds: float, boxes: Sequence[Box]) -> list[Printe
 
 
 def scan_backs(pictures: Sequence[Picture], seconds: float) -> tuple[Back, ...]:
-    """Backs are compared within each photo, since light differs from one to the next."""
+    """The backs in the pictures. Each is compared only within its photo, since the light differs between them."""
     found = [
         (at, back) for at, picture in enumerate(pictures) for back in worker.run(Job.FIND_BACKS, picture, (), seconds)
     ]
@@ -47,7 +48,7 @@ def scan_backs(pictures: Sequence[Picture], seconds: float) -> tuple[Back, ...]:
 
 
 def as_deck(scan: Scan, game: Game) -> Deck:
-    """A photo may have missed a card, so the deck is not called short unless a person has said that it is whole."""
+    """The cards as a list. A photo may have missed one, so it may hold more unless a person has said it is whole."""
     entries = []
     for item, places in scan.grouped():
         line = Line(item.card.label or "a card", str(len(places)), box=item.box, picture=item.picture)

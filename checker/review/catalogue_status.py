@@ -35,6 +35,7 @@ class CatalogueStatus:
 
 
 def catalogue_status(game: str, day: date) -> CatalogueStatus:
+    """The size and age of the catalogue of the `game` with this id, as of that `day`."""
     catalogue, support = card_db.load(game), support_for(game)
     newest = catalogue.newest_set
     return CatalogueStatus(

@@ -15,7 +15,10 @@ from checker.model import WHICH_SHEET, Deck, Entry, Identity, LeftOut, Line, Pla
 def correct_entry(
     checker: Checker, deck: Deck, index: int, card: str | None = None, count: int | None = None, zone: str | None = None
 ) -> Deck:
-    """Settle an entry. What is not given is confirmed as it was read; `card` is written as on a list, with no count."""
+    """Settle the entry with this `index`. What is not given is confirmed as it was read.
+
+    `card` is written as on a list, with no count. `zone` is a key of the game's zones.
+    """
     old = deck.entries[index]
     entry = _entry(
         checker,
@@ -29,7 +32,7 @@ def correct_entry(
 
 
 def correct_counts(deck: Deck, entries: Iterable[int], count: int) -> Deck:
-    """Settle the counts of these entries at once. A doubt about one of their cards stays."""
+    """Give `count` to the `entries` with these indexes. A doubt about one of their cards stays."""
     _check_count(count)
     settled = list(deck.entries)
     for at in entries:
@@ -40,7 +43,7 @@ def correct_counts(deck: Deck, entries: Iterable[int], count: int) -> Deck:
 
 
 def choose_sheets(deck: Deck, chosen: Collection[int]) -> Deck:
-    """Say which whole sheets of a photo are the list. 0 is the deck's own, and `other_sheets` follow."""
+    """Keep the `chosen` sheets of a photo as the list. 0 is the deck's own, and its `other_sheets` follow."""
     sheets = (deck, *deck.other_sheets)
     if not chosen or not set(chosen) <= set(range(len(sheets))):
         raise UsageError(f"Choose one or more of the photo's sheets. It shows {len(sheets)}.")
@@ -70,7 +73,7 @@ def _card_after(checker: Checker, old: Entry, card: str | None) -> Identity:
 
 
 def remove_entry(deck: Deck, index: int) -> Deck:
-    """The line stays in the deck as struck out, so that it can be brought back."""
+    """Strike out the entry with this `index`. Its line stays in the deck, so that it can be brought back."""
     entries = (*deck.entries[:index], *deck.entries[index + 1 :])
     return replace(deck, entries=entries, struck=(*deck.struck, replace(deck.entries[index].line, struck=True)))
 
@@ -78,20 +81,23 @@ def remove_entry(deck: Deck, index: int) -> Deck:
 def add_entry(
     checker: Checker, deck: Deck, card: str, count: int = 1, zone: str | None = None, line: Line | None = None
 ) -> Deck:
-    """Add a card. `line` is the open question or struck-out line that it was written on, if any."""
+    """Add `count` copies of a `card`, which is written as on a list, to a `zone` or to that of its type.
+
+    `line` is the open question or struck-out line that it was written on, if any.
+    """
     written = replace(line, struck=False) if line else Line(card, str(count))
     entry = _entry(checker, written, checker.names.identify(card), count, zone, card)
     return replace(_without(deck, line), entries=(*deck.entries, entry))
 
 
 def as_written(checker: Checker, line: Line) -> Entry:
-    """What a struck-out line would be if it counted."""
+    """The entry that a struck-out `line` would be if it counted."""
     parsed = line_parsing.parse(line, checker.names)
     return Entry(line, min(parsed.count or 1, MAX_COUNT), parsed.card)
 
 
 def dismiss(deck: Deck, line: Line) -> Deck:
-    """Say that an open question is not a card."""
+    """Say that `line`, one of the deck's open questions, is not a card."""
     return replace(_without(deck, line), other=(*deck.other, line))
 
 
@@ -101,7 +107,7 @@ def confirm_whole(deck: Deck) -> Deck:
 
 
 def correct_card(checker: Checker, scan: Scan, index: int | None, card: str | None) -> Scan:
-    """Name a scanned card. With no `index` the card is added, and with no `card` it is taken out."""
+    """Say which `card` the scanned one at `index` is. With no `index` it is added; with no `card`, taken out."""
     identity = checker.names.identify(card) if card else None
     if identity and not identity.sure:
         raise UsageError(" ".join(remark.message for remark in identity.remarks))

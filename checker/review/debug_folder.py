@@ -13,7 +13,7 @@ from checker.vision import worker
 
 
 def write_debug(checker: Checker, sources: Sequence[Source], result: Report | Failure, folder: Path) -> Path:
-    """Into a new folder of the list's own under `folder`. The pictures are read once more."""
+    """Explain a list's `result` in a new folder under `folder`, which is returned. Its `sources` are read again."""
     from checker.vision.drawing import ShownPicture, list_marks  # a typed list does without Pillow
 
     name = whereabouts(Path(result.source).name, result.member, result.page, result.row)

@@ -17,13 +17,15 @@ _TYPED = re.compile(r"\s*(?:(\d{1,3})(?:\s*[x×])?(?:\s+|$))?(.*)", re.DOTALL)
 
 @dataclass(frozen=True)
 class Doubt:
+    """What is unclear about the entry with the index `entry`, and what it may be corrected to."""
+
     entry: int
     reasons: tuple[Finding, ...]
     offers: tuple[Offer, ...]  # the likeliest first
 
     @property
     def guess(self) -> Offer | None:
-        """What the line probably says. A card or number that is wrong as written has none: that takes a ruling."""
+        """What the line probably says. There is none for a card that is wrong as written, which takes a ruling."""
         is_open = all(reason.rule in (RuleId.UNREADABLE, RuleId.AMBIGUOUS_CARD) for reason in self.reasons)
         return self.offers[0] if self.offers and is_open else None
 
@@ -37,7 +39,7 @@ class CountDoubt:
 
 
 def count_doubts_in(report: Report) -> list[CountDoubt]:
-    """The doubts of `doubts_in` that are about the counts of one shape, for each shape that has several."""
+    """The groups of doubtful counts that look alike, so that one answer settles each group."""
     deck = report.deck
     asked = [doubt.entry for doubt in doubts_in(report) if _is_about_the_count(deck.entries[doubt.entry], doubt)]
     return [
@@ -48,12 +50,13 @@ def count_doubts_in(report: Report) -> list[CountDoubt]:
 
 
 def doubts_beside(report: Report, shapes: list[CountDoubt]) -> list[Doubt]:
-    """The doubts that an answer for these shapes would leave."""
+    """The doubts that are left once these `shapes`, from `count_doubts_in`, are answered."""
     covered = {at for shape in shapes for at in shape.entries}
     return [doubt for doubt in doubts_in(report) if doubt.entry not in covered or not _is_only_the_count(report, doubt)]
 
 
 def number_of_questions(report: Report) -> int:
+    """How many answers a judge has to give to settle the list."""
     shapes, deck = count_doubts_in(report), report.deck
     return len(shapes) + len(doubts_beside(report, shapes)) + len(deck.questions) + bool(deck.other_sheets)
 
@@ -67,6 +70,7 @@ def _is_only_the_count(report: Report, doubt: Doubt) -> bool:
 
 
 def doubts_in(report: Report) -> list[Doubt]:
+    """The entries that a person has to look at, in the list's order."""
     reasons: dict[int, list[Finding]] = {}
     to_review = [finding for finding in report.findings if finding.level is Level.REVIEW]
     for finding in to_review:
@@ -74,7 +78,7 @@ def doubts_in(report: Report) -> list[Doubt]:
             for at in finding.entries if finding.rule == RuleId.UNREADABLE else finding.entries[:1]:
                 reasons.setdefault(at, []).append(finding)
     if not reasons and not report.deck.other_sheets:
-        # A fault that rests on lines which were read for sure, but not beyond all doubt.
+        # No line is unsure, yet a fault went to review: it rests on lines that are only likely. Ask about those.
         resting = [at for finding in to_review for at in finding.entries]
         recounted = {at for recount in recounts(report.deck) for at in recount}
         reasons = {at: [_WEAK] for at in resting if at in recounted or not report.entries[at].card.firm}
@@ -90,7 +94,10 @@ def _offers(entry: Entry, reasons: list[Finding]) -> tuple[Offer, ...]:
 
 
 def search_cards(checker: Checker, text: str, entry: Entry | None = None, limit: int = 6) -> list[Offer]:
-    """Offers for what a person types: part of a name, with or without a count before it, or a count alone."""
+    """Up to `limit` offers for the `text` that a person types to correct an `entry`, or to add a card.
+
+    The text is part of a name, with or without a count before it, or a count alone.
+    """
     found = _TYPED.fullmatch(text)
     assert found
     is_count = found[1] and found[1] not in checker.names.leading_numbers
@@ -101,7 +108,7 @@ def search_cards(checker: Checker, text: str, entry: Entry | None = None, limit:
 
 
 def accept_guesses(checker: Checker, report: Report) -> Deck:
-    """Take every doubt's guess, and every open question as no card."""
+    """The report's deck with every doubt's guess taken, and every open question dismissed as no card."""
     deck = report.deck
     for doubt in doubts_in(report):
         if doubt.guess:

@@ -17,18 +17,22 @@ class Ban:
     since: date = date.min
 
     def cards(self, catalogue: Catalogue) -> list[Card]:
+        """The prints that this ban covers."""
         names = catalogue.lookup(self.name)
         named = [card for name in ([self.name] if self.name in names else names) for card in catalogue.prints(name)]
         return [card for card in named if not self.prints or any(is_print(card, p, catalogue) for p in self.prints)]
 
 
 def is_print(card: Card, written: str, catalogue: Catalogue) -> bool:
+    """Whether `written`, a set and a number such as "PGO 55", is this print."""
     code, _, number = written.rpartition(" ")
     return any(item.code == card.set for item in catalogue.sets_called(code)) and catalogue.has(card, number)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Banned(Rule):
+    """No card may be banned by name or print, or be of a class that the format shuts out."""
+
     id = RuleId.BANNED
     cards: tuple[Ban, ...] = ()
     lift: tuple[str, ...] = ()  # names whose inherited bans do not hold
@@ -58,7 +62,8 @@ class Banned(Rule):
         since = max(ban.since for ban, _ in bans)
         twins = [card for card in banned if card.fingerprint in {own.fingerprint for own in case.cards[at]}]
         if not case.catalogue or case.is_surely(at, banned.__contains__):
-            yield self.finding(Level.ILLEGAL, f"{entry.title} is banned{f' since {since}' * (since > date.min)}.", [at])
+            when = f" since {since}" if since > date.min else ""
+            yield self.finding(Level.ILLEGAL, f"{entry.title} is banned{when}.", [at])
         elif twins and entry.card.sure:
             message = f"{entry.title} may be the same card as {twins[0]}, which is banned."
             yield self.finding(Level.REVIEW, message, [at])

@@ -27,7 +27,10 @@ class Legality(Protocol):
 
 @dataclass(frozen=True)
 class Case:
-    """One deck before the rules."""
+    """One deck, with all that the rules need to judge it.
+
+    An entry is named by its index in the deck, which is `at` for one and `entries` for several.
+    """
 
     deck: Deck
     game: Game
@@ -39,7 +42,7 @@ class Case:
 
     @cached_property
     def cards(self) -> list[Sequence[Card]]:
-        """For each entry, the prints that it can fairly mean: those that may be played, if any may."""
+        """For each entry, the prints that it can fairly mean: those that may be played, if there are any."""
         return [self._narrowed(entry.card.cards) for entry in self.deck.entries]
 
     def _narrowed(self, cards: Sequence[Card]) -> Sequence[Card]:
@@ -54,15 +57,17 @@ class Case:
         return enumerate(self.deck.entries)
 
     def is_surely(self, at: int, test: Callable[[Card], bool]) -> bool:
-        """Whether the entry passes the test whichever print it is."""
+        """Whether the entry's name is beyond doubt, and every print that it may be passes the test."""
         card = self.deck.entries[at].card
         known = card.name_sure and card.firm and bool(card.cards)
         return known and all(map(test, self.cards[at] if card.sure else card.cards))
 
     def may_be(self, at: int, test: Callable[[Card], bool]) -> bool:
+        """Whether some print that the entry may be passes the test."""
         return any(map(test, self.cards[at]))
 
     def copies(self, entries: Iterable[int]) -> int:
+        """How many cards these entries hold, as their counts were read."""
         return sum(self.deck.entries[at].count for at in entries)
 
     @cached_property
@@ -70,21 +75,25 @@ class Case:
         return recounts(self.deck)
 
     def least_copies(self, entries: Iterable[int]) -> int:
-        """How many there are at least, however the doubtful counts turn out."""
+        """How many cards they hold even if every doubtful count was misread."""
         return self.least_sum(dict.fromkeys(entries, 1))
 
     def least_sum(self, weights: Mapping[int, int]) -> int:
-        """The same, where each copy of an entry has this weight. Any one shape may be misread, however sure."""
+        """The same, where each copy of an entry counts for its weight.
+
+        Even a sure count from a photo may be misread, so each of `recounts` is tried.
+        """
         sure = {at: entry.count for at in weights if (entry := self.deck.entries[at]).count_sure}
         return min(sum(own.get(at, count) * weights[at] for at, count in sure.items()) for own in [{}, *self.recounts])
 
     def titles(self, entries: Iterable[int]) -> str:
+        """The entries' names, as a sentence lists them."""
         return listed(dict.fromkeys(self.deck.entries[at].name or "?" for at in entries))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rule:
-    """A rule's fields are the keys of its table in a format file."""
+    """The base of every rule. Its fields are the keys of its table in a format file."""
 
     id: ClassVar[RuleId]
     section: str = ""
@@ -92,9 +101,11 @@ class Rule:
     severity: Severity | None = None
 
     def check(self, case: Case) -> Iterable[Finding]:
+        """What the rule finds wrong with the deck, or wants a judge to know."""
         raise NotImplementedError
 
     def meters(self, case: Case) -> Iterable[Meter]:
+        """The amounts that the rule limits, to show beside the verdict."""
         return ()
 
     def legality(self, catalogue: Catalogue, day: date) -> Legality | None:
@@ -105,12 +116,13 @@ class Rule:
         """Raise `UsageError` for an option that means nothing under this rule."""
 
     def mistakes(self, game: Game, catalogue: Catalogue) -> Iterable[tuple[str, str]]:
-        """The keys whose values cannot be meant, each with what is wrong."""
+        """The keys of the rule's table that make no sense for this game and catalogue, each with its problem."""
         return ()
 
     def finding(
         self, level: Level, message: str, entries: Iterable[int] = (), rule: RuleId | Literal[""] = ""
     ) -> Finding:
+        """A finding with the rule's section and remedy. It goes by the rule's own id, unless `rule` gives another."""
         acted_on = level is not Level.NOTE
         return Finding(
             rule or self.id,
@@ -123,11 +135,12 @@ class Rule:
         )
 
     def breach(self, certain: bool, message: str, entries: Iterable[int] = ()) -> Finding:
-        """Illegal if it holds however the doubts turn out, else for review."""
+        """A fault. It is illegal if `certain`, which means that no misread line could explain it; else for review."""
         if certain:
             return self.finding(Level.ILLEGAL, message, entries)
         return self.finding(Level.REVIEW, f"{message} This rests on lines that are in doubt.", entries)
 
 
 def has_class(*classes: str) -> Callable[[Card], bool]:
+    """A test of whether a card has one of these classes, such as "ace-spec"."""
     return lambda card: any(name in card.classes for name in classes)

@@ -25,6 +25,8 @@ class Question:
 
 @dataclass(frozen=True, kw_only=True)
 class Checklist(Rule):
+    """Turns the judge's answers about the cards into findings."""
+
     id = RuleId.CHECKLIST
     items: dict[str, Question] = field(default_factory=dict)
 
@@ -45,6 +47,8 @@ class Checklist(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class MarkedCards(Rule):
+    """Reports the cards that the judge found marked, with what they share, and odd backs in photos."""
+
     id = RuleId.MARKED_CARDS
 
     def check(self, case: Case) -> Iterator[Finding]:

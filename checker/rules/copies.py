@@ -16,7 +16,7 @@ Groups = dict[str, list[int]]
 
 
 def by_name(case: Case, entries: Iterable[int]) -> Groups:
-    """Entries under each name that they may count as."""
+    """The entries, grouped under each name that they may count as."""
     groups = defaultdict(list)
     for at in entries:
         entry = case.deck.entries[at]
@@ -27,11 +27,14 @@ def by_name(case: Case, entries: Iterable[int]) -> Groups:
 
 
 def surely_named(case: Case, entries: Iterable[int], name: str) -> list[int]:
+    """Those of the entries that count as `name` beyond doubt."""
     return [at for at in entries if not case.catalogue or case.is_surely(at, lambda card: card.deck_name == name)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class CopyLimit(Rule):
+    """A deck may hold at most `max` cards of one name."""
+
     id = RuleId.COPY_LIMIT
     max: int
     exempt: tuple[str, ...] = ()  # classes of cards with no limit
@@ -64,7 +67,7 @@ class CopyLimit(Rule):
         return self.breach(certain, f"{case.copies(inside)} copies of {title}; at most {self.max} allowed.", inside)
 
     def _near_names(self, case: Case, groups: Groups) -> Iterator[Finding]:
-        """With no catalogue, two spellings may be one card."""
+        """With no catalogue, two near spellings may be one card. Asks about those that would then be too many."""
         related = {key: {key} for key in groups}
         for one, other in combinations(groups, 2):
             slips = 1 + (min(len(one), len(other)) >= 12)
@@ -110,6 +113,8 @@ class OnePerDeck(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class ExclusiveNames(Rule):
+    """A deck may hold only one of the names in each group."""
+
     id = RuleId.EXCLUSIVE_NAMES
     groups: tuple[tuple[str, ...], ...]
 

@@ -11,6 +11,8 @@ from checker.rules.base import Case, Rule
 
 @dataclass(frozen=True, kw_only=True)
 class DeckMatchesList(Rule):
+    """The cards in the deck must be those on the list."""
+
     id = RuleId.DECK_MISMATCH
     other_print: Level = Level.NOTE  # the same card in another print or language than the list gives
     other_print_remedy: str = ""
@@ -85,11 +87,12 @@ class _Pairing:
 
     def __init__(self, case: Case, scan: Scan) -> None:
         self.case = case
-        self.spare = [item.card for item in scan.cards]
+        self.spare = [item.card for item in scan.cards]  # the cards that no line has taken yet
+        # For each line: the copies not yet found, those that differ from it, and those that were only guessed.
         self.wanting = Counter({at: entry.count for at, entry in case.numbered() if entry.count})
         self.differing: Counter[tuple[int, Identity, str]] = Counter()
         self.guessed: Counter[int] = Counter()
-        self.unconfirmed: list[int] = []
+        self.unconfirmed: list[int] = []  # lines whose cards showed no set and number
         list(self._take(lambda entry, card: card == entry.card))  # as in a tally, where the judge taps the line
         for at, card in self._take(
             lambda entry, card: card.sure and _agrees(entry, card) and card.set == entry.card.set

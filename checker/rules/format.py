@@ -34,12 +34,15 @@ class Penalty:
     renamed: dict[date, str] = field(default_factory=dict)
 
     def name_on(self, day: date) -> str:
+        """The severity's name in the handbook that is in force on that day."""
         since = max((since for since in self.renamed if since <= day), default=None)
         return self.renamed[since] if since else self.name
 
 
 @dataclass(frozen=True)
 class Format:
+    """A format as `Checker` loads it from its files."""
+
     id: str
     name: str
     game: Game
@@ -47,6 +50,7 @@ class Format:
     penalties: dict[Severity, Penalty] = field(default_factory=dict)
 
     def rule(self, kind: type[R]) -> R | None:
+        """The rule of this class, if the format has it."""
         return next((rule for rule in self.rules if isinstance(rule, kind)), None)
 
     def legality(self, catalogue: Catalogue, day: date) -> Legality | None:
@@ -54,7 +58,7 @@ class Format:
         return next(filter(None, (rule.legality(catalogue, day) for rule in self.rules)), None)
 
     def findings(self, case: Case, accepted: Mapping[str, str]) -> tuple[Finding, ...]:
-        """All at once, the gravest first."""
+        """The findings of every rule, the gravest first. `accepted` is as for `Checker.judge`."""
         found = [self._with_penalty(item, case.conditions.date) for rule in self.rules for item in rule.check(case)]
         if case.deck.other_sheets:
             found = [_until_the_sheet_is_chosen(finding) for finding in found]

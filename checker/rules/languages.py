@@ -15,12 +15,16 @@ from checker.rules.base import Case, Rule
 
 @dataclass(frozen=True)
 class Place:
+    """A rating zone or a country, with the codes of the languages that it admits."""
+
     languages: tuple[str, ...]
     aliases: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Language(Rule):
+    """Cards must be in a language that the event's rating zone or country admits."""
+
     id = RuleId.LANGUAGE
     zones: dict[str, Place]
     countries: dict[str, Place] = field(default_factory=dict)  # languages beyond the zone's

@@ -70,7 +70,7 @@ class Legible(Rule):
 
     @staticmethod
     def _of_our_reading(finding: Finding) -> Finding:
-        """That we could not read a line is no fault of the player's, so no penalty is suggested."""
+        """The finding with no penalty, since a line that we could not read is no fault of the player's."""
         return replace(finding, severity=None, remedy="Look at the line, then confirm or correct it.")
 
 

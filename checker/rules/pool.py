@@ -15,6 +15,8 @@ NEAR_NAME_RATIO = 85
 
 @dataclass(frozen=True, kw_only=True)
 class InPool(Rule):
+    """A deck may use only the cards of the pool, apart from those of the free classes and zones."""
+
     id = RuleId.NOT_IN_POOL
     free_classes: tuple[str, ...] = ()
     free_zones: tuple[str, ...] = ()

@@ -42,6 +42,8 @@ def parse_protectors(text: str) -> tuple[Protector, ...]:
 
 @dataclass(frozen=True)
 class Allowance:
+    """What a format says of one kind of protector."""
+
     ruling: Literal["allowed", "review", "forbidden"] = "allowed"
     section: str = ""
     whole_deck: bool = False  # all cards or none, from one grading service
@@ -49,6 +51,8 @@ class Allowance:
 
 @dataclass(frozen=True, kw_only=True)
 class Protectors(Rule):
+    """The protectors must be of an allowed kind, and the same for the whole deck."""
+
     id = RuleId.PROTECTORS
     kinds: dict[Kind, Allowance] = field(default_factory=dict)
     mixed: Literal["illegal", "review"] = "illegal"  # some cards in one kind, the rest in another

@@ -31,7 +31,7 @@ def other_counts(deck: Deck, entries: Iterable[int]) -> list[int]:
 
 
 def recounts(deck: Deck) -> list[Recount]:
-    """One other reading of one sure count, or of all the sure counts of one shape."""
+    """Each way in which one sure count, or all the sure counts of one shape, could have been misread."""
     sure = [at for at, entry in enumerate(deck.entries) if entry.count_sure]
     alone = [{at: other} for at in sure for other in deck.entries[at].other_counts]
     shapes = [group for group in by_shape(deck, sure) if len(group) > 1]

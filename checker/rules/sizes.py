@@ -10,6 +10,8 @@ from checker.rules.base import Case, Rule
 
 @dataclass(frozen=True, kw_only=True)
 class Size:
+    """The numbers of cards that a deck or a zone may have."""
+
     exactly: int | None = None
     min: int | None = None
     max: int | None = None
@@ -20,10 +22,12 @@ class Size:
         return self.one_of if self.exactly is None else (self.exactly,)
 
     def allows_any(self, least: float, most: float) -> bool:
+        """Whether some number from `least` to `most` is allowed."""
         low, high = max(least, self.min or 0), most if self.max is None else min(most, self.max)
         return any(low <= size <= high for size in self.choices) if self.choices else low <= high
 
     def wanted(self) -> str:
+        """The allowed sizes in words, such as "exactly 0 or 13"."""
         if self.choices:
             return "exactly " + listed(map(str, self.choices), "or")
         bounds = [f"at least {self.min}" if self.min else "", "" if self.max is None else f"at most {self.max}"]
@@ -32,6 +36,8 @@ class Size:
 
 @dataclass(frozen=True, kw_only=True)
 class DeckSize(Size, Rule):
+    """The deck, and each of its `zones`, must have an allowed size."""
+
     id = RuleId.DECK_SIZE
     zones: dict[str, Size] = field(default_factory=dict)
 
@@ -52,6 +58,7 @@ class DeckSize(Size, Rule):
     def _check(
         self, case: Case, size: Size, what: str, inside: Sequence[int], unplaced: Sequence[int]
     ) -> Iterator[Finding]:
+        """`inside` are the entries of the part called `what`. The `unplaced` ones may belong to it too."""
         found = case.copies(inside)
         if size.allows_any(found, found):
             return
@@ -59,7 +66,7 @@ class DeckSize(Size, Rule):
         most = float("inf") if doubtful or case.deck.may_hold_more else found + case.copies(unplaced)
         sure = [at for at in inside if at not in doubtful]
         message = f"{what} has {plural(found, 'card')}; it must have {size.wanted()}."
-        # A size that is off never changes a count. It only points to those that could make the difference.
+        # No count is changed to reach the size. The judge is only shown those whose misreading would explain it.
         weak = []
         for recount in case.recounts:
             change = sum(recount[at] - case.deck.entries[at].count for at in sure if at in recount)

@@ -21,24 +21,27 @@ PAPERS = {"a4": A4, "letter": LETTER}
 
 
 def make_sheet(format: Format, paper: str = "a4", deck: Deck | None = None, notice: str = "") -> bytes:
-    """A PDF of one page, or more if the deck needs them."""
+    """The format's sheet as a PDF for `paper`, a4 or letter, with the organiser's `notice` at its foot.
+
+    It is blank, or filled in from a `deck` on as many pages as that needs.
+    """
     if paper.lower() not in PAPERS:
         raise UsageError(f"There is no paper size {paper!r}. Choose from: {', '.join(PAPERS)}.")
     if deck and (deck.questions or not all(entry.sure for entry in deck.entries)):
         raise UsageError(
             "Some lines of the list are in doubt. Settle them first, so that no guess is printed as a fact."
         )
-    layout = _template_for(format.game)
+    template = _template_for(format.game)
     buffer = io.BytesIO()
     canvas = Canvas(buffer, pagesize=PAPERS[paper.lower()], invariant=True)
     canvas.setTitle(f"{format.name} deck list")
-    pages = list(_pages(layout, deck, format.game)) if deck else [[[] for _ in layout.tables]]
+    pages = list(_pages(template, deck, format.game)) if deck else [[[] for _ in template.tables]]
     for number, filling in enumerate(pages, 1):
         page = Page(canvas, PAPERS[paper.lower()])
-        page.markers(layout)
+        page.markers(template)
         which_page = f", page {number} of {len(pages)}" if len(pages) > 1 else ""
         page.header(f"{format.name} deck list{which_page}", deck)
-        for table, rows in zip(layout.tables, filling, strict=True):
+        for table, rows in zip(template.tables, filling, strict=True):
             page.table(table, format.game.zone_name(table.zone) if table.zone else "Card name")
             page.fill(table, rows)
         page.notice(notice)
@@ -48,18 +51,19 @@ def make_sheet(format: Format, paper: str = "a4", deck: Deck | None = None, noti
 
 
 def _template_for(game: Game) -> OwnSheet:
-    layout = support_for(game.id).sheet
+    template = support_for(game.id).sheet
     fits = all(
-        table.zone in (None, *game.zones) and set(table.ticks) <= game.rarities.keys() for table in layout.tables
+        table.zone in (None, *game.zones) and set(table.ticks) <= game.rarities.keys() for table in template.tables
     )
-    return layout if fits else ANY_GAME.sheet
+    return template if fits else ANY_GAME.sheet
 
 
-def _pages(layout: OwnSheet, deck: Deck, game: Game) -> Iterator[list[list[FilledRow]]]:
-    waiting: dict[str | None, list[FilledRow]] = {table.zone: [] for table in layout.tables}
+def _pages(template: OwnSheet, deck: Deck, game: Game) -> Iterator[list[list[FilledRow]]]:
+    """For each page, the rows of each of the template's tables."""
+    waiting: dict[str | None, list[FilledRow]] = {table.zone: [] for table in template.tables}
     heading = None
     for entry in deck.entries:
-        table = next((table for table in layout.tables if table.zone in (None, entry.zone)), None)
+        table = next((table for table in template.tables if table.zone in (None, entry.zone)), None)
         if table is None:
             raise UsageError(f"{entry.title} is under no heading, so it has no place on the sheet.")
         if table.zone is None and entry.zone != heading:
@@ -68,7 +72,7 @@ def _pages(layout: OwnSheet, deck: Deck, game: Game) -> Iterator[list[list[Fille
         waiting[table.zone] += [_written(entry, table)] * (1 if table.counted else entry.count)
     while any(waiting.values()):
         filling = []
-        for table in layout.tables:
+        for table in template.tables:
             filling.append(waiting[table.zone][: table.rows])
             del waiting[table.zone][: table.rows]
         yield filling

@@ -32,7 +32,7 @@ class FilledRow:
 
 
 class Page:
-    """Draws in the layout's millimetres."""
+    """Draws on a canvas in the template's millimetres, from the form's top left corner."""
 
     def __init__(self, canvas: Canvas, size: tuple[float, float]) -> None:
         self.canvas = canvas
@@ -41,6 +41,7 @@ class Page:
         canvas.setLineWidth(0.5)
 
     def text(self, text: str, x: float, y: float, size: float, room: float = form.WIDTH, font: str = _FONT) -> None:
+        """Write at `size` points, or smaller where it would be wider than `room`."""
         runs = with_fonts(text, bold=font == _BOLD)
         width = sum(pdfmetrics.stringWidth(run, own, size) for own, run in runs)
         line = self.canvas.beginText(x * mm, -y * mm)
@@ -52,10 +53,11 @@ class Page:
     def box(self, x: float, y: float, width: float, height: float, filled: bool = False) -> None:
         self.canvas.rect(x * mm, -(y + height) * mm, width * mm, height * mm, stroke=not filled, fill=filled)
 
-    def markers(self, layout: OwnSheet) -> None:
+    def markers(self, template: OwnSheet) -> None:
+        """The four corner marks, by which a photo of the sheet is found and flattened."""
         dictionary = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
         for corner, (left, top) in enumerate(form.MARKER_CORNERS):
-            bits = cv2.aruco.generateImageMarker(dictionary, 4 * layout.number + corner, 6)
+            bits = cv2.aruco.generateImageMarker(dictionary, 4 * template.number + corner, 6)
             cell, path = form.MARKER / 6, self.canvas.beginPath()
             for y, x in zip(*(bits == 0).nonzero(), strict=True):
                 path.rect((left + x * cell) * mm, -(top + (y + 1) * cell) * mm, cell * mm, cell * mm)

@@ -16,14 +16,18 @@ class SetDates:
 
 @dataclass(frozen=True, kw_only=True)
 class Calendar:
+    """The keys of a format file that date its sets. A set's `code` is the catalogue's."""
+
     sets: dict[str, SetDates] = field(default_factory=dict)  # known dates, which win over the catalogue's
     stale_after_days: int = 120
 
     def released(self, code: str, catalogue: Catalogue) -> date:
+        """The day that the set came out; the earliest possible day if that is unknown."""
         known, listed_set = self.sets.get(code, SetDates()), catalogue.sets.get(code)
         return known.released or (listed_set and listed_set.released) or known.legal or date.min
 
     def legal_from(self, code: str, catalogue: Catalogue) -> date:
+        """The set's own date, or else the second Friday after its release (handbook 5.4.1.2)."""
         return self.sets.get(code, SetDates()).legal or second_friday_after(self.released(code, catalogue))
 
     def behind(self, catalogue: Catalogue, day: date) -> str | None:

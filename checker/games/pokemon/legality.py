@@ -11,14 +11,16 @@ from checker.games.pokemon.reprints import Reprints
 from checker.model import Finding, Game, Level, RuleId
 from checker.rules.base import Case, Rule
 
-# The 2026 rotation is vouched for until 2027-03-31. One that an organiser adds gets as long.
+# How long a rotation is trusted: that of 2026 is known to hold until 2027-03-31.
 SEASON = timedelta(days=355)
 
 
 @dataclass(frozen=True)
 class Standing:
+    """Whether a print may be played, and why."""
+
     level: Level | None = None  # None: legal, with nothing to say
-    reason: str = ""
+    reason: str = ""  # it follows the card's name in a message
     rule: RuleId = RuleId.NOT_IN_FORMAT
 
     @property
@@ -28,9 +30,11 @@ class Standing:
 
 @dataclass(frozen=True, kw_only=True)
 class InFormat(Calendar, Rule):
+    """Each card must be from a set and have a mark that the format admits on the event's day, or be a reprint."""
+
     id = RuleId.NOT_IN_FORMAT
     oldest_mark: dict[date, str] = field(default_factory=dict)  # from each date on
-    known_until: date = date.min
+    known_until: date = date.min  # no further rotation comes before this day
     oldest_set: date = date.min  # sets released earlier are out
     marks_from: date = date.max  # cards released since then should bear a mark
     sets_without_marks: tuple[str, ...] = ()
@@ -66,7 +70,7 @@ class InFormat(Calendar, Rule):
 
 
 class PrintLegality:
-    """The rule applied to one catalogue on one day. It remembers its answers from deck to deck."""
+    """`InFormat` for one catalogue on one day. It remembers its answers from deck to deck."""
 
     def __init__(self, rule: InFormat, catalogue: Catalogue, day: date) -> None:
         self.rule, self.catalogue, self.day = rule, catalogue, day
@@ -88,6 +92,7 @@ class PrintLegality:
         return legal or [card for card in cards if self.standing(card).level is Level.REVIEW]
 
     def best(self, cards: Sequence[Card]) -> Standing:
+        """The most favourable standing among these prints; of equal ones, the newest print's."""
         order = [None, Level.NOTE, Level.REVIEW, Level.ILLEGAL]
         return min(map(self.standing, reversed(cards)), key=lambda standing: order.index(standing.level))
 
@@ -101,35 +106,36 @@ class PrintLegality:
         return next((other for other in self.catalogue.prints(card.name) if other.print_code == card.original), card)
 
     def _judge(self, card: Card) -> Standing:
+        """The print's standing by itself or, failing that, through another print of the same card."""
         if any(name in card.classes for name in self.rule.always):
             return Standing()
-        own = self._alone(card)
-        if own.legal:
-            return own
-        twins = [
-            (twin, same, self._alone(twin))
-            for twin in reversed(self.catalogue.prints(card.name))
-            if twin != card and not twin.original and "never-legal" not in twin.classes
-            if (same := self.rule.reprints.are_same(card, twin, self.catalogue)) is not False
+        result = self._by_itself(card)
+        if result.legal:
+            return result
+        other_prints = [
+            (other, same, self._by_itself(other))
+            for other in reversed(self.catalogue.prints(card.name))
+            if other != card and not other.original and "never-legal" not in other.classes
+            if (same := self.rule.reprints.are_same(card, other, self.catalogue)) is not False
         ]
         unreleased = self.rule.released(card.set, self.catalogue) > self.day
-        for twin, same, standing in twins:
+        for other, same, standing in other_prints:
             if same and standing.legal:
-                out_later = "; this print came out after the event" * unreleased
-                return Standing(Level.NOTE, f"is legal as the same card as {twin}{out_later}", RuleId.REPRINT)
-        for twin, _, standing in twins:
+                out_later = "; this print came out after the event" if unreleased else ""
+                return Standing(Level.NOTE, f"is legal as the same card as {other}{out_later}", RuleId.REPRINT)
+        for other, _, standing in other_prints:
             if standing.legal:
-                return Standing(Level.REVIEW, f"is legal only if it works as {twin} does. Compare the two cards")
-        if self._lacks_mark(card) and (marked := [s for twin, same, s in twins if same and twin.mark]):
-            own = min(marked, key=lambda standing: standing.level is Level.ILLEGAL)
-        if own.level is Level.ILLEGAL:
-            own = next((s for twin, _, s in twins if s.level is Level.REVIEW and twin.mark), own)
-        if own.level is Level.ILLEGAL and self.behind and not self._is_too_new(card):
-            reason = f"{own.reason}, but the catalogue is behind ({self.behind}) and a newer set may reprint it"
+                return Standing(Level.REVIEW, f"is legal only if it works as {other} does. Compare the two cards")
+        if self._lacks_mark(card) and (marked := [s for other, same, s in other_prints if same and other.mark]):
+            result = min(marked, key=lambda standing: standing.level is Level.ILLEGAL)
+        if result.level is Level.ILLEGAL:
+            result = next((s for other, _, s in other_prints if s.level is Level.REVIEW and other.mark), result)
+        if result.level is Level.ILLEGAL and self.behind and not self._is_too_new(card):
+            reason = f"{result.reason}, but the catalogue is behind ({self.behind}) and a newer set may reprint it"
             return Standing(Level.REVIEW, reason, RuleId.STALE_CATALOGUE)
-        return own
+        return result
 
-    def _alone(self, card: Card) -> Standing:
+    def _by_itself(self, card: Card) -> Standing:
         """The print on its own merits, with no help from reprints."""
         if self._is_too_new(card):
             return Standing(Level.ILLEGAL, f"is not legal until {self.rule.legal_from(card.set, self.catalogue)}")

@@ -27,6 +27,8 @@ _BASIC_WORDS = re.compile(r"(?i)bas(ic|is|e|ica)|básica|de\b|[eé]nerg(y|ie|[i�
 
 @dataclass(frozen=True)
 class Split:
+    """One way to read a line as a name, a set and a number."""
+
     name: str
     set: str = ""  # as written
     number: str = ""
@@ -51,29 +53,35 @@ def as_in_live(entry: Entry) -> str:
 
 
 def take_language(text: str) -> tuple[str, str | None]:
-    """A language in brackets at the end declares the card's own: `4 Iono PAL 185 [FR]`."""
+    """The text without a language in brackets at its end, and that language's code: `4 Iono PAL 185 [FR]`."""
     last = re.search(r"\s*[(\[]([^()\[\]]+)[)\]]\s*$", text)
     code = language_code(last[1]) if last else None
     return (text[: last.start()], code) if last and code else (text, None)
 
 
 def splits(text: str, catalogue: Catalogue) -> Iterator[Split]:
-    """The longest name first."""
+    """Every way to read a typed line, with the longest name first."""
     words = _words(text, catalogue)
-    for cut in range(len(words), max(len(words) - MAX_PRINT_WORDS, 1) - 1, -1):
-        name = _spell_out(" ".join(words[:cut]))
-        yield from _prints(name, words[cut:], catalogue)
+    yield from _cuts(words, [], catalogue)
     # Some sites put the print first: 4 TWM 128 Dreepy.
     if len(words) > 2 and _NUMBER.fullmatch(words[1]) and catalogue.sets_called(words[0]):
         yield from _prints(_spell_out(" ".join(words[2:])), words[:2], catalogue)
 
 
 def splits_of_fields(fields: CardFields, catalogue: Catalogue) -> Iterator[Split]:
-    """A name's cell may hold the print where no other does, and the set's cell may hold the number too."""
-    print_words = [*_words(fields.set, catalogue), *_words(fields.number, catalogue)]
+    """The same for a card in cells. With no set in a cell of its own, the name's cell may hold it."""
+    name, print_words = _words(fields.name, catalogue), _words(fields.set, catalogue) + _words(fields.number, catalogue)
     if not print_words:
-        return splits(fields.name, catalogue)
-    return _prints(_spell_out(" ".join(_words(fields.name, catalogue))), print_words, catalogue)
+        yield from splits(fields.name, catalogue)
+    elif fields.set:
+        yield from _prints(_spell_out(" ".join(name)), print_words, catalogue)
+    else:
+        yield from _cuts(name, print_words, catalogue)
+
+
+def _cuts(words: list[str], following: list[str], catalogue: Catalogue) -> Iterator[Split]:
+    for cut in range(len(words), max(len(words) - MAX_PRINT_WORDS, 1) - 1, -1):
+        yield from _prints(_spell_out(" ".join(words[:cut])), words[cut:] + following, catalogue)
 
 
 def is_a_tag(rarity: str) -> bool:
@@ -95,7 +103,7 @@ def _words(text: str, catalogue: Catalogue) -> list[str]:
 
 
 def _spell_out(name: str) -> str:
-    """Basic {R} Energy is Fire Energy, in any of the client's languages."""
+    """The name with type symbols in words: Basic {R} Energy is Fire Energy, in any language of the client."""
     symbols = _SYMBOL.findall(name)
     if not symbols or name.lower().startswith("unown"):
         return name

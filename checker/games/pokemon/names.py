@@ -22,6 +22,8 @@ RATIO_WITH_PRINT = 75
 
 
 class PokemonNames(CardNames):
+    """Matches a line to its prints. A set and a number narrow a name down, and must agree with it."""
+
     @cached_property
     def foreign_speller(self) -> spelling.Speller:
         return spelling.Speller(self.catalogue.foreign_index | self.catalogue.english_index)
@@ -74,6 +76,7 @@ class PokemonNames(CardNames):
         return card if is_understood else self.not_as_written(card, fields)
 
     def _choose(self, text: str, splits: list[Split]) -> Identity:
+        """The card by the best of these `splits`. `text` is the line, for messages."""
         # Most lines are English with a print that agrees, and need no other language's index.
         for split in splits:
             if english := self.catalogue.english_index.get(name_key(split.name)):
@@ -128,7 +131,7 @@ class PokemonNames(CardNames):
         return [card for code in split.codes if split.number for card in self.catalogue.at(code, split.number)]
 
     def _typo_at_print(self, split: Split) -> Identity | None:
-        """A set and number settle a misspelt or shortened name, but never a name that is another card's."""
+        """The card at the written set and number, if the name is a misspelling of its own and no other card's."""
         there = self._printed_at(split)
         if not there or self.catalogue.lookup(split.name):
             return None
@@ -186,9 +189,10 @@ class PokemonNames(CardNames):
         return replace(identity, sureness=sureness, candidates=candidates, remarks=(remark,))
 
     def _unknown_at(self, text: str, split: Split) -> Identity:
+        """A name that the catalogue lacks, with the card at its set and number as the first offer."""
         identity, there = self.unknown(split.name), self._printed_at(split)
         if split.unknown_set or identity.remarks[0].rule == RuleId.UNKNOWN_CARD:
-            message = f"“{text}” is not in the catalogue{', nor is its set' * split.unknown_set}."
+            message = f"“{text}” is not in the catalogue" + (", nor is its set." if split.unknown_set else ".")
             identity = replace(identity, remarks=(Remark(RuleId.UNKNOWN_CARD, Level.REVIEW, message),))
         if not there:
             return identity
@@ -200,7 +204,7 @@ class PokemonNames(CardNames):
 
 
 def _as_spelt(cards: Sequence[Card], written: str) -> Sequence[Card]:
-    """Pokémon ex and Pokémon-EX differ only in case. Plain capitals or no case at all leave both open."""
+    """The prints that fit the written case: Pokémon ex and Pokémon-EX differ in nothing else."""
     if written.endswith("-EX"):
         return [card for card in cards if card.name.endswith("-EX")] or cards
     exact = [card for card in cards if card.name == written]

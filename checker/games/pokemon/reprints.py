@@ -15,7 +15,7 @@ class Reprints:
     different: tuple[str, ...] = ()  # prints that do not
 
     def are_same(self, card: Card, twin: Card, catalogue: Catalogue) -> bool | None:
-        """None where only a judge with both cards can tell."""
+        """Whether two prints of one name work alike. None if only a judge with both cards can tell."""
         if card.fingerprint != twin.fingerprint:
             return False
         alike = _worded_alike(card, twin)
@@ -38,7 +38,7 @@ class Reprints:
 
 
 def _worded_alike(card: Card, other: Card) -> bool | None:
-    """By any source that describes both; None if none does."""
+    """Whether a source that describes both prints gives them the same text. None if no source has both."""
     own, others = dict(card.wordings), dict(other.wordings)
     shared = own.keys() & others.keys()
     return any(own[source] == others[source] for source in shared) if shared else None

@@ -10,6 +10,8 @@ from checker.rules import Case, Rule
 
 @dataclass(frozen=True, kw_only=True)
 class BasicPokemon(Rule):
+    """A deck needs at least one Basic Pokémon."""
+
     id = RuleId.BASIC_POKEMON
 
     def check(self, case: Case) -> Iterator[Finding]:

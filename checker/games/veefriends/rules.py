@@ -10,6 +10,8 @@ from checker.rules import Case, Rule
 
 @dataclass(frozen=True, kw_only=True)
 class RarityPoints(Rule):
+    """Each rarity costs `points`, and a deck may spend at most `max`."""
+
     id = RuleId.RARITY_POINTS
     max: int
     points: dict[str, int] = field(default_factory=dict)

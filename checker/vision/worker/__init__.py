@@ -112,6 +112,7 @@ def run(job: Job, picture: Picture, arguments: tuple[object, ...], seconds: floa
 
 
 def read_picture(picture: Picture, engine: str, guide: PageGuide, seconds: float) -> Reading:
+    """The lines of a list in a picture, as the `engine` with this name reads them within `seconds`."""
     reading: Reading = run(Job.READ_LIST, picture, (engine, guide), seconds)
     return replace(reading, pictures=(picture,))
 
@@ -126,6 +127,7 @@ def _take_worker() -> _Worker:
 
 @atexit.register
 def stop_workers() -> None:
+    """End the workers that are idle."""
     with suppress(queue.Empty):
         while True:
             _idle.get_nowait().stop()

@@ -1,0 +1,92 @@
+"""What we rely on each library for: encodings, separators, kinds of file and dates."""
+
+import pytest
+
+import checker
+from card_db import textfiles
+from card_db.files import written_whole
+from checker import Document, InputError
+from checker.event.roster_files import read_roster
+from checker.intake.kinds import kind_of
+from checker.model import birth_year
+from checker.vision.layouts.player_fields import player_from
+
+
+@pytest.mark.parametrize("text", ["4×Iono", "4×Iono\n" * 30, "é", "Zoë Ñandú,1\nJürgen Groß,2", "4 Boss’s Orders", ""])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_even_a_short_text_is_decoded_exactly(text, encoding):
+    assert textfiles.decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("header", "separator"),
+    [("Name;ID", ";"), ("Name (first, last);ID", ";"), ('"Name; or nickname",ID', ","), ("Name\tID, if any", "\t")],
+)
+def test_separators(header, separator):
+    assert textfiles.separator_in(header) == separator
+
+
+def test_a_title_and_short_rows_do_not_hide_the_separator():
+    roster = "Cup, May 2026\n\nName;Player ID;Born\nDoe, Jo\nExample, Zoë;1234567;2012\nOther, Bo;7654321"
+    players = read_roster(Document.from_text(roster), 2026)
+    assert list(map(str, players)) == ["Doe, Jo", "Example, Zoë 1234567", "Other, Bo 7654321"]
+
+
+@pytest.mark.parametrize(
+    ("head", "kind"),
+    [
+        (b"GIFT GOAT\nCalm Clam", "text"),
+        (b"BMO's deck\n4 Iono", "text"),
+        (b"4 Iono\n" * 36 + b"12  Mustard", "text"),
+        ("4 Iono".encode("utf-16"), "text"),
+        (b"", "text"),
+        (b"\n%PDF-1.4", "pdf"),
+        (b"\r\n%PDF-1.4", "pdf"),
+        (b"\xef\xbb\xbf%PDF-1.4", "pdf"),
+        *((b"\0\0\0\x18ftyp" + brand + bytes(12), "picture") for brand in (b"heic", b"heix", b"mif1", b"avif")),
+    ],
+)
+def test_kinds_of_file(head, kind):
+    assert kind_of(head) == kind
+
+
+def test_rich_text_is_named():
+    with pytest.raises(InputError, match="RTF"):
+        kind_of(b"{\\rtf1\\ansi 4 Iono}")
+
+
+@pytest.mark.parametrize(
+    ("written", "year"),
+    [
+        *((text, 2012) for text in ("2012", "05/22/2012", "22.05.12", "5/6/12", "2012-05-22 00:00:00", "20120522")),
+        *((text, 2012) for text in ("May 22nd, 2012", "22-May-12", "22. Mai 2012", "2012 (age 13)", "05/2012")),
+        ("1/2/70", 1970),
+        ("1/2/27", 1927),
+        ("29.02.00", 2000),
+        *((text, None) for text in ("", "unknown", "22 May", "29 Feb", "12", "1234", "9" * 30)),
+    ],
+)
+def test_a_year_of_birth(written, year):
+    assert birth_year(written, 2026) == year
+
+
+@pytest.mark.parametrize("written", ["2012", "22.05.12", "05/22/2012"])
+def test_a_list_and_a_roster_agree_on_it(written):
+    on_a_list = checker.check_text(f"Born: {written}\n4 Iono", "pokemon-standard").deck.player
+    (on_a_roster,) = read_roster(Document.from_text(f"Name,Born\nZoë,{written}"), 2026)
+    assert on_a_list.birth_year == on_a_roster.birth_year == 2012
+
+
+@pytest.mark.parametrize(("read", "year"), [("2O12", 2012), ("0512212012", 2012), ("45", None), ("0045", None)])
+def test_a_year_in_a_photographed_field_needs_four_digits(read, year):
+    assert player_from({"birth_year": read}).birth_year == year
+
+
+def test_a_file_is_written_whole_or_not_at_all(tmp_path):
+    (path := tmp_path / "file").write_text("old")
+    with pytest.raises(OSError, match="disk is full"), written_whole(path, replace=True) as partial:
+        partial.write_text("half")
+        raise OSError("the disk is full")
+    with pytest.raises(FileExistsError), written_whole(path, replace=False) as partial:
+        partial.write_text("new")
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
