@@ -11,7 +11,7 @@ _DIGITS = str.maketrans("OoIil|ZzSsgqbB", "00111122559968")
 def player_from(texts: Mapping[str, str]) -> Player:
     """`texts` has what was read for `name`, `id` and `birth_year`, as far as they were filled in."""
     # A date's slashes may read as digits too, so only its last four are used.
-    born = _digits_in(texts.get("birth_year", ""))[-4:]
+    born = _digits_in(texts.get("birth_year", ""))[-4:].lstrip("0")
     year = birth_year(born) if len(born) == 4 else None
     return Player(texts.get("name") or None, _digits_in(texts.get("id", "")) or None, year)
 
