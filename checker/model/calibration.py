@@ -1,7 +1,8 @@
 """How well a reading must fit the ink to be sure. Each OCR engine has its own values, in vision/engines/thresholds.
 
 Gaps and misfits are differences in log likelihood: a character that the recogniser surely disagrees on costs about 9.
-A reading must both fit the ink and beat its runner-up. A gap alone accepts cards that the catalogue lacks.
+A misfit is how much worse a text fits than the recogniser's own string, and a gap is its lead over the runner-up.
+A sure reading needs both a small misfit and a wide gap, since a gap alone accepts cards that the catalogue lacks.
 """
 
 from dataclasses import dataclass
@@ -13,7 +14,9 @@ LETTERS_WITH_NO_SLACK = 2  # so that a short name must be read almost exactly
 
 @dataclass(frozen=True)
 class NameFit:
-    letters: int
+    """How well the best catalogue name fits a line."""
+
+    letters: int  # of the name, and of the print or rarity that was matched after it
     misfit: float
     gap: float  # to the next name
     outvoted: float = 0  # how much better another name fits the letters, where set and number decided
@@ -21,6 +24,8 @@ class NameFit:
 
 @dataclass(frozen=True)
 class CountFit:
+    """How well the best number fits a line's count. A shape is a group of counts on the page that look alike."""
+
     misfit: float  # of this mark
     own_gap: float  # to the next count, on this mark alone
     shape_gap: float  # the same over the marks of its shape
@@ -31,32 +36,32 @@ class CountFit:
 
 @dataclass(frozen=True)
 class Calibration:
-    """An engine without character probabilities sets only the first five."""
+    """One engine's thresholds. An engine without character probabilities sets only the first five."""
 
-    clean_confidence: float  # of the weakest character, for a line to be taken as if it were typed
+    clean_confidence: float  # a line whose weakest character reaches this is taken as if it were typed
     struck_share: float  # of a line that must be crossed out for it not to count
-    struck_probability: float
-    may_be_struck_probability: float
-    crossed_part_probability: float  # for a count or a word
-    print_confidence: float = inf  # as the first, on a printed page of a game with no catalogue
-    name_gap: float = inf
+    struck_probability: float  # from the strike model: above this, ink is crossed out
+    may_be_struck_probability: float  # above this, it may be
+    crossed_part_probability: float  # above this, a single count or word is crossed out
+    print_confidence: float = inf  # replaces clean_confidence on a printed page of a game with no catalogue
+    name_gap: float = inf  # this and the next two bound the NameFit of a sure name
     name_misfit: float = 0  # for each letter
     name_outvoted: float = 0
-    firm_name_gap: float = inf  # short of these two, a sure name is not enough to call a deck illegal on
+    firm_name_gap: float = inf  # a sure name must meet these two as well before a fault may rest on it
     firm_name_misfit: float = 0
-    recognised_misfit: float = 0  # beyond this the best name is not even offered
+    recognised_misfit: float = 0  # for each letter; beyond this the line is not taken to show a card's name
     uncounted_misfit: float = 0  # the same for a line that lacks the count that its game needs
     number_gap: float = inf  # by which the card's own number must beat all others
-    set_gap: float = inf
+    set_gap: float = inf  # the same for its set
     as_written_gap: float = inf  # a print that reads this much better than the card's own is reported as written
-    rarity_gap: float = inf
-    count_misfit: float = 0
+    rarity_gap: float = inf  # and for a rarity
+    count_misfit: float = 0  # this and the next five bound the CountFit of a sure count
     count_own_gap: float = inf
     count_shape_gap: float = inf
-    count_lone_gap: float = inf  # the same for a count that is like no other
+    count_lone_gap: float = inf  # replaces count_shape_gap for a count that is like no other
     count_mistakable_gap: float = inf  # and for one that is often mistaken
     count_altered: float = 0
-    count_ruled_out: float = inf  # a sure count carries any nearer rival, and no fault rests on it alone
+    count_ruled_out: float = inf  # a rival number that trails by less is kept as an alternative
     same_shape: float = inf  # the likeness at which two marks are one shape
     known_digit: float = inf  # the likeness at which a digit of a collector number speaks for a count
 
@@ -71,6 +76,7 @@ class Calibration:
         )
 
     def count_doubts(self, fit: CountFit) -> list[str]:
+        """Why the count is not sure; nothing if it is."""
         needed = self.count_lone_gap if fit.alone else self.count_shape_gap
         needed = self.count_mistakable_gap if fit.often_mistaken else needed
         return _failed(
@@ -81,16 +87,16 @@ class Calibration:
         )
 
     def is_firm(self, fit: NameFit) -> bool:
+        """Whether the name fits so well that a deck may be called illegal on it."""
         return fit.misfit <= self.firm_name_misfit * fit.letters and fit.gap >= self.firm_name_gap
 
     def is_recognised(self, fit: NameFit, has_count: bool, needs_count: bool) -> bool:
-        """Whether the line shows a card's name, if not surely which. With no count, a short name gets no slack."""
+        """Whether the line shows a card's name, if not surely which. `needs_count`: the game's lines have counts."""
         if has_count:
             allowed = self.recognised_misfit * fit.letters
         else:
-            allowed = 1 + (self.uncounted_misfit if needs_count else self.recognised_misfit) * (
-                fit.letters - SHORTEST_NAME
-            )
+            per_letter = self.uncounted_misfit if needs_count else self.recognised_misfit
+            allowed = 1 + per_letter * (fit.letters - SHORTEST_NAME)
         return fit.letters >= SHORTEST_NAME and fit.misfit <= allowed
 
 

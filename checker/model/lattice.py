@@ -1,6 +1,7 @@
 """A recogniser's character probabilities for one line, and the likelihood of any text under them (CTC).
 
-Texts are scored as `name_key` spells them: case and accents are folded, and spaces and punctuation count as blank.
+A frame is one step of the recogniser along the line. Texts are scored as keys, the spelling that `name_key` gives: case
+and accents are folded, and spaces and punctuation count as blank.
 """
 
 from collections.abc import Mapping, Sequence
@@ -10,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
-LookAlikes = Mapping[tuple[str, str], float]  # what was read and what it may stand for, with its share
+LookAlikes = Mapping[tuple[str, str], float]  # (read, meant) to the share of probability that passes to `meant`
 ALPHABET = " 0123456789abcdefghijklmnopqrstuvwxyz♀♂◇☆"
 BLANK = 0
-INDEX = {character: at for at, character in enumerate(ALPHABET)}
-# The recogniser is surer than it is right, above all on handwriting.
+INDEX = {character: index for index, character in enumerate(ALPHABET)}
+# Probabilities are raised to this power, because the recogniser is overconfident, above all on handwriting.
 TEMPERATURE = 0.8
-FLOOR = 1e-4
+FLOOR = 1e-4  # the least probability of any character, so that one misread letter cannot rule a text out
 # A shape read as the first character may stand for the second, with this share of its probability.
 _LOOK_ALIKES = {
     0.5: "l1 i1 o0 0o 1i 1l il li z2 s5 5s 2z",
@@ -28,8 +29,8 @@ _LOOK_ALIKES = {
 def _look_alike_matrix() -> Floats:
     matrix = np.eye(len(ALPHABET))
     for share, pairs in _LOOK_ALIKES.items():
-        for seen, meant in map(tuple, pairs.split()):
-            matrix[INDEX[seen], INDEX[meant]] = share
+        for pair in pairs.split():
+            matrix[INDEX[pair[0]], INDEX[pair[1]]] = share
     return matrix
 
 
@@ -41,36 +42,41 @@ class Lattice:
     """One reading: a probability for each frame and character of ALPHABET."""
 
     frames: NDArray[np.float32]
-    places: NDArray[np.float32] = field(default_factory=lambda: np.zeros(0, np.float32))  # of each frame, on a list
+    # Where each frame is: a share of the strip's width from an engine, and capital heights in Evidence.
+    places: NDArray[np.float32] = field(default_factory=lambda: np.zeros(0, np.float32))
 
     @property
     def confidence(self) -> float:
-        """That of the weakest letter. A letter that was nearly seen where none was read lowers it too."""
+        """The probability of the weakest letter, or of the weakest frame in any run of three or more if less."""
         letters = self.letter_confidences()
         return min([*letters, *(float(run.min()) for _, run in self._runs() if len(run) > 2)]) if letters else 0
 
     def letter_confidences(self) -> list[float]:
+        """The peak probability of each letter of the likeliest reading."""
         return [float(run.max()) for character, run in self._runs() if character != BLANK]
 
     def _runs(self) -> list[tuple[int, NDArray[np.float32]]]:
+        """Each run of frames with one likeliest character: that character, and its probability in each frame."""
         path = self.frames.argmax(axis=1)
         starts = np.flatnonzero(np.diff(path, prepend=-1))
         return list(zip(path[starts], np.split(self.frames.max(axis=1), starts[1:]), strict=False))
 
     def where(self, kept: NDArray[np.bool_]) -> "Lattice":
+        """Only the frames that the mask `kept` selects."""
         return Lattice(self.frames[kept], self.places[kept])
 
     def best_key(self) -> str:
+        """The likeliest reading, as a key."""
         return "".join(ALPHABET[character] for _, character in self.best_path())
 
     def best_path(self) -> list[tuple[int, int]]:
         """The frame and character of each letter of the likeliest reading."""
         best = self.frames.argmax(axis=1)
-        return [(at, int(c)) for at, c in enumerate(best) if c != BLANK and (at == 0 or best[at - 1] != c)]
+        return [(frame, int(c)) for frame, c in enumerate(best) if c != BLANK and (frame == 0 or best[frame - 1] != c)]
 
 
-def _telling(frames: NDArray[np.float32]) -> NDArray[np.bool_]:
-    """A run of surely blank frames says no more than its first two do."""
+def _informative(frames: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """Which frames are worth scoring. A run of surely blank frames says no more than its first two do."""
     blank = frames[:, BLANK] > 0.999
     return np.asarray(~(blank & np.r_[False, blank][:-1] & np.r_[False, False, blank][:-2]))
 
@@ -84,8 +90,8 @@ class Scorer:
     """
 
     def __init__(self, lattices: Sequence[Lattice], look_alikes: LookAlikes | None = None) -> None:
-        """`look_alikes` adds to the usual ones."""
-        self.kept = [_telling(lattice.frames) for lattice in lattices]
+        """`look_alikes` are confusions to allow beside the usual ones, such as one writer's."""
+        self.kept = [_informative(lattice.frames) for lattice in lattices]  # for each reading, the frames scored
         readings = [lattice.frames[kept].astype(np.float64) for lattice, kept in zip(lattices, self.kept, strict=True)]
         matrix = _MATRIX.copy()
         for (read, meant), share in (look_alikes or {}).items():
@@ -93,26 +99,27 @@ class Scorer:
         length = max(map(len, readings)) + 1
         frames = np.zeros((len(lattices), length, len(ALPHABET)))
         frames[..., BLANK] = 1
-        for row, seen in zip(frames, readings, strict=True):
-            softened = (seen[:, :, None] * matrix).max(axis=1) ** TEMPERATURE
-            row[: len(seen)] = np.maximum(softened / softened.max(axis=1, keepdims=True), FLOOR)
+        for row, reading in zip(frames, readings, strict=True):
+            softened = (reading[:, :, None] * matrix).max(axis=1) ** TEMPERATURE
+            row[: len(reading)] = np.maximum(softened / softened.max(axis=1, keepdims=True), FLOOR)
         self.frames = frames
 
     def start(self) -> Floats:
+        """The state before any text."""
         return self.skip(np.eye(1, self.frames.shape[1] + 1)[None].repeat(len(self.frames), axis=0), 0)
 
     def skip(self, state: Floats, per_character: float) -> Floats:
-        """Go on over any text at all, each character of which has this probability."""
+        """The state after any text at all, at the probability `per_character` for each frame that is not blank."""
         passing = np.maximum(self.frames[..., BLANK], per_character * self.frames[..., 1:].max(axis=2))
         state = state.copy()
-        for at in range(passing.shape[1]):
-            np.maximum(state[..., at + 1], state[..., at] * passing[:, None, at], out=state[..., at + 1])
+        for frame in range(passing.shape[1]):
+            np.maximum(state[..., frame + 1], state[..., frame] * passing[:, None, frame], out=state[..., frame + 1])
         return state
 
     def extend(self, state: Floats, keys: Sequence[str], spaced: bool = True) -> Floats:
-        """Go on with each key. `state` holds one text, or one for each key; an empty key changes nothing.
+        """The state after each of the keys, by the CTC forward algorithm. An empty key changes nothing.
 
-        Unless `spaced`, the next character may follow at once.
+        `state` holds one text, or one for each key. With `spaced`, a blank frame must follow the key.
         """
         codes = [[INDEX[character] for character in key if character in INDEX] for key in keys]
         lengths = np.array([len(code) for code in codes])
@@ -125,14 +132,14 @@ class Scorer:
         on_blank = np.zeros_like(on_letter)
         result = np.zeros((readings, len(codes), frames + 1))
         rows, last = np.arange(len(codes)), lengths - 1
-        for at in range(frames):
+        for frame in range(frames):
             arriving = on_letter.copy()
-            arriving[..., 0] += state[..., at]
+            arriving[..., 0] += state[..., frame]
             arriving[..., 1:] += on_blank[..., :-1] + on_letter[..., :-1] * may_follow
             on_blank += on_letter
-            on_blank *= self.frames[:, at, BLANK, None, None]
-            on_letter = arriving * self.frames[:, at][:, labels]
-            result[..., at + 1] = on_blank[:, rows, last] if spaced else (on_blank + on_letter)[:, rows, last]
+            on_blank *= self.frames[:, frame, BLANK, None, None]
+            on_letter = arriving * self.frames[:, frame][:, labels]
+            result[..., frame + 1] = on_blank[:, rows, last] if spaced else (on_blank + on_letter)[:, rows, last]
         return np.where((lengths == 0)[:, None], state, result)
 
     @staticmethod
@@ -142,6 +149,7 @@ class Scorer:
         return scores
 
     def score(self, keys: Sequence[str]) -> Floats:
+        """The log likelihood that each key is the whole line."""
         return self.scores(self.extend(self.start(), keys))
 
 
@@ -151,14 +159,15 @@ def first_letter(frames: Floats, key: str) -> int:
     passed = np.r_[0, np.cumsum(logs[:, BLANK])]
     # Backwards: the best score of the rest of the key, if its first letter begins at each frame.
     rest = np.zeros(len(frames))
-    for at, character in enumerate(reversed([character for character in key if character in INDEX])):
+    for step, character in enumerate(reversed([character for character in key if character in INDEX])):
         held = np.r_[0, np.cumsum(logs[:, INDEX[character]])]
-        following = _best_from(np.r_[rest + passed[:-1], -1e6]) - passed if at else np.zeros(len(held))
+        following = _best_from(np.r_[rest + passed[:-1], -1e6]) - passed if step else np.zeros(len(held))
         rest = _best_from(held + following)[1:] - held[:-1]
-    # Where a count looks like the first letter, either fits, and the later is the letter.
+    # A count that looks like the first letter fits as well as the letter does, so take the last good fit nearby.
     best = int(rest.argmax())
     return best + int(np.flatnonzero(rest[best : best + 8] > rest[best] - 2.5)[-1])
 
 
 def _best_from(scores: Floats) -> Floats:
+    """For each frame, the best score at that frame or a later one."""
     return np.asarray(np.maximum.accumulate(scores[::-1])[::-1])

@@ -14,12 +14,12 @@ _LEADER = re.compile(r"[\W_]*(\d{1,3}|[lI|])?\s*[xX×.):]?|(?i:qty|quantity|coun
 _COUNTED = re.compile(r"\d{1,2}\s*[xX×.)]?\s*[^\W\d]{2}")
 _COUNT_AND_MORE = re.compile(r"\d{1,2}\s?[xX×]?\s*\S{3}")
 _CODE = re.compile(r"[A-Za-z]{2}-[A-Za-z]{2,3}|\S*\d\S*|\S{1,3}")
-_DETAIL_HEADINGS = {"set", "setcode", "number", "rarity", "mark", "coll", "collectornumber", "type", "expansion"}
+_ENDING_HEADINGS = {"set", "setcode", "number", "rarity", "mark", "coll", "collectornumber", "type", "expansion"}
 
 
 @dataclass(frozen=True)
 class Piece:
-    """A run of words with no wide gap in it."""
+    """A run of words with no wide gap in it. Its edges are in any one unit, with y running down the page."""
 
     text: str
     left: float
@@ -46,8 +46,8 @@ def box_around(pieces: Sequence[Piece]) -> Box:
 
 
 def arrange(pieces: Sequence[P], ending_keys: Collection[str] = ()) -> list[list[P]]:
-    """Rows in reading order. `details` are the keys of words that continue a line, such as rarities and set names."""
-    gutter = find_gutter(pieces, ending_keys)
+    """Rows in reading order, column by column. `ending_keys` are those of words that follow a name, as sets do."""
+    gutter = _find_gutter(pieces, ending_keys)
     if gutter is None:
         return rows(pieces)
     right = [piece for piece in pieces if _is_beyond(piece, gutter)]
@@ -56,46 +56,46 @@ def arrange(pieces: Sequence[P], ending_keys: Collection[str] = ()) -> list[list
 
 
 def _is_beyond(piece: Piece, gutter: float) -> bool:
-    """A margin drifts, and the gutter is set by the names alone. A misread short name may begin a little before it."""
+    """Whether the piece is in the right column. Margins drift, so a counted entry may begin a little early."""
     sticks_out = gutter - piece.left < min(2 * piece.height, piece.right - gutter)
     return piece.left >= gutter or (sticks_out and bool(_COUNT_AND_MORE.match(piece.text)))
 
 
 def rows(pieces: Sequence[P]) -> list[list[P]]:
-    """Each piece joins the row whose right end is level with it, so that a row may slope."""
-    found: list[list[P]] = []
+    """Rows from the top down. Each piece joins the row whose right end is level with it, so a row may slope."""
+    grouped: list[list[P]] = []
     for piece in sorted(pieces, key=lambda piece: piece.left):
-        offers = [
-            (abs(row[-1].middle - piece.middle), at)
-            for at, row in enumerate(found)
+        level_rows = [
+            (abs(row[-1].middle - piece.middle), index)
+            for index, row in enumerate(grouped)
             if piece.left > row[-1].right - piece.height
             and abs(row[-1].middle - piece.middle) < 0.55 * max(piece.height, row[-1].height)
         ]
-        if offers:
-            found[min(offers)[1]].append(piece)
+        if level_rows:
+            grouped[min(level_rows)[1]].append(piece)
         else:
-            found.append([piece])
-    return sorted(found, key=lambda row: row[0].middle)
+            grouped.append([piece])
+    return sorted(grouped, key=lambda row: row[0].middle)
 
 
-def find_gutter(pieces: Sequence[Piece], ending_keys: Collection[str]) -> float | None:
-    """Where a second column of the list begins. A table's columns of counts, codes or rarities are not one."""
+def _find_gutter(pieces: Sequence[Piece], ending_keys: Collection[str]) -> float | None:
+    """The x at which a second column of the list begins, if any. A column of counts, codes or rarities is not one."""
     names = sorted((piece for piece in pieces if is_name(piece.text, ending_keys)), key=lambda piece: piece.left)
     if len(names) < 4:
         return None
     height = median(piece.height for piece in names)
-    offers = []
-    for at in range(2, len(names)):
-        edge = names[at].left
-        before, after = names[:at], names[at:]
+    gutters = []
+    for index in range(2, len(names)):
+        edge = names[index].left
+        before, after = names[:index], names[index:]
         crossing = sum(piece.right > edge + height / 2 for piece in before)
         beside = sum(any(abs(piece.middle - other.middle) < height for other in before) for piece in after)
         enough = beside >= 2 or (beside and _COUNTED.match(after[0].text))
-        if edge - names[at - 1].left > height and crossing <= max(1, len(before) // 5) and enough:
-            offers.append((beside - 3 * crossing, edge))
-    if not offers or max(offers)[0] <= 0:
+        if edge - names[index - 1].left > height and crossing <= max(1, len(before) // 5) and enough:
+            gutters.append((beside - 3 * crossing, edge))
+    if not gutters or max(gutters)[0] <= 0:
         return None
-    return _before_leaders(max(offers)[1], pieces, names, height)
+    return _before_leaders(max(gutters)[1], pieces, names, height)
 
 
 def _before_leaders(edge: float, pieces: Sequence[Piece], names: Sequence[Piece], height: float) -> float:
@@ -105,16 +105,14 @@ def _before_leaders(edge: float, pieces: Sequence[Piece], names: Sequence[Piece]
     indents = [median(starts) - piece.left for piece in leaders if piece.right < median(starts) + height]
     indent = max(median(indents), 0) if indents else 0
     column = median(piece.left for piece in names if edge <= piece.left < edge + 4 * height)
-    own = [piece.left for piece in leaders if column - indent - 1.5 * height < piece.left < edge]
-    return min([edge, *own]) - 0.01
+    lefts = [piece.left for piece in leaders if column - indent - 1.5 * height < piece.left < edge]
+    return min([edge, *lefts]) - 0.01
 
 
 def is_name(text: str, ending_keys: Collection[str]) -> bool:
+    """Whether the text could hold a card's name, and is not just a count, a code, a rarity or a column's heading."""
     key = name_key(text)
-    if key in ending_keys or key.rstrip("0123456789") in ending_keys or key in _DETAIL_HEADINGS:
+    if key in ending_keys or key.rstrip("0123456789") in ending_keys or key in _ENDING_HEADINGS:
         return False
-    return any(not _CODE.fullmatch(word) for word in _without_count(text).split()) and len(key) > 3
-
-
-def _without_count(text: str) -> str:
-    return re.sub(r"^\d{1,2}[xX×]?(?=[^\W\d]{3})", "", text)
+    without_count = re.sub(r"^\d{1,2}[xX×]?(?=[^\W\d]{3})", "", text)
+    return any(not _CODE.fullmatch(word) for word in without_count.split()) and len(key) > 3
