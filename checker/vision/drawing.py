@@ -16,12 +16,14 @@ LEFT_OUT = "#8a2be2"
 LEGEND = "Green: read for sure. Orange: in doubt. Red: breaks a rule. Grey: struck out. Purple: left out."
 SHOWN_PIXELS = 3_000_000
 CROP_HEIGHT = 72
-SURROUNDINGS = 0.1  # of the picture, so that a line which was missed can be seen
+SURROUNDINGS = 0.1  # the share of the picture that is kept around the marks, so that a missed line shows
 # Degrees that the writing runs at, clockwise, and the turn that sets it upright.
 _TURNS = {90: Image.Transpose.ROTATE_90, 180: Image.Transpose.ROTATE_180, 270: Image.Transpose.ROTATE_270}
 
 
 class ShownPicture:
+    """A picture opened for showing. Its methods take boxes in the pixels of the file."""
+
     def __init__(self, picture: Picture) -> None:
         self.image, self.scale = open_picture(picture, "RGB", SHOWN_PIXELS)
 
@@ -42,9 +44,9 @@ class ShownPicture:
         return self.image.transform(size, Image.Transform.QUAD, quad, Image.Resampling.BICUBIC, fillcolor="white")
 
     def outlined(self, marks: Sequence[Mark], below: bool = False) -> Image.Image:
-        """The picture turned upright and trimmed to its marks. Each mark is a box, its colour and a short label."""
+        """The picture with the marks drawn, upright and trimmed. Labels go right of their boxes, or `below` them."""
         boxes = [[complex(*point) / self.scale for point in box] for box, _, _ in marks]
-        # Each mark has one vote on the way up, and an outline of other paper has none.
+        # The marks' mean direction says which way is up. What was left out may lie any way, and has no say.
         sides = [box[1] - box[0] for box, mark in zip(boxes, marks, strict=True) if mark[1] != LEFT_OUT]
         direction = sum(side / max(abs(side), 1) for side in sides)
         turn = round(math.degrees(math.atan2(direction.imag, direction.real)) / 90) % 4 * 90
@@ -71,34 +73,37 @@ class ShownPicture:
 
 
 def card_marks(scan: Scan, picture: int) -> list[Mark]:
+    """Marks for the cards and slab labels in the picture with this index."""
     marks = [
-        (item.box, SURE if item.card.sure else UNSURE, f"{at} {(item.card.name or '?')[:16]}")
-        for at, item in enumerate(scan.cards, 1)
-        if item.box and item.picture == picture
+        (scanned.box, SURE if scanned.card.sure else UNSURE, f"{number} {(scanned.card.name or '?')[:16]}")
+        for number, scanned in enumerate(scan.cards, 1)
+        if scanned.box and scanned.picture == picture
     ]
     return marks + [(label.box, NEUTRAL, label.grader or "slab") for label in scan.labels if label.picture == picture]
 
 
 def back_marks(backs: Sequence[Back], picture: int, first: int = 1) -> list[Mark]:
+    """Marks for the backs in the picture with this index. `first` is the number that labels `backs[0]`."""
     return [
-        (back.box, UNSURE if back.odd else SURE, f"{at} {back.reason or ''}")
-        for at, back in enumerate(backs, first)
+        (back.box, UNSURE if back.odd else SURE, f"{number} {back.reason or ''}")
+        for number, back in enumerate(backs, first)
         if back.picture == picture
     ]
 
 
 def list_marks(report: Report, picture: int, specks: bool = False) -> list[Mark]:
-    """With `specks`, every mark that was left out is shown, however small."""
+    """Marks for the list's lines in the picture with this index. `specks` adds specks and the form's own print."""
     deck = report.deck
     marks: list[tuple[Line, str, str]] = [(line, UNSURE, "?") for line in deck.questions]
     marks += [(line, NEUTRAL, "struck") for line in deck.struck]
-    for at, entry in enumerate(deck.entries):
-        colour = UNSURE if not entry.sure else FAULT if report.level_of(at) is Level.ILLEGAL else SURE
-        marks.append((entry.line, colour, "" if colour == SURE else f"line {at + 1}"))
+    for index, entry in enumerate(deck.entries):
+        colour = UNSURE if not entry.sure else FAULT if report.level_of(index) is Level.ILLEGAL else SURE
+        marks.append((entry.line, colour, "" if colour == SURE else f"line {index + 1}"))
     for line in deck.left_out:
         is_small = line.text in (LeftOut.SPECK, LeftOut.FORM)
         if specks or not is_small:
             marks.append((line, LEFT_OUT, "" if is_small else "left out"))
-    sheets = enumerate((deck, *deck.other_sheets) if deck.other_sheets else (), 1)
-    marks += [(sheet.outline, UNSURE, f"sheet {number}") for number, sheet in sheets if sheet.outline]
+    if deck.other_sheets:
+        sheets = enumerate((deck, *deck.other_sheets), 1)
+        marks += [(sheet.outline, UNSURE, f"sheet {number}") for number, sheet in sheets if sheet.outline]
     return [(line.box, colour, label) for line, colour, label in marks if line.box and line.picture == picture]

@@ -14,7 +14,7 @@ Colour = NDArray[np.uint8]  # [y, x, RGB]
 
 
 def open_picture(picture: Picture, mode: str, pixels: int) -> tuple[Image.Image, float]:
-    """The picture with at most about this many pixels, and how many of the file's pixels one of them spans."""
+    """The picture in a Pillow `mode`, shrunk toward `pixels` in all; and the file's pixels for one of its own."""
     if picture.page is not None and kind_of(picture.data[:HEAD_BYTES]) == "pdf":
         return _reduced(pdf.render(picture.data, picture.page), mode, pixels)
     with opened_image(picture.data, picture.page) as image:
@@ -25,20 +25,21 @@ def _reduced(image: Image.Image, mode: str, pixels: int) -> tuple[Image.Image, f
     long_side = max(image.size)
     shrink = max((image.width * image.height / pixels) ** 0.5, 1)
     image.draft(mode, (round(image.width / shrink), round(image.height / shrink)))  # a JPEG decodes faster when small
-    image = _flat(ImageOps.exif_transpose(image), mode)
+    image = _converted(ImageOps.exif_transpose(image), mode)
     if (factor := int(shrink * max(image.size) / long_side)) > 1:
         image = image.reduce(factor)
     return image, long_side / max(image.size)
 
 
-def _flat(image: Image.Image, mode: str) -> Image.Image:
+def _converted(image: Image.Image, mode: str) -> Image.Image:
+    """The image in `mode`, with 16-bit or float values scaled to 8 bits and transparency filled in."""
     if image.mode.startswith(("I", "F")):
         values = np.asarray(image, np.float32)
         image = Image.fromarray((values * (255 / max(float(values.max()), 1e-6))).clip(0, 255).astype(np.uint8))
     elif image.has_transparency_data:
         image = image.convert("RGBA")
         gray, alpha = np.asarray(image.convert("L")), np.asarray(image.getchannel("A"))
-        # Light writing on nothing needs a dark ground.
+        # Light writing on a transparent background would vanish on white.
         light_ink = (alpha > 128).any() and (alpha > 128).mean() < 0.3 and gray[alpha > 128].mean() > 160
         image = Image.alpha_composite(Image.new("RGBA", image.size, "black" if light_ink else "white"), image)
     return image.convert(mode)

@@ -23,6 +23,7 @@ MAX_SHEETS = 4
 
 
 def read_page(picture: Picture, engine: str, guide: PageGuide) -> Reading:
+    """Read the likeliest sheet in the picture with the engine of this name. Other whole sheets are read beside it."""
     photo, scale = open_picture(picture, "RGB", WORKING_PIXELS)
     image, reader = np.asarray(photo.convert("L")), engine_named(engine)
     sheets = find_sheets(np.asarray(photo), first_look(image))
@@ -32,21 +33,23 @@ def read_page(picture: Picture, engine: str, guide: PageGuide) -> Reading:
     reading, *more = (_read(sheet.alone(image), sheet.cores, reader, guide) for sheet in (first, *whole))
     left_out = [_outline(LeftOut.COVER, corners) for corners in first.covers]
     left_out += [_outline(LeftOut.PARTIAL_SHEET, sheet.corners) for sheet in others if sheet not in whole]
-    more = [replace(own, outline=_outline("", sheet.corners)) for own, sheet in zip(more, whole, strict=True)]
+    more = [replace(other, outline=_outline("", sheet.corners)) for other, sheet in zip(more, whole, strict=True)]
     outline = _outline("", first.corners) if more else None
     reading = replace(reading, left_out=(*reading.left_out, *left_out), other_sheets=tuple(more), outline=outline)
     return _enlarged(reading, scale)
 
 
 def read_stages(picture: Picture, engine: str, guide: PageGuide) -> list[stages.Stage]:
+    """Read the picture, and return an image of each stage in place of the reading."""
     with stages.recording() as recorded:
         read_page(picture, engine, guide)
     return recorded
 
 
 def _read(image: Gray, cores: Cores, engine: Engine, guide: PageGuide) -> Reading:
-    if own := read_own_sheet(image, guide.own_sheets, engine):
-        return own
+    """Read one sheet with the first layout that fits: our own, a publisher's, or a plain page."""
+    if reading := read_own_sheet(image, guide.own_sheets, engine):
+        return reading
     region = upright(image, cores, engine)
     if region is None:
         return Reading((), advice=(quality.advice_for_no_writing(image),))
@@ -61,7 +64,7 @@ def _outline(what: str, corners: Points) -> Line:
 
 
 def _enlarged(reading: Reading, scale: float) -> Reading:
-    """With every box in the pixels of the file."""
+    """The reading with every box multiplied by `scale`, which gives the pixels of the file."""
 
     def box(corners: Box) -> Box:
         return tuple((x * scale, y * scale) for x, y in corners)

@@ -14,12 +14,13 @@ from checker.vision.page.writing import Run, Writing
 
 Stage = tuple[str, bytes]  # a name and a JPEG file
 _recorded: ContextVar[list[Stage] | None] = ContextVar("stages", default=None)
-_ROW_COLOURS = ((190, 60, 0), (0, 140, 0), (150, 0, 160), (0, 110, 200))  # blue, green, red
+_ROW_COLOURS = ((190, 60, 0), (0, 140, 0), (150, 0, 160), (0, 110, 200))  # in OpenCV's order: blue, green, red
 _LEFT_OUT = (0, 0, 255)
 
 
 @contextmanager
 def recording() -> Iterator[list[Stage]]:
+    """Collect the stages that are shown inside the block."""
     stages: list[Stage] = []
     token = _recorded.set(stages)
     try:
@@ -29,7 +30,7 @@ def recording() -> Iterator[list[Stage]]:
 
 
 def show_sheets(photo: Colour, sheets: Sequence[Sheet]) -> None:
-    """All but the list's sheet is darkened. Other sheets are green if they are whole, and red if not."""
+    """Record the photo darkened but for the list's sheet. Other sheets are green if whole, and red if not."""
     if _recorded.get() is not None:
         small = cv2.resize(photo[..., ::-1], sheets[0].mask.shape[::-1], interpolation=cv2.INTER_AREA)
         image = np.asarray(small, np.uint8)
@@ -40,14 +41,14 @@ def show_sheets(photo: Colour, sheets: Sequence[Sheet]) -> None:
 
 
 def show_rows(region: Region, writing: Writing, rows: Sequence[Sequence[Run]]) -> None:
-    """Each row's ink has one colour. Ink that is in no row is red."""
+    """Record the upright page, its ink, and its rows in a colour each. Ink that is in no row is red."""
     if _recorded.get() is not None:
         ink = (255 - 255 * np.clip(writing.ink, 0, 1)).astype(np.uint8)
         image = np.full((*ink.shape, 3), 255, np.uint8)
         image[ink < 180] = _LEFT_OUT
-        for at, row in enumerate(rows):
+        for index, row in enumerate(rows):
             owners = [owner for run in row for owner in run.owners]
-            image[np.isin(writing.owner, owners)] = _ROW_COLOURS[at % len(_ROW_COLOURS)]
+            image[np.isin(writing.owner, owners)] = _ROW_COLOURS[index % len(_ROW_COLOURS)]
         for name, stage in (("upright", region.image), ("ink", ink), ("rows", image)):
             _record(name, stage)
 

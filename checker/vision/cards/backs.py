@@ -14,37 +14,38 @@ WIDTH, HEIGHT, MARGIN = 120, 168, 7  # a back is compared at this size, with a m
 FEWEST_TO_COMPARE = 3
 # The least difference that is reported, as a logarithm of the ratio. It must also stand out from the others' spread.
 COLOUR, BRIGHTNESS, SIZE, MARK = 0.045, 0.13, 0.017, 0.13
-SPREADS = 5
+SPREADS = 5  # robust standard deviations
+FEWEST_FOR_A_TREND = 8  # backs from which the change of light and perspective across the table can be fitted
 SHADOW_TINT = 0.2  # how far a colour shifts for each step that a shadow darkens it
-BUSY_EDGE = 0.11
+BUSY_EDGE = 0.11  # the change in log colour along a side that shows art there
 
 
 def find_backs(picture: Picture) -> list[Back]:
+    """The backs in the picture in reading order, each with how it differs from the others, if it does."""
     opened, scale = open_picture(picture, "RGB", WORKING_PIXELS)
     image = np.asarray(opened)
-    quads = sorted(
-        find_rectangles(image), key=lambda quad: (round(quad[:, 1].mean() / np.ptp(quad[:, 1])), quad[:, 0].mean())
-    )
+    quads = find_rectangles(image)
+    quads.sort(key=lambda quad: (round(quad[:, 1].mean() / np.ptp(quad[:, 1])), quad[:, 0].mean()))
     if not quads:
         return []
     framed = np.log(np.array([_flattened(image, quad) for quad in quads], np.float64) + 12)
-    faces = framed[:, MARGIN + 4 : -MARGIN - 4, MARGIN + 4 : -MARGIN - 4]
+    backs = framed[:, MARGIN + 4 : -MARGIN - 4, MARGIN + 4 : -MARGIN - 4]
     tests = {}
     if len(quads) >= FEWEST_TO_COMPARE:
         places = np.array([quad.mean(axis=0) for quad in quads]) / max(image.shape)
-        tests = {"shade": _odd_shade(framed, faces, places), "size": _odd_size(quads, places), "mark": _marked(faces)}
+        tests = {"shade": _odd_shade(framed, backs, places), "size": _odd_size(quads, places), "mark": _marked(backs)}
     return [
         Back(
             tuple((float(x) * scale, float(y) * scale) for x, y in quad),
-            ", ".join(reason for reason, odd in tests.items() if odd[at]) or None,
-            _art_reaches_edge(faces[at]),
+            ", ".join(reason for reason, odd in tests.items() if odd[index]) or None,
+            _art_reaches_edge(backs[index]),
         )
-        for at, quad in enumerate(quads)
+        for index, quad in enumerate(quads)
     ]
 
 
 def _flattened(image: NDArray[np.uint8], quad: Quad) -> NDArray[np.uint8]:
-    """Twice the size first, since warping straight down would skip a thin scratch."""
+    """One back as a rectangle, with its margin. It is warped at twice the size, so as not to skip a thin scratch."""
     corners = 2 * (np.array([(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)], np.float32) + MARGIN)
     matrix = cv2.getPerspectiveTransform(quad.astype(np.float32), corners)
     size = (WIDTH + 2 * MARGIN, HEIGHT + 2 * MARGIN)
@@ -54,7 +55,7 @@ def _flattened(image: NDArray[np.uint8], quad: Quad) -> NDArray[np.uint8]:
 
 def _residuals(values: Values, places: Values) -> Values:
     """How far each value is from what the others lead one to expect at its place."""
-    if len(values) < 8:
+    if len(values) < FEWEST_FOR_A_TREND:
         return np.asarray(values - np.median(values, axis=0))
     terms = np.column_stack([np.ones(len(places)), places])
     residuals = values - np.median(values, axis=0)
@@ -65,30 +66,30 @@ def _residuals(values: Values, places: Values) -> Values:
 
 
 def _stands_out(residuals: Values, least: float | Values) -> NDArray[np.bool_]:
-    spread = 1.48 * np.median(np.abs(residuals), axis=0)
+    """Which rows have a residual above both `least` and the spread of the rest."""
+    spread = 1.48 * np.median(np.abs(residuals), axis=0)  # a standard deviation, from the median deviation
     return np.asarray((np.abs(residuals) > np.maximum(least, SPREADS * spread)).any(axis=1))
 
 
-def _odd_shade(framed: Values, faces: Values, places: Values) -> NDArray[np.bool_]:
-    """A shadow darkens every colour alike, and the table beside a card as well."""
-    colour = np.median(faces, axis=(1, 2))
+def _odd_shade(framed: Values, backs: Values, places: Values) -> NDArray[np.bool_]:
+    """Which backs differ in hue or brightness. A shadow is allowed for, since it darkens the table as well."""
+    colour = np.median(backs, axis=(1, 2))
     brightness = colour.mean(axis=1, keepdims=True)
     hue = colour - brightness
-    if len(faces) >= 8:  # a camera does not record a dark colour in just the same proportions
+    if len(backs) >= FEWEST_FOR_A_TREND:  # a camera does not record a dark colour in just the same proportions
         hue = _residuals(hue, np.column_stack([places, brightness]))
     outside, inside = _ring(framed, 1, 3).mean(axis=2), _ring(framed, MARGIN + 3, MARGIN + 5).mean(axis=2)
     against_table = (np.median(inside, axis=1) - np.median(outside, axis=1))[:, None]
-    lighter = _stands_out(_residuals(against_table, places), BRIGHTNESS) & (
-        np.abs(_residuals(brightness, places))[:, 0] > BRIGHTNESS
-    )
+    odd_against_table = _stands_out(_residuals(against_table, places), BRIGHTNESS)
+    odd_brightness = odd_against_table & (np.abs(_residuals(brightness, places))[:, 0] > BRIGHTNESS)
     in_shadow = np.maximum(np.median(brightness) - brightness, 0)
-    return _stands_out(hue - np.median(hue, axis=0), COLOUR + SHADOW_TINT * in_shadow) | lighter
+    return _stands_out(hue - np.median(hue, axis=0), COLOUR + SHADOW_TINT * in_shadow) | odd_brightness
 
 
 def _ring(images: Values, start: int, end: int) -> Values:
     """The pixels from `start` to `end` in from the border."""
     ring = np.zeros(images.shape[1:3], bool)
-    ring[start : -start or None, start : -start or None] = True
+    ring[start:-start, start:-start] = True
     ring[end:-end, end:-end] = False
     return images[:, ring]
 
@@ -97,25 +98,25 @@ def _odd_size(quads: list[Quad], places: Values) -> NDArray[np.bool_]:
     sides = np.array([np.linalg.norm(np.roll(quad, -1, axis=0) - quad, axis=1) for quad in quads])
     sizes = np.log(np.column_stack([sides[:, ::2].mean(axis=1), sides[:, 1::2].mean(axis=1)]))
     # Too few cards cannot show the perspective, and then only a change of shape tells.
-    measures = sizes if len(quads) >= 8 else np.diff(sizes) / 2
+    measures = sizes if len(quads) >= FEWEST_FOR_A_TREND else np.diff(sizes) / 2
     return _stands_out(_residuals(measures, places), SIZE)
 
 
-def _marked(faces: Values) -> NDArray[np.bool_]:
-    """Fine detail that the other backs do not have at that place, either way up."""
-    gray = faces.mean(axis=3).astype(np.float32)
-    detail = np.array([face - cv2.GaussianBlur(face, (0, 0), 4) for face in gray])
+def _marked(backs: Values) -> NDArray[np.bool_]:
+    """Which backs have fine detail that the others lack at that place, either way up."""
+    gray = backs.mean(axis=3).astype(np.float32)
+    detail = np.array([back - cv2.GaussianBlur(back, (0, 0), 4) for back in gray])
     first = detail[0] - detail[0, ::-1, ::-1]
-    detail = np.array([face if (face * first).sum() >= 0 else face[::-1, ::-1] for face in detail])
+    detail = np.array([back if (back * first).sum() >= 0 else back[::-1, ::-1] for back in detail])
     usual, near = np.median(detail, axis=0), np.ones((5, 5), np.uint8)
     beyond = np.maximum(detail - cv2.dilate(usual, near), cv2.erode(usual, near) - detail)
-    strength = np.sort(beyond.reshape(len(faces), -1), axis=1)[:, -15]
+    strength = np.sort(beyond.reshape(len(backs), -1), axis=1)[:, -15]
     return np.asarray(strength > max(MARK, 3 * np.median(strength)))
 
 
-def _art_reaches_edge(face: Values) -> bool:
-    """Along a solid edge the colour changes only slowly, with the light."""
-    smooth = np.log(np.exp(cv2.blur(face, (3, 3))) + 40)  # a dark colour's noise is no art
+def _art_reaches_edge(back: Values) -> bool:
+    """Whether the colour changes quickly along two or more sides. On a solid border only the light changes it."""
+    smooth = np.log(np.exp(cv2.blur(back, (3, 3))) + 40)  # a dark colour's noise is no art
     sides = (smooth[0, 6:-6], smooth[-1, 6:-6], smooth[6:-6, 0], smooth[6:-6, -1])
     changes = [np.percentile(np.abs(side[8:] - side[:-8]).max(axis=1), 85) for side in sides]
     return bool(sorted(changes)[-2] > BUSY_EDGE)

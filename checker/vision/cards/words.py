@@ -1,4 +1,4 @@
-"""The printed words in a photo of cards, at any size and any way up. Cards are known by words, not by edges."""
+"""The lines of print in a photo of cards, at any size and any way up. Cards are known by these, not by edges."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,28 +12,29 @@ from numpy.typing import NDArray
 from checker.model import Box, Picture, PrintedLine
 from checker.vision.cards.name_bars import dark_bars
 from checker.vision.engines import engine_named
-from checker.vision.engines.base import STRIP_HEIGHT
+from checker.vision.engines.base import STRIP_HEIGHT, legibility
 from checker.vision.engines.detector import text_cores
 from checker.vision.images import Gray, open_picture
 from checker.vision.page.upright import strokes_of
+from checker.vision.pixels import full_contrast, rescaled
 
 Values = NDArray[np.float64]
 WORKING_PIXELS = 13_000_000
 FIRST_LOOK_PIXELS = 1_200_000
 CLOSE_LOOK_PIXELS = 15_000_000
-TILE, TILE_OVERLAP = 1408, 96
-SMALL_CORE = 9.0  # pixels at the detector, for the smaller print that the first look saw
-CLOSEST = 1.3
-SAMPLE_SIDE = 960
+TILE, TILE_OVERLAP = 1408, 96  # pixels
+SMALL_CORE = 9.0  # the second look scales the cores of the smaller print to this many pixels
+CLOSEST = 1.3  # the most that the second look enlarges the picture
+SAMPLE_SIDE = 960  # pixels at the detector, of the patch that tells which way the print runs
 BARELY_SEEN = 3.6  # pixels at the detector. If its print is this thin, the first look has missed much of it.
 BOX_CORES = 2.3  # a line's height, in thicknesses of its core
 # Lengths are in heights of the line, which is what reading costs.
 TITLE_LENGTH, BAR_LENGTH = 15, 30
-READING_BUDGET = 1900
-FEW_LINES = 70
-VOTES, MOST_VOTES, CLEAR_LEAD = 8, 40, 1.5
+READING_BUDGET = 1900  # the total length that is read unasked
+FEW_LINES = 70  # a photo with fewer is not crowded
+VOTES, MOST_VOTES, CLEAR_LEAD = 8, 40, 1.5  # on which way is up: lines at a time, lines in all, lead to stop at
 WORD_LETTERS = 5  # a reading with fewer has less of a vote
-OTHER_WAY_UP_BELOW, OTHER_WAY_UP_LINES = 0.85, 70
+OTHER_WAY_UP_BELOW, OTHER_WAY_UP_LINES = 0.85, 70  # a confidence, and the most lines that are tried turned round
 
 
 @lru_cache(maxsize=1)
@@ -52,40 +53,37 @@ def find_words(picture: Picture, in_bars: bool = False) -> list[PrintedLine]:
     lines = [PrintedLine(_scaled(box, scale)) for box in _line_boxes(gray)]
     if not lines:
         return []
-    bars = (
-        [PrintedLine(_scaled(_box(a, b, 1.15 * thickness), scale)) for a, b, thickness in dark_bars(gray)]
-        if in_bars
-        else []
-    )
+    bars = []
+    if in_bars:
+        bars = [PrintedLine(_scaled(_box(a, b, 1.15 * thickness), scale)) for a, b, thickness in dark_bars(gray)]
     lines = _mostly_upright(picture, [*lines, *bars], BAR_LENGTH if in_bars else TITLE_LENGTH)
     bars, lines = lines[len(lines) - len(bars) :], _mended(lines[: len(lines) - len(bars)])
     chosen, spent = list(range(len(lines), len(lines) + len(bars))), 0.0
-    for at in sorted(range(len(lines)), key=lambda at: -lines[at].height):
-        length = lines[at].length
+    for index in sorted(range(len(lines)), key=lambda index: -lines[index].height):
+        length = lines[index].length
         if (length < TITLE_LENGTH or len(lines) < FEW_LINES) and spent < READING_BUDGET:
-            chosen.append(at)
+            chosen.append(index)
             spent += length
     lines += bars
-    read = dict(zip(chosen, look_at(picture, [lines[at].box for at in chosen]), strict=True))
+    read = dict(zip(chosen, look_at(picture, [lines[index].box for index in chosen]), strict=True))
     # One card may lie the other way up from the rest.
+    longest = BAR_LENGTH if in_bars else 10
     weak = [
-        at
-        for at in chosen
-        if read[at].confidence < OTHER_WAY_UP_BELOW and 2 < read[at].length < (BAR_LENGTH if in_bars else 10)
+        index for index in chosen if read[index].confidence < OTHER_WAY_UP_BELOW and 2 < read[index].length < longest
     ]
     weak = weak[:OTHER_WAY_UP_LINES]
-    for at, turned in zip(weak, look_at(picture, [_turned(read[at].box) for at in weak]), strict=True):
-        if turned.confidence > 0.9 and _merit(turned) > 1.5 * _merit(read[at]):
-            read[at] = turned
-    return [read.get(at, line) for at, line in enumerate(lines)]
+    for index, turned in zip(weak, look_at(picture, [_turned(read[index].box) for index in weak]), strict=True):
+        as_it_lies = legibility(read[index].text, read[index].confidence)
+        if turned.confidence > 0.9 and legibility(turned.text, turned.confidence) > 1.5 * as_it_lies:
+            read[index] = turned
+    return [read.get(index, line) for index, line in enumerate(lines)]
 
 
 def look_at(picture: Picture, boxes: Sequence[Box]) -> list[PrintedLine]:
+    """Read one line of print in each box. Boxes are in the pixels of the file."""
     gray, colour, scale = _opened(picture)
-    strips = [_cut(gray, _scaled(box, 1 / scale), STRIP_HEIGHT) for box in boxes]
-    readings = engine_named("ppocr").read(
-        [np.asarray(cv2.normalize(s, s, 0, 255, cv2.NORM_MINMAX), np.uint8) for s in strips]
-    )
+    strips = [full_contrast(_cut(gray, _scaled(box, 1 / scale), STRIP_HEIGHT)) for box in boxes]
+    readings = engine_named("ppocr").read(strips)
     grounds = [np.median(_cut(colour, _scaled(box, 1 / scale), 8).reshape(-1, 3), axis=0) for box in boxes]
     return [
         PrintedLine(box, reading.text, reading.mean_confidence, reading.lattice, (int(red), int(green), int(blue)))
@@ -94,6 +92,7 @@ def look_at(picture: Picture, boxes: Sequence[Box]) -> list[PrintedLine]:
 
 
 def _line_boxes(gray: Gray) -> list[Box]:
+    """A box for each line that the detector finds. A first look tells how closely to look again."""
     scale = min((FIRST_LOOK_PIXELS / gray.size) ** 0.5, 2.5)
     ends, thickness = _strokes(gray, scale)
     long = np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1) > 3 * thickness
@@ -111,7 +110,7 @@ def _line_boxes(gray: Gray) -> list[Box]:
 
 
 def _runs_down(gray: Gray, closer: float, ends: Values, thickness: Values) -> bool:
-    """By the first look, and by a close one at the middle of the picture."""
+    """Whether most print runs down the picture, by the first look and by a `closer` one at the middle."""
     top, left = (max(round(side - SAMPLE_SIDE / closer) // 2, 0) for side in gray.shape)
     sample, thin = _strokes(gray[top : gray.shape[0] - top, left : gray.shape[1] - left], closer)
     ends, heights = np.concatenate([ends, sample]), BOX_CORES * np.concatenate([thickness, thin])
@@ -120,7 +119,7 @@ def _runs_down(gray: Gray, closer: float, ends: Values, thickness: Values) -> bo
 
 
 def _direction(lines: list[PrintedLine]) -> complex:
-    """Of most of the print, either way along it."""
+    """The direction of most of the print, as a unit number. It may point either way along the lines."""
     # Long lines count for more, since a number with its label under it looks like a short line across the print.
     doubled = complex(sum((line.along / abs(line.along)) ** 2 * min(line.length, TITLE_LENGTH) ** 2 for line in lines))
     return complex((doubled / abs(doubled)) ** 0.5) if doubled else 1
@@ -132,8 +131,8 @@ def _mended(lines: list[PrintedLine]) -> list[PrintedLine]:
     ends = np.zeros(len(lines), complex)
     direction = sum(line.along for line in lines) or 1
     for line in sorted(lines, key=lambda line: (line.start / direction).real):
-        for at in np.flatnonzero(np.abs(ends[: len(whole)] - line.start) < 2 * line.height):
-            left = whole[at]
+        for index in np.flatnonzero(np.abs(ends[: len(whole)] - line.start) < 2 * line.height):
+            left = whole[index]
             height, end = max(left.height, line.height), left.start + left.along
             if abs(line.start - end) > 1.3 * height or min(left.height, line.height) < 0.7 * height:
                 continue
@@ -142,8 +141,8 @@ def _mended(lines: list[PrintedLine]) -> list[PrintedLine]:
             step = (line.start - end) / left.along * abs(left.along) / height
             if step.real < 0.15 and abs(step.imag) < 0.3 and (line.along / left.along).real > 0:
                 inset = 0.4 * height * left.along / abs(left.along)
-                whole[at] = PrintedLine(_box(left.start + inset, line.start + line.along - inset, height))
-                ends[at] = whole[at].start + whole[at].along
+                whole[index] = PrintedLine(_box(left.start + inset, line.start + line.along - inset, height))
+                ends[index] = whole[index].start + whole[index].along
                 break
         else:
             ends[len(whole)] = line.start + line.along
@@ -152,14 +151,15 @@ def _mended(lines: list[PrintedLine]) -> list[PrintedLine]:
 
 
 def _strokes(gray: Gray, scale: float) -> tuple[Values, Values]:
-    size = [max(round(side * scale), 1) for side in gray.shape[::-1]]
-    image = np.asarray(cv2.resize(gray, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC), np.uint8)
+    """The ends and thickness of each core, in the pixels of `gray`. The detector sees it times `scale`."""
+    image = rescaled(gray, scale)
     cores = np.zeros(image.shape, bool)
-    for rows, own_rows in _tiles(image.shape[0]):
-        for columns, own_columns in _tiles(image.shape[1]):
-            cores[rows, columns][own_rows, own_columns] = text_cores(image[rows, columns], 1)[own_rows, own_columns]
-    found = strokes_of(cores)
-    return found.ends / scale, found.thickness / scale
+    for rows, kept_rows in _tiles(image.shape[0]):
+        for columns, kept_columns in _tiles(image.shape[1]):
+            kept = kept_rows, kept_columns
+            cores[rows, columns][kept] = text_cores(image[rows, columns], 1)[kept]
+    strokes = strokes_of(cores)
+    return strokes.ends / scale, strokes.thickness / scale
 
 
 def _tiles(length: int) -> Iterator[tuple[slice, slice]]:
@@ -171,13 +171,14 @@ def _tiles(length: int) -> Iterator[tuple[slice, slice]]:
 
 
 def _box(start: complex, end: complex, height: float) -> Box:
+    """The box around a core from `start` to `end`, with a little room at each end."""
     along = (end - start) / max(abs(end - start), 1e-6) * height
     start, end, down = start - 0.4 * along, end + 0.4 * along, 0.5j * along
     return tuple((point.real, point.imag) for point in (start - down, end - down, end + down, start + down))
 
 
 def _mostly_upright(picture: Picture, lines: list[PrintedLine], longest: float) -> list[PrintedLine]:
-    """Point every line the way that most of the print runs."""
+    """Point every line the way that most print reads. Only lines under `longest` heights long vote on that."""
     main = _direction(lines)
 
     def pointed(line: PrintedLine) -> PrintedLine:
@@ -201,10 +202,6 @@ def _mostly_upright(picture: Picture, lines: list[PrintedLine], longest: float) 
     return lines if lead >= 0 else [replace(line, box=_turned(line.box)) for line in lines]
 
 
-def _merit(words: PrintedLine) -> float:
-    return sum(map(str.isalpha, words.text)) * words.confidence**4
-
-
 def _turned(box: Box) -> Box:
     return (*box[2:], *box[:2])
 
@@ -214,6 +211,7 @@ def _scaled(box: Box, scale: float) -> Box:
 
 
 def _cut(image: NDArray[np.uint8], box: Box, height: int) -> NDArray[np.uint8]:
+    """The box's contents as a level strip, `height` pixels high."""
     line = PrintedLine(box)
     # Large print is cut out large and then shrunk, since warping alone would alias it.
     rows = int(np.clip(line.height, height, 4 * height))
@@ -222,6 +220,5 @@ def _cut(image: NDArray[np.uint8], box: Box, height: int) -> NDArray[np.uint8]:
     matrix = cv2.getAffineTransform(np.array([(0, 0), (columns, 0), (0, rows)], np.float32), corners)
     flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
     cut = cv2.warpAffine(image, matrix, (columns, rows), flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    return np.asarray(
-        cv2.resize(cut, (max(columns * height // rows, 1), height), interpolation=cv2.INTER_AREA), np.uint8
-    )
+    width = max(columns * height // rows, 1)
+    return np.asarray(cv2.resize(cut, (width, height), interpolation=cv2.INTER_AREA), np.uint8)

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from checker.vision.engines.runtime import open_ppocr, run_ppocr
 from checker.vision.images import Gray
+from checker.vision.pixels import rescaled
 
 MAX_PIXELS = 2_400_000
-THRESHOLD = 0.3
+THRESHOLD = 0.3  # the likelihood above which a pixel is on a core
 _STEP = 32  # the model's sides are multiples of this
 
 
@@ -21,14 +22,12 @@ def _session() -> Any:
 
 
 def text_cores(image: Gray, scale: float) -> NDArray[np.bool_]:
-    """A mask of the image's size. The detector looks at the image scaled by about `scale`."""
+    """A mask of the cores, of the image's size. The detector sees the image scaled by about `scale`."""
     return np.asarray(text_likelihood(image, scale) > THRESHOLD)
 
 
 def text_likelihood(image: Gray, scale: float) -> NDArray[np.float32]:
-    height, width = image.shape
+    """For each pixel, the probability that it is on a core. `scale` is as for `text_cores`."""
     scale = min(scale, (MAX_PIXELS / image.size) ** 0.5)
-    size = [max(round(side * scale / _STEP), 1) * _STEP for side in (width, height)]
-    small = cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
-    likelihood = run_ppocr(_session(), np.asarray(small, np.uint8))[0]
-    return np.asarray(cv2.resize(likelihood, (width, height), interpolation=cv2.INTER_LINEAR), np.float32)
+    likelihood = run_ppocr(_session(), rescaled(image, scale, _STEP))[0]
+    return np.asarray(cv2.resize(likelihood, image.shape[::-1], interpolation=cv2.INTER_LINEAR), np.float32)

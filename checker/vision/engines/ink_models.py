@@ -17,13 +17,16 @@ from checker.vision.engines.runtime import open_model
 
 Floats = NDArray[np.float32]
 MODELS = Path(__file__).parent / "models"
-WINDOW = (40, 32)  # width and height
+WINDOW = (40, 32)  # the digit model's input: width and height in pixels
 BAND_HEIGHT, BAND_STEP = 32, 8  # the strike model judges a band of this height, once for each step along it
 _INKED = 0.3
 
 
 def digit_window(ink: Floats, left: int, size: float) -> Floats:
-    """The mark that begins at `left`, scaled by its own height, with whatever follows it closely."""
+    """The digit model's input for the mark at column `left` of a row's ink, with whatever follows it closely.
+
+    `size` is the height of a capital in pixels. The window is scaled by the mark's own height.
+    """
     ink = ink[:, left : left + round(4 * size)]
     mass = np.cumsum(np.where(ink > _INKED, ink, 0)[:, : round(0.7 * size)].sum(axis=1))
     top, bottom = np.searchsorted(mass, [0.005 * mass[-1], 0.995 * mass[-1]]) if mass[-1] else (0, len(ink))
@@ -35,13 +38,14 @@ def digit_window(ink: Floats, left: int, size: float) -> Floats:
 
 
 def strike_band(ink: Floats) -> Floats:
+    """The strike model's input for a row's ink."""
     steps = max(round(ink.shape[1] * BAND_HEIGHT / len(ink) / BAND_STEP), 1)
     band = cv2.resize(ink, (steps * BAND_STEP, BAND_HEIGHT), interpolation=cv2.INTER_AREA)
     return _at_full_strength(np.asarray(band, np.float32))
 
 
 def digit_scores(windows: Sequence[Floats]) -> Floats:
-    """For each window, the log probability of each class."""
+    """For each window, the log probability of each digit, NO_DIGIT and ALTERED."""
     if not windows:
         return np.zeros((0, ALTERED + 1), np.float32)
     return np.asarray(_model("digits").run(None, {"x": np.stack(windows)[:, None]})[0])
@@ -55,6 +59,7 @@ def crossed_out(ink: Floats) -> Floats:
 
 
 def _at_full_strength(ink: Floats) -> Floats:
+    """The ink scaled so that a pale pen is as dark as any other."""
     strokes = ink[ink > 0.15]
     return np.clip(ink / np.float32(np.percentile(strokes, 90)), 0, 1) if len(strokes) else ink
 

@@ -15,10 +15,13 @@ from checker.vision.images import Gray
 
 MAX_STRIP_WIDTH = 3200
 MAX_THREADS = 4
+# Symbols that the model gives for a handwritten character, each with its key.
 _LOOK_LIKE = {"×": "x", "|": "l", "/": "l", "\\": "l", "丨": "l", "一": "", "〇": "0"}
 
 
 class PpOcr:
+    """The engine for handwriting and print. It keeps the model's character probabilities as a Lattice."""
+
     calibration = load_calibration("ppocr")
 
     def __init__(self) -> None:
@@ -27,34 +30,35 @@ class PpOcr:
         self.threads = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
         characters = ["", *self.session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
         # The model also knows Chinese and Japanese, which is what it sees in a scrawl. Those are left out.
-        self.kept = np.array([at for at, character in enumerate(characters) if _folded(character) is not None])
-        self.characters = [characters[at] for at in self.kept]
+        self.kept = np.array([index for index, character in enumerate(characters) if _folded(character) is not None])
+        self.characters = [characters[index] for index in self.kept]
+        # A matrix that sums the model's classes into those of ALPHABET.
         self.folding = np.zeros((len(self.kept), len(ALPHABET)), np.float32)
         for row, character in zip(self.folding, self.characters, strict=True):
             row[INDEX.get(_folded(character) or " ", BLANK)] = 1
-            row[BLANK] += 0.5 * (character in "|/\\" and character != "")
+            if character in ("|", "/", "\\"):  # a stroke may be punctuation as well as an l
+                row[BLANK] += 0.5
 
     def read(self, strips: Sequence[Gray]) -> list[Recognised]:
         return list(self.threads.map(self._read, strips))
 
     def _read(self, strip: Gray) -> Recognised:
         width = int(np.clip(strip.shape[1] * STRIP_HEIGHT / strip.shape[0], 16, MAX_STRIP_WIDTH))
-        shrinking = strip.shape[0] > 1.3 * STRIP_HEIGHT
-        scaled = cv2.resize(
-            strip, (width, STRIP_HEIGHT), interpolation=cv2.INTER_AREA if shrinking else cv2.INTER_CUBIC
-        )
+        interpolation = cv2.INTER_AREA if strip.shape[0] > 1.3 * STRIP_HEIGHT else cv2.INTER_CUBIC
+        scaled = cv2.resize(strip, (width, STRIP_HEIGHT), interpolation=interpolation)
         frames = run_ppocr(self.session, np.asarray(scaled, np.uint8))[:, self.kept] + 1e-9
         folded, best = frames @ self.folding, frames.argmax(axis=1)
-        folded[:, BLANK] += 0.1 * np.maximum(1 - frames.sum(axis=1), 0)  # a scrawl is not whatever letter came next
-        starts = [at for at, c in enumerate(best) if c != 0 and (at == 0 or best[at - 1] != c)]
+        # Some of what went to other scripts counts as blank, or a scrawl would read as the next likeliest letter.
+        folded[:, BLANK] += 0.1 * np.maximum(1 - frames.sum(axis=1), 0)
+        starts = [frame for frame, c in enumerate(best) if c != 0 and (frame == 0 or best[frame - 1] != c)]
         while starts and self.characters[best[starts[0]]] == " ":
             starts.pop(0)
         lattice = Lattice(folded, (np.arange(len(best), dtype=np.float32) + 0.5) / np.float32(len(best)))
         return Recognised(
-            "".join(self.characters[best[at]] for at in starts).rstrip(),
+            "".join(self.characters[best[frame]] for frame in starts).rstrip(),
             lattice.confidence,
             float(np.mean(lattice.letter_confidences() or [0])),
-            tuple((at + 0.5) / len(best) for at in starts),
+            tuple((frame + 0.5) / len(best) for frame in starts),
             lattice,
         )
 

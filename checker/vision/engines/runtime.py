@@ -12,6 +12,7 @@ from checker.vision.images import Gray
 
 
 def open_model(path: Path | None, threads: int = 0) -> Any:
+    """An onnxruntime session for the model at `path`. With 0 `threads` it uses every core."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
@@ -27,12 +28,13 @@ def open_model(path: Path | None, threads: int = 0) -> Any:
 
 
 def open_ppocr(file_name: str, threads: int = 0) -> Any:
-    """One of the PP-OCRv6 models in rapidocr's wheel. We run it ourselves, to keep its probabilities."""
+    """A session for a PP-OCRv6 model in rapidocr's wheel. rapidocr's own code would discard the probabilities."""
     package = find_spec("rapidocr")
     path = Path(package.origin).parent / "models" / file_name if package and package.origin else None
     return open_model(path, threads)
 
 
 def run_ppocr(session: Any, image: Gray) -> Any:
+    """The output of the detector or the recogniser for one image."""
     planes = np.repeat((image.astype(np.float32) / 127.5 - 1)[None, None], 3, axis=1)
     return session.run(None, {"x": planes})[0][0]

@@ -30,14 +30,14 @@ class Tesseract:
             ) from error
 
     def read(self, strips: Sequence[Gray]) -> list[Recognised]:
-        """All strips go in one picture, since each call starts the program anew."""
+        """Stack the strips in one picture and read that, since each call starts the program anew."""
         if not strips:
             return []
         scaled = [cv2.resize(s, (max(s.shape[1] * STRIP_HEIGHT // s.shape[0], 1), STRIP_HEIGHT)) for s in strips]
         pitch, margin = STRIP_HEIGHT * 3 // 2, STRIP_HEIGHT // 2
         page = np.full((pitch * len(scaled) + margin, max(s.shape[1] for s in scaled) + 2 * margin), 255, np.uint8)
-        for at, strip in enumerate(scaled):
-            page[margin + at * pitch :][:STRIP_HEIGHT, margin : margin + strip.shape[1]] = strip
+        for row, strip in enumerate(scaled):
+            page[margin + row * pitch :][:STRIP_HEIGHT, margin : margin + strip.shape[1]] = strip
         try:
             data = self.tesseract.image_to_data(page, config="--psm 6", output_type=self.tesseract.Output.DICT)
         except self.tesseract.TesseractError as error:
@@ -52,8 +52,11 @@ class Tesseract:
 
 
 def _from_words(words: list[tuple[int, int, str, float]], strip_width: int) -> Recognised:
+    """One strip's result. Each word is its left, width, text and confidence."""
     places = [
-        (x + width * (at + 0.5) / len(text)) / strip_width for x, width, text, _ in words for at in range(len(text) + 1)
+        (x + width * (index + 0.5) / len(text)) / strip_width
+        for x, width, text, _ in words
+        for index in range(len(text) + 1)
     ]
     confidences = [confidence for *_, confidence in words] or [0]
     return Recognised(" ".join(word[2] for word in words), min(confidences), float(np.mean(confidences)), tuple(places))

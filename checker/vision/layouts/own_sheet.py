@@ -23,47 +23,48 @@ from checker.vision.page.rows import Row, read_rows
 from checker.vision.page.writing import SIZE, find_writing, to_strip
 
 PIXELS_PER_MM = 7.5
-SEARCH_SIDE = 1400
+SEARCH_SIDE = 1400  # pixels on the long side of the picture in which markers are searched for
 MARKERS_NEEDED = 3
-# Square millimetres of ink in a tick box.
+# Square millimetres of ink in a tick box: the least for a clear tick, and the most for an empty box.
 TICKED, UNTOUCHED = 0.9, 0.35
 
 
 def read_own_sheet(image: Gray, templates: Sequence[OwnSheet], engine: Engine) -> Reading | None:
-    """None if the picture shows no such sheet."""
-    found = _locate(image, templates)
-    if found is None:
+    """Read the picture as one of these sheets; None if it shows none of them."""
+    located = _locate(image, templates)
+    if located is None:
         return None
-    layout, sheet = found
+    layout, sheet = located
     tables = [_read_table(sheet, table, layout, engine) for table in layout.tables]
-    return replace(
-        quality.combined(tables), player=_read_player(sheet, engine), reaches_edge=_is_one_of_several(sheet, engine)
-    )
+    player, has_more_pages = _read_player(sheet, engine), _is_one_of_several(sheet, engine)
+    return replace(quality.combined(tables), player=player, reaches_edge=has_more_pages)
 
 
 def _is_one_of_several(sheet: Region, engine: Engine) -> bool:
+    """Whether the sheet's title has a page number."""
     title = sheet.part(form.MARKER + 3, -0.5, form.WIDTH - form.MARKER - 3, 6.5, 4).image
     return bool(re.search(r"page\s*\d", engine.read([title])[0].text))
 
 
 def _locate(image: Gray, templates: Sequence[OwnSheet]) -> tuple[OwnSheet, Region] | None:
-    """The layout, and a view in its millimetres."""
+    """The template that the corner markers name, and the sheet as a region measured in millimetres."""
     scale = min(SEARCH_SIDE / max(image.shape), 1)
     if min(image.shape) * scale < 100:
         return None
     small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    corners, ids, _ = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)).detectMarkers(
-        small
-    )
-    seen = dict(zip([] if ids is None else map(int, ids.ravel()), corners, strict=True))
-    number, count = next(iter(Counter(marker // 4 for marker in seen).most_common(1)), (None, 0))
+    detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50))
+    corners, ids, _ = detector.detectMarkers(small)
+    if ids is None or not len(ids):
+        return None
+    corners_of = dict(zip(map(int, ids.ravel()), corners, strict=True))
+    number, count = Counter(marker // 4 for marker in corners_of).most_common(1)[0]
     layout = next((layout for layout in templates if layout.number == number), None)
     if layout is None or count < MARKERS_NEEDED:
         return None
-    own = [marker for marker in seen if marker // 4 == number]
+    markers = [marker for marker in corners_of if marker // 4 == number]
     square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * form.MARKER
-    on_form = np.vstack([square + form.MARKER_CORNERS[marker % 4] for marker in own])
-    in_picture = (np.vstack([seen[marker].reshape(4, 2) for marker in own]) + 0.5) / scale - 0.5
+    on_form = np.vstack([square + form.MARKER_CORNERS[marker % 4] for marker in markers])
+    in_picture = (np.vstack([corners_of[marker].reshape(4, 2) for marker in markers]) + 0.5) / scale - 0.5
     matrix, _ = cv2.findHomography(on_form, in_picture)
     if matrix is None:
         return None
@@ -81,9 +82,8 @@ def _read_table(sheet: Region, table: Table, layout: OwnSheet, engine: Engine) -
     ]
     top, bottom = table.top - 0.3, min(below, default=form.NOTICE_TOP)
     count_edge = (table.left + form.COUNT_WIDTH - left) * PIXELS_PER_MM if table.counted else 0
-    region, size = scaled_to_writing(
-        sheet.part(left, top, right, bottom, PIXELS_PER_MM), count_edge, 4 * table.row_height * PIXELS_PER_MM
-    )
+    region = sheet.part(left, top, right, bottom, PIXELS_PER_MM)
+    region, size = scaled_to_writing(region, count_edge, 4 * table.row_height * PIXELS_PER_MM)
     per_mm = region.height / (bottom - top)
     writing = find_writing(region.image, region.inside, size=size)
     rows = table_rows(writing, count_edge * per_mm / PIXELS_PER_MM)
@@ -108,21 +108,22 @@ def _ticks(sheet: Region, table: Table) -> list[tuple[tuple[str, ...], bool]]:
     dark = inks.darkness(image, (form.TICK_BOX + 2) * PIXELS_PER_MM)
     cells = np.array(
         [
-            [_cell(dark, table.tick_centre(row, at), (left, table.top)) for at in range(len(table.ticks))]
+            [_cell(dark, table.tick_centre(row, tick), (left, table.top)) for tick in range(len(table.ticks))]
             for row in range(table.rows)
         ]
     )
     # Most boxes are empty, so the median cell shows how dark the printed box is in this photo.
     printed = float(np.median(cells.max(axis=(2, 3))))
     amounts = (cells > min(printed, 0.3) + 0.1).sum(axis=(2, 3)) / PIXELS_PER_MM**2
-    marked = [[at for at in np.argsort(-row) if row[at] > UNTOUCHED] for row in amounts]
+    marked = [[tick for tick in np.argsort(-row) if row[tick] > UNTOUCHED] for row in amounts]
     return [
-        (tuple(table.ticks[at] for at in own), len(own) < 2 and all(row[at] > TICKED for at in own))
-        for own, row in zip(marked, amounts, strict=True)
+        (tuple(table.ticks[tick] for tick in boxes), len(boxes) < 2 and all(row[tick] > TICKED for tick in boxes))
+        for boxes, row in zip(marked, amounts, strict=True)
     ]
 
 
 def _cell(dark: inks.Ink, centre: tuple[float, float], origin: tuple[float, float]) -> inks.Ink:
+    """The 11 by 6.4 mm around a tick box. `centre` and `origin`, the top left of `dark`, are in millimetres."""
     x, y = ((value - start) * PIXELS_PER_MM for value, start in zip(centre, origin, strict=True))
     size = round(2 * 5.5 * PIXELS_PER_MM), round(2 * 3.2 * PIXELS_PER_MM)
     return np.asarray(cv2.getRectSubPix(dark, size, (x, y)), np.float32)
@@ -133,27 +134,20 @@ def _with_ticks(line: Line, ticks: tuple[tuple[str, ...], bool]) -> Line:
 
 
 def _tick_alone(sheet: Region, table: Table, row: int, engine: Engine) -> Line:
-    """A tick with no name beside it is an open question."""
-    top, bottom, right = (
-        table.top + row * table.row_height,
-        table.top + (row + 1) * table.row_height,
-        table.left + table.width,
-    )
-    return Line(
-        "",
-        box=sheet.box(((table.left, top), (right, top), (right, bottom), (table.left, bottom))),
-        evidence=Evidence(engine.calibration),
-    )
+    """An empty line for a row with a tick but no name, which becomes a question."""
+    top, bottom = table.top + row * table.row_height, table.top + (row + 1) * table.row_height
+    left, right = table.left, table.left + table.width
+    box = sheet.box(((left, top), (right, top), (right, bottom), (left, bottom)))
+    return Line("", box=box, evidence=Evidence(engine.calibration))
 
 
 def _read_player(sheet: Region, engine: Engine) -> Player:
     strips = {}
+    top, bottom = form.FIELD_TOP + 0.8, form.FIELD_TOP + form.FIELD_HEIGHT - 0.5
     for field, (left, right) in form.FIELDS.items():
-        image = sheet.part(
-            left + 0.8, form.FIELD_TOP + 0.8, right - 0.8, form.FIELD_TOP + form.FIELD_HEIGHT - 0.5, PIXELS_PER_MM
-        ).image
-        ink = inks.find_ink(image, inks.darkness(image, SIZE) > 0.1, SIZE)
-        inked = np.flatnonzero((inks.darkness(image, SIZE) > 0.35).any(axis=0))
+        image = sheet.part(left + 0.8, top, right - 0.8, bottom, PIXELS_PER_MM).image
+        dark = inks.darkness(image, SIZE)
+        ink, inked = inks.find_ink(image, dark > 0.1, SIZE), np.flatnonzero((dark > 0.35).any(axis=0))
         if len(inked) > SIZE / 2:
             strips[field] = to_strip(ink[:, inked[0] : inked[-1] + 1], SIZE)
     texts = {field: reading.text for field, reading in zip(strips, engine.read(list(strips.values())), strict=True)}

@@ -19,6 +19,10 @@ BLOCK_GAP = 2.6  # line spacings
 
 
 def read_plain_page(region: Region, cores: Cores, engine: Engine, ending_keys: Collection[str]) -> Reading:
+    """Read an upright page with no known form.
+
+    `cores` are the whole sheet's, for lines that run sideways. `ending_keys` are those of words that may follow a name.
+    """
     writing = find_writing(region.image, region.inside, any_polarity=True)
     runs = _parted_at_columns(writing)
     if len(runs) > MAX_RUNS:
@@ -37,7 +41,7 @@ def read_plain_page(region: Region, cores: Cores, engine: Engine, ending_keys: C
 
 
 def _lies_in(line: Line, other: Line) -> bool:
-    """A slanting line is read along its slant, and must not count again as a row."""
+    """Whether all the line's marks are in or near the other's box. A slanting line must not count again as a row."""
     outline, marks = np.array(other.box, np.float32), line.evidence.marks if line.evidence else ()
     reach = -0.7 * float(np.linalg.norm(outline[3] - outline[0]))
     middles = [np.mean(mark.box, axis=0).tolist() for mark in marks]
@@ -45,10 +49,10 @@ def _lies_in(line: Line, other: Line) -> bool:
 
 
 def _with_strays_in_doubt(lines: list[Line]) -> list[Line]:
-    """A sheet that lies squarely under the list shows no outline: only a few lines apart, that run off the picture."""
-    marks = {at: line.evidence.marks for at, line in enumerate(lines) if line.evidence and line.evidence.marks}
-    order = sorted(marks, key=lambda at: marks[at][0].on_page[2])
-    steps = np.diff([marks[at][0].on_page[2] for at in order])
+    """Doubt a few lines that stand apart at the picture's top or bottom. They may be on a sheet under the list."""
+    marks = {index: line.evidence.marks for index, line in enumerate(lines) if line.evidence and line.evidence.marks}
+    order = sorted(marks, key=lambda index: marks[index][0].on_page[2])
+    steps = np.diff([marks[index][0].on_page[2] for index in order])
     if (steps > 1).sum() < 4:
         return lines
     pitch = float(np.median(steps[steps > 1]))
@@ -56,15 +60,15 @@ def _with_strays_in_doubt(lines: list[Line]) -> list[Line]:
     result = list(lines)
     for block, outermost in ((blocks[0], order[0]), (blocks[-1], order[-1])):
         if len(block) < 0.4 * len(order) and np.median([mark.to_edge for mark in marks[outermost]]) < 1.2 * pitch:
-            for at in block:
-                evidence = lines[at].evidence
+            for index in block:
+                evidence = lines[index].evidence
                 if evidence and not evidence.printed:
-                    result[at] = replace(lines[at], evidence=replace(evidence, doubt="may be on another sheet"))
+                    result[index] = replace(lines[index], evidence=replace(evidence, doubt="may be on another sheet"))
     return result
 
 
 def without_specks(row: list[Run], writing: Writing) -> list[Run]:
-    """Drop lone marks that are far from any writing: punch holes, stains and the grain of the table."""
+    """The row without small undetected marks far from its writing: punch holes, stains and the table's grain."""
     size = writing.size
     written = [run for run in row if run.detected or run.right - run.left > 2 * size]
     return [

@@ -9,7 +9,7 @@ _DIGITS = str.maketrans("OoIil|ZzSsgqbB", "00111122559968")
 
 
 def player_from(texts: Mapping[str, str]) -> Player:
-    """`texts` has what was read for `name`, `id` and `birth_year`, as far as they were filled in."""
+    """The player, from the text that was read in the fields `name`, `id` and `birth_year`. Any may be missing."""
     # A date's slashes may read as digits too, so only its last four are used.
     born = _digits_in(texts.get("birth_year", ""))[-4:].lstrip("0")
     year = birth_year(born) if len(born) == 4 else None
@@ -17,5 +17,5 @@ def player_from(texts: Mapping[str, str]) -> Player:
 
 
 def _digits_in(text: str) -> str:
-    """In a field for numbers, a letter is a misread digit."""
+    """The digits of a field for numbers, in which a letter is a misread digit."""
     return re.sub(r"\D", "", text.translate(_DIGITS))

@@ -12,23 +12,24 @@ from checker.vision.layouts.player_fields import player_from
 from checker.vision.page.region import Region
 from checker.vision.page.writing import Run, Writing, find_writing, to_strip
 
-TICK_INK = 0.11  # more than the emptiest box holds, in squares of a capital's height
+TICK_INK = 0.11  # how much more ink a ticked box holds than the emptiest, in square capital heights
 
 
 def read_header(region: Region, template: PublisherSheet, engine: Engine) -> tuple[Player, Region | None]:
-    """With the part of the view that holds the player's details, if it was found."""
+    """The player, and the part of the region that holds the line of the player's fields, if that was found."""
     writing = find_writing(region.image, region.inside)
     size, pattern = writing.size, re.compile(template.fields_as_read, re.IGNORECASE)
     rows = text_pieces.rows([run for run in writing.runs if run.detected])
     # The player's line is the only one that runs from edge to edge.
     across = [row for row in rows if row[0].left < 0.2 * region.width and row[-1].right > 0.7 * region.width]
-    readings = ((row, engine.read([to_strip(writing.joined(row), size)])[0].text) for row in _likeliest_first(across))
-    row, fields = next(((row, found) for row, text in readings if (found := pattern.search(text))), (None, None))
-    if row is None or fields is None:
+    for row in sorted(across, key=lambda row: row[0].left - row[-1].right)[:3]:  # the widest first
+        if fields := pattern.search(engine.read([to_strip(writing.joined(row), size)])[0].text):
+            break
+    else:
         return Player(), None
     above = [other for other in rows if 0 < row[0].middle - other[0].middle < 6 * size][-1:]
     below = [run for run in writing.runs if run.middle > row[-1].middle + size and run.right > 0.65 * region.width]
-    # Each ends in "(born in ...)", which need not be read.
+    # Each division's label ends in "(born in ...)", which need not be read.
     divisions = [run.between(run.left, run.right - 10 * size) for run in below if run.right - run.left > 15 * size]
     above_runs = [run for other in above for run in other if run.right - run.left > 2 * size]
     name = " ".join(fields["name"].replace("_", " ").split())
@@ -42,18 +43,14 @@ def read_header(region: Region, template: PublisherSheet, engine: Engine) -> tup
     return player, region.part(-region.width, min(middles) - 1.5 * size, 2 * region.width, max(middles) + size)
 
 
-def _likeliest_first(rows: list[list[Run]]) -> list[list[Run]]:
-    return sorted(rows, key=lambda row: row[0].left - row[-1].right)[:3]
-
-
 def _ticked(choices: tuple[str, ...], runs: list[Run], writing: Writing, engine: Engine) -> str | None:
     """The choice whose box holds clearly more ink than the others, if just one does."""
     readings = engine.read([to_strip(writing.cut(run), writing.size) for run in runs])
     inks = {
-        choice: _box_ink(run, reading, found, writing)
+        choice: _box_ink(run, reading, word, writing)
         for run, reading in zip(runs, readings, strict=True)
         for choice in choices
-        if (found := re.search(f"(?i){choice[1:]}", reading.text)) and found.start() > 0
+        if (word := re.search(f"(?i){choice[1:]}", reading.text)) and word.start() > 0
     }
     if len(inks) < len(choices):
         return None

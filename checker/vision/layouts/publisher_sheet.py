@@ -20,21 +20,21 @@ from checker.vision.page.region import Points, Region
 from checker.vision.page.rows import Row, read_rows
 from checker.vision.page.upright import Cores
 from checker.vision.page.writing import find_writing
+from checker.vision.pixels import closed, full_contrast, opened
 
-BAR_HEIGHT = 44  # in the view that we read; a bar is as high as a row
-BAR_DARKNESS = 0.55
-SEARCH_WIDTH = 900
-# In bar heights.
-SIDE_MARGIN = 0.6
-CLEAR_OF_BAR = 0.54
-BELOW_LAST_BAR = 12
-SMALL_PRINT_WORDS = 8
+BAR_HEIGHT = 44  # pixels, in the flattened region; a bar is as high as a row
+BAR_DARKNESS = 0.55  # against the paper, from 0 to 1
+SEARCH_WIDTH = 900  # pixels across the reduced page in which bars are searched for
+SIDE_MARGIN, CLEAR_OF_BAR, BELOW_LAST_BAR = 0.6, 0.54, 12  # how far a table reaches, in bar heights
+SMALL_PRINT_WORDS = 8  # a line with this many words is the sheet's small print
 SHADED = 0.12  # how much darker than the paper
-SHORTEST_OF_THE_FOOTER, LIKE_THE_FOOTER = 8, 85
+SHORTEST_OF_THE_FOOTER, LIKE_THE_FOOTER = 8, 85  # letters, and a fuzz ratio
 
 
 @dataclass(frozen=True)
 class Bar:
+    """The dark bar at the head of a table, in the upright region's pixels."""
+
     left: float
     right: float
     thickness: float
@@ -42,13 +42,14 @@ class Bar:
     name_at: float = 0  # where the NAME heading begins, as a share of its length
 
     def at(self, share: NDArray[np.float64] | float) -> Points:
+        """The point of its middle line at this share of its length."""
         x = self.left + np.asarray(share) * (self.right - self.left)
         return np.stack([x, np.polyval(self.curve, x)], axis=-1)
 
 
 def read_publisher_sheet(region: Region, cores: Cores, template: PublisherSheet, engine: Engine) -> Reading | None:
-    """None if the view shows no such sheet."""
-    bars = [bar for found in _dark_bars(region) if (bar := _with_headings(found, region, template, engine))]
+    """Read the upright region as this sheet; None if it is not one. `cores` show writing outside the tables."""
+    bars = [bar for dark in _dark_bars(region) if (bar := _with_headings(dark, region, template, engine))]
     if not bars:
         return None
     flat, ys, width = _flattened(region, bars)
@@ -62,12 +63,8 @@ def read_publisher_sheet(region: Region, cores: Cores, template: PublisherSheet,
     last_row = ys[-1] + 4 * BAR_HEIGHT
     outside = -flat.margin(((0, ys[0]), (width, ys[0]), (width, last_row), (0, last_row)))
     reading = quality.combined(tables, cut_off=len(bars) < len(template.tables) or outside > BAR_HEIGHT / 2)
-    header = flat.part(
-        -template.header_left * width,
-        ys[0] - template.header_top * BAR_HEIGHT,
-        width + margin,
-        ys[0] - 1.5 * BAR_HEIGHT,
-    )
+    header_left, header_top = -template.header_left * width, ys[0] - template.header_top * BAR_HEIGHT
+    header = flat.part(header_left, header_top, width + margin, ys[0] - 1.5 * BAR_HEIGHT)
     player, fields = read_header(header, template, engine)
     all_tables = flat.part(-margin, ys[0] - 1.6 * BAR_HEIGHT, width + margin, ends[-1])
     right_margin = flat.part(width + 0.1 * BAR_HEIGHT, ys[0] - 5 * BAR_HEIGHT, width + 3.5 * BAR_HEIGHT, ends[-1])
@@ -80,7 +77,7 @@ def read_publisher_sheet(region: Region, cores: Cores, template: PublisherSheet,
 
 
 def _on_blank_paper(cores: Cores, region: Region) -> Cores:
-    """The sheet's shaded boxes hold only print."""
+    """The cores that are not in the sheet's shaded boxes, which hold only print."""
     scale = SEARCH_WIDTH / 2 / max(region.source.shape)
     small = np.asarray(cv2.resize(region.source, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
     shade = inks.darkness(inks.paper_level(small, 5), SEARCH_WIDTH / 30)
@@ -89,13 +86,13 @@ def _on_blank_paper(cores: Cores, region: Region) -> Cores:
 
 
 def _is_the_forms_own(text: str, template: PublisherSheet) -> bool:
-    """Its print, or a field of its header. A row of set codes has no word in it."""
+    """Whether text outside the tables is the form's own: its small print, or a row of set codes with no word."""
     is_codes = not any(len(word) > 3 for word in re.findall(r"[^\W\d]+", text)) and not text[:1].isdigit()
     return is_codes or _is_small_print(text, template)
 
 
 def _read_table(region: Region, count_edge: float, template: PublisherSheet, engine: Engine) -> Reading:
-    """`view` runs from under one bar to the next, since players overrun the rows."""
+    """`region` reaches down to the next bar, since players overrun the rows. Counts end at the x `count_edge`."""
     unscaled = region.width
     region, size = scaled_to_writing(region, count_edge, 3.4 * BAR_HEIGHT)
     zoom = region.width / unscaled
@@ -112,22 +109,19 @@ def _read_table(region: Region, count_edge: float, template: PublisherSheet, eng
 def _dark_bars(region: Region) -> list[Bar]:
     """Long solid bars, from the top down."""
     small = region.part(0, 0, region.width, region.height, SEARCH_WIDTH / region.width)
-    dark = (inks.darkness(small.image, SEARCH_WIDTH / 16) > BAR_DARKNESS).astype(np.uint8)
-    solid = cv2.morphologyEx(dark, cv2.MORPH_OPEN, inks.block(SEARCH_WIDTH / 30, 1))
-    solid = cv2.morphologyEx(
-        cv2.morphologyEx(solid, cv2.MORPH_CLOSE, inks.block(1, 13)), cv2.MORPH_OPEN, inks.block(9, 7)
-    )
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(solid)
+    dark = inks.darkness(small.image, SEARCH_WIDTH / 16) > BAR_DARKNESS
+    solid = opened(closed(opened(dark, SEARCH_WIDTH / 30, 1), 1, 13), 9, 7)  # closing fills in the light headings
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(solid.astype(np.uint8))
     bars, scale = [], region.width / SEARCH_WIDTH
     for label in range(1, count):
         x, y, width, height, area = stats[label]
-        if not 18 < width**2 / area < 45 or width < SEARCH_WIDTH / 5:
+        if not 18 < width**2 / area < 45 or width < SEARCH_WIDTH / 5:  # width**2 / area is length over thickness
             continue
-        own = labels[y : y + height, x : x + width] == label
-        thickness = own.sum(axis=0)
+        patch = labels[y : y + height, x : x + width] == label
+        thickness = patch.sum(axis=0)
         even = np.flatnonzero(np.abs(thickness - np.median(thickness)) <= 1)
         if len(even) > 0.6 * width:
-            middles = (own * np.arange(height)[:, None]).sum(axis=0)[even] / thickness[even] + y
+            middles = (patch * np.arange(height)[:, None]).sum(axis=0)[even] / thickness[even] + y
             curve = np.polyfit((even + x) * scale, middles * scale, 3)
             bars.append(Bar(x * scale, (x + width) * scale, float(thickness[even].mean()) * scale, curve))
     return sorted(bars, key=lambda bar: bar.at(0.5)[1])
@@ -136,14 +130,11 @@ def _dark_bars(region: Region) -> list[Bar]:
 def _with_headings(bar: Bar, region: Region, template: PublisherSheet, engine: Engine) -> Bar | None:
     """The bar with the place of its NAME heading, if it has the sheet's headings."""
     y, reach = bar.at(0.12)[1], 0.3 * (bar.right - bar.left)
-    strip = region.part(
-        bar.left, y - 0.45 * bar.thickness, bar.left + reach, y + 0.45 * bar.thickness, 48 / bar.thickness
-    )
-    image = np.asarray(255 - cv2.normalize(strip.image, strip.image.copy(), 0, 255, cv2.NORM_MINMAX), np.uint8)
-    if (
-        fuzz.ratio(name_key(engine.read([image])[0].text), name_key(template.count_heading + template.name_heading))
-        < 70
-    ):
+    top, bottom = y - 0.45 * bar.thickness, y + 0.45 * bar.thickness
+    strip = region.part(bar.left, top, bar.left + reach, bottom, 48 / bar.thickness)
+    image = 255 - full_contrast(strip.image)
+    headings = name_key(template.count_heading + template.name_heading)
+    if fuzz.ratio(name_key(engine.read([image])[0].text), headings) < 70:
         return None
     inked = np.flatnonzero(image[12:-12, 10:].min(axis=0) < 128) + 10
     if len(inked) < 2:
@@ -152,7 +143,7 @@ def _with_headings(bar: Bar, region: Region, template: PublisherSheet, engine: E
 
 
 def _flattened(region: Region, bars: list[Bar]) -> tuple[Region, NDArray[np.float64], float]:
-    """A view in which the bars are straight and level; their heights in it; and their length."""
+    """A region in which the bars are straight, level and begin at x = 0; the y of each in it; and their length."""
     zoom = BAR_HEIGHT / float(np.mean([bar.thickness for bar in bars]))
     width = float(np.mean([bar.right - bar.left for bar in bars])) * zoom
     ys = np.array([bar.at(0.5)[1] for bar in bars]) * zoom
@@ -176,21 +167,21 @@ def _flattened(region: Region, bars: list[Bar]) -> tuple[Region, NDArray[np.floa
 
 
 def _above_small_print(rows: list[Row], width: float) -> list[Row]:
-    """No card's name runs across the table without a gap. Shorter lines of print follow the first that does."""
+    """The rows without the small print: a run across most of the table, and the long uncounted rows after it."""
     spans = [max(run.right - run.left for run in row.runs) / width for row in rows]
-    first = next((at for at, span in enumerate(spans) if span > 0.75), len(rows))
-    return [row for at, row in enumerate(rows) if at < first or row.count or spans[at] < 0.3]
+    first = next((index for index, span in enumerate(spans) if span > 0.75), len(rows))
+    return [row for index, row in enumerate(rows) if index < first or row.count or spans[index] < 0.3]
 
 
 def _is_printed(line: Line, in_title_bar: bool, template: PublisherSheet) -> bool:
-    """The next table's title, or a sentence of the small print."""
+    """Whether the line is the next table's title, or a sentence of the small print."""
     if in_title_bar and any(fuzz.ratio(name_key(line.text), name_key(title)) > 75 for title in template.tables[1:]):
         return True
     return _is_small_print(line.text, template)
 
 
 def _is_small_print(text: str, template: PublisherSheet) -> bool:
-    """Two entries on one row may have as many words, but they begin with a count."""
+    """Whether the text is the sheet's own. Two entries on one row may be as long, but they begin with a count."""
     is_long = sum(word.isalpha() for word in text.split()) >= SMALL_PRINT_WORDS
     key, footer = name_key(text), name_key(template.footer)
     in_the_footer = len(key) >= SHORTEST_OF_THE_FOOTER and fuzz.partial_ratio(key, footer) >= LIKE_THE_FOOTER

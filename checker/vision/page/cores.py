@@ -4,20 +4,20 @@ from itertools import combinations
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from checker.vision.engines.detector import THRESHOLD, text_likelihood
 from checker.vision.images import Gray
-from checker.vision.page.ink import Mask
+from checker.vision.pixels import Mask, full_contrast
 
-SCALE, CLOSER_SCALE = 0.5, 0.72
-CERTAIN = 0.9
+SCALE, CLOSER_SCALE = 0.5, 0.72  # at which the detector sees the page
+CERTAIN = 0.9  # a likelihood
 HESITANT = 0.29  # the share of uncertain core from which the detector looks again, closer
 SMALLEST_PART = 60  # pixels
 
 
 def find_cores(image: Gray, usable: Mask) -> Mask:
-    image = np.asarray(cv2.normalize(image, image.copy(), 0, 255, cv2.NORM_MINMAX), np.uint8)
+    """A mask of the cores among the `usable` pixels, with lines that run together parted."""
+    image = full_contrast(image)
     likelihood = text_likelihood(image, SCALE) * usable
     if ((likelihood > THRESHOLD) & (likelihood < CERTAIN)).sum() > HESITANT * (likelihood > THRESHOLD).sum():
         likelihood = text_likelihood(image, CLOSER_SCALE) * usable
@@ -26,15 +26,18 @@ def find_cores(image: Gray, usable: Mask) -> Mask:
     for label in range(1, count):
         x, y, width, height, _ = stats[label]
         window = np.s_[y : y + height, x : x + width]
-        own = labels[window] == label
+        core = labels[window] == label
         # In a crowded hand two lines run together, and only their most certain parts stay apart.
-        parts = (own & (likelihood[window] > least) for least in (0.6, CERTAIN, 0.98))
-        if (parted := next(filter(_holds_two_lines, parts), None)) is not None:
-            cores[window] &= parted | ~own
+        for least in (0.6, CERTAIN, 0.98):
+            certain = core & (likelihood[window] > least)
+            if _holds_two_lines(certain):
+                cores[window] &= certain | ~core
+                break
     return np.asarray(cores)
 
 
-def _holds_two_lines(mask: NDArray[np.bool_]) -> bool:
+def _holds_two_lines(mask: Mask) -> bool:
+    """Whether two parts of the mask lie one above the other."""
     _, _, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
     spans = [(x, x + width) for x, _, width, _, area in stats[1:].tolist() if area > SMALLEST_PART]
     return any(min(a[1], b[1]) - max(a[0], b[0]) > 12 for a, b in combinations(spans, 2))

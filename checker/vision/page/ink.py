@@ -5,36 +5,32 @@ import numpy as np
 from numpy.typing import NDArray
 
 from checker.vision.images import Gray
+from checker.vision.pixels import Mask, block, dilated
 
 Ink = NDArray[np.float32]  # 0 for paper, about 1 for the middle of a stroke
-Mask = NDArray[np.bool_]
-FAINT, FIRM = 0.22, 0.45
-RULE_LEANS = (-0.14, -0.105, -0.07, -0.035, 0.035, 0.07, 0.105, 0.14)
-FEWEST_RULES = 4  # that lean alike; a lone stroke may strike out a block
-PALE_LINE = 0.6  # of the darkness of the page's fainter lines
-
-
-def block(width: float, height: float) -> NDArray[np.uint8]:
-    return np.ones((int(height) | 1, int(width) | 1), np.uint8)
+FAINT, FIRM = 0.22, 0.45  # levels of Ink: the least that is part of a mark, and the least that shows a mark is real
+RULE_LEANS = (-0.14, -0.105, -0.07, -0.035, 0.035, 0.07, 0.105, 0.14)  # slopes to try, as x for each y
+FEWEST_RULES = 4  # that lean alike, since a lone leaning stroke may be striking out a block
+PALE_LINE = 0.6  # a line paler than this share of the page's fainter lines is measured by its own darkness
 
 
 def paper_level(image: Gray, reach: float) -> Gray:
-    """The image with every dark mark narrower than `reach` filled in."""
+    """The image with every dark mark narrower than `reach` pixels filled in."""
     smooth = cv2.blur(image, (3, 3))
-    return np.asarray(cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, block(reach, reach)), np.uint8)
+    return np.asarray(cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, block(reach)), np.uint8)
 
 
 def darkness(image: Gray, reach: float) -> Ink:
-    """How much darker than its paper each pixel is, from 0 to 1."""
+    """How much darker than its paper each pixel is, from 0 to 1. Marks wider than `reach` pixels count as paper."""
     paper = paper_level(image, reach).astype(np.float32)
     return np.asarray(np.clip((paper - image) / np.maximum(paper, 24), 0, 1), np.float32)
 
 
 def dark_on_light(image: Gray, cores: Mask, size: float) -> Gray:
-    """Invert a dark screenshot, and any line that is light on dark in a picture that is not."""
-    count, _, stats, _ = cv2.connectedComponentsWithStats(cores.astype(np.uint8))
+    """The image with all its writing dark: a dark screenshot is inverted, and so is a single light-on-dark line."""
+    _, _, stats, _ = cv2.connectedComponentsWithStats(cores.astype(np.uint8))
     boxes = []
-    for x, y, width, height, area in stats[1:count]:
+    for x, y, width, height, area in stats[1:]:
         reach = int(0.45 * size)
         window = np.s_[max(y - reach, 0) : y + height + reach, max(x - reach, 0) : x + width + reach]
         # Bright paper beside a line in deep shadow is not light writing, so the core must show it too.
@@ -48,12 +44,13 @@ def dark_on_light(image: Gray, cores: Mask, size: float) -> Gray:
 
 
 def _is_light(patch: Gray, lead: float = 1.5) -> bool:
+    """Whether the patch is light on dark: its lightest pixels stand out `lead` times as far as its darkest."""
     low, middle, high = np.percentile(patch[::2, ::2], [2, 50, 98])
     return bool(high - middle > lead * (middle - low) + 10)
 
 
 def find_ink(image: Gray, cores: Mask, size: float) -> Ink:
-    """`size` is about the height of a capital."""
+    """The ink of an upright page, without its ruling. `size` is about the height of a capital in pixels."""
     dark = darkness(image, 0.9 * size)
     noise = min(float(np.median(dark[::4, ::4])) * 1.5, 0.2)
     levels = np.maximum(_full_darkness(dark, cores, size), noise + 0.08)
@@ -80,41 +77,41 @@ def _full_darkness(dark: Ink, cores: Mask, size: float) -> Ink:
 
 
 def _upright_rules(levels: Gray, size: float) -> Gray:
-    """The view is set upright by the writing's margins. Where those drift, the rules of squared paper lean."""
+    """The long vertical lines. They may lean, since the page was set upright by its writing's drifting margins."""
     wide = cv2.dilate(levels, block(3, 1))
     rules = cv2.morphologyEx(wide, cv2.MORPH_OPEN, block(1, 3.4 * size))
     height, width = levels.shape
     for lean in RULE_LEANS:
         room = round(abs(lean) * height)
-        shear = np.array([[1, lean, room * (lean < 0)], [0, 1, 0]])
+        shear = np.array([[1, lean, room if lean < 0 else 0], [0, 1, 0]])
         sheared = cv2.warpAffine(wide, shear, (width + room, height), flags=cv2.INTER_NEAREST)
-        found = cv2.morphologyEx(sheared, cv2.MORPH_OPEN, block(1, 5 * size))
-        if (np.diff((found.max(axis=0) > 15).astype(int)) > 0).sum() >= FEWEST_RULES:
-            back = cv2.warpAffine(found, shear, (width, height), flags=cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP)
+        leaning = cv2.morphologyEx(sheared, cv2.MORPH_OPEN, block(1, 5 * size))
+        if (np.diff((leaning.max(axis=0) > 15).astype(int)) > 0).sum() >= FEWEST_RULES:
+            back = cv2.warpAffine(leaning, shear, (width, height), flags=cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP)
             rules = np.maximum(rules, back)
     return np.asarray(rules, np.uint8)
 
 
 def _without_ruling(ink: Ink, cores: Mask, size: float) -> Ink:
-    """Take out long straight lines, but not those that run along the middle of a line of writing and end with it."""
+    """The ink without long straight lines. A line that ends where the writing does is a strike, and stays."""
     levels = (ink * 190).astype(np.uint8)
-    upright = _upright_rules(levels, size)
-    level = cv2.morphologyEx(cv2.dilate(levels, block(1, 3)), cv2.MORPH_OPEN, block(2.4 * size, 1))
-    near_writing = cv2.dilate(cores.astype(np.uint8), block(2 * size, 1)) > 0
-    count, labels, stats, _ = cv2.connectedComponentsWithStats((level > 15).astype(np.uint8))
+    vertical = _upright_rules(levels, size)
+    horizontal = cv2.morphologyEx(cv2.dilate(levels, block(1, 3)), cv2.MORPH_OPEN, block(2.4 * size, 1))
+    near_writing = dilated(cores, 2 * size, 1)
+    count, labels, stats, _ = cv2.connectedComponentsWithStats((horizontal > 15).astype(np.uint8))
     for label in range(1, count):
         x, y, width, height, _ = stats[label]
         window = np.s_[y : y + height, x : x + width]
-        own, strength = labels[window] == label, level[window]
-        free = ~(own & near_writing[window]).any(axis=0)
-        # A strike-out may touch a rule, so a line is only as dark a rule as it is away from the writing.
-        darkest = np.median((strength * own).max(axis=0)[free]) * 1.3 if free.sum() > 2 * size else 0
-        strength[own] = np.minimum(strength[own], darkest)
-    ruling = np.maximum(level, upright).astype(np.float32) / 190
+        rule, strength = labels[window] == label, horizontal[window]
+        free = ~(rule & near_writing[window]).any(axis=0)
+        # A strike may touch a rule, so take out only as much darkness as the line has away from the writing.
+        darkest = np.median((strength * rule).max(axis=0)[free]) * 1.3 if free.sum() > 2 * size else 0
+        strength[rule] = np.minimum(strength[rule], darkest)
+    ruling = np.maximum(horizontal, vertical).astype(np.float32) / 190
     rest = np.clip(ink - ruling, 0, 1) / np.clip(1 - ruling, 0.6, 1)
     # Where a rule is darker than usual, slivers of it are left, and would read as 1 or as a dash.
     count, marks = cv2.connectedComponents((rest > FAINT).astype(np.uint8))
-    on_rule = cv2.dilate((ruling > 0.12).astype(np.uint8), block(3, 3)) > 0
+    on_rule = dilated(ruling > 0.12, 3)
     strong = np.bincount(marks[rest > 0.75], minlength=count) > 0.1 * np.bincount(marks[marks > 0], minlength=count)
     slivers = (np.bincount(marks[~on_rule & (marks > 0)], minlength=count) < 3) & ~strong
     slivers[0] = False

@@ -12,46 +12,44 @@ from checker.vision.page.ink import Ink
 from checker.vision.page.region import Region
 from checker.vision.page.writing import Run, Writing
 
-INKED = 0.3
-# In capital heights.
-SMALLEST_DIGIT = 0.4
-BEFORE_A_WORD = 0.25
+INKED = 0.3  # a level of Ink
+SMALLEST_DIGIT, BEFORE_A_WORD = 0.4, 0.25  # a height and a gap, in capital heights
 MARKS_OF_A_COUNT = 3  # as in 12x
 _DIRECTIONS = 8
 
 
 def marks_of(runs: Sequence[Run], ink: Ink, writing: Writing, region: Region) -> tuple[Mark, ...]:
-    """`ink` is the runs' own, as `Writing.joined` gives it."""
+    """The marks of one row, from the left. `ink` is `writing.joined(runs)`."""
     size, spans = writing.size, _spans(ink)
     if not spans:
         return ()
     xs, ys = writing.origins(runs)
     left, right, height = np.array(spans).T
     gaps = np.r_[0, xs[left[1:]] - xs[np.maximum.accumulate(right)[:-1] - 1] - 1] / size
+    # Only the first few marks of a word can be a count, so only those go to the digit model.
     starts_word = np.r_[True, gaps[1:] > BEFORE_A_WORD]
     in_a_count = np.convolve(starts_word, np.ones(MARKS_OF_A_COUNT))[: len(spans)] > 0
     chosen = np.flatnonzero(in_a_count & (height > SMALLEST_DIGIT * size))
-    windows = [ink_models.digit_window(ink, max(left[at] - 1, 0), size) for at in chosen]
+    windows = [ink_models.digit_window(ink, max(left[index] - 1, 0), size) for index in chosen]
     digits = dict(zip(chosen, ink_models.digit_scores(windows), strict=True))
     ends = np.column_stack([left, right - 1, right - 1, left])
-    boxes, cores = (
-        region.to_source(np.dstack([xs[ends], ys[ends] + np.array([-1, -1, 1, 1]) * reach * size]))
-        for reach in (0.75, 0.3)
-    )
+    down = np.array([-1, -1, 1, 1])
+    boxes = region.to_source(np.dstack([xs[ends], ys[ends] + down * 0.75 * size]))
+    cores = region.to_source(np.dstack([xs[ends], ys[ends] + down * 0.3 * size]))
     to_edge = np.minimum(cores, region.source.shape[::-1] - cores).min(axis=(1, 2)) * region.zoom / size
     return tuple(
         Mark(
             start / size,
             end / size,
             tall / size,
-            float(gaps[at]),
-            tuple(map(tuple, boxes[at].tolist())),
+            float(gaps[index]),
+            tuple(map(tuple, boxes[index].tolist())),
             (float(xs[start] / size), float(xs[end - 1] / size), float(ys[start] / size)),
-            float(to_edge[at]),
-            digits.get(at),
-            _look(ink[:, start:end]) if at in digits else None,
+            float(to_edge[index]),
+            digits.get(index),
+            _look(ink[:, start:end]) if index in digits else None,
         )
-        for at, (start, end, tall) in enumerate(spans)
+        for index, (start, end, tall) in enumerate(spans)
     )
 
 
@@ -71,7 +69,7 @@ def _spans(ink: Ink) -> list[tuple[int, int, int]]:
 
 
 def _look(ink: Ink) -> NDArray[np.float32]:
-    """Which way the strokes run in each part of the mark."""
+    """A unit vector that describes the mark's shape: a histogram of gradient directions on a coarse grid."""
     rows = np.flatnonzero(ink.max(axis=1) > INKED)
     ink = ink[rows[0] : rows[-1] + 1, : round(1.1 * len(rows))]  # what is joined to its right is not the digit
     width = int(np.clip(round(24 * (ink.shape[1] / len(ink)) ** 0.5), 4, 28))

@@ -1,4 +1,7 @@
-"""The geometry of sheets, each given as a mask."""
+"""The geometry of sheets, each given as a mask.
+
+A seam is the faint edge of one sheet where it lies on another. A notch is an inner corner of their joint outline.
+"""
 
 from collections.abc import Iterator
 
@@ -7,31 +10,32 @@ import numpy as np
 from numpy.typing import NDArray
 
 from checker.vision.images import Gray
-from checker.vision.page.ink import Mask, block
 from checker.vision.page.region import Points
+from checker.vision.pixels import Mask, block, closed, dilated, eroded, opened
 
 FAINTEST_EDGE = 4  # shades of grey
-SEEN_SHARE = 0.72  # of an edge that lies on other paper
-RULED_SHARE = 0.6  # of a line beside it, which shows that both are ruling
+SEAM_SHARE = 0.72  # of a line across the paper that must show an edge, for it to be a seam
+RULED_SHARE = 0.6  # if parallel lines on both sides show this much, they are all just ruling
 MAX_NOTCHES = 6
-NECK = 0.5  # of the breadth of a sheet
-LARGEST_HOLE = 0.05  # of the picture, as a card makes that lies on a sheet
-SOLID = 0.85  # the share of its four sides that a sheet fills
-# In pixels of the picture that is searched.
+NECK = 0.5  # what hangs on a sheet by less than this share of its breadth is not part of it
+LARGEST_HOLE = 0.05  # the share of the picture that a card lying on a sheet may hide
+SOLID = 0.85  # the share of its quadrilateral that a sheet fills
+# In pixels of the reduced picture in which sheets are searched for.
 SHALLOWEST_NOTCH, SHORTEST_STEP, SHORTEST_SEAM, RULING_REACH = 5, 12, 70, 30
 NEAR_A_STEP = 220
 RIM = 12  # a strip of table this narrow at the picture's edge is filled in like writing, which makes a false step
-_REACH, _STEP, _TURN = 800, 4, 0.005
+_REACH, _STEP, _TURN = 800, 4, 0.005  # lines are sampled this far each way, this often, at these radians apart
 
 
 def hull_of(mask: Mask) -> Mask:
+    """The convex hull, filled."""
     hull = np.zeros(mask.shape, np.uint8)
     cv2.fillConvexPoly(hull, cv2.convexHull(np.vstack(_contours(mask))), (1,))
     return hull > 0
 
 
 def corners(mask: Mask) -> Points:
-    """Those of the tightest rectangle, clockwise from the top left."""
+    """The corners of the tightest rectangle around the mask, clockwise from the top left."""
     box = cv2.boxPoints(cv2.minAreaRect(np.vstack(_contours(mask)))).astype(np.float64)
     box = np.clip(box, 0, np.array(mask.shape[::-1]) - 1)
     return np.roll(box, -int(box.sum(axis=1).argmin()), axis=0)
@@ -44,17 +48,15 @@ def share_on_the_frame(mask: Mask) -> float:
 
 
 def out_to_the_frame(mask: Mask, reach: int) -> Mask:
-    """The strip between the mask and the picture's edge, where that is narrower than `reach`."""
-    framed = np.pad(mask, reach, constant_values=True).astype(np.uint8)
-    closed = cv2.morphologyEx(framed, cv2.MORPH_CLOSE, block(reach, reach))[reach:-reach, reach:-reach]
-    near = cv2.dilate(mask.astype(np.uint8), block(2 * reach, 2 * reach))
-    return np.asarray((closed > 0) & (near > 0) & ~mask)
+    """The strip between the mask and the picture's edge, where that is narrower than `reach` pixels."""
+    framed = closed(np.pad(mask, reach, constant_values=True), reach)[reach:-reach, reach:-reach]
+    return np.asarray(framed & dilated(mask, 2 * reach) & ~mask)
 
 
 def is_notched(mask: Mask, other: Mask) -> bool:
     """Whether the other sheet borders on much of this one, as one that lies on top of it does."""
     x, y = np.vstack(_contours(mask))[:, 0].T
-    return bool((cv2.dilate(other.astype(np.uint8), block(9, 9))[y, x] > 0).mean() > 0.3)
+    return bool(dilated(other, 9)[y, x].mean() > 0.3)
 
 
 def body_of(paper: Mask) -> Mask | None:
@@ -77,38 +79,38 @@ def body_of(paper: Mask) -> Mask | None:
 
 
 def unstacked(paper: Mask, image: Gray, writing: Mask) -> list[Mask]:
-    """Part sheets that overlap. Their outline has a step, from which the upper one's edge goes on over the lower."""
+    """One mask for each of the overlapping sheets in `paper`. `writing` masks the lines of writing.
+
+    Where sheets overlap their outline has a notch, from which the upper one's edge goes on as a seam.
+    """
     outline = max(_contours(paper), key=cv2.contourArea)
     hull = cv2.convexHull(outline)
     if len(cv2.approxPolyDP(hull, SHALLOWEST_NOTCH, True)) <= 4:
         return [paper]  # one sheet, perhaps with a finger on it
     filled = np.asarray(cv2.drawContours(np.zeros(paper.shape, np.uint8), [outline], -1, (1,), cv2.FILLED))
-    inner = cv2.erode(filled, block(9, 9)) > 0
-    seam = (cv2.morphologyEx(image, cv2.MORPH_BLACKHAT, block(7, 7)) >= FAINTEST_EDGE) & ~writing
-    seam |= (cv2.morphologyEx(cv2.medianBlur(image, 5), cv2.MORPH_GRADIENT, block(3, 3)) >= FAINTEST_EDGE) & ~writing
+    inner = eroded(filled > 0, 9)
+    seam = (cv2.morphologyEx(image, cv2.MORPH_BLACKHAT, block(7)) >= FAINTEST_EDGE) & ~writing
+    seam |= (cv2.morphologyEx(cv2.medianBlur(image, 5), cv2.MORPH_GRADIENT, block(3)) >= FAINTEST_EDGE) & ~writing
     ys, xs = np.indices(paper.shape, np.float32)
     for notch, angles, reach in _searches(outline):
         searched = inner & ~writing & (np.hypot(xs - notch[0], ys - notch[1]) < reach)
         origin, along = _best_line(notch, angles, seam, searched)
         normal = np.array([-along[1], along[0]])
         shifts = np.arange(-RULING_REACH, RULING_REACH + 1)
-        parallels = _seen(origin + shifts[:, None] * normal, along, seam, inner & ~writing)
+        parallels = _seam_share(origin + shifts[:, None] * normal, along, seam, inner & ~writing)
         is_ruling = min(parallels[shifts < -5].max(), parallels[shifts > 5].max()) > RULED_SHARE
-        is_seen = _seen(origin, along, seam, searched) > SEEN_SHARE
+        is_seam = _seam_share(origin, along, seam, searched) > SEAM_SHARE
         # A fold bends the outline too, but makes no step in it.
-        if is_seen and not is_ruling and _step(filled > 0, origin, along) >= SHORTEST_STEP:
+        if is_seam and not is_ruling and _step(filled > 0, origin, along) >= SHORTEST_STEP:
             beyond = (xs - origin[0]) * normal[0] + (ys - origin[1]) * normal[1]
-            parts = [
-                cv2.morphologyEx((paper & side).astype(np.uint8), cv2.MORPH_OPEN, block(7, 7)) > 0
-                for side in (beyond > 2, beyond < -2)
-            ]
+            parts = [opened(paper & side, 7) for side in (beyond > 2, beyond < -2)]
             if all((part & writing).any() for part in parts):
                 return [piece for part in parts for piece in unstacked(part, image, writing)]
     return [paper]
 
 
 def _step(paper: Mask, origin: Points, along: Points) -> int:
-    """How far the paper goes on at one side of the line and not at the other."""
+    """For how many pixels along the line there is paper on just one side of it."""
     normal = np.array([-along[1], along[0]])
     one, other = _on(paper, _lines(origin + np.array([[-7], [7]]) * normal, along))
     off_the_rim = np.pad(np.ones_like(paper[RIM:-RIM, RIM:-RIM]), RIM)
@@ -122,38 +124,41 @@ def _searches(outline: NDArray[np.int32]) -> Iterator[tuple[Points, Points, floa
     turns = before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0]
     notches = np.flatnonzero(turns * cv2.contourArea(outline, oriented=True) < 0)[:MAX_NOTCHES]
     for reach in (np.inf, NEAR_A_STEP):  # the upper sheet may end half way across the lower
-        for notch, edge in ((polygon[at], edges[at]) for at in notches for edges in (before, after)):
-            # The shorter the edge, the less is known of its direction.
-            play = min(2 * SHALLOWEST_NOTCH / float(np.linalg.norm(edge)) + 0.02, 0.6)
-            yield notch, np.arctan2(edge[1], edge[0]) + np.arange(-play, play, _TURN), reach
-    for at in notches:  # a corner that barely sticks out shows no edge to follow
-        yield polygon[at], np.arange(0, np.pi, _TURN, dtype=np.float64), np.inf
+        for index in notches:
+            for edge in (before[index], after[index]):
+                # The shorter the edge, the less is known of its direction.
+                play = min(2 * SHALLOWEST_NOTCH / float(np.linalg.norm(edge)) + 0.02, 0.6)
+                yield polygon[index], np.arctan2(edge[1], edge[0]) + np.arange(-play, play, _TURN), reach
+    for index in notches:  # a corner that barely sticks out shows no edge to follow
+        yield polygon[index], np.arange(0, np.pi, _TURN, dtype=np.float64), np.inf
 
 
 def _best_line(notch: Points, angles: Points, seam: Mask, inner: Mask) -> tuple[Points, Points]:
     """A point near the notch and a direction, along which the paper shows a seam most."""
     along = np.column_stack([np.cos(angles), np.sin(angles)])
     origins = notch + np.arange(-8, 9, 2)[:, None, None] * along[:, ::-1] * [-1, 1]
-    shift, angle = np.unravel_index(_seen(origins, along, seam, inner).argmax(), origins.shape[:2])
+    shift, angle = np.unravel_index(_seam_share(origins, along, seam, inner).argmax(), origins.shape[:2])
     return origins[shift, angle], along[angle]
 
 
-def _seen(origins: Points, along: Points, seam: Mask, inner: Mask) -> NDArray[np.float64]:
+def _seam_share(origins: Points, along: Points, seam: Mask, inner: Mask) -> NDArray[np.float64]:
+    """For each line, the share of its length within `inner` that lies on `seam`."""
     lines = _lines(origins, along)
-    return np.asarray(
-        _on(seam & inner, lines).sum(axis=-1) / np.maximum(_on(inner, lines).sum(axis=-1), SHORTEST_SEAM / _STEP)
-    )
+    length = np.maximum(_on(inner, lines).sum(axis=-1), SHORTEST_SEAM / _STEP)
+    return np.asarray(_on(seam & inner, lines).sum(axis=-1) / length)
 
 
 def _lines(origins: Points, along: Points) -> Points:
+    """Sample points on the line through each origin in the direction `along`."""
     return origins[..., None, :] + np.arange(-_REACH, _REACH, _STEP)[:, None] * along[..., None, :]
 
 
 def _on(mask: Mask, points: Points) -> NDArray[np.bool_]:
+    """The mask's value at each point; false outside the picture."""
     x, y = (np.clip(points[..., axis] + 1.5, 0, mask.shape[1 - axis] + 1).astype(np.int32) for axis in (0, 1))
     return np.asarray(np.pad(mask, 1)[y, x])
 
 
 def _contours(mask: Mask) -> list[NDArray[np.int32]]:
-    found, _ = cv2.findContours(mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
-    return [np.asarray(contour, np.int32) for contour in found]
+    contours, _ = cv2.findContours(mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+    return [np.asarray(contour, np.int32) for contour in contours]

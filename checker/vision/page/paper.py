@@ -13,17 +13,17 @@ from numpy.typing import NDArray
 
 from checker.vision.images import Colour, Gray
 from checker.vision.page import outlines
-from checker.vision.page.ink import Mask, block
 from checker.vision.page.outlines import hull_of
 from checker.vision.page.region import Points
 from checker.vision.page.upright import Cores
+from checker.vision.pixels import Mask, block, closed, dilated, eroded, opened
 
-SIDE = 800  # of the picture that is searched
-EDGE_STEP = 0.085  # the least change in brightness, or twice that in hue, that parts two surfaces
+SIDE = 800  # pixels on the long side of the reduced picture in which sheets are searched for
+EDGE_STEP = 0.085  # the least step in log brightness that parts two surfaces; one in hue must be larger
 DEEPEST_SHADOW = 0.5  # of the paper's brightness
-DEEPEST_WRITTEN_SHADOW = 0.2  # a table may be this dark too, but it bears no writing
-SAME_HUE = 0.2
-NOTCHED = 0.12  # what two parts of one sheet may leave of their hull, against the smaller
+DEEPEST_WRITTEN_SHADOW = 0.2  # the same where the shadow holds writing, which a dark table does not
+SAME_HUE = 0.2  # the most by which the log ratios of colours differ within one sheet
+NOTCHED = 0.12  # the share of the smaller part by which two parts of one sheet may fall short of their hull
 SPANNED_TABLE = 0.005  # how much table a sheet's hull may hold, against its area
 COVER_LINES = 7  # what lies on a sheet is at least this many line cores thick
 BUSY = 0.25  # the share of edges in a card's picture; a patch of highlighter has fewer
@@ -32,14 +32,17 @@ LONGEST_SHEET = 2.2  # against its width
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    mask: Mask  # at the size that was searched
-    scale: float  # that size against the picture's
+    """One written sheet of paper in a photo."""
+
+    mask: Mask  # in the reduced picture
+    scale: float  # the reduced picture's size against the photo's
     cores: Cores
-    whole: bool = True
+    whole: bool = True  # false if the picture's edge or another sheet cuts it off
     covers: tuple[Points, ...] = ()  # the corners of what lies on it
 
     @property
     def corners(self) -> Points:
+        """In the photo's pixels, clockwise from the top left."""
         return outlines.corners(self.mask) / self.scale
 
     def alone(self, image: Gray) -> Gray:
@@ -47,44 +50,47 @@ class Sheet:
         if self.mask.all():
             return image
         small = cv2.resize(image, self.mask.shape[::-1], interpolation=cv2.INTER_AREA)
-        ground = cv2.morphologyEx(small, cv2.MORPH_CLOSE, block(11, 11)).astype(np.float32)
-        inner = cv2.erode(self.mask.astype(np.float32), block(5, 5))
+        ground = cv2.morphologyEx(small, cv2.MORPH_CLOSE, block(11)).astype(np.float32)
+        inner = cv2.erode(self.mask.astype(np.float32), block(5))
         paint = np.full_like(ground, np.median(ground[self.mask]))
         for reach in (61, 21, 7):  # so that the paint meets the paper in the paper's own shade
             weight = cv2.blur(inner, (reach, reach))
             paint = (cv2.blur(ground * inner, (reach, reach)) + 0.02 * paint) / (weight + 0.02)
-        size = image.shape[::-1]
-        kept = cv2.resize(cv2.blur(self.mask.astype(np.float32), (2, 2)), size)
-        return np.asarray(cv2.blendLinear(image, cv2.resize(paint.astype(np.uint8), size), kept, 1 - kept), np.uint8)
+        sides = image.shape[::-1]
+        kept = cv2.resize(cv2.blur(self.mask.astype(np.float32), (2, 2)), sides)
+        return np.asarray(cv2.blendLinear(image, cv2.resize(paint.astype(np.uint8), sides), kept, 1 - kept), np.uint8)
 
 
 def find_sheets(photo: Colour, cores: Cores) -> list[Sheet]:
     """The written sheets, the likeliest to be the list first. `cores` are the photo's lines of writing."""
     scale = min(SIDE / max(photo.shape), 1)
-    size = [max(round(side * scale), 1) for side in photo.shape[1::-1]]
-    scene = _Scene(np.asarray(cv2.resize(photo, size, interpolation=cv2.INTER_AREA), np.uint8), cores, scale)
-    everything = [Sheet(np.ones(size[::-1], bool), scale, cores)]
-    if min(size) < 100 or not cores.long.any() or scene.is_a_screen():
+    sides = [max(round(side * scale), 1) for side in photo.shape[1::-1]]
+    scene = _Scene(np.asarray(cv2.resize(photo, sides, interpolation=cv2.INTER_AREA), np.uint8), cores, scale)
+    everything = [Sheet(np.ones(sides[::-1], bool), scale, cores)]
+    if min(sides) < 100 or not cores.long.any() or scene.is_a_screen():
         return everything
     surfaces = [part for mask in scene.written_surfaces() for part in scene.parted_at_necks(mask)]
     surfaces = list(filter(scene.is_written, surfaces))
     pieces = [piece for mask in surfaces for piece in outlines.unstacked(mask, scene.gray, scene.bands)]
-    pieces.sort(key=scene.claim, reverse=True)
+    pieces.sort(key=scene.prominence, reverse=True)
     sheets: list[Sheet] = []
-    taken = np.zeros(size[::-1], bool)
-    for at, piece in enumerate(pieces):
+    taken = np.zeros(sides[::-1], bool)
+    for index, piece in enumerate(pieces):
         if (piece & ~taken).sum() > 0.5 * piece.sum():
-            others = [other for other in pieces[at + 1 :] if (other & hull_of(piece)).sum() < 0.5 * other.sum()]
+            others = [other for other in pieces[index + 1 :] if (other & hull_of(piece)).sum() < 0.5 * other.sum()]
             sheet = scene.sheet(piece, np.any([taken, *others], axis=0), first=sheets[0] if sheets else None)
             taken |= hull_of(piece) | sheet.mask
-            sheets += [sheet] if sheet.cores.long.any() else []
+            if sheet.cores.long.any():
+                sheets.append(sheet)
     # Writing that lies mostly on no sheet shows that the surfaces were not paper.
-    found = sum(sheet.cores.length.sum() for sheet in sheets)
-    return sheets if found > 0.5 * cores.length[cores.long].sum() else everything
+    on_sheets = sum(sheet.cores.length.sum() for sheet in sheets)
+    return sheets if on_sheets > 0.5 * cores.length[cores.long].sum() else everything
 
 
 @dataclass(frozen=True)
 class _Scene:
+    """The reduced photo, and what is worked out from it. `cores` stay in the full photo's pixels."""
+
     photo: Colour
     cores: Cores
     scale: float
@@ -95,10 +101,12 @@ class _Scene:
 
     @cached_property
     def thickness(self) -> float:
+        """The usual thickness of a core, in pixels of the reduced photo."""
         return float(np.median(self.cores.thickness[self.cores.long])) * self.scale
 
     @cached_property
     def writing(self) -> Mask:
+        """A thin line along each long core."""
         mask = np.zeros(self.gray.shape, np.uint8)
         lines = (self.cores.ends[self.cores.long] * self.scale).round().astype(np.int32)
         cv2.polylines(mask, list(lines), False, (1,), 2)
@@ -106,57 +114,57 @@ class _Scene:
 
     @cached_property
     def bands(self) -> Mask:
-        """The writing at its own height."""
-        return np.asarray(cv2.dilate(self.writing.astype(np.uint8), block(*[1.5 * self.thickness] * 2)) > 0)
+        """The lines of `writing`, widened to about the height of the letters."""
+        return dilated(self.writing, 1.5 * self.thickness)
 
     @cached_property
     def ground(self) -> NDArray[np.float32]:
         """The logarithm of the brightness under the writing, and two measures of its hue."""
         reach = np.clip(1.1 * self.thickness, 7, 25)
-        filled = cv2.medianBlur(cv2.morphologyEx(self.photo, cv2.MORPH_CLOSE, block(reach, reach)), 5)
+        filled = cv2.medianBlur(cv2.morphologyEx(self.photo, cv2.MORPH_CLOSE, block(reach)), 5)
         red, green, blue = cv2.split(np.log(filled.astype(np.float32) + 12))
         return np.dstack([(red + 2 * green + blue) / 4, red - green, blue - green]).astype(np.float32)
 
     @cached_property
     def edges(self) -> Mask:
-        steps = cv2.morphologyEx(self.ground, cv2.MORPH_GRADIENT, block(5, 5))
+        steps = cv2.morphologyEx(self.ground, cv2.MORPH_GRADIENT, block(5))
         return np.asarray((steps * np.array([1, 0.8, 0.6], np.float32)).max(axis=2) > EDGE_STEP)
 
     @cached_property
     def surfaces(self) -> list[Mask]:
-        smooth = cv2.morphologyEx((~self.edges).astype(np.uint8), cv2.MORPH_OPEN, block(5, 5))
+        """The larger areas with no edge in them, the largest first."""
+        smooth = opened(~self.edges, 5).astype(np.uint8)
         _, labels, stats, _ = cv2.connectedComponentsWithStats(smooth, connectivity=4)
         areas = stats[1:, cv2.CC_STAT_AREA]
-        return [labels == at + 1 for at in np.argsort(-areas)[:24] if areas[at] > 0.002 * labels.size]
+        return [labels == index + 1 for index in np.argsort(-areas)[:24] if areas[index] > 0.002 * labels.size]
 
     def is_a_screen(self) -> bool:
-        """No camera gives most of a picture a few exact shades, and no paper is darker than its writing."""
+        """Whether it is a screenshot: mostly a few exact shades, or with light writing on dark."""
         shades = np.sort(np.bincount(self.gray.ravel()))
         low, middle, high = np.percentile(self.gray[self.bands], [3, 50, 97])
         return bool(shades[-3:].sum() > 0.7 * self.gray.size or high - middle > 2 * (middle - low) + 10)
 
     def written_surfaces(self) -> list[Mask]:
-        """Each is joined with those that only a shadow or a fold parts from it."""
+        """The surfaces with writing, joined where only a shadow or a fold parts them."""
         waiting = list(filter(self.is_written, self.surfaces))
         joined = []
         while waiting:
             sheet = waiting.pop(0)
-            while (at := next((at for at, part in enumerate(waiting) if self._goes_on(sheet, part)), None)) is not None:
-                sheet = sheet | waiting.pop(at)
-            joined.append(cv2.morphologyEx(sheet.astype(np.uint8), cv2.MORPH_CLOSE, block(15, 15)) > 0)
+            while (index := self._next_part(sheet, waiting)) is not None:
+                sheet = sheet | waiting.pop(index)
+            joined.append(closed(sheet, 15))
         return joined
 
     def parted_at_necks(self, surface: Mask) -> list[Mask]:
-        """A pale card may join a sheet to all the other pale things on a dark table. The broadest part comes first."""
+        """The surface cut where it narrows, the broadest part first. A pale card can join a sheet to other things."""
         step = self.ground - np.median(self.ground[surface][::7], axis=0)
         is_table = (step[..., 0] < np.log(DEEPEST_SHADOW)) | (np.abs(step[..., 1:]).max(axis=2) > SAME_HUE)
         table = hull_of(surface) & ~surface & is_table
         body = outlines.body_of(surface) if table.sum() > SPANNED_TABLE * surface.sum() else None
         if body is None or (table & hull_of(body)).sum() > 0.3 * table.sum():
             return [surface]
-        rest = cv2.morphologyEx((surface & ~body).astype(np.uint8), cv2.MORPH_OPEN, block(7, 7))
-        count, labels = cv2.connectedComponents(rest)
-        parts = [part for at in range(1, count) if self.is_written(part := np.asarray(labels == at))]
+        count, labels = cv2.connectedComponents(opened(surface & ~body, 7).astype(np.uint8))
+        parts = [part for label in range(1, count) if self.is_written(part := np.asarray(labels == label))]
         if any(self._share_lines(body, part) for part in parts):
             return [surface]
         return [body, *(piece for part in parts for piece in self.parted_at_necks(part))]
@@ -169,12 +177,16 @@ class _Scene:
         in_one, in_other = (self._holds(mask, self.cores.along).any(axis=1) for mask in (one, other))
         return bool((in_one & in_other & self.cores.long).sum() >= 2)
 
-    def _goes_on(self, sheet: Mask, part: Mask) -> bool:
-        return self._share_lines(sheet, part) or self._is_same_paper(sheet, part)
+    def _next_part(self, sheet: Mask, parts: list[Mask]) -> int | None:
+        """The index of the first part that is more of the same sheet."""
+        for index, part in enumerate(parts):
+            if self._share_lines(sheet, part) or self._is_same_paper(sheet, part):
+                return index
+        return None
 
     def _is_same_paper(self, sheet: Mask, part: Mask) -> bool:
         """Whether the two touch, differ where they do only as light and shade, and together have a sheet's shape."""
-        near_sheet, near_part = (cv2.dilate(mask.astype(np.uint8), block(25, 25)) > 0 for mask in (sheet, part))
+        near_sheet, near_part = dilated(sheet, 25), dilated(part, 25)
         if (near_sheet & part).sum() < 30 or not (near_part & sheet).any():
             return False
         step = np.median(self.ground[near_sheet & part], axis=0) - np.median(self.ground[near_part & sheet], axis=0)
@@ -185,39 +197,37 @@ class _Scene:
         return _make_a_sheet(sheet, part) or _make_a_sheet(*(self.parted_at_necks(mask)[0] for mask in (sheet, part)))
 
     def _holds(self, mask: Mask, points: Points) -> NDArray[np.bool_]:
+        """The mask's value at each of these points of the full photo."""
         x, y = np.moveaxis(np.clip(points * self.scale, 0, np.array(mask.shape[::-1]) - 1).astype(int), -1, 0)
         return np.asarray(mask[y, x])
 
-    def claim(self, piece: Mask) -> float:
-        """The photographer aims at the list: it is large, well written, and near the middle."""
+    def prominence(self, piece: Mask) -> float:
+        """How likely the piece is to be the list, which is large, full of writing and near the middle."""
         hull = hull_of(piece)
         ys, xs = np.nonzero(hull)
         off_centre = np.hypot(xs.mean() / hull.shape[1] - 0.5, ys.mean() / hull.shape[0] - 0.5)
         return float(np.sqrt(len(xs) * (piece & self.writing).sum()) * np.exp(-((off_centre / 0.3) ** 2)))
 
     def sheet(self, piece: Mask, others: Mask, first: Sheet | None) -> Sheet:
+        """The Sheet around a written piece. `others` masks the other sheets, and `first` is the list's, if known."""
         hull = hull_of(piece)
         # A count may stand alone beyond a shadow's edge, so blank paper beside the sheet is not left out.
         blank = [s for s in self.surfaces if not self.is_written(s) and _is_plain(s)]
         paper = np.any([piece, *(part for part in blank if self._is_same_paper(piece, part))], axis=0)
-        paper = cv2.morphologyEx(paper.astype(np.uint8), cv2.MORPH_CLOSE, block(13, 13)) > 0
+        paper = closed(paper, 13)
         covers = self._covers(hull & ~paper & ~others, np.median(self.ground[piece][::7], axis=0))
         mask = (hull | paper) & ~np.any([others, *covers], axis=0)
-        # Writing that runs to the picture's edge must still be seen to.
+        # Keep the strip at the picture's edge, so that writing which runs off the picture is known to be cut off.
         mask = mask | outlines.out_to_the_frame(mask, 8) & ~others
-        own = self.cores.where(self._holds(mask, self.cores.along).mean(axis=1) > 0.5)
+        cores = self.cores.where(self._holds(mask, self.cores.along).mean(axis=1) > 0.5)
         corners = tuple(outlines.corners(cover) / self.scale for cover in covers)
-        return Sheet(mask, self.scale, own, self._is_whole(hull, own, first), corners)
+        return Sheet(mask, self.scale, cores, self._is_whole(hull, cores, first), corners)
 
     def _covers(self, rest: Mask, paper: NDArray[np.float32]) -> list[Mask]:
         """Cards and fingers: thick patches of another colour, which are full of edges or bear no writing."""
         reach = max(COVER_LINES * self.thickness, 21)
-        count, labels = cv2.connectedComponents(
-            cv2.morphologyEx(rest.astype(np.uint8), cv2.MORPH_OPEN, block(reach, reach))
-        )
-        patches = [
-            rest & (cv2.dilate((labels == at).astype(np.uint8), block(reach, reach)) > 0) for at in range(1, count)
-        ]
+        count, labels = cv2.connectedComponents(opened(rest, reach).astype(np.uint8))
+        patches = [rest & dilated(np.asarray(labels == label), reach) for label in range(1, count)]
         foreign = np.abs(self.ground[..., 1:] - paper[1:]).max(axis=2) > SAME_HUE
         return [
             patch
@@ -226,24 +236,21 @@ class _Scene:
         ]
 
     def _is_whole(self, hull: Mask, cores: Cores, first: Sheet | None) -> bool:
-        """A sheet may be cut by the picture's edge, or stick out from under something."""
-        inner = cv2.erode(hull.astype(np.uint8), block(*[2 * self.thickness + 5] * 2)) > 0
+        """False if the sheet is cut by the picture's edge, or sticks out from under something."""
+        inner = eroded(hull, 2 * self.thickness + 5)
         runs_out = (~self._holds(inner, cores.along[cores.long])).mean(axis=1).max(initial=0) > 0.5
         width, length = sorted(cv2.minAreaRect(outlines.corners(hull).astype(np.float32))[1])
         is_an_end = first and length > LONGEST_SHEET * width and length**2 > 0.3 * first.mask.sum()
-        return not (
-            outlines.share_on_the_frame(hull) > 0.08
-            or runs_out
-            or is_an_end
-            or (first and outlines.is_notched(hull, first.mask))
-        )
+        lies_under = first and outlines.is_notched(hull, first.mask)
+        return not (outlines.share_on_the_frame(hull) > 0.08 or runs_out or is_an_end or lies_under)
 
 
 def _make_a_sheet(one: Mask, other: Mask) -> bool:
-    hulls = cv2.morphologyEx((hull_of(one) | hull_of(other)).astype(np.uint8), cv2.MORPH_CLOSE, block(15, 15)) > 0
+    """Whether the two together are nearly convex, as the parts of one sheet are."""
+    hulls = closed(hull_of(one) | hull_of(other), 15)
     return bool((hull_of(hulls) & ~hulls).sum() < NOTCHED * min(one.sum(), other.sum()))
 
 
 def _is_plain(surface: Mask) -> bool:
-    """A speckled table is full of small holes."""
-    return bool(cv2.morphologyEx(surface.astype(np.uint8), cv2.MORPH_CLOSE, block(21, 21)).sum() < 1.06 * surface.sum())
+    """Whether the surface has few small holes. A speckled table is full of them."""
+    return bool(closed(surface, 21).sum() < 1.06 * surface.sum())

@@ -11,6 +11,7 @@ from checker.vision.images import Gray
 from checker.vision.page.region import Region
 from checker.vision.page.rows import Row
 from checker.vision.page.writing import Writing
+from checker.vision.pixels import dilated
 
 TOO_DARK = "The photo is too dark. Take it again in better light."
 TOO_SMALL = "The writing is too small in the picture. Take it again from closer, or send it at full size."
@@ -23,17 +24,18 @@ MOST_BLUR = 0.105  # the spread of an edge, in capital heights
 
 
 def advice_for_no_writing(image: Gray) -> str:
+    """What to tell the person whose picture showed no writing."""
     if np.percentile(image[::4, ::4], 99) < DARKEST_PAPER:
         return TOO_DARK
     return TOO_SMALL if max(image.shape) < 500 else NOTHING_SEEN
 
 
 def assessed(lines: Sequence[Line], rows: Sequence[Row], writing: Writing, region: Region) -> Reading:
-    """The lines as a Reading with advice. In a poor photo no line can be sure."""
+    """The lines as a Reading, with advice on the photo. In a poor photo every line gets a doubt."""
     if not lines:
         return Reading((), advice=(advice_for_no_writing(region.source),), left_out=specks(rows, writing, region))
     advice = []
-    around = cv2.dilate((writing.owner[::4, ::4] > 0).astype(np.uint8), np.ones((5, 5), np.uint8)) > 0
+    around = dilated(writing.owner[::4, ::4] > 0, 5)
     if np.percentile(region.image[::4, ::4][around], 90) < DARKEST_PAPER:
         advice.append(TOO_DARK)
     if writing.size / region.zoom < SMALLEST_CAPITAL:
@@ -46,21 +48,24 @@ def assessed(lines: Sequence[Line], rows: Sequence[Row], writing: Writing, regio
 
 
 def _with_doubt(line: Line, doubt: str | None) -> Line:
-    """Any other doubt stays."""
+    """Set or clear the line's HARD_TO_READ doubt. Any other doubt stays."""
     if line.evidence is None or line.evidence.doubt not in (None, HARD_TO_READ):
         return line
     return replace(line, evidence=replace(line.evidence, doubt=doubt))
 
 
 def specks(rows: Sequence[Row], writing: Writing, region: Region) -> tuple[Line, ...]:
-    """A record of the ink that is in no row."""
+    """A left-out line for each mark of ink that is in no row."""
     used = {owner for row in rows for run in row.runs for owner in run.owners}
     pieces = [*writing.unclaimed, *(run for run in writing.runs if used.isdisjoint(run.owners))]
     return tuple(Line(LeftOut.SPECK.value, box=region.box(text_pieces.box_around([piece]))) for piece in pieces)
 
 
 def combined(tables: Sequence[Reading], cut_off: bool = False) -> Reading:
-    """A form's tables as one Reading. The fullest speaks for the photo: squeezed writing is not the camera's fault."""
+    """A form's tables as one Reading. `cut_off` says that part of the form is outside the picture.
+
+    Only the fullest table's advice counts, since tiny writing squeezed into another is not the camera's fault.
+    """
     cut_off = cut_off or any(table.incomplete for table in tables)
     lines = [line for table in tables for line in table.lines]
     advice = [*max(tables, key=lambda table: len(table.lines)).advice]
@@ -77,8 +82,11 @@ def combined(tables: Sequence[Reading], cut_off: bool = False) -> Reading:
 
 
 def blur(writing: Writing) -> float:
-    """A blur of σ leaves an edge no steeper than its contrast over 2.5 σ. Shake blurs one direction only."""
-    own = writing.owner > 0
+    """The spread σ of the ink's edges in capital heights, in the worse direction, since shake blurs only one.
+
+    A blur of σ leaves an edge no steeper than its contrast over 2.5 σ.
+    """
+    written = writing.owner > 0
     ink = cv2.blur(writing.ink, (2, 2))
-    steepness = min(np.percentile(np.abs(np.gradient(ink, axis=axis)[own]), 97) for axis in (0, 1))
-    return float(np.percentile(ink[own], 97) / (2.5 * steepness + 1e-6) / writing.size)
+    steepness = min(np.percentile(np.abs(np.gradient(ink, axis=axis)[written]), 97) for axis in (0, 1))
+    return float(np.percentile(ink[written], 97) / (2.5 * steepness + 1e-6) / writing.size)

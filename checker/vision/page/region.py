@@ -12,20 +12,25 @@ from checker.model import Box
 from checker.vision.images import Gray
 
 Points = NDArray[np.float64]  # [..., 2]
-Mapping = Callable[[Points], Points]
+PointMap = Callable[[Points], Points]
 _GRID_STEP = 16
 
 
 @dataclass(frozen=True)
 class Region:
+    """`width` by `height` pixels, which `to_source` maps to points of `source`. They are warped on first use.
+
+    A region of 1 by 1 serves as a system of coordinates, to take a `part` of.
+    """
+
     source: Gray
-    to_source: Mapping
+    to_source: PointMap
     width: int
     height: int
 
     @cached_property
     def _maps(self) -> NDArray[np.float32]:
-        """The mapping is smooth, so it is worked out on a coarse grid."""
+        """The source's x and y for each pixel. The mapping is smooth, so it is interpolated from a coarse grid."""
         xs, ys = (
             np.arange(-1, side // _GRID_STEP + 2) * _GRID_STEP + _GRID_STEP / 2 - 0.5
             for side in (self.width, self.height)
@@ -43,38 +48,42 @@ class Region:
 
     @cached_property
     def inside(self) -> NDArray[np.bool_]:
-        """Which pixels the picture really has."""
+        """Which of the region's pixels lie inside the source."""
         height, width = self.source.shape
         return np.asarray(cv2.inRange(self._maps, np.array([-0.5, -0.5]), np.array([width - 0.5, height - 0.5])) > 0)
 
     @cached_property
     def zoom(self) -> float:
-        """View pixels for one of the source's."""
+        """The region's pixels for one of the source's, at its middle."""
         here, below = self.to_source(np.array([[self.width / 2, self.height / 2 + step] for step in (0, 1)]))
         return 1 / float(np.linalg.norm(below - here))
 
     def box(self, box: Box) -> Box:
+        """A box of the region, in the source's pixels."""
         return tuple((float(x), float(y)) for x, y in self.to_source(np.array(box, np.float64)))
 
     def holds(self, points: Points) -> NDArray[np.bool_]:
-        """Which of these points of the source are in the view."""
+        """Which of these points of the source are in the region."""
         corners = np.array([(0, 0), (self.width, 0), (self.width, self.height), (0, self.height)], np.float64)
         outline = self.to_source(corners).astype(np.float32)
         inside = [cv2.pointPolygonTest(outline, point, False) >= 0 for point in points.reshape(-1, 2).tolist()]
         return np.array(inside, bool).reshape(points.shape[:-1])
 
     def margin(self, box: Box) -> float:
-        """How far a box of the view is from the picture's edge, in view pixels. Negative if it is over the edge."""
+        """How far a box of the region is from the source's edge, in the region's pixels. Negative if it is over."""
         corners = self.to_source(np.array(box, np.float64))
         return float(min(corners.min(), (self.source.shape[::-1] - corners).min())) * self.zoom
 
     def part(self, left: float, top: float, right: float, bottom: float, zoom: float = 1) -> "Region":
+        """A rectangle of this region, enlarged by `zoom`. It may reach beyond this region's edges."""
         corner = np.array([left, top])
         width, height = max(round((right - left) * zoom), 1), max(round((bottom - top) * zoom), 1)
         return Region(self.source, lambda points: self.to_source(points / zoom + corner), width, height)
 
 
-def projection(matrix: NDArray[np.floating]) -> Mapping:
+def projection(matrix: NDArray[np.floating]) -> PointMap:
+    """The mapping of points by a 3 by 3 homography."""
+
     def project(points: Points) -> Points:
         moved = points @ matrix[:, :2].T + matrix[:, 2]
         return np.asarray(moved[..., :2] / moved[..., 2:])

@@ -11,27 +11,30 @@ from checker.vision import stages
 from checker.vision.engines.base import Engine, Recognised
 from checker.vision.images import Gray
 from checker.vision.page import strikes
-from checker.vision.page.ink import Mask
 from checker.vision.page.marks import marks_of
 from checker.vision.page.region import Region
 from checker.vision.page.writing import STRIP_MARGIN, Run, Writing, to_strip
+from checker.vision.pixels import Mask
 
 # A row with a weaker character is read again from the photo itself, since finding the ink may have cost a stroke.
 SECOND_READING_BELOW = 0.9
 # In print, nearly every row has no weak character.
 PRINT_CONFIDENCE, PRINTED_SHARE = 0.9, 0.9
-STROKE_SHARE, SHORTEST_STROKE = 0.7, 3.0  # of the row, and in capital heights
+STROKE_SHARE, SHORTEST_STROKE = 0.7, 3.0  # a strike covers this share of its row, and this many capital heights
 
 
 @dataclass(frozen=True, eq=False)
 class Row:
+    """The runs that make one line of the list."""
+
     runs: Sequence[Run]
     count: Sequence[Run] | None = None  # what stands in a form's count column; None where there is no such column
     zone: str | None = None
-    first_reading: Recognised | None = None
+    first_reading: Recognised | None = None  # if the caller has read it already
 
 
 def read_rows(rows: Sequence[Row], writing: Writing, region: Region, engine: Engine) -> list[Line]:
+    """One Line for each row, in order, with its box in the pixels of the region's source."""
     size = writing.size
     inks = {row: writing.joined(row.runs) for row in rows}
     first = {row: row.first_reading for row in rows if row.first_reading}
@@ -44,12 +47,10 @@ def read_rows(rows: Sequence[Row], writing: Writing, region: Region, engine: Eng
 
     lines = []
     for row, ink in inks.items():
-        readings = [_placed(own[row], ink.shape[1] / size) for own in (first, second) if row in own]
+        readings = [_placed(attempt[row], ink.shape[1] / size) for attempt in (first, second) if row in attempt]
         best = max(readings, key=lambda reading: reading.mean_confidence)
-        xs, ys = (
-            np.clip(values, 0, side - 1).astype(int)
-            for values, side in zip(writing.origins(row.runs), across.shape[::-1], strict=True)
-        )
+        xs, ys = writing.origins(row.runs)
+        path = np.clip(ys, 0, across.shape[0] - 1).astype(int), np.clip(xs, 0, across.shape[1] - 1).astype(int)
         evidence = Evidence(
             engine.calibration,
             first[row].confidence,
@@ -59,11 +60,10 @@ def read_rows(rows: Sequence[Row], writing: Writing, region: Region, engine: Eng
             strikes.crossings(ink, size),
             printed,
             count_column=None if row.count is None else len(writing.origins(row.count)[0]) / size,
-            doubt="may be struck out" if across[ys, xs].any() or _runs_along(along[ys, xs], size) else None,
+            doubt="may be struck out" if across[path].any() or _runs_along(along[path], size) else None,
         )
-        lines.append(
-            Line(best.text, zone=row.zone, box=region.box(text_pieces.box_around(row.runs)), evidence=evidence)
-        )
+        box = region.box(text_pieces.box_around(row.runs))
+        lines.append(Line(best.text, zone=row.zone, box=box, evidence=evidence))
     return lines
 
 
@@ -76,7 +76,7 @@ def _read(engine: Engine, strips: dict[Row, Gray]) -> dict[Row, Recognised]:
 
 
 def _placed(reading: Recognised, length: float) -> Recognised:
-    """The engine gives places as shares of the strip. Evidence has them in capital heights along the ink."""
+    """The reading with its places turned from shares of the strip into capital heights. `length` is the ink's."""
     whole = length + 2 * STRIP_MARGIN
     lattice = reading.lattice and replace(reading.lattice, places=reading.lattice.places * whole - STRIP_MARGIN)
     return replace(reading, places=tuple(share * whole - STRIP_MARGIN for share in reading.places), lattice=lattice)

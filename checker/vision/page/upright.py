@@ -6,22 +6,23 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from checker.vision.engines.base import Engine
+from checker.vision.engines.base import Engine, legibility
 from checker.vision.engines.detector import text_cores
 from checker.vision.images import Gray
 from checker.vision.page.region import Points, Region, projection
+from checker.vision.pixels import full_contrast, rescaled
 
 FIRST_LOOK_PIXELS = 750_000
 CLOSER_LOOK_PIXELS = 2_400_000
-CORE_THICKNESS = 17  # what the view is scaled to; capitals come out about 26 pixels high
-MAX_VIEW_PIXELS = 9_000_000
-MARGIN_CORES = 9
-SAMPLE_LINES = 6
+CORE_THICKNESS = 17  # pixels that a region's cores are scaled to; capitals come out about 26 pixels high
+MAX_REGION_PIXELS = 9_000_000
+MARGIN_CORES = 9  # the margin around the writing, in thicknesses of a core
+SAMPLE_LINES = 6  # about how many are read to tell which way is up
 
 
 @dataclass(frozen=True)
 class Cores:
-    """The lines of writing, each as a straight stroke."""
+    """The detector's cores, each as a straight stroke, in pixels."""
 
     ends: Points  # [line, 2, 2]
     thickness: NDArray[np.float64]
@@ -37,7 +38,7 @@ class Cores:
 
     @property
     def along(self) -> Points:
-        """Some points on each: [line, point, 2]."""
+        """Nine points spread along each core: [line, point, 2]."""
         shares = np.linspace(0.05, 0.95, 9)[:, None]
         return np.asarray(self.ends[:, :1] * (1 - shares) + self.ends[:, 1:] * shares)
 
@@ -49,6 +50,7 @@ class Cores:
 
 
 def first_look(image: Gray) -> Cores:
+    """The cores of a whole photo, from a reduced copy. If that shows few, a larger copy is tried."""
     cores = _find_cores(image, FIRST_LOOK_PIXELS)
     if cores.long.sum() < 3 and image.size > FIRST_LOOK_PIXELS:
         return _find_cores(image, CLOSER_LOOK_PIXELS)
@@ -56,7 +58,7 @@ def first_look(image: Gray) -> Cores:
 
 
 def upright(image: Gray, cores: Cores, engine: Engine) -> Region | None:
-    """None if the cores hold no line of writing."""
+    """The region around the writing, level and right way up. None if the cores hold no line of writing."""
     long = cores.long
     if not long.any():
         return None
@@ -76,17 +78,17 @@ def upright(image: Gray, cores: Cores, engine: Engine) -> Region | None:
 
 def _find_cores(image: Gray, pixels: int) -> Cores:
     scale = min((pixels / image.size) ** 0.5, 2)
-    size = [max(round(side * scale), 1) for side in image.shape[::-1]]
-    small = cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
-    small = cv2.normalize(small, small, 0, 255, cv2.NORM_MINMAX)
-    found = strokes_of(text_cores(np.asarray(small, np.uint8), 1))
-    return Cores(found.ends / scale, found.thickness / scale)
+    cores = strokes_of(text_cores(full_contrast(rescaled(image, scale)), 1))
+    return Cores(cores.ends / scale, cores.thickness / scale)
 
 
 def strokes_of(cores: NDArray[np.bool_]) -> Cores:
+    """Fit a straight stroke to each patch of the detector's mask."""
     contours, _ = cv2.findContours(cores.astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
     ends, thickness = [], []
-    for contour in (contour for contour in contours if len(contour) >= 10):
+    for contour in contours:
+        if len(contour) < 10:
+            continue
         points = contour[:, 0].astype(np.float64)
         centre = points.mean(axis=0)
         direction = np.linalg.eigh(np.cov(points.T))[1][:, 1]
@@ -101,9 +103,9 @@ def _left_to_right(ends: Points) -> Points:
 
 
 def _turn(lines: Cores) -> NDArray[np.float64]:
-    """Rotates about the middle of the writing by the lines' commonest direction."""
+    """The rotation about the middle of the writing that levels the lines' commonest direction."""
     dx, dy = (lines.ends[:, 1] - lines.ends[:, 0]).T
-    doubled = np.exp(2j * np.arctan2(dy, dx))
+    doubled = np.exp(2j * np.arctan2(dy, dx))  # doubling the angle makes opposite directions equal
     alike = (doubled[:, None] * doubled.conj()).real > np.cos(0.35)
     weights = alike[(alike @ lines.length).argmax()] * lines.length
     angle = np.angle(doubled @ weights) / 2
@@ -113,12 +115,12 @@ def _turn(lines: Cores) -> NDArray[np.float64]:
 
 
 def _level(lines: Cores) -> NDArray[np.float64]:
-    """In perspective the slope of a line changes with its height on the page."""
+    """The homography that levels the lines. In perspective their slope changes with their height on the page."""
     dx, dy = (lines.ends[:, 1] - lines.ends[:, 0]).T
     y, weights = lines.ends[..., 1].mean(axis=1), lines.length / lines.length.mean()
     span = max(float(np.abs(lines.ends).max()), 1)
     terms = np.column_stack([np.ones_like(y), y / span])
-    for _ in range(3):
+    for _ in range(3):  # reweighted least squares, so that stray lines count for little
         weighted = terms * weights[:, None] ** 2
         slope, change = np.linalg.solve(weighted.T @ terms + np.diag([1e-6, 0.1]), weighted.T @ (dy / dx))
         weights = lines.length / lines.length.mean() / (1 + ((dy / dx - terms @ [slope, change]) / 0.03) ** 2)
@@ -126,7 +128,7 @@ def _level(lines: Cores) -> NDArray[np.float64]:
 
 
 def _straighten_margins(lines: Cores) -> NDArray[np.float64]:
-    """The shear and taper under which most lines begin above one another."""
+    """The homography, of shear and taper, under which most lines begin above one another."""
     x, y = lines.ends[np.argsort(-lines.length)[:60], 0].T
     span = max(float(np.abs(lines.ends).max()), 1)
     shear, taper = (
@@ -134,35 +136,37 @@ def _straighten_margins(lines: Cores) -> NDArray[np.float64]:
     )
     starts = (x - shear * y) / (1 + taper * y / span)
     apart = (starts[:, :, None] - starts[:, None, :]) / np.median(lines.thickness)
-    # One margin cannot show a taper, so none is assumed without a gain.
+    # A single margin fits any taper, so taper and shear must gain something to be chosen.
     aligned = np.exp(-(apart**2)).sum(axis=(1, 2)) * (1 - 0.8 * np.abs(taper[:, 0]) - 0.1 * np.abs(shear[:, 0]))
     best = aligned.argmax()
     return np.array([[1, -shear[best, 0], 0], [0, 1, 0], [0, taper[best, 0] / span, 1]])
 
 
 def _is_upside_down(image: Gray, matrix: NDArray[np.float64], lines: Cores, engine: Engine) -> bool:
+    """Whether a sample of the lines reads better turned round. `matrix` maps the image to where `lines` are."""
     whole = Region(image, projection(np.linalg.inv(matrix)), 1, 1)
     order = np.argsort(-lines.length)[: 4 * SAMPLE_LINES]
     strips = []
-    for at in order[:: max(len(order) // SAMPLE_LINES, 1)]:
-        (x, y), thickness = lines.ends[at].mean(axis=0), lines.thickness[at]
-        reach = min(lines.length[at] / 2 + thickness, 7 * thickness)
-        strip = whole.part(x - reach, y - 1.4 * thickness, x + reach, y + 1.4 * thickness, 17 / thickness).image
-        strips.append(np.asarray(cv2.normalize(strip, strip, 0, 255, cv2.NORM_MINMAX), np.uint8))
+    for index in order[:: max(len(order) // SAMPLE_LINES, 1)]:
+        (x, y), thickness = lines.ends[index].mean(axis=0), lines.thickness[index]
+        reach = min(lines.length[index] / 2 + thickness, 7 * thickness)
+        strip = whole.part(x - reach, y - 1.4 * thickness, x + reach, y + 1.4 * thickness, CORE_THICKNESS / thickness)
+        strips.append(full_contrast(strip.image))
     lead = 0.0
-    for pair in (strips[at : at + 2] for at in range(0, len(strips), 2)):
+    for first in range(0, len(strips), 2):
+        pair = strips[first : first + 2]
         readings = engine.read([*pair, *(np.ascontiguousarray(strip[::-1, ::-1]) for strip in pair)])
-        merits = [sum(map(str.isalpha, item.text)) * item.mean_confidence**4 for item in readings]
+        merits = [legibility(reading.text, reading.mean_confidence) for reading in readings]
         lead += sum(merits[: len(pair)]) - sum(merits[len(pair) :])
-        if abs(lead) > 14:
+        if abs(lead) > 14:  # letters; enough to stop reading
             break
     return lead < 0
 
 
 def _framed(image: Gray, matrix: NDArray[np.float64], ends: Points, thickness: float) -> Region:
+    """The region around the cores' `ends`, which are given after `matrix`, at the usual scale if that fits."""
     low = ends.reshape(-1, 2).min(axis=0) - MARGIN_CORES * thickness
     high = ends.reshape(-1, 2).max(axis=0) + MARGIN_CORES * thickness
-    zoom = min(
-        CORE_THICKNESS / thickness, float(np.sqrt(MAX_VIEW_PIXELS / np.prod(high - low))), 30_000 / max(high - low)
-    )
+    largest = min(float(np.sqrt(MAX_REGION_PIXELS / np.prod(high - low))), 30_000 / max(high - low))
+    zoom = min(CORE_THICKNESS / thickness, largest)
     return Region(image, projection(np.linalg.inv(matrix)), 1, 1).part(low[0], low[1], high[0], high[1], zoom)

@@ -1,4 +1,4 @@
-"""Share a view's ink out among runs of writing, so that each can be cut out with no part of its neighbours."""
+"""Share a region's ink out among runs of writing, so that each can be cut out with no part of its neighbours."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,60 +12,65 @@ from checker.model.text_pieces import Piece
 from checker.vision.images import Gray
 from checker.vision.page import ink as inks
 from checker.vision.page.cores import find_cores
-from checker.vision.page.ink import FAINT, FIRM, Ink, Mask
+from checker.vision.page.ink import FAINT, FIRM, Ink
+from checker.vision.pixels import Mask, dilated
 
-SIZE = 26  # about the height of a capital in the views that we make
+SIZE = 26  # about the height of a capital, in pixels, in the regions that we make
 ROOM_FOR_A_CHARACTER = 0.45  # in heights of a strip
 # In capital heights.
-RUN_GAP = 1.9
-WORD_GAP = 0.6
-PICTURE = 4.0
-STRIP_MARGIN = 0.35
+RUN_GAP = 1.9  # a wider gap parts two runs
+WORD_GAP = 0.6  # what such a gap is closed up to
+PICTURE = 4.0  # a taller mark is a drawing or a long stroke
+CUT_REACH = 1.35  # how far above and below its middle a run is cut out
+STRIP_MARGIN = 0.35  # the blank at each end of a strip
 
 
 @dataclass(frozen=True)
 class Run(Piece):
-    """Writing with no wide gap in it. `top` and `bottom` lie evenly about its middle."""
+    """Writing with no wide gap in it, in a region's pixels. `top` and `bottom` lie evenly about its middle."""
 
     owners: tuple[int, ...] = ()  # its labels in Writing.owner
     slope: float = 0
     detected: bool = True  # false for ink that the detector did not take for text
 
     def middle_at(self, x: float) -> float:
+        """The y of its sloping middle line at `x`."""
         return self.middle + self.slope * (x - (self.left + self.right) / 2)
 
     def path(self) -> tuple[Ink, Ink]:
-        """The x and y of its middle, for each column of its cut."""
+        """The x and y of its middle line, for each column of `Writing.cut`."""
         x = np.arange(int(self.left) - 2, int(self.right) + 3, dtype=np.float32)
         return x, np.asarray(self.middle + self.slope * (x - (self.left + self.right) / 2), np.float32)
 
     def between(self, left: float, right: float) -> "Run":
+        """The run with these ends, on the same middle line."""
         shift = self.middle_at((left + right) / 2) - self.middle
         return replace(self, left=float(left), right=float(right), top=self.top + shift, bottom=self.bottom + shift)
 
 
 @dataclass(frozen=True)
 class Writing:
+    """The ink of a region, shared out among runs."""
+
     ink: Ink
-    owner: NDArray[np.int32]  # for each pixel of ink, whose it is; 0 for none
+    owner: NDArray[np.int32]  # for each pixel, the label of the core or lone mark that it belongs to; 0 for none
     runs: tuple[Run, ...]
-    size: float
+    size: float  # the height of a capital, in pixels
     image: Gray  # dark on light
     unclaimed: tuple[Piece, ...] = ()  # marks that are too small or too large for writing
 
-    def cut(self, run: Run, reach: float = 1.35) -> Ink:
-        """The run's own ink, levelled, to `reach` capital heights above and below its middle."""
+    def cut(self, run: Run) -> Ink:
+        """The run's own ink, levelled."""
         x, middle = run.path()
-        half = round(reach * self.size)
+        half = round(CUT_REACH * self.size)
         y = middle + np.arange(-half, half + 1, dtype=np.float32)[:, None]
         owners = self.owner[
             np.clip(y.round().astype(int), 0, len(self.owner) - 1), np.clip(x.astype(int), 0, self.owner.shape[1] - 1)
         ]
-        own = np.isin(owners, run.owners)
-        others = cv2.dilate(((owners > 0) & ~own).astype(np.uint8), inks.block(5, 5)) > 0
-        near = cv2.dilate(own.astype(np.uint8), inks.block(0.5 * self.size, 0.5 * self.size)) > 0
+        in_run = np.isin(owners, run.owners)
+        others, near = dilated((owners > 0) & ~in_run, 5), dilated(in_run, 0.5 * self.size)
         patch = cv2.remap(self.ink, np.tile(x, (len(y), 1)), y, cv2.INTER_LINEAR)
-        return np.asarray(patch * (own | (near & ~others)), np.float32)
+        return np.asarray(patch * (in_run | (near & ~others)), np.float32)
 
     def joined(self, runs: Sequence[Run]) -> Ink:
         """A row's runs side by side, with the wide gaps closed up."""
@@ -74,7 +79,7 @@ class Writing:
         return np.hstack([part for cut in cuts for part in (gap, cut)][1:])
 
     def origins(self, runs: Sequence[Run]) -> tuple[Ink, Ink]:
-        """For each column of `joined`, the x and y on the page. A gap has what follows the run before it."""
+        """For each column of `joined`, its x and y in the region. A gap continues the run before it."""
         gap = np.arange(1, round(WORD_GAP * self.size) + 1, dtype=np.float32)
         paths = [np.array(run.path()) for run in runs]
         parts = [part for path in paths for part in (path, path[:, -1:] + np.array([gap, 0 * gap]))]
@@ -82,7 +87,7 @@ class Writing:
         return xs, ys
 
     def as_photographed(self, runs: Sequence[Run], text: str) -> Gray:
-        """A strip like that of `joined`, but from the picture itself. Crowded `text` is stretched."""
+        """A strip of the runs cut from the photo itself, not from the ink. It is widened if `text` is crowded in it."""
         xs, ys = self.origins(runs)
         ink = self.joined(runs)
         mass = np.cumsum(np.where(ink > FAINT, ink, 0).sum(axis=1))
@@ -99,10 +104,10 @@ class Writing:
         return np.asarray(cv2.resize(flat, None, fx=stretch, fy=1, interpolation=cv2.INTER_LINEAR), np.uint8)
 
     def split(self, run: Run, near: float, reach: float, least_gap: float) -> list[Run]:
-        """The run in two, at its widest gap that ends within `reach` of `near`; or whole, if it has none."""
+        """The run cut at its widest gap within `reach` of the x `near`; whole if none is `least_gap` pixels wide."""
         gaps = [
             (end - start, run.left - 2 + start, run.left - 2 + end)
-            for start, end in blank_spans(self.cut(run))
+            for start, end in _blank_spans(self.cut(run))
             if end - start >= least_gap and run.left - 2 + start < near + reach and run.left - 2 + end > near - reach
         ]
         if not gaps:
@@ -111,24 +116,27 @@ class Writing:
         return [run.between(run.left, start), run.between(end, run.right)]
 
 
-def blank_spans(ink: Ink) -> list[tuple[int, int]]:
-    """The gaps between inked columns."""
+def _blank_spans(ink: Ink) -> list[tuple[int, int]]:
+    """The start and end of each gap between inked columns."""
     inked = np.flatnonzero(ink.max(axis=0) > FAINT + 0.08)
-    return [(int(inked[at]) + 1, int(inked[at + 1])) for at in np.flatnonzero(np.diff(inked) > 1)]
+    return [(int(inked[index]) + 1, int(inked[index + 1])) for index in np.flatnonzero(np.diff(inked) > 1)]
 
 
-def to_strip(ink: Ink, size: float, padding: float = 0.4, stretch: float = 1.05) -> Gray:
-    """Dark on light, trimmed and padded as the engines like it."""
+def to_strip(ink: Ink, size: float) -> Gray:
+    """A row's ink as an engine's input: dark on light, trimmed, padded and slightly widened."""
     mass = np.cumsum(np.where(ink > FAINT, ink, 0).sum(axis=1))
     top, bottom = np.searchsorted(mass, [0.002 * mass[-1], 0.998 * mass[-1]]) if mass[-1] else (0, len(ink))
-    pad = round(max(padding * size, (1.25 * size - (bottom - top)) / 2))
+    pad = round(max(0.4 * size, (1.25 * size - (bottom - top)) / 2))
     padded = np.pad(ink[top : bottom + 1], ((pad, pad), (round(STRIP_MARGIN * size),) * 2))
     strip = (245 - 225 * np.clip(padded, 0, 1)).astype(np.uint8)
-    return np.asarray(cv2.resize(strip, None, fx=stretch, fy=1, interpolation=cv2.INTER_LINEAR), np.uint8)
+    return np.asarray(cv2.resize(strip, None, fx=1.05, fy=1, interpolation=cv2.INTER_LINEAR), np.uint8)
 
 
 def find_writing(image: Gray, usable: Mask, any_polarity: bool = False, size: float | None = None) -> Writing:
-    """`usable` marks the pixels that may hold writing."""
+    """Find the ink among the `usable` pixels of an upright image, and group it into runs.
+
+    `any_polarity` allows light writing on dark. `size`, the height of a capital in pixels, is measured if not given.
+    """
     cores = find_cores(image, usable)
     if any_polarity:
         image = inks.dark_on_light(image, cores, SIZE)
@@ -137,7 +145,7 @@ def find_writing(image: Gray, usable: Mask, any_polarity: bool = False, size: fl
     marks = np.asarray(marks, np.int32)
     firm = np.bincount(marks[ink > FIRM], minlength=count)
     on_core = np.bincount(marks[cores], minlength=count) > 0
-    border = cv2.dilate(np.pad(~usable, 1).astype(np.uint8), inks.block(5, 5))[1:-1, 1:-1] > 0
+    border = dilated(np.pad(~usable, 1), 5)[1:-1, 1:-1]
     on_border = np.bincount(marks[border], minlength=count) > 0.25 * stats[:, cv2.CC_STAT_AREA]
     heights = stats[1:, cv2.CC_STAT_HEIGHT][on_core[1:] & (firm[1:] > 8)]
     size = size or (float(np.clip(np.percentile(heights, 70), 0.55 * SIZE, 1.6 * SIZE)) if len(heights) else SIZE)
@@ -147,14 +155,15 @@ def find_writing(image: Gray, usable: Mask, any_polarity: bool = False, size: fl
     for label in np.flatnonzero(firm[1:] > 1) + 1:
         x, y, width, height, _ = stats[label]
         window = np.s_[y : y + height, x : x + width]
-        own = marks[window] == label
+        mark = marks[window] == label
         if on_border[label] and not on_core[label]:
             continue  # the rim of a scan
         if not on_core[label] and height < 0.25 * size and not _is_within_a_line(lines, x + width / 2, y, size):
             loose.append(label)  # what is left of a rule
-        elif not _give(owner[window], own, (x, y), lines, np.unique(core_labels[window][own]), size):
+        elif not _assign_mark(owner[window], mark, (x, y), lines, np.unique(core_labels[window][mark]), size):
             loose.append(label)
-    runs = [run for at, line in enumerate(lines, 1) for run in _runs_of(at, line, owner, size)]
+    runs = [run for number, line in enumerate(lines, 1) for run in _runs_of(number, line, owner, size)]
+    # A loose mark of a letter's size on bright paper may be a count that the detector missed, so it becomes a run.
     paper = inks.paper_level(image, SIZE)
     bright = 0.5 * np.median(paper[cores]) if cores.any() else 0
     unclaimed = []
@@ -173,14 +182,14 @@ def find_writing(image: Gray, usable: Mask, any_polarity: bool = False, size: fl
 
 
 def _without_columns(cores: Mask, size: float) -> Mask:
-    """The detector takes a column of lone digits for a line that runs down the page."""
+    """The cores without upright ones. The detector takes a column of lone digits for a line down the page."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(cores.astype(np.uint8))
     width, height = stats[:, cv2.CC_STAT_WIDTH], stats[:, cv2.CC_STAT_HEIGHT]
     return np.asarray(cores & ~((height > 1.5 * size) & (height > 0.8 * width))[np.asarray(labels, np.int32)])
 
 
 def letter_size(image: Gray) -> float | None:
-    """The height of the taller letters in a patch that holds only writing, or None if it holds none."""
+    """The height in pixels of the taller letters in a patch that holds only writing, or None if it holds none."""
     dark = inks.darkness(image, 0.9 * SIZE)
     _, _, stats, _ = cv2.connectedComponentsWithStats((dark > max(0.4 * dark.max(), 0.12)).astype(np.uint8))
     marks = [(height, area) for _, _, _, height, area in stats[1:] if area > 10 and 3 < height < 2 * SIZE]
@@ -192,7 +201,7 @@ def letter_size(image: Gray) -> float | None:
 
 
 def _core_lines(cores: Mask, size: float) -> tuple[NDArray[np.float64], NDArray[np.int32]]:
-    """Each core's left, right, middle and slope; and the cores by number, from 1."""
+    """Each core's left, right, middle and slope; and an image of the cores' labels, which begin at 1."""
     count, labels, stats, centres = cv2.connectedComponentsWithStats(cores.astype(np.uint8))
     lines = np.zeros((count - 1, 4))
     for label in range(1, count):
@@ -203,7 +212,7 @@ def _core_lines(cores: Mask, size: float) -> tuple[NDArray[np.float64], NDArray[
     return lines, np.asarray(labels, np.int32)
 
 
-def _give(
+def _assign_mark(
     owner: NDArray[np.int32],
     mark: Mask,
     corner: tuple[int, int],
@@ -211,13 +220,14 @@ def _give(
     touched: NDArray[np.int32],
     size: float,
 ) -> bool:
-    """Give a connected mark to the line that it belongs to, if there is one."""
+    """Write the label of the mark's line into `owner`, and return whether it has a line.
+
+    `owner` and `mark` are windows whose top left is `corner`. `touched` holds the labels of the cores under the mark.
+    """
     ys, xs = np.nonzero(mark)
     x, y = xs + corner[0], ys + corner[1]
     touched = touched[touched > 0] - 1
-    if (
-        len(touched) and len(mark) > PICTURE * size
-    ):  # of a picture or a long stroke, a line gets only what is in its way
+    if len(touched) and len(mark) > PICTURE * size:  # a line gets only the part of it that is close by
         near = _distance(lines[touched], x[:, None], y[:, None], 2).min(axis=1) < size
         ys, xs, x, y = ys[near], xs[near], x[near], y[near]
     if len(touched) > 1:  # a descender has run into the next line
@@ -240,12 +250,14 @@ def _is_within_a_line(lines: NDArray[np.float64], x: float, y: float, size: floa
 def _distance(
     lines: NDArray[np.float64], x: NDArray[np.intp] | float, y: NDArray[np.intp] | float, along: float = 0.45
 ) -> NDArray[np.float64]:
+    """From the point to each line's middle. Distance beyond a line's ends is weighted by `along`."""
     left, right, middle, slope = lines.T
     beyond = np.maximum(np.maximum(left - x, x - right), 0)
     return np.asarray(np.hypot(along * beyond, middle + slope * (x - (left + right) / 2) - y))
 
 
 def _runs_of(number: int, line: NDArray[np.float64], owner: NDArray[np.int32], size: float) -> list[Run]:
+    """The ink that the line with this label owns, parted at its wide gaps."""
     left, right, middle, slope = map(float, line)
     reach = 2.5 * size + abs(slope) * (right - left)
     x0 = max(int(left - 4 * size), 0)
@@ -271,6 +283,7 @@ def _merged(runs: list[Run], size: float) -> list[Run]:
 
 
 def _as_one(runs: list[Run], size: float) -> Run:
+    """One run for several, on the line that fits their middles best."""
     if len(runs) == 1:
         return runs[0]
     left, right = runs[0].left, max(run.right for run in runs)
