@@ -24,68 +24,72 @@ _TRAILING_COUNT = re.compile(r"(?:[(\[]?[xX×*]\s?\S{1,2}|\d{1,2}\s?[xX×]|\(\d{
 
 
 @dataclass(frozen=True, eq=False)
-class Named:
+class NamedLine:
     """A line with its card, before its count is read."""
 
     line: Line
     typed: Parsed  # what its text would mean if it had been typed
     card: Identity
     key: str  # of the name as it stands on the line
-    fit: NameFit | None = None  # none where the text was taken as it reads
+    fit: NameFit | None = None  # None where the text was taken as if it were typed
     matched: str = ""  # the key of the name with its print or rarity, if they explain the whole line
-    trailing_count: Line | None = None
+    trailing_count: Line | None = None  # the end of the line, if the count is written there
 
     @property
     def has_count(self) -> bool:
-        return bool(self.trailing_count or evidence_of(self.line).count_column or seems_counted(self.line))
+        """Whether anything suggests a count, before it is read."""
+        return bool(self.trailing_count or evidence_of(self.line).count_column or _LEADING_COUNT.match(self.line.text))
 
 
-def seems_counted(line: Line) -> bool:
-    return bool(_LEADING_COUNT.match(line.text))
+def name_line(line: Line, names: CardNames, habits: LookAlikes | None = None, counts_trail: bool = False) -> NamedLine:
+    """Find the card that a photographed line names.
 
-
-def name_line(line: Line, names: CardNames, habits: LookAlikes | None = None, counts_trail: bool = False) -> Named:
-    """`habits` are this writer's look-alikes. With `counts_trail`, the other lines end in their counts."""
+    `habits` are this writer's look-alikes. `counts_trail` says that the list's other lines end in their counts.
+    """
     typed, evidence = line_parsing.parse(line, names), evidence_of(line)
     limits = evidence.calibration
     if not evidence.lattices:
         card = typed.card if evidence.confidence >= limits.clean_confidence else doubted(typed.card, line)
-        return Named(line, typed, card, name_key(typed.text), matched=name_key(typed.text) if typed.card.sure else "")
+        return NamedLine(
+            line, typed, card, name_key(typed.text), matched=name_key(typed.text) if typed.card.sure else ""
+        )
     ends_in_count = typed.count is not None and not re.match(r"\W*[xX]?\d", line.text)
-    if (ends_in_count or counts_trail) and (found := _TRAILING_COUNT.search(line.text, 2)):
-        place = (evidence.places[found.start() - 1] + evidence.places[found.start()]) / 2
+    if (ends_in_count or counts_trail) and (count := _TRAILING_COUNT.search(line.text, 2)):
+        place = (evidence.places[count.start() - 1] + evidence.places[count.start()]) / 2
         head = _name(slices.between(line, -inf, place), names, habits)
         return replace(head, line=line, trailing_count=slices.between(line, place, inf))
     return _name(line, names, habits)
 
 
-def _name(line: Line, names: CardNames, habits: LookAlikes | None) -> Named:
+def _name(line: Line, names: CardNames, habits: LookAlikes | None) -> NamedLine:
+    """Take a cleanly read line as if it were typed, and search the catalogue for any other."""
     typed, evidence = line_parsing.parse(line, names), evidence_of(line)
     limits, key = evidence.calibration, name_key(typed.text)
     clean = evidence.confidence >= limits.clean_confidence
     if not names.catalogue:
         typed = _with_misread_count(typed, names)
         clean = clean or (evidence.printed and evidence.confidence >= limits.print_confidence)
-        return Named(line, typed, typed.card if clean else doubted(typed.card, line), name_key(typed.text))
+        return NamedLine(line, typed, typed.card if clean else doubted(typed.card, line), name_key(typed.text))
     if clean and typed.card.sure and not typed.card.remarks and len(key) >= (1 if typed.count else SHORTEST_NAME):
-        return Named(line, typed, typed.card, key, matched=key)
+        return NamedLine(line, typed, typed.card, key, matched=key)
     return _by_lattices(line, typed, names, habits)
 
 
 def _with_misread_count(typed: Parsed, names: CardNames) -> Parsed:
-    """With no catalogue to show where the name begins, a short first word that could be a numeral is not part of it."""
+    """The line without a short first word that could be a misread count."""
     lead = _MISREAD_COUNT.match(typed.text) if typed.count is None else None
     text = typed.text[lead.end() :] if lead else typed.text
     return replace(typed, text=text, card=names.identify(text))
 
 
-def _by_lattices(line: Line, typed: Parsed, names: CardNames, habits: LookAlikes | None) -> Named:
+def _by_lattices(line: Line, typed: Parsed, names: CardNames, habits: LookAlikes | None) -> NamedLine:
+    """Find the catalogue name that best fits the character probabilities, and decide how sure it is."""
     evidence = evidence_of(line)
     limits, scorer = evidence.calibration, Scorer(evidence.lattices, habits)
     read = [lattice.best_key() for lattice in evidence.lattices]
     candidates, fit = search.best_names(scorer, after_any_count(scorer, evidence), read, names, limits)
     best, text = candidates[0], _with_misread_count(typed, names).text
-    as_read = Named(line, typed, Identity(), name_key(text), fit)
+    as_read = NamedLine(line, typed, Identity(), name_key(text), fit)
     sure, legible = not limits.name_doubts(fit), evidence.confidence >= limits.clean_confidence
     is_a_scrap = max(map(len, read)) < len(best.key) / 2
     begins_other_words = best.is_open and fit.letters < SHORTEST_OPEN_NAME and not as_read.has_count
@@ -94,12 +98,12 @@ def _by_lattices(line: Line, typed: Parsed, names: CardNames, habits: LookAlikes
     written = names.identify(text)
     is_short = any(remark.rule == RuleId.AMBIGUOUS_CARD for remark in written.remarks) and as_read.has_count
     if (legible and (written.sure or not sure)) or (is_short and not sure) or (written.sure and best.is_open):
-        # It was read well enough, and what is odd about it is the player's own.
+        # The text was read well enough to stand, so anything odd in it is what the player wrote.
         card = written if legible or not written.sure else doubted(written, line)
         if recognised and not card.recognised:
             card = replace(card, sureness=Sureness.RECOGNISED)
         if card.name or not recognised:
-            # What is accepted as a typo may be the count.
+            # The letter that was forgiven as a typo may be the count, so the key is the name's own.
             key = best.key if card.name in best.names else as_read.key
             return replace(as_read, card=card, key=key, matched=key if card.sure else "")
     offered = tuple(dict.fromkeys(_label(candidate) for candidate in candidates))
@@ -113,11 +117,11 @@ def _by_lattices(line: Line, typed: Parsed, names: CardNames, habits: LookAlikes
         card = doubted(replace(card, candidates=tuple(dict.fromkeys([card.label, *card.candidates, *offered]))), line)
         sureness = sureness.of_name_alone if sure and not best.is_open else Sureness.RECOGNISED
     card = replace(card, sureness=max(sureness, Sureness.RECOGNISED))
-    return Named(line, typed, card, best.key, fit, "" if best.is_open else best.key + best.ending.key)
+    return NamedLine(line, typed, card, best.key, fit, "" if best.is_open else best.key + best.ending.key)
 
 
 def _ends_in_initials(line: Line, best: Candidate, names: CardNames) -> bool:
-    """A letter after the name is not passed over as a speck where it could stand for a rarity."""
+    """Whether a letter or two after the name is unexplained, in a game where that could stand for a rarity."""
     last = name_key(line.text.rpartition(" ")[2])
     is_left_over = last.isalpha() and len(last) < SHORTEST_NAME and not best.ending.key and " " in line.text
     return bool(names.game.rarities) and is_left_over and name_key(best.names[0].rpartition(" ")[2]) != last
@@ -144,9 +148,9 @@ def _label(candidate: Candidate) -> str:
 
 
 def doubted(card: Identity, line: Line) -> Identity:
-    """The card as a guess. What is unclear as written keeps its own finding."""
+    """The card as a mere guess. It gets an UNREADABLE remark unless it already has one that needs review."""
     remarks = tuple(remark for remark in card.remarks if remark.level is not Level.NOTE)
     guess = f"Best guess: {card.label}." if card.name else "It is like no card in the catalogue."
-    ours = Remark(RuleId.UNREADABLE, Level.REVIEW, f"“{line.written}” could not be read for sure. {guess}")
+    unreadable = Remark(RuleId.UNREADABLE, Level.REVIEW, f"“{line.written}” could not be read for sure. {guess}")
     sureness = min(card.sureness, Sureness.RECOGNISED if card.cards else Sureness.UNKNOWN)
-    return replace(card, sureness=sureness, remarks=remarks or (ours,))
+    return replace(card, sureness=sureness, remarks=remarks or (unreadable,))

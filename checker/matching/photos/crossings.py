@@ -5,31 +5,33 @@ from dataclasses import replace
 from math import inf
 
 from checker.matching.photos import slices
-from checker.matching.photos.cards import Named
+from checker.matching.photos.cards import NamedLine
 from checker.matching.photos.slices import evidence_of
 from checker.model import Line
-from checker.model.evidence import NO_DIGIT, Crossing, Evidence, Mark
+from checker.model.evidence import Crossing, Evidence, Mark
 
 # In capital heights.
 SHORTEST_STRUCK = 2.5
 COUNTS_REACH = 5.0  # from the start of the line: an old count and a new one
 LONGEST_COUNT = 2.8
-SHORTEST_IN_A_NAME = 1.5
+SHORTEST_IN_A_NAME = 1.5  # this much crossed out after the count puts the line in doubt
 WORD_GAP = 0.3
+
 WIDEST_DIGIT = 1.3  # against its height
 MARKS_OF_A_COUNT = 3
 CLEAR_DIGIT, LIKE_A_DIGIT = -0.05, -2.0  # log probabilities
-MAY_BE_STRUCK_SHARE = 0.6
+MAY_BE_STRUCK_SHARE = 0.6  # of the line's ink
 
 
-def corrected(item: Named, name: Callable[[Line], Named]) -> Named:
-    line = _corrected(item.line)
-    if line is item.line:
-        return item
-    evidence, changed = evidence_of(item.line), name(line)
+def corrected(named: NamedLine, name: Callable[[Line], NamedLine]) -> NamedLine:
+    """The line with its crossings-out applied. `name` finds the card again if the line changes."""
+    line = _corrected(named.line)
+    if line is named.line:
+        return named
+    evidence, changed = evidence_of(named.line), name(line)
     is_faint = not _covered(evidence, evidence.calibration.crossed_part_probability) and not evidence_of(line).doubt
-    # What looked a little like a crossed-out count is needed to spell the name.
-    return item if is_faint and item.card.sure and not changed.card.sure else changed
+    # Keep a faint crossing's ink if the name cannot be read without it.
+    return named if is_faint and named.card.sure and not changed.card.sure else changed
 
 
 def _corrected(line: Line) -> Line:
@@ -38,12 +40,12 @@ def _corrected(line: Line) -> Line:
     limits = evidence.calibration
     if not evidence.crossings or not evidence.marks:
         return line
-    written = sum(mark.end - mark.start for mark in evidence.marks)
+    written = sum(mark.width for mark in evidence.marks)
     if _covered(evidence, limits.struck_probability) > max(limits.struck_share * written, SHORTEST_STRUCK):
         return replace(line, struck=True)
     if _covered(evidence, limits.may_be_struck_probability) > MAY_BE_STRUCK_SHARE * written:
         return _in_doubt(line)
-    first = next((item for item in evidence.crossings if item.probability > limits.may_be_struck_probability), None)
+    first = next((part for part in evidence.crossings if part.probability > limits.may_be_struck_probability), None)
     after_the_count = -inf
     if first and first.end - evidence.marks[0].start < COUNTS_REACH and first.end - first.start < LONGEST_COUNT:
         line = _without_old_count(line, first, first.probability > limits.crossed_part_probability)
@@ -57,8 +59,9 @@ def _in_doubt(line: Line) -> Line:
 
 
 def _without_old_count(line: Line, crossing: Crossing, is_clear: bool) -> Line:
+    """The line without a crossed-out count that another replaces. `is_clear`: the crossing is beyond doubt."""
     marks, cell_end = evidence_of(line).marks, evidence_of(line).count_column or inf
-    under = [mark for mark in marks if crossing.start < (mark.start + mark.end) / 2 < crossing.end]
+    under = [mark for mark in marks if crossing.start < mark.middle < crossing.end]
     before = [mark for mark in marks if mark.digits is not None and mark.end < crossing.end and mark not in under]
     if not under or under[0].start > cell_end:
         return line
@@ -70,29 +73,24 @@ def _without_old_count(line: Line, crossing: Crossing, is_clear: bool) -> Line:
         line = slices.without(line, [(under[0].start - 0.1, end)])
     elif after and after.start < cell_end and _is_a_lone_digit(after, marks):
         line = slices.without(line, [(-inf, end)])
-    elif not is_clear and _is_a_digit(under[0]):
+    elif not is_clear and under[0].is_digit(CLEAR_DIGIT):
         return line  # with no other count beside it, this is an x or a flourish
     return line if is_clear and before else slices.with_evidence(line, count_unclear="A count here may be crossed out.")
 
 
 def _is_a_word_of_its_own(first: Mark, after: Mark | None) -> bool:
-    """The untidy start of a name runs on into the rest of it."""
+    """Whether a short crossed stretch has a gap after it. The untidy start of a name runs on into the rest."""
     return after is not None and after.gap > WORD_GAP / 2 and after.start - first.start < LONGEST_COUNT + 1
 
 
-def _is_a_digit(mark: Mark) -> bool:
-    return mark.digits is not None and bool(mark.digits[1:NO_DIGIT].max() > CLEAR_DIGIT)
-
-
 def _is_a_lone_digit(mark: Mark, marks: Sequence[Mark]) -> bool:
-    """A name may begin with a letter like a digit, but no gap follows that."""
+    """Whether the mark is a digit with a gap soon after it, and not a name's first letter that looks like one."""
     following = [other for other in marks if mark.start < other.start < mark.start + LONGEST_COUNT][:2]
-    is_numeral = mark.digits is not None and mark.digits[1:NO_DIGIT].max() > LIKE_A_DIGIT
-    is_narrow = mark.end - mark.start < WIDEST_DIGIT * mark.height
-    return bool(is_numeral and is_narrow) and any(other.gap > WORD_GAP for other in following)
+    is_narrow = mark.width < WIDEST_DIGIT * mark.height
+    return mark.is_digit(LIKE_A_DIGIT) and is_narrow and any(other.gap > WORD_GAP for other in following)
 
 
 def _covered(evidence: Evidence, least_probability: float) -> float:
-    """The length of the ink that is crossed out."""
-    crossings = [item for item in evidence.crossings if item.probability > least_probability]
+    """The length of the ink that is crossed out with more than this probability, in capital heights."""
+    crossings = [part for part in evidence.crossings if part.probability > least_probability]
     return sum(max(min(m.end, c.end) - max(m.start, c.start), 0) for m in evidence.marks for c in crossings)

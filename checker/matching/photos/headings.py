@@ -1,6 +1,7 @@
 """Headings and labels, as OCR misreads them."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rapidfuzz import fuzz
@@ -11,43 +12,50 @@ from checker.model import Game, Line
 from checker.model.lattice import Scorer
 
 HEADING_MISFIT_PER_LETTER = 1.3
-ONE_WRONG_LETTER = 9.5
+ONE_WRONG_LETTER = 9.5  # a misfit
 LIKE_A_LABEL = 75  # a fuzz ratio
 _LABELS = ("Name", "Player name", "Player ID", "Player", "Date of birth", "Deck name")
 
 
 def is_a_label(text: str) -> bool:
+    """Whether the text is like the label of a player's field, such as "Name"."""
     return any(fuzz.ratio(name_key(text), name_key(label)) >= LIKE_A_LABEL for label in _LABELS)
 
 
-def _allowed(key: str, whole_line: bool) -> float:
-    misfit = HEADING_MISFIT_PER_LETTER * (len(key) - 2)
-    return max(misfit, ONE_WRONG_LETTER) if whole_line and len(key) > 5 else misfit
+def _label_misfit(key: str) -> float:
+    """The most by which a label with this key may misfit."""
+    return HEADING_MISFIT_PER_LETTER * (len(key) - 2)
+
+
+def _heading_misfit(key: str) -> float:
+    """A heading fills its line, so a longer one may always have one letter wrong."""
+    return max(_label_misfit(key), ONE_WRONG_LETTER) if len(key) > 5 else _label_misfit(key)
+
+
+def _fitting(scorer: Scorer, texts: Sequence[str], rest: float, misfit: Callable[[str], float]) -> dict[str, float]:
+    """The texts that the line may begin with, and their scores. `rest` is the probability of each later character."""
+    keys = [name_key(text) for text in texts]
+    scores = scorer.scores(scorer.skip(scorer.extend(scorer.start(), keys), rest))
+    return {text: score for text, key, score in zip(texts, keys, scores, strict=True) if -score <= misfit(key)}
 
 
 def tidy_heading(line: Line, game: Game) -> Line:
-    """Spell a misread heading or label right, so that it is known for one."""
+    """The line with a misread heading or label spelt right; any other line as it is."""
     evidence = line.evidence
     if not evidence or not evidence.lattices or non_cards.heading(line.text, game) or re.match(r"\W*\d", line.text):
         return line
     scorer = Scorer(evidence.lattices)
     headings = [text for zone in game.zones.values() for text in (zone.name, f"{zone.name}s", *zone.headings)]
     total = re.search(r"[\s:(-]+(\d{1,2})\)?$", line.text)
-    for texts, rest, suffix in (
-        ([*headings, "Total"], 0.001, f" {total[1]}" if total else ""),
-        (_LABELS, 0.9, ""),
-    ):
-        keys = [name_key(text + suffix) for text in texts]
-        scores = scorer.scores(scorer.skip(scorer.extend(scorer.start(), keys), rest))
-        fitting = [at for at, key in enumerate(keys) if -scores[at] <= _allowed(key, whole_line=texts is not _LABELS)]
-        if fitting and texts is _LABELS:
-            label = max((texts[at] for at in fitting), key=len)
-            words = re.split(r"[\s:]+", line.text, maxsplit=len(label.split()))
-            if line.text.lower().startswith(label.lower()):
-                return replace(line, text=f"{label}: {line.text[len(label) :].lstrip(': ')}")
-            # A card's name may begin like a label, but a label is a word of its own.
-            if abs(len(name_key("".join(words[:-1]))) - len(name_key(label))) <= 1:
-                return replace(line, text=f"{label}: {words[-1]}")
-        elif fitting:
-            return replace(line, text=texts[max(fitting, key=lambda at: scores[at])] + suffix)
+    suffix = f" {total[1]}" if total else ""
+    if fitting := _fitting(scorer, [text + suffix for text in [*headings, "Total"]], 0.001, _heading_misfit):
+        return replace(line, text=max(fitting, key=lambda text: fitting[text]))
+    if fitting := _fitting(scorer, _LABELS, 0.9, _label_misfit):
+        label = max(fitting, key=len)
+        words = re.split(r"[\s:]+", line.text, maxsplit=len(label.split()))
+        if line.text.lower().startswith(label.lower()):
+            return replace(line, text=f"{label}: {line.text[len(label) :].lstrip(': ')}")
+        # A card's name may begin like a label, but a label is a word of its own.
+        if abs(len(name_key("".join(words[:-1]))) - len(name_key(label))) <= 1:
+            return replace(line, text=f"{label}: {words[-1]}")
     return line

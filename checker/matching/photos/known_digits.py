@@ -7,14 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Hamming
 
-from checker.matching.photos.cards import Named
+from checker.matching.photos.cards import NamedLine
 from checker.matching.photos.count_votes import Votes
 from checker.matching.photos.slices import evidence_of
 from checker.model.calibration import Calibration
 from checker.model.evidence import Mark
 from checker.model.lattice import ALPHABET
 
-Look = NDArray[np.float32]
 REACH = 0.2  # capital heights by which the recogniser may misplace a character
 WIDEST_DIGIT = 1.1  # against its height
 LEAD = 0.04  # in likeness, over every mark that is known to be another digit
@@ -24,37 +23,40 @@ WORTH_OF_A_LINE = 3.5  # in log odds; no more than two lines count
 @dataclass(frozen=True, eq=False)
 class KnownDigit:
     digit: int
-    look: Look
-    line: int
+    look: NDArray[np.float32]  # as in Mark
+    line: int  # the index of the line that it stands on
 
 
-def known_digits(items: Sequence[Named]) -> list[KnownDigit]:
+def known_digits(lines: Sequence[NamedLine]) -> list[KnownDigit]:
+    """The digits in the collector numbers of the lines whose card is sure."""
     return [
-        KnownDigit(digit, mark.look, at)
-        for at, item in enumerate(items)
-        if item.matched and item.card.name_sure and item.card.number_written
-        for digit, mark in _digits_of_the_number(item)
+        KnownDigit(digit, mark.look, index)
+        for index, named in enumerate(lines)
+        if named.matched and named.card.name_sure and named.card.number_written
+        for digit, mark in _digits_of_the_number(named)
         if mark.look is not None
     ]
 
 
-def _digits_of_the_number(item: Named) -> Iterator[tuple[int, Mark]]:
-    """Each digit that has a mark to itself."""
-    evidence, number = evidence_of(item.line), item.card.number or ""
+def _digits_of_the_number(named: NamedLine) -> Iterator[tuple[int, Mark]]:
+    """Each digit of the card's number that has a mark to itself, with that mark."""
+    evidence, number = evidence_of(named.line), named.card.number or ""
     if not number.isdigit() or not evidence.lattices:
         return
-    lattice, written = evidence.lattices[0], f"{item.card.set or ''}{number}".lower()
+    lattice, written = evidence.lattices[0], f"{named.card.set or ''}{number}".lower()
     path = lattice.best_path()[-len(written) - 2 :]
     read = "".join(ALPHABET[character] for _, character in path)
-    # A regulation mark may follow, so the print is laid over the end of the line wherever it fits best.
+    # A regulation mark may follow, so set and number are aligned wherever near the line's end they fit best.
     starts = range(len(read) - len(written), -1, -1)
-    start = min(starts, key=lambda at: Hamming.distance(read[at : at + len(written)], written), default=None)
+    start = min(
+        starts, key=lambda offset: Hamming.distance(read[offset : offset + len(written)], written), default=None
+    )
     if start is None or Hamming.distance(read[start : start + len(written)], written) > len(written) / 2:
         return
     places = [float(lattice.places[frame]) for frame, _ in path[start + len(written) - len(number) :]][: len(number)]
-    marks = [min(evidence.marks, key=lambda mark: abs((mark.start + mark.end) / 2 - place)) for place in places]
+    marks = [min(evidence.marks, key=lambda mark: abs(mark.middle - place)) for place in places]
     for digit, place, mark in zip(number, places, marks, strict=True):
-        is_single = marks.count(mark) == 1 and mark.end - mark.start < WIDEST_DIGIT * mark.height
+        is_single = marks.count(mark) == 1 and mark.width < WIDEST_DIGIT * mark.height
         if is_single and mark.start - REACH < place < mark.end + REACH:
             yield int(digit), mark
 

@@ -12,22 +12,24 @@ from checker.matching.card_names import CardNames, Ending
 from checker.model.calibration import Calibration, NameFit
 from checker.model.lattice import Floats, Scorer
 
-NEAREST_FOR_EACH_LENGTH = 14
-WIDE_SEARCH = 150
+NARROW_SEARCH, WIDE_SEARCH = 14, 50  # names tried for each guess at where the name ends
 FINALISTS = 6
-# What it costs to leave the end of a line unexplained: once, and for each character.
+# What it costs to leave the end of a line unexplained: log odds once, and a probability for each character.
 OPEN_ENDING = 3.0
 OPEN_CHARACTER = 0.03
-_ENDING_LENGTHS = (0, 2, 4, 5, 6, 7, 8, 11, 15)
+AFTER_AN_ENDING = 0.003  # the probability of each stray character after a print or a rarity
+_ENDING_LENGTHS = (0, 2, 4, 5, 6, 7, 8, 11, 15)  # characters that may follow the name
 
 
 @dataclass(frozen=True)
 class Candidate:
+    """A catalogue name, scored against a line. Scores are log likelihoods, and an ending is a print or a rarity."""
+
     key: str
-    names: Sequence[str]
-    state: Floats  # after the name
-    name_score: float  # whatever follows
-    letters_score: float  # less a cost for each character that follows
+    names: Sequence[str]  # all that have this key
+    state: Floats  # the scorer's, after the name
+    name_score: float  # of the name alone, whatever follows it
+    letters_score: float  # the same, less a cost for each character that follows
     endings: Sequence[Ending]
     ending_scores: Floats
 
@@ -37,7 +39,7 @@ class Candidate:
 
     @property
     def is_open(self) -> bool:
-        """Whether what follows the name is none of the things that can follow it."""
+        """Whether other writing follows the name, which none of its endings explains."""
         return bool(self.letters_score - OPEN_ENDING > self.ending_scores.max())
 
     @property
@@ -48,43 +50,41 @@ class Candidate:
 def best_names(
     scorer: Scorer, start: Floats, read: Sequence[str], names: CardNames, limits: Calibration
 ) -> tuple[list[Candidate], NameFit]:
-    """`start` is the state before the name, and `read` the recogniser's own keys for the line."""
-    candidates = _ranked(scorer, start, _nearest(read, names, NEAREST_FOR_EACH_LENGTH), names)
+    """The likeliest names, best first, and how well the best fits. A doubtful result widens the search.
+
+    `start` is the scorer's state before the name, and `read` holds the recogniser's own keys for the line.
+    """
+    candidates = _ranked(scorer, start, _nearest(read, names, NARROW_SEARCH), names)
     if limits.name_doubts(_fit(candidates)):
-        candidates = _ranked(scorer, start, _nearest(read, names, WIDE_SEARCH // 3), names)
+        candidates = _ranked(scorer, start, _nearest(read, names, WIDE_SEARCH), names)
     return candidates, _fit(candidates)
 
 
 def _nearest(read: Sequence[str], names: CardNames, each: int) -> list[str]:
+    """The catalogue's keys that are spelt most like what was read: `each` of them for each length of ending."""
     keys = names.speller.keys
     bare = {re.sub(r"^x?\d{1,3}x?", "", key) for key in read}
     queries = sorted({key[: max(len(key) - cut, 3)] for key in bare for cut in _ENDING_LENGTHS})
     likeness = process.cdist(queries, keys, scorer=fuzz.ratio, dtype=np.uint8)
     nearest = np.argsort(255 - likeness, axis=1, kind="stable")[:, :each]
-    return [keys[at] for at in np.unique(nearest)]
+    return [keys[index] for index in np.unique(nearest)]
 
 
 def _ranked(scorer: Scorer, start: Floats, keys: list[str], names: CardNames) -> list[Candidate]:
     states = scorer.extend(start, keys)
     scores = scorer.scores(scorer.skip(states, OPEN_CHARACTER))
-    # A name whose ending is known may yet win from a little behind, so the finalists are judged by both.
+    # A name that trails a little may still win by its ending, so the best few are scored with their endings.
     finalists = np.argsort(-scores, kind="stable")[:FINALISTS]
-    endings = [names.endings(keys[at]) for at in finalists]
-    owners = np.repeat(finalists, [len(own) for own in endings])
-    ended = scorer.extend(states[:, owners], [ending.key for own in endings for ending in own])
-    ending_scores = scorer.scores(scorer.skip(ended, 0.003))
-    candidates = [
-        Candidate(
-            keys[at],
-            names.speller.index[keys[at]],
-            states[:, [at]],
-            alone,
-            scores[at],
-            own,
-            ending_scores[owners == at],
-        )
-        for at, own, alone in zip(finalists, endings, scorer.scores(scorer.skip(states[:, finalists], 1)), strict=True)
-    ]
+    endings = [names.endings(keys[index]) for index in finalists]
+    owners = np.repeat(finalists, [len(options) for options in endings])
+    ended = scorer.extend(states[:, owners], [ending.key for options in endings for ending in options])
+    ending_scores = scorer.scores(scorer.skip(ended, AFTER_AN_ENDING))
+    name_scores = scorer.scores(scorer.skip(states[:, finalists], 1))
+    candidates = []
+    for index, options, name_score in zip(finalists, endings, name_scores, strict=True):
+        key, state, with_endings = keys[index], states[:, [index]], ending_scores[owners == index]
+        spelt = names.speller.index[key]
+        candidates.append(Candidate(key, spelt, state, name_score, scores[index], options, with_endings))
     return sorted(candidates, key=lambda candidate: -candidate.score)
 
 
@@ -101,27 +101,25 @@ def _fit(candidates: Sequence[Candidate]) -> NameFit:
 
 
 def rarity_gap(candidate: Candidate) -> float:
-    best = candidate.ending
-    others = [
-        s for ending, s in zip(candidate.endings, candidate.ending_scores, strict=True) if ending.rarity != best.rarity
-    ]
+    """By how much the best ending beats the best one of another rarity."""
+    rarity, scored = candidate.ending.rarity, zip(candidate.endings, candidate.ending_scores, strict=True)
+    others = [score for ending, score in scored if ending.rarity != rarity]
     return float(candidate.ending_scores.max() - max(others, default=-np.inf))
 
 
 def printed_as(scorer: Scorer, candidate: Candidate, names: CardNames) -> tuple[str, float, float]:
-    """The set and number that the ink shows if the name is ignored, and by how much the card's own beat all others."""
-    own = candidate.ending
-    assert own.card
-    prefix = re.sub(r"\d.*", "", own.number)
-    numbers = [own.number, *(n for n in (f"{prefix}{n}" for n in range(1, 400)) if n != own.number)]
-    rest = own.key[len(own.set) + len(own.number) :]
-    after_set = scorer.extend(candidate.state, [own.set])
-    by_number = scorer.scores(scorer.skip(scorer.extend(after_set, [number + rest for number in numbers]), 0.003))
-    codes = [
-        own.card.set,
-        *(code for code in names.catalogue.sets if code != own.card.set and name_key(code) != own.set),
-    ]
-    keys = [key + own.number + rest for key in [own.set, *map(name_key, codes[1:])]]
-    by_set = scorer.scores(scorer.skip(scorer.extend(candidate.state, keys), 0.003))
+    """The set and number that the ink shows, whatever the card; and how far its own set and own number lead."""
+    ending = candidate.ending
+    assert ending.card
+    prefix = re.sub(r"\d.*", "", ending.number)
+    numbers = [ending.number, *(n for n in (f"{prefix}{n}" for n in range(1, 400)) if n != ending.number)]
+    rest = ending.key[len(ending.set) + len(ending.number) :]
+    after_set = scorer.extend(candidate.state, [ending.set])
+    after_number = scorer.extend(after_set, [number + rest for number in numbers])
+    by_number = scorer.scores(scorer.skip(after_number, AFTER_AN_ENDING))
+    other_sets = [code for code in names.catalogue.sets if code != ending.card.set and name_key(code) != ending.set]
+    codes = [ending.card.set, *other_sets]
+    keys = [key + ending.number + rest for key in [ending.set, *map(name_key, other_sets)]]
+    by_set = scorer.scores(scorer.skip(scorer.extend(candidate.state, keys), AFTER_AN_ENDING))
     written = f"{codes[int(by_set.argmax())]} {numbers[int(by_number.argmax())].upper()}"
     return written, float(by_set[0] - by_set[1:].max()), float(by_number[0] - by_number[1:].max())

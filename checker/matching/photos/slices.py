@@ -1,4 +1,4 @@
-"""Cut a photographed line by the places along it, or join two, with all that was seen of them."""
+"""Cut a photographed line at places along it, or join two, keeping their Evidence in step with their text."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,16 +10,18 @@ from checker.model import Line
 from checker.model.evidence import Box, Crossing, Evidence, Mark
 from checker.model.lattice import Lattice
 
-Stretch = tuple[float, float]
-DOT = 0.33  # capital heights
+Stretch = tuple[float, float]  # from one place to another
+DOT = 0.33  # capital heights; a lower mark is a dot
 
 
 def evidence_of(line: Line) -> Evidence:
+    """The evidence of a line that is known to come from a picture."""
     assert line.evidence
     return line.evidence
 
 
 def with_evidence(line: Line, **changes: object) -> Line:
+    """The line with these fields of its evidence replaced."""
     return replace(line, evidence=replace(evidence_of(line), **changes))  # type: ignore[arg-type]
 
 
@@ -28,10 +30,9 @@ def between(line: Line, start: float, end: float) -> Line:
     if (start, end) == (-inf, inf):
         return line
     part = without(line, [(-inf, start), (end, inf)])
-    own = evidence_of(part)
-    return with_evidence(
-        replace(part, box=box_of(own.marks) or line.box), count_column=own.count_column if start == -inf else None
-    )
+    kept = evidence_of(part)
+    count_column = kept.count_column if start == -inf else None
+    return with_evidence(replace(part, box=box_of(kept.marks) or line.box), count_column=count_column)
 
 
 def without(line: Line, stretches: Sequence[Stretch]) -> Line:
@@ -43,18 +44,19 @@ def without(line: Line, stretches: Sequence[Stretch]) -> Line:
     old = evidence_of(line)
     characters = [(c, place) for c, place in zip(line.text, old.places, strict=False) if is_kept(place)]
     text = "".join(c for c, _ in characters)
-    lattices = tuple(own.where(np.array(list(map(is_kept, own.places.tolist())), bool)) for own in old.lattices)
+    lattices = tuple(whole.where(np.array(list(map(is_kept, whole.places.tolist())), bool)) for whole in old.lattices)
     return with_evidence(
         replace(line, text=text.strip()),
         confidence=lattices[0].confidence if lattices else old.confidence,
         lattices=lattices,
         places=tuple(place for _, place in characters[len(text) - len(text.lstrip()) :]),
-        marks=tuple(mark for mark in old.marks if is_kept((mark.start + mark.end) / 2)),
+        marks=tuple(mark for mark in old.marks if is_kept(mark.middle)),
         crossings=tuple(part for crossing in old.crossings for part in _outside(crossing, stretches)),
     )
 
 
 def _outside(crossing: Crossing, stretches: Sequence[Stretch]) -> list[Crossing]:
+    """The parts of the crossing that lie in none of the stretches."""
     parts = [crossing]
     for start, end in stretches:
         sides = [(replace(p, end=min(p.end, start)), replace(p, start=max(p.start, end))) for p in parts]
@@ -63,7 +65,7 @@ def _outside(crossing: Crossing, stretches: Sequence[Stretch]) -> list[Crossing]
 
 
 def joined(upper: Line, lower: Line) -> Line:
-    """A line with its end, which was written under it."""
+    """One line from an entry's first row and its end, which was written on the row under it."""
     first, second = evidence_of(upper), evidence_of(lower)
     shift = first.marks[-1].end + 1 - second.marks[0].start
     readings = max(len(first.lattices), len(second.lattices))
@@ -79,7 +81,13 @@ def joined(upper: Line, lower: Line) -> Line:
     )
 
 
+def first_scored(marks: Sequence[Mark]) -> Mark | None:
+    """The first mark that the digit model scored."""
+    return next((mark for mark in marks if mark.digits is not None), None)
+
+
 def box_of(marks: Sequence[Mark]) -> Box:
+    """The box from the first mark to the last; empty if there are none."""
     if not marks:
         return ()
     first, last = marks[0].box, max(marks, key=lambda mark: mark.end).box
@@ -87,6 +95,7 @@ def box_of(marks: Sequence[Mark]) -> Box:
 
 
 def _around_both(upper: Box, lower: Box) -> Box:
+    """The box that holds both, at the slant of the upper one."""
     origin, right = complex(*upper[0]), complex(*upper[1]) - complex(*upper[0])
     points = [(complex(*point) - origin) / right for point in (*upper, *lower)]
     xs, ys = [point.real for point in points], [point.imag for point in points]
@@ -96,22 +105,23 @@ def _around_both(upper: Box, lower: Box) -> Box:
 
 def gaps(line: Line) -> list[tuple[float, Mark, float]]:
     """The place of each gap, the mark after it, and its width on paper. A dot does not fill a gap."""
-    found, width = [], 0.0
+    result, width = [], 0.0
     for mark in evidence_of(line).marks[1:]:
         width += mark.gap
         if mark.height > DOT:
-            found += [(mark.start - min(mark.gap, 0.6) / 2, mark, width)] if width > 0 else []
+            if width > 0:
+                result.append((mark.start - min(mark.gap, 0.6) / 2, mark, width))
             width = 0
-    return found
+    return result
 
 
 def extent(line: Line) -> tuple[float, float, float]:
-    """Its left, right and middle on the upright page, in capital heights."""
+    """The line's left, right and middle on the upright page, in capital heights."""
     marks = evidence_of(line).marks
     return marks[0].on_page[0], max(mark.on_page[1] for mark in marks), marks[0].on_page[2]
 
 
 def text_at(line: Line, place: float) -> tuple[str, str]:
     """The text before the place, and after it."""
-    at = sum(own < place for own in evidence_of(line).places)
-    return line.text[:at].strip(), line.text[at:].strip()
+    cut = sum(character_place < place for character_place in evidence_of(line).places)
+    return line.text[:cut].strip(), line.text[cut:].strip()
