@@ -13,15 +13,16 @@ from numpy.typing import NDArray
 from card_db.names import name_key
 from checker.matching.card_names import CardNames
 from checker.matching.faces import titles as titling
-from checker.matching.faces.frames import Frame, Look, anywhere_in
+from checker.matching.faces.frames import BoxReader, Frame, anywhere_in
 from checker.matching.faces.titles import Title
 from checker.model import CardFields, PrintedLine, ScannedCard, Sureness
 
-SCORE_TIMES = {"Core": 1, "Rare": 1.25, "Very Rare": 1.5, "Epic": 2}
+SCORE_TIMES = {"Core": 1, "Rare": 1.25, "Very Rare": 1.5, "Epic": 2}  # a card's score, against the sum of its stats
 SPECTACULAR_TIMES, MOST_TIMES = 3, 6  # a higher number is a score misread with the stat beside it
 ONE_RARITY = {"Gift Goat": "Core"}
-# From the middle of the name, in steps of the distance down to the stats.
 TITLE_HEIGHTS_TO_STATS = 26
+# Places on a card, from the middle of its name, in units of the distance down to its stats. Boxes are left, top, right
+# and bottom. _WORD holds the rarity's name, and _GROUNDS are patches of the background colour.
 BAR_LENGTH = 0.7
 _WORD = (-0.345, 0.105, -0.205, 0.155)
 _SCORE_AT = -0.245 + 0.99j
@@ -39,54 +40,55 @@ STATS_MISFIT = 4.0
 _SIGNS = ("word", "score", "colour")
 
 
-def find_cards(words: list[PrintedLine], names: CardNames, look: Look) -> list[ScannedCard]:
-    titles = titling.find_titles({line: line.key for line in words}, names.speller.keys)
+def find_cards(lines: list[PrintedLine], names: CardNames, read_boxes: BoxReader) -> list[ScannedCard]:
+    """One card for each name among the lines of print in one photo."""
+    titles = titling.find_titles({line: line.key for line in lines}, names.speller.keys)
     titles = _one_a_card([title for title in titles if title.fit.on_a_card])
-    titles += _overlooked(titles, words, names, look)
-    frames = _frames(titles, words)
+    titles += _overlooked(titles, lines, names, read_boxes)
+    frames = _frames(titles, lines)
     parts = (_WORD, _STATS, *_SCORES, *_GROUNDS)
-    seen = look([frame.box(*part) for frame in frames for part in parts])
-    return [_card(title, seen[at * len(parts) :][: len(parts)], names) for at, title in enumerate(titles)]
+    read = read_boxes([frame.box(*part) for frame in frames for part in parts])
+    return [_card(title, read[index * len(parts) :][: len(parts)], names) for index, title in enumerate(titles)]
 
 
 def _one_a_card(titles: list[Title]) -> list[Title]:
-    """A name may be read twice: as a line of print, and with its bar."""
+    """The best title at each place. A name may be read twice: as a line of print, and with its bar."""
     kept: list[Title] = []
     for title in sorted(titles, key=lambda title: title.fit.misfit):
-        if all(abs(title.words.centre - other.words.centre) > 4 * other.words.height for other in kept):
+        if all(abs(title.line.centre - other.line.centre) > 4 * other.line.height for other in kept):
             kept.append(title)
     return kept
 
 
-def _overlooked(titles: list[Title], words: list[PrintedLine], names: CardNames, look: Look) -> list[Title]:
-    """A second look at bars that spelt no name, and above scores that have no name over them."""
-    frames = _frames(titles, words)
+def _overlooked(titles: list[Title], lines: list[PrintedLine], names: CardNames, read_boxes: BoxReader) -> list[Title]:
+    """The titles that a second look finds: in bars that spelt no name, and above scores with no name over them."""
+    frames = _frames(titles, lines)
     scores = [frame.origin + _SCORE_AT * frame.unit for frame in frames]
-    numbers = [line for line in words if re.fullmatch(r"\d{2,3}", line.key)]
+    numbers = [line for line in lines if re.fullmatch(r"\d{2,3}", line.key)]
     claimed = [line for line in numbers if any(abs(line.centre - score) < 1 for score in scores)]
     if not claimed:
         return []
     height = float(np.median([line.height for line in claimed]))
-    found: list[Title] = []
-    for line in sorted(words, key=lambda line: -abs(line.along)):
+    added: list[Title] = []
+    for line in sorted(lines, key=lambda line: -abs(line.along)):
         unit = min(frames, key=lambda frame: abs(frame.origin - line.centre)).unit
         is_bar = abs(abs(line.along / unit) - BAR_LENGTH) < 0.1 and 12 < line.length < 22
         if is_bar or (line in numbers and line.height > 0.75 * height):
             origin = line.centre if is_bar else line.centre - _SCORE_AT * unit
-            if all(abs(origin - title.words.centre) > 0.65 * abs(unit) for title in [*titles, *found]):
-                found += _title_in(Frame(origin, unit), names, look)
-    return found
+            if all(abs(origin - title.line.centre) > 0.65 * abs(unit) for title in [*titles, *added]):
+                added += _title_in(Frame(origin, unit), names, read_boxes)
+    return added
 
 
-def _title_in(frame: Frame, names: CardNames, look: Look) -> list[Title]:
-    """The best of many crops. Where none spells a name, the stats say which names to try."""
+def _title_in(frame: Frame, names: CardNames, read_boxes: BoxReader) -> list[Title]:
+    """The best title in many crops around the frame's origin, if any. If none spells a name, the stats suggest some."""
     crops = [frame.box(-x, y - 0.018, x, y + 0.018) for x in (0.26, 0.15) for y in np.arange(-0.06, 0.06, 0.008)]
-    stats, *tried = look([frame.box(*_STATS), *crops])
-    read = titling.find_titles({own: own.key for own in tried}, names.speller.keys)
+    stats, *tried = read_boxes([frame.box(*_STATS), *crops])
+    read = titling.find_titles({crop: crop.key for crop in tried}, names.speller.keys)
     if not any(title.fit.on_a_card for title in read):
         agreeing = _stats_agree(stats, names.catalogue.names, names)
         keys = [name_key(name) for name, agrees in zip(names.catalogue.names, agreeing, strict=True) if agrees]
-        read = [titling.scored(own, keys) for own in tried] if keys else []
+        read = [titling.scored(crop, keys) for crop in tried] if keys else []
     return sorted(read, key=lambda title: title.fit.misfit / title.fit.letters)[:1]
 
 
@@ -95,28 +97,29 @@ def _stats(name: str, names: CardNames) -> list[int]:
 
 
 def _stats_agree(stats: PrintedLine, candidates: list[str], names: CardNames) -> NDArray[np.bool_]:
+    """For each of the candidate names, whether the line shows its stats."""
     return anywhere_in([stats], ["".join(map(str, _stats(name, names))) for name in candidates]) > -STATS_MISFIT
 
 
-def _frames(titles: list[Title], words: list[PrintedLine]) -> list[Frame]:
-    """A card whose score was not found is as large as the nearest card whose score was."""
-    rough = [Frame.of(title.words, TITLE_HEIGHTS_TO_STATS, title.words.centre) for title in titles]
-    measured = [_measured(frame, words) for frame in rough]
+def _frames(titles: list[Title], lines: list[PrintedLine]) -> list[Frame]:
+    """Each title's frame. A card whose score was not found is taken to be as large as the nearest whose score was."""
+    rough = [Frame.of(title.line, TITLE_HEIGHTS_TO_STATS, title.line.centre) for title in titles]
+    measured = [_measured(frame, lines) for frame in rough]
 
     def like_nearest(frame: Frame) -> Frame:
         nearest = min(filter(None, measured), key=lambda other: abs(other.origin - frame.origin), default=frame)
         return replace(frame, unit=frame.unit * abs(nearest.unit / frame.unit))
 
-    return [own or like_nearest(frame) for own, frame in zip(measured, rough, strict=True)]
+    return [exact or like_nearest(frame) for exact, frame in zip(measured, rough, strict=True)]
 
 
-def _measured(rough: Frame, words: list[PrintedLine]) -> Frame | None:
-    """The score is the tallest number under the name, and always stands at the same place."""
-    numbers = [line for line in words if re.fullmatch(r"\d{2,3}", line.key)]
+def _measured(rough: Frame, lines: list[PrintedLine]) -> Frame | None:
+    """The frame corrected by the place of the score, which is the tallest number under the name; None without one."""
+    numbers = [line for line in lines if re.fullmatch(r"\d{2,3}", line.key)]
     scores = [
         line
         for line in numbers
-        if 0.5 < (at := rough.place(line.centre)).imag < 1.9 and abs(at.real / at.imag - _SCORE_AT.real) < 0.09
+        if 0.5 < (place := rough.place(line.centre)).imag < 1.9 and abs(place.real / place.imag - _SCORE_AT.real) < 0.09
     ]
     if not scores:
         return None
@@ -124,8 +127,9 @@ def _measured(rough: Frame, words: list[PrintedLine]) -> Frame | None:
     return replace(rough, unit=(score.centre - rough.origin) / _SCORE_AT)
 
 
-def _card(title: Title, seen: list[PrintedLine], names: CardNames) -> ScannedCard:
-    word, stats, *rest = seen
+def _card(title: Title, parts: list[PrintedLine], names: CardNames) -> ScannedCard:
+    """The card with its rarity. `parts` are the readings of _WORD, _STATS, _SCORES and _GROUNDS, in that order."""
+    word, stats, *rest = parts
     scores, grounds = rest[: len(_SCORES)], rest[len(_SCORES) :]
     nearest = list(dict.fromkeys(names.speller.index[key][0] for key in title.scores))
     agreeing = _stats_agree(stats, nearest, names)
@@ -143,26 +147,27 @@ def _card(title: Title, seen: list[PrintedLine], names: CardNames) -> ScannedCar
     elif name not in ONE_RARITY and not (known.count(rarity) == len(known) >= (2 if rarity == "Core" else 3)):
         shown = ", ".join(f"{what} {sign or 'not read'}" for what, sign in zip(_SIGNS, signs, strict=True))
         others = [f"{name} - {other}" for other in (*known, *SCORE_TIMES, "Spectacular")]
-        card = replace(
-            titling.in_doubt(card, f"The rarity is not certain: {shown}.", others), sureness=Sureness.NAME_FIRM
-        )
-    return ScannedCard(card, title.words.box)
+        card = titling.in_doubt(card, f"The rarity is not certain: {shown}.", others)
+        card = replace(card, sureness=Sureness.NAME_FIRM)
+    return ScannedCard(card, title.line.box)
 
 
 def _by_word(word: PrintedLine) -> str | None:
+    """The rarity that the printed word shows, if it is clear."""
     if word.confidence < WORD_CONFIDENCE:
         return None
     rarities = [*SCORE_TIMES, "Spectacular"]
     keys = [name_key(rarity) for rarity in rarities]
     scores = anywhere_in([word], keys)
-    fitting = [at for at, key in enumerate(keys) if -scores[at] <= WORD_MISFIT_PER_LETTER * len(key)]
-    best = max(fitting, key=lambda at: scores[at] + len(keys[at]), default=None)  # "Very Rare" holds "Rare"
+    fitting = [index for index, key in enumerate(keys) if -scores[index] <= WORD_MISFIT_PER_LETTER * len(key)]
+    best = max(fitting, key=lambda index: scores[index] + len(keys[index]), default=None)  # "Very Rare" holds "Rare"
     # In a blur, CORE and RARE are much alike.
-    rivals = [scores[at] for at in fitting if best is not None and keys[at] not in keys[best]]
+    rivals = [scores[index] for index in fitting if best is not None and keys[index] not in keys[best]]
     return None if best is None or max(rivals, default=-np.inf) > scores[best] - WORD_GAP else rarities[best]
 
 
 def _by_score(score: PrintedLine, stats: int) -> str | None:
+    """The rarity that the printed score shows, given the sum of the card's `stats`."""
     printed = re.search(r"\d{2,3}", score.key)
     if not printed or not stats or score.confidence < 0.8:
         return None
@@ -173,7 +178,7 @@ def _by_score(score: PrintedLine, stats: int) -> str | None:
 
 
 def _by_colour(grounds: list[PrintedLine]) -> str | None:
-    """The character covers some patches, so most must agree."""
+    """The rarity that the background's colour shows. The character covers some patches, so most must agree."""
     votes = []
     for ground in grounds:
         hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in ground.colour))

@@ -5,7 +5,7 @@ from statistics import median
 
 import numpy as np
 
-from checker.matching.faces.frames import Frame, Look
+from checker.matching.faces.frames import BoxReader, Frame
 from checker.model import PrintedLine, SlabLabel
 
 _GRADERS = {
@@ -22,41 +22,44 @@ _YEAR = re.compile(r"^(19|20)\d\d [A-Z]|\((19|20)\d\d\)")
 # In heights of a label's line: the gaps between its lines, and how far it reaches from any one.
 GAP_ACROSS, GAP_DOWN = 12.0, 0.9
 REACH_ACROSS, REACH_DOWN = 23.0, 9.0
-GRADE_INSET = 2.5
+GRADE_INSET = 2.5  # how far from the label's left end a grade on that side begins
 
 
-def take_labels(words: list[PrintedLine], look: Look) -> tuple[list[SlabLabel], list[PrintedLine]]:
-    """The labels, and the words that are on none."""
+def take_labels(lines: list[PrintedLine], read_boxes: BoxReader) -> tuple[list[SlabLabel], list[PrintedLine]]:
+    """The labels, and the lines that are on none. A label is a block of lines around a grade or a certificate."""
     labels, taken = [], set[PrintedLine]()
-    for sign in sorted((line for line in words if _is_grade(line) or _is_certificate(line)), key=lambda s: s.height):
+    for sign in sorted((line for line in lines if _is_grade(line) or _is_certificate(line)), key=lambda s: s.height):
         if sign in taken:
             continue
         frame = Frame.of(sign, origin=sign.centre)
-        lines = _block_around(sign, frame, [line for line in words if line not in taken])
+        block = _block_around(sign, frame, [line for line in lines if line not in taken])
         # One word proves nothing: cards say "TAG TEAM", "ACE SPEC" and "Mint Mink".
-        if sum(any(map(test, lines)) for test in (_is_grade, _is_certificate, _grader, _has_year)) < 2:
+        if sum(any(map(test, block)) for test in (_is_grade, _is_certificate, _grader, _has_year)) < 2:
             continue
-        spans = np.array([_span(frame, line) for line in lines])
+        spans = np.array([_span(frame, line) for line in block])
         extent = (*spans.min(axis=0)[:2], *spans.max(axis=0)[2:])
-        graders = _graders(lines) or _graders(_second_look(frame, extent, lines, look)) or _by_layout(frame, lines)
+        graders = (
+            _graders(block) or _graders(_second_look(frame, extent, block, read_boxes)) or _by_layout(frame, block)
+        )
         labels.append(SlabLabel(graders.pop() if len(graders) == 1 else None, frame.box(*extent)))
-        taken.update(lines)
-    return labels, [line for line in words if line not in taken]
+        taken.update(block)
+    return labels, [line for line in lines if line not in taken]
 
 
 def _span(frame: Frame, line: PrintedLine) -> tuple[float, float, float, float]:
+    """The line's left, top, right and bottom in the frame."""
     places = [frame.place(complex(*corner)) for corner in line.box]
     xs, ys = sorted(place.real for place in places), sorted(place.imag for place in places)
     return xs[0], median(ys[:2]), xs[-1], median(ys[2:])
 
 
-def _block_around(sign: PrintedLine, frame: Frame, words: list[PrintedLine]) -> list[PrintedLine]:
-    """The lines that stand close together. The slab's plastic parts them from the card."""
-    places = {line: frame.place(line.centre) for line in words}
+def _block_around(sign: PrintedLine, frame: Frame, lines: list[PrintedLine]) -> list[PrintedLine]:
+    """The lines that stand close together around `sign`. The slab's plastic parts them from the card's own."""
+    places = {line: frame.place(line.centre) for line in lines}
     spans = {
         line: _span(frame, line)
-        for line, at in places.items()
-        if abs(at.real) < REACH_ACROSS and abs(at.imag) < REACH_DOWN and not line.text.startswith(("$", "€", "£"))
+        for line, place in places.items()
+        if abs(place.real) < REACH_ACROSS and abs(place.imag) < REACH_DOWN and not line.text.startswith(("$", "€", "£"))
     }
     # Slabs side by side may be closer than the two halves of one label, but its grade stands at a label's end.
     grades = [line for line, span in spans.items() if _GRADE.fullmatch(line.key) and abs(span[1]) < REACH_DOWN / 2]
@@ -76,26 +79,27 @@ def _block_around(sign: PrintedLine, frame: Frame, words: list[PrintedLine]) -> 
 
 
 def _is_at_left(grade: PrintedLine) -> bool:
-    """As on CGC's older blue labels, which alone write it in small letters."""
+    """Whether the grade stands at the label's left, as on CGC's older blue labels. Only those use lower case."""
     return sum(map(str.islower, grade.text)) > 2
 
 
-def _second_look(frame: Frame, extent: tuple[float, ...], lines: list[PrintedLine], look: Look) -> list[PrintedLine]:
-    """A service's name is a banner along the top or a logo at the foot, and the detector often misses either."""
+def _second_look(
+    frame: Frame, extent: tuple[float, ...], lines: list[PrintedLine], read_boxes: BoxReader
+) -> list[PrintedLine]:
+    """Read where a grader's name should be, since the detector often misses it: along the top and at the foot."""
     left, top, right, bottom = extent
     middle = (left + right) / 2
     banners = [frame.box(left - 1, y - 0.6, right + 1, y + 0.6) for y in np.arange(top - 1.5, top + 1, 0.4)]
     logos = [frame.box(middle + x - 1.4, bottom - 1.1, middle + x + 1.4, bottom + 0.1) for x in (-0.6, 0, 0.6)]
-    return look([*banners, *logos, *(line.box for line in lines if not line.lattice)])
+    return read_boxes([*banners, *logos, *(line.box for line in lines if not line.lattice)])
 
 
 def _by_layout(frame: Frame, lines: list[PrintedLine]) -> set[str]:
-    """PSA's logo is a hologram, but only its labels stack card number, grade and certificate at the right edge."""
-    stack = [
+    """PSA, whose logo is a hologram, if card number, grade and certificate are stacked at the right edge."""
+    number, grade, certificate = [
         next((_span(frame, line) for line in lines if test(line)), None)
         for test in (lambda line: re.fullmatch(r"#\w+", line.text), _is_grade, _is_certificate)
     ]
-    number, grade, certificate = stack
     if not (number and grade and certificate):
         return set()
     aligned = abs(number[2] - certificate[2]) < 1.2 and abs(grade[2] - certificate[2]) < 1.2

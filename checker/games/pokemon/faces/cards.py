@@ -4,7 +4,7 @@ import colorsys
 import re
 from collections import defaultdict
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from rapidfuzz import fuzz, process
@@ -18,12 +18,16 @@ from checker.games.pokemon.faces.heads import ENERGY_TITLES, Face, face_above, o
 from checker.matching.card_names import CardNames
 from checker.matching.faces import thresholds
 from checker.matching.faces import titles as titling
-from checker.matching.faces.frames import Frame, Look
+from checker.matching.faces.frames import BoxReader, Frame
 from checker.model import Identity, PrintedLine, ScannedCard, Sureness
 from checker.model.lattice import Floats
 
-HP_AGREES, MOVE_AGREES, MOVE_RATIO = 7.0, 5.0, 84
-NAME_UNREAD, NUMBER_UNREAD = 6.0, -14.0
+# In log odds. A move is an attack or an Ability.
+HP_AGREES, MOVE_AGREES = 7.0, 5.0
+NAME_UNREAD = 6.0  # how far behind the best name one starts that only a move suggests
+NUMBER_UNREAD = -14.0  # the lowest score for a card's number
+MOVE_RATIO = 84  # the fuzz ratio from which a line shows a move
+# The hue, in degrees, up to which a basic Energy's ground is of each type.
 _ENERGY_HUES = {
     15: "Fire",
     38: "Fighting",
@@ -36,24 +40,23 @@ _ENERGY_HUES = {
 }
 
 
-def find_cards(words: list[PrintedLine], names: CardNames, look: Look) -> list[ScannedCard]:
+def find_cards(lines: list[PrintedLine], names: CardNames, read_boxes: BoxReader) -> list[ScannedCard]:
+    """The cards that the lines of print in one photo show. Each begins as a title, or as a footer with none."""
     catalogue = names.catalogue
-    faces = titled_faces(words, catalogue)
-    faces += overlooked_faces(faces, words, catalogue, look)
-    for line in words:
+    faces = titled_faces(lines, catalogue)
+    faces += overlooked_faces(faces, lines, catalogue, read_boxes)
+    for line in lines:
         if face := face_above(line, faces):
             face.lines.append(line)
     for face in faces:
         if face.title and not face.title.is_clear:
-            face.lines += look([line.box for line in face.lines if not line.lattice and _may_be_move(line, face)])
+            face.lines += read_boxes([line.box for line in face.lines if not line.lattice and _may_be_move(line, face)])
     unread = [line for face in faces for line in face.lines if not line.lattice and _may_be_footer(line, face)]
-    found = footers.read_footers(
-        [line for line in [*words, *look([u.box for u in unread])] if footers.is_footer(line)], look
-    )
-    for footer in found:
-        _give_footer(footer, faces, words, catalogue)
+    read = [*lines, *read_boxes([line.box for line in unread])]
+    for footer in footers.read_footers(list(filter(footers.is_footer, read)), read_boxes):
+        _give_footer(footer, faces, lines, catalogue)
     _look_for_footers([face for face in faces if face.title and not face.footer])
-    cards = [_identify(face, names, look) for face in faces]
+    cards = [_identify(face, names, read_boxes) for face in faces]
     return [card for card in cards if card]
 
 
@@ -62,27 +65,29 @@ def _may_be_move(line: PrintedLine, face: Face) -> bool:
 
 
 def _may_be_footer(line: PrintedLine, face: Face) -> bool:
-    at = face.frame.place(line.start)
-    return at.imag > 0.8 and 2 < line.length < 11 and abs(face.frame.unit) > thresholds.FOOTER_CARD_PIXELS
+    place = face.frame.place(line.start)
+    return place.imag > 0.8 and 2 < line.length < 11 and abs(face.frame.unit) > thresholds.FOOTER_CARD_PIXELS
 
 
-def _give_footer(footer: Footer, faces: list[Face], words: list[PrintedLine], catalogue: Catalogue) -> None:
-    """To the card above it, if that can be its card. Otherwise it is a card that shows only its foot."""
-    if any(face.footer and abs(face.footer.words.centre - footer.words.centre) < footer.words.height for face in faces):
+def _give_footer(footer: Footer, faces: list[Face], lines: list[PrintedLine], catalogue: Catalogue) -> None:
+    """Attach the footer to the best face above it. With none there, add a face for a card that shows only its foot."""
+    if any(face.footer and abs(face.footer.line.centre - footer.line.centre) < footer.line.height for face in faces):
         return
-    places = [(face.frame.place(footer.words.centre), face) for face in faces if face.names and not face.footer]
-    below = [(abs(at - 1.25j), face) for at, face in places if -0.4 < at.real < 1.2 and 0.75 < at.imag < 2.3]
+    places = [(face.frame.place(footer.line.centre), face) for face in faces if face.names and not face.footer]
+    below = [
+        (abs(place - 1.25j), face) for place, face in places if -0.4 < place.real < 1.2 and 0.75 < place.imag < 2.3
+    ]
     offers = [(footer.number_scores(_prints(face, catalogue)).max() > -8, -far, id(face), face) for far, face in below]
     if offers:
         max(offers)[-1].footer = footer
         return
-    frame = Frame.of(footer.words, 28)
-    above = [line for line in words if -0.3 < (at := frame.place(line.start)).real < 0.8 and -0.7 < at.imag < 0]
+    frame = Frame.of(footer.line, 28)
+    above = [line for line in lines if -0.3 < (place := frame.place(line.start)).real < 0.8 and -0.7 < place.imag < 0]
     faces.append(Face(None, frame, lines=above, footer=footer))
 
 
 def _look_for_footers(faces: list[Face]) -> None:
-    """Small print at the foot that did not read as a number may still fit one."""
+    """Give each face a line of digits at its foot as its footer. It may fit a number though it read as none."""
     for face in faces:
         lines = [line for line in face.lines if _may_be_footer(line, face) and re.search(r"\d{4}", line.key)]
         if lines:
@@ -90,6 +95,7 @@ def _look_for_footers(faces: list[Face]) -> None:
 
 
 def _prints(face: Face, catalogue: Catalogue) -> list[Card]:
+    """The prints that the face may be: those of its likelier names, or with no title, those of its number."""
     if not face.title:
         return footers.cards_numbered(face.footer, catalogue) if face.footer else []
     best = max(face.names.values(), default=0)
@@ -98,6 +104,7 @@ def _prints(face: Face, catalogue: Catalogue) -> list[Card]:
 
 @lru_cache(maxsize=2)
 def _move_index(catalogue: Catalogue) -> dict[str, set[str]]:
+    """The key of each longer move, with the names of the cards that have it."""
     index = defaultdict(set)
     for name, records in catalogue.records.items():
         for record in records:
@@ -107,7 +114,7 @@ def _move_index(catalogue: Catalogue) -> dict[str, set[str]]:
 
 
 def _add_names_by_moves(face: Face, catalogue: Catalogue) -> set[str]:
-    """Where the name is unclear, the cards that have the attacks and Abilities under it come into question too."""
+    """Where the title is unclear, add the names of cards that have the moves under it. Return those names."""
     if not face.title or face.title.is_clear:
         return set()
     index, floor = _move_index(catalogue), max(face.names.values(), default=0) - NAME_UNREAD
@@ -119,9 +126,10 @@ def _add_names_by_moves(face: Face, catalogue: Catalogue) -> set[str]:
 
 
 def _move_scores(face: Face, cards: list[Card]) -> Floats:
-    texts = [key for line in face.lines if len(key := line.key) > 2 and len(key) < 34]
+    """For each card, the log odds that its moves on the face give it."""
+    texts = [line.key for line in face.lines if 2 < len(line.key) < 34]
 
-    @lru_cache(maxsize=None)  # noqa: UP033
+    @cache
     def shows(move: str) -> bool:
         key = name_key(move)
         scorer = fuzz.partial_ratio if len(key) > 6 else fuzz.ratio
@@ -132,33 +140,32 @@ def _move_scores(face: Face, cards: list[Card]) -> Floats:
     return np.array([MOVE_AGREES * sum(map(shows, [*card.abilities, *dict(card.attacks)])) for card in cards])
 
 
-def _identify(face: Face, names: CardNames, look: Look) -> ScannedCard | None:
+def _identify(face: Face, names: CardNames, read_boxes: BoxReader) -> ScannedCard | None:
+    """Weigh name, HP, moves and footer to choose the face's print. None if it proves to be no card."""
     by_moves = _add_names_by_moves(face, names.catalogue)
     cards = _prints(face, names.catalogue)
-    anchor = face.title.words if face.title else face.footer.words if face.footer else None
+    anchor = face.title.line if face.title else face.footer.line if face.footer else None
     if not cards or not anchor:
         unknown = titling.in_doubt(Identity(), "No card in the catalogue has this number.")
         return ScannedCard(unknown, anchor.box) if anchor and not face.title and anchor.confidence > 0.9 else None
-    seen = np.array([face.names.get(card.name, 0) + HP_AGREES * (card.hp == face.hp) for card in cards])
-    seen = seen + _move_scores(face, cards)
-    number = (
-        np.maximum(face.footer.number_scores(cards), NUMBER_UNREAD)
-        if face.footer
-        else np.full(len(cards), NUMBER_UNREAD)
-    )
-    total = seen + number + (face.footer.code_scores(cards) if face.footer else 0)
-    order = [int(at) for at in np.lexsort((-np.arange(len(cards)), -total))]
+    by_text = np.array([face.names.get(card.name, 0) + (HP_AGREES if card.hp == face.hp else 0) for card in cards])
+    by_text = by_text + _move_scores(face, cards)
+    by_number = np.full(len(cards), NUMBER_UNREAD)
+    if face.footer:
+        by_number = np.maximum(face.footer.number_scores(cards), by_number)
+    total = by_text + by_number + (face.footer.code_scores(cards) if face.footer else 0)
+    order = [int(index) for index in np.lexsort((-np.arange(len(cards)), -total))]
     best = cards[order[0]]
-    gap = total[order[0]] - max((total[at] for at in order if cards[at].name != best.name), default=-np.inf)
+    gap = total[order[0]] - max((total[index] for index in order if cards[index].name != best.name), default=-np.inf)
     print_gap = total[order[0]] - (total[order[1]] if order[1:] else -np.inf)
-    misfit = -number[order[0]]
+    misfit = -by_number[order[0]]
     numbered = misfit <= thresholds.FOOTER_MISFIT and print_gap >= thresholds.PRINT_GAP
     if face.title:
-        backing = seen[order[0]] - face.names[best.name]
+        backing = by_text[order[0]] - face.names[best.name]  # from its HP and moves
         fit = replace(face.title.fit, gap=np.inf)
         if best.name in by_moves:
             proven = numbered or backing > HP_AGREES + MOVE_AGREES
-        elif face.title.words.confidence < thresholds.TITLE_CONFIDENCE and fit.letters < thresholds.LONG_TITLE:
+        elif face.title.line.confidence < thresholds.TITLE_CONFIDENCE and fit.letters < thresholds.LONG_TITLE:
             proven = numbered or backing > HP_AGREES
         else:
             proven = fit.sure or (fit.on_a_card and (numbered or backing > (0 if fit.close else HP_AGREES)))
@@ -166,20 +173,21 @@ def _identify(face: Face, names: CardNames, look: Look) -> ScannedCard | None:
     else:
         name_sure = numbered = misfit <= thresholds.LONE_FOOTER_MISFIT and print_gap >= thresholds.PRINT_GAP
     if face.title and face.title.key in ENERGY_TITLES and not numbered:
-        best = names.catalogue.prints(_energy_by_colour(look([face.frame.box(0, 0.25, 0.12, 0.45)])[0]))[-1]
+        best = names.catalogue.prints(_energy_by_colour(read_boxes([face.frame.box(0, 0.25, 0.12, 0.45)])[0]))[-1]
     # Attacks and HP rule prints out, but prove none: the catalogue may lack the one in the photo.
-    own = [(score, card) for score, card in zip(seen, cards, strict=True) if card.name == best.name]
-    fitting = tuple(card for score, card in own if score > max(score for score, _ in own) - MOVE_AGREES)
+    namesakes = [(score, card) for score, card in zip(by_text, cards, strict=True) if card.name == best.name]
+    fitting = tuple(card for score, card in namesakes if score > max(score for score, _ in namesakes) - MOVE_AGREES)
     card = Identity(best.name, fitting, sureness=Sureness.FIRM, language=_language(face, best, names.catalogue))
     if numbered or not face.title:
         card = replace(card, cards=(best,), set=best.set, number=best.number, number_written=True)
     if not name_sure:
-        others = [str(cards[at]) if not face.title else cards[at].name for at in order]
+        others = [str(cards[index]) if not face.title else cards[index].name for index in order]
         card = titling.in_doubt(card, "The card was hard to read.", list(dict.fromkeys(others))[:9])
     return ScannedCard(card, anchor.box)
 
 
 def _language(face: Face, card: Card, catalogue: Catalogue) -> str | None:
+    """The language that the footer prints, or else the one foreign language that spells the title so."""
     if face.footer and (language := face.footer.language(card)):
         return language
     if not face.title or not face.title.fit.sure or face.title.key in name_key(card.name):
@@ -193,7 +201,7 @@ def _language(face: Face, card: Card, catalogue: Catalogue) -> str | None:
 
 
 def _energy_by_colour(ground: PrintedLine) -> str:
-    """Only ever a guess: light and sleeves shift colours too much."""
+    """The basic Energy of this ground colour. Only ever a guess: light and sleeves shift colours too much."""
     hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in ground.colour))
     if value < 0.3 or saturation < 0.15:
         return "Darkness Energy" if value < 0.4 else "Metal Energy"

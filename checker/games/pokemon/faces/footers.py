@@ -8,7 +8,7 @@ import numpy as np
 
 from card_db import Card, Catalogue
 from card_db.names import name_key
-from checker.matching.faces.frames import Frame, Look, anywhere_in
+from checker.matching.faces.frames import BoxReader, Frame, anywhere_in
 from checker.model import PrintedLine
 from checker.model.lattice import Floats
 
@@ -22,44 +22,48 @@ CODE_WIDTH = 4.2  # in heights of the number
 
 @dataclass(frozen=True)
 class Footer:
-    words: PrintedLine
+    """The line with a card's number, and each reading of it."""
+
+    line: PrintedLine
     readings: tuple[PrintedLine, ...]  # the line, and the line again with what stands left of it
 
     def numbers(self) -> set[tuple[int, int]]:
         """Each number and set size that the readings give."""
-        found = (match for line in self.readings for match in _NUMBER.finditer(line.text))
-        return {(int(m[1].translate(_DIGITS)), int(re.sub(r"\D", "", m[2][-3:].translate(_DIGITS)))) for m in found}
+        matches = (match for line in self.readings for match in _NUMBER.finditer(line.text))
+        return {(int(m[1].translate(_DIGITS)), int(re.sub(r"\D", "", m[2][-3:].translate(_DIGITS)))) for m in matches}
 
     def number_scores(self, cards: Sequence[Card]) -> Floats:
-        forms = [printed_numbers(card) for card in cards]
-        each = [anywhere_in([line], [key for own in forms for key in own]) for line in self.readings]
+        """For each card, the log likelihood that the footer shows its number and set size."""
+        forms = [_printed_numbers(card) for card in cards]
+        each = [anywhere_in([line], [key for keys in forms for key in keys]) for line in self.readings]
         scores = 0.75 * np.max(each, axis=0) + 0.25 * np.maximum(np.median(each, axis=0), -16)
         best = np.maximum.reduceat(scores, np.cumsum([0, *map(len, forms)])[:-1])
         # 1/102 fits inside 61/102, so a number must also be the whole of what was read.
         read = self.numbers()
-        return best - [8 * _is_only_part(card, read) for card in cards]
+        return best - [8 if _is_only_part(card, read) else 0 for card in cards]
 
     def code_scores(self, cards: Sequence[Card]) -> Floats:
-        """0 where the card's set code shows; less where it does not, or the card has none."""
+        """For each card, 0 if its set code shows; less if it does not, or if the card prints none."""
         scores = anywhere_in(self.readings, [name_key(card.set) for card in cards])
-        return np.where([prints_code(card) for card in cards], np.maximum(scores / 2, -8), -6)
+        return np.where([_prints_code(card) for card in cards], np.maximum(scores / 2, -8), -6)
 
     def language(self, card: Card) -> str | None:
-        if not prints_code(card):
+        """The language code after the card's set code, if it is clear."""
+        if not _prints_code(card):
             return None
         scores = anywhere_in(self.readings, [name_key(card.set) + language for language in LANGUAGES])
         best, second = np.argsort(-scores)[:2]
         return LANGUAGES[best] if scores[best] > -3 and scores[best] - scores[second] > 4 else None
 
 
-def prints_code(card: Card) -> bool:
+def _prints_code(card: Card) -> bool:
     return card.mark >= CODE_PRINTED_FROM or card.set in ("SVE", "MEE")
 
 
-def printed_numbers(card: Card) -> list[str]:
+def _printed_numbers(card: Card) -> list[str]:
     """The keys that the card's number may read as. The slash reads as nothing, or as a 1 or 7."""
     number, prefix = name_key(card.number), re.sub(r"\d.*", "", name_key(card.number))
-    if prints_code(card) and (not card.set_size or not card.mark):
+    if _prints_code(card) and (not card.set_size or not card.mark):
         return [f"{name_key(card.set)}{language}{number.zfill(3)}" for language in ("", *LANGUAGES)]
     if not card.set_size:
         return [number]
@@ -69,18 +73,20 @@ def printed_numbers(card: Card) -> list[str]:
 
 
 def _is_only_part(card: Card, read: set[tuple[int, int]]) -> bool:
+    """Whether the card's number and set size are only a part of a longer pair that was read."""
     if not card.number.isdigit() or card.mark or (int(card.number), card.set_size) in read:
         return False
     return any(str(number).endswith(card.number) and str(size).startswith(str(card.set_size)) for number, size in read)
 
 
 def is_footer(line: PrintedLine) -> bool:
+    """Whether the line has a number with its set size, or a promo's number."""
     number = _NUMBER.search(line.text)
     return bool((number and sum(map(str.isdigit, number[0])) >= 3) or _WITHOUT_SIZE.search(line.text))
 
 
-def read_footers(lines: Sequence[PrintedLine], look: Look) -> list[Footer]:
-    """The set code is a badge of its own, which the detector often misses, so each line is read again with it."""
+def read_footers(lines: Sequence[PrintedLine], read_boxes: BoxReader) -> list[Footer]:
+    """A Footer for each line, read again with room at its left: the detector often misses the set code's badge."""
     boxes = []
     for line in lines:
         frame, length = Frame.of(line), line.length
@@ -89,8 +95,8 @@ def read_footers(lines: Sequence[PrintedLine], look: Look) -> list[Footer]:
             frame.box(left, -0.5, length, 0.5),
             frame.box(left, -0.62, max(left + CODE_WIDTH + 1.5, length - 3), 0.62),
         ]
-    again = look(boxes)
-    return [Footer(line, (line, *again[2 * at : 2 * at + 2])) for at, line in enumerate(lines)]
+    again = read_boxes(boxes)
+    return [Footer(line, (line, *again[2 * index : 2 * index + 2])) for index, line in enumerate(lines)]
 
 
 def cards_numbered(footer: Footer, catalogue: Catalogue) -> list[Card]:
@@ -99,7 +105,7 @@ def cards_numbered(footer: Footer, catalogue: Catalogue) -> list[Card]:
     for line in footer.readings:
         if promo := _WITHOUT_SIZE.search(line.text):
             digits = re.sub(r"\D", "", promo[0])
-            codes = [promo[1].upper()] if promo[1] else [item.code for item in catalogue.sets_called("PR")]
+            codes = [promo[1].upper()] if promo[1] else [promo_set.code for promo_set in catalogue.sets_called("PR")]
             cards += [card for code in codes for card in catalogue.at(code, (promo[3] or "").upper() + digits)]
     for number, size in footer.numbers():
         cards += [card for card in catalogue.of_set_size(size) if _slips(card.number, number) <= 1]
@@ -107,5 +113,6 @@ def cards_numbered(footer: Footer, catalogue: Catalogue) -> list[Card]:
 
 
 def _slips(printed: str, read: int) -> int:
+    """In how many digits the two numbers differ."""
     digits = re.sub(r"\D", "", printed).zfill(3)
     return sum(one != other for one, other in zip(digits, f"{read:03}", strict=False))

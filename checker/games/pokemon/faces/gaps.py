@@ -13,20 +13,20 @@ from checker.model import Box, PrintedLine
 _HP = re.compile(r"[1-3]?\d0\D{0,2}$")
 # In heights of a title. A Pokémon's name stands right of its stage; a Trainer's further left and lower.
 NAME_STARTS = (0j, -2 + 0.85j)
-# Lengths and heights. The smaller crop leaves out the HP, beside which the recogniser passes over a faint name.
+# Each crop's length and height. The smaller leaves out the HP, which makes the recogniser skip a faint name.
 CROPS = ((8.2, 1.04), (5.0, 0.8))
-NUDGES = (0, -0.22, 0.22)
-HP_FROM_NAME = 9.3
+NUDGES = (0, -0.22, 0.22)  # up and down
+HP_FROM_NAME = 9.3  # from a name's start to its HP's end, where the photo's own cards do not show that
 MOST_PLACES = 20
 
 
-def likely_titles(titles: list[Title], words: list[PrintedLine]) -> list[list[Box]]:
+def likely_titles(titles: list[Title], lines: list[PrintedLine]) -> list[list[Box]]:
     """For each place that lacks a name, the boxes to try."""
     if len(titles) < 4:
         return []
-    direction = sum(title.words.along for title in titles)
-    frame = Frame(0, direction / abs(direction) * median(title.words.height for title in titles))
-    known = [frame.place(title.words.start) for title in titles]
+    direction = sum(title.line.along for title in titles)
+    frame = Frame(0, direction / abs(direction) * median(title.line.height for title in titles))
+    known = [frame.place(title.line.start) for title in titles]
     # Only sure names mark the grid's extent, since one false name would begin a row of them.
     sure = [start for start, title in zip(known, titles, strict=True) if title.fit.sure] or known
     places: list[tuple[complex, tuple[complex, ...]]] = []
@@ -35,7 +35,7 @@ def likely_titles(titles: list[Title], words: list[PrintedLine]) -> list[list[Bo
         if all(abs((place - other).real) > 6 or abs((place - other).imag) > 1.9 for other in [*known, *dict(places)]):
             places.append((place, starts))
 
-    hps = [frame.place(line.start + line.along) for line in words if _HP.search(line.text) and frame.runs_with(line)]
+    hps = [frame.place(line.start + line.along) for line in lines if _HP.search(line.text) and frame.runs_with(line)]
     offsets = [
         hp - start for hp in hps for start in known if 5 < (hp - start).real < 13 and abs((hp - start).imag) < 0.6
     ]
@@ -51,8 +51,8 @@ def likely_titles(titles: list[Title], words: list[PrintedLine]) -> list[list[Bo
                     offer(place, (*NAME_STARTS, -NAME_STARTS[1]))
     return [
         [
-            frame.box(at.real - 0.3, at.imag - height / 2, at.real + length, at.imag + height / 2)
-            for at in (place + start + 1j * nudge for start in starts for nudge in NUDGES)
+            frame.box(spot.real - 0.3, spot.imag - height / 2, spot.real + length, spot.imag + height / 2)
+            for spot in (place + start + 1j * nudge for start in starts for nudge in NUDGES)
             for length, height in CROPS
         ]
         for place, starts in places[:MOST_PLACES]
@@ -60,12 +60,13 @@ def likely_titles(titles: list[Title], words: list[PrintedLine]) -> list[list[Bo
 
 
 def _usual_step(known: list[complex], way: complex) -> complex | None:
-    """From a name to the next one in this direction."""
+    """The median step from a name to the next one, rightward if `way` is 1 and downward if it is 1j."""
     steps = []
     for start in known:
         ahead = [(other - start) / way for other in known]
         ahead = [step for step in ahead if step.real > 2 and abs(step.imag) < 2.6]
-        steps += [min(ahead, key=abs) * way] if ahead else []
+        if ahead:
+            steps.append(min(ahead, key=abs) * way)
     return _middle(steps) if len(steps) > 2 else None
 
 
