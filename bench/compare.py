@@ -62,7 +62,8 @@ def score(case: Json, result: Json) -> Counter[str]:
     for wanted in sorted(case["entries"], key=lambda entry: (entry["name"] is None, -len(entry))):
         match = _take(found, wanted, nulls_pass=False)
         tally.update(right=bool(match), sure=bool(match and match.get("sure")))
-        missed += [wanted] * (match is None)
+        if match is None:
+            missed.append(wanted)
     for wanted in missed:
         _take(found, wanted, nulls_pass=True)
     unscored = set(map(plain, case.get("other_items", ())))

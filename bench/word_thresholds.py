@@ -32,11 +32,11 @@ def read_word(path: Path) -> Line:
     assert image is not None, path
     scale = 1.8 * SIZE / len(image)
     small = np.asarray(cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
-    view = Region(small, lambda points: points, small.shape[1], small.shape[0])
+    region = Region(small, lambda points: points, small.shape[1], small.shape[0])
     ink = inks.find_ink(small, np.ones(small.shape, bool), SIZE)
-    run = Run("", 2, 0, view.width - 3, view.height, (1,))
+    run = Run("", 2, 0, region.width - 3, region.height, (1,))
     writing = Writing(ink, (ink > inks.FAINT).astype(np.int32), (run,), SIZE, small)
-    return read_rows([Row([run], count=())], writing, view, engine_named("ppocr"))[0]
+    return read_rows([Row([run], count=())], writing, region, engine_named("ppocr"))[0]
 
 
 def main() -> None:
@@ -57,10 +57,15 @@ def main() -> None:
         line, truth = read_word(folder / word["file"]), name_key(word["text"])
         card, stranger = name_line(line, whole).card, name_line(line, names_without(truth)).card
         right = name_key(card.name or "") == truth
-        tally.update(["right"] * right + ["sure and right" if right else "sure but wrong"] * card.sure)
-        tally.update(["sure though absent"] * stranger.sure)
-        for wrong in [card] * (card.sure and not right) + [stranger] * stranger.sure:
-            print(f"{word['file']}: {word['text']!r}, read as {line.text!r}, was taken for {wrong.name!r}")
+        if right:
+            tally["right"] += 1
+        if card.sure:
+            tally["sure and right" if right else "sure but wrong"] += 1
+        if stranger.sure:
+            tally["sure though absent"] += 1
+        for guess in [stranger] if right else [card, stranger]:
+            if guess.sure:
+                print(f"{word['file']}: {word['text']!r}, read as {line.text!r}, was taken for {guess.name!r}")
     print(f"{len(words)} words, a lexicon of {len(lexicon):,}")
     for label in ("right", "sure and right", "sure but wrong", "sure though absent"):
         print(f"{label:<20}{tally[label]:4} {tally[label] / len(words):6.1%}")

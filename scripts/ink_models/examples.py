@@ -242,7 +242,8 @@ def strike_example(writer: Writer) -> tuple[Ink, Ink]:
     line, marked = np.zeros((HEIGHT, length), np.float32), np.zeros(length, np.float32)
     x, share = int(rng.choice([0, 0, rng.integers(length // 2)])), rng.choice([0, 0.3, 0.8], p=[0.4, 0.4, 0.2])
     while x < length:
-        count = [writer.character(str(rng.integers(1, 10))), *[writer.character("x")] * (rng.random() < 0.3)]
+        digit, times = writer.character(str(rng.integers(1, 10))), writer.character("x")
+        count = [digit, times] if rng.random() < 0.3 else [digit]
         words = [writer.word() for _ in range(rng.integers(1, 3))]
         parts = (count, words, count[:1] + words)[rng.choice(3, p=[0.35, 0.35, 0.3])]
         part = writer.side_by_side(parts, rng.uniform(0, 0.2 if parts is count else 0.8, len(parts)))
