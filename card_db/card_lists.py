@@ -26,10 +26,12 @@ Row = dict[str, str]
 
 
 def read_card_lists(game: str, paths: Iterable[Path]) -> Catalogue:
+    """A catalogue of the cards in these files."""
     return from_contents(game, ((path, content_of(path)) for path in paths))
 
 
 def content_of(path: Path) -> bytes:
+    """The bytes of a card list. Raises `CatalogueError` if it is unreadable or too large."""
     try:
         if path.stat().st_size > MAX_BYTES:
             raise CatalogueError(f"{path} is over the limit of {MAX_BYTES // 2**20} MB for a card list.")
@@ -45,7 +47,7 @@ def from_contents(game: str, files: Iterable[tuple[Path, bytes]]) -> Catalogue:
             "A card list lacks the marks and dates that Pokémon rules need. "
             "Use `deckcheck db update`, or import a file made by `deckcheck db export`."
         )
-    cards: dict[Card, None] = {}
+    cards: dict[Card, None] = {}  # a set that keeps its order
     aliases = defaultdict(list)
     origins = []
     for path, content in files:
@@ -93,7 +95,7 @@ def _field(heading: str) -> str:
 def _octgn_rows(text: str) -> Iterator[Row]:
     root = textfiles.parse_xml(text)
     for card in root.findall("cards/card"):
-        properties = {_field(item.get("name", "")): item.get("value", "") for item in card.findall("property")}
+        properties = {_field(tag.get("name", "")): tag.get("value", "") for tag in card.findall("property")}
         yield properties | {"name": card.get("name", ""), "set": root.get("name", "")}
 
 

@@ -16,9 +16,10 @@ ENGLISH = "en"
 
 
 class Catalogue:
-    """The cards of one game.
+    """The cards of one game. Iterating gives every print, and `len` counts them.
 
     `records` holds each name's prints as stored. `aliases` maps a language, then a spelling, to English names.
+    `updated` is the day of the download or import, and `origin` says where the cards came from.
     """
 
     def __init__(
@@ -37,6 +38,7 @@ class Catalogue:
         self.updated = updated
         self.origin = origin
         self._prints: dict[str, tuple[Card, ...]] = {}
+        self._number_index: dict[str, dict[str, list[str]]] = {}
 
     def __len__(self) -> int:
         return self._size
@@ -49,6 +51,7 @@ class Catalogue:
 
     @property
     def names(self) -> list[str]:
+        """Every card name, once."""
         return list(self.records)
 
     def prints(self, name: str) -> tuple[Card, ...]:
@@ -61,7 +64,7 @@ class Catalogue:
         return self._prints[name]
 
     def lookup(self, spelling: str) -> Sequence[str]:
-        """The names that a spelling stands for: in English if it is English, else in any language."""
+        """The English names that a spelling stands for. Other languages are tried only if no English spelling fits."""
         key = name_key(spelling)
         return self.english_index.get(key) or self.foreign_index.get(key, ())
 
@@ -70,7 +73,7 @@ class Catalogue:
         return self._set_index.get(name_key(spelling), ())
 
     def at(self, set_code: str, number: str) -> list[Card]:
-        """The prints with this number. A promo's number may lack its prefix: 272 for SWSH272."""
+        """The prints with this collector number in a set. A promo's number may lack its prefix: 272 for SWSH272."""
         key = number_key(number)
         names = dict.fromkeys(self._numbers(set_code).get(key, ()))
         return [card for name in names for card in self.prints(name) if card.set == set_code and self.has(card, key)]
@@ -86,18 +89,19 @@ class Catalogue:
 
     @cached_property
     def newest_set(self) -> CardSet | None:
+        """The last set to be released whose cards are all here. None if no set has a date."""
         dated = [card_set for card_set in self.sets.values() if card_set.released and card_set.complete]
         return max(dated, key=lambda card_set: card_set.released or date.min, default=None)
 
     @cached_property
     def english_index(self) -> dict[str, list[str]]:
-        """Name key to names. A card's own name wins over another card's alias."""
-        own = _index({name: [name] for name in self.records}.items())
-        return _index(self.aliases.get(ENGLISH, {}).items()) | own
+        """The names for each English spelling's `name_key`. A card's own name wins over another card's alias."""
+        return _index(self.aliases.get(ENGLISH, {}).items()) | _index((name, [name]) for name in self.records)
 
     @cached_property
     def foreign_index(self) -> dict[str, list[str]]:
-        return _index(item for language, table in self.aliases.items() if language != ENGLISH for item in table.items())
+        """The English names for the `name_key` of each name in another language."""
+        return _index(pair for language, table in self.aliases.items() if language != ENGLISH for pair in table.items())
 
     @cached_property
     def _size(self) -> int:
@@ -119,11 +123,8 @@ class Catalogue:
                 index[record.get("set", "")].append((record.get("number", ""), name))
         return dict(index)
 
-    @cached_property
-    def _number_index(self) -> dict[str, dict[str, list[str]]]:
-        return {}
-
     def _numbers(self, set_code: str) -> dict[str, list[str]]:
+        """The names in a set, by each way to write their numbers."""
         if set_code not in self._number_index:
             index = defaultdict(list)
             for number, name in self._by_set.get(set_code, ()):

@@ -13,25 +13,27 @@ class Card:
     number: str = ""
     kind: str = ""
     set_size: int = 0  # as printed after the slash
-    mark: str = ""
+    mark: str = ""  # the regulation mark, such as "H"
     stage: str = ""
     types: tuple[str, ...] = ()
     hp: int = 0
     abilities: tuple[str, ...] = ()
     attacks: tuple[tuple[str, str], ...] = ()  # name and damage
     classes: tuple[str, ...] = ()  # what deck rules refer to, such as "ace-spec"
-    stats: tuple[tuple[str, int], ...] = ()
+    stats: tuple[tuple[str, int], ...] = ()  # name and value
     fingerprint: str = ""  # equal for prints that look like the same card in any source
-    wordings: tuple[tuple[str, str], ...] = ()  # source and a digest of the finer details that it gives
+    wordings: tuple[tuple[str, str], ...] = ()  # for each data source, a digest of its costs and effects
     original: str = ""  # set and number of the card that this print is a replica of
     counts_as: str = ""  # the name for copy limits, where it differs from the printed one
 
     @property
     def deck_name(self) -> str:
+        """The name under which copies are counted."""
         return self.counts_as or self.name
 
     @property
     def print_code(self) -> str:
+        """The set and number, as in "TWM 128"."""
         return f"{self.set} {self.number}".strip()
 
     def __str__(self) -> str:
@@ -40,6 +42,8 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class CardSet:
+    """An expansion. `code` is the one that players write, and `aliases` are its other codes and names."""
+
     code: str
     name: str
     released: date | None = None

@@ -16,4 +16,5 @@ def name_key(text: str) -> str:
 
 
 def number_key(number: str) -> str:
+    """A collector number in upper case and without leading zeros: "TG5" for "tg05"."""
     return _LEADING_ZEROS.sub("", number.upper())

@@ -47,6 +47,7 @@ class _LazyRecords(Mapping[str, Sequence[Record]]):
 
 
 def write_json(path: Path, content: Any) -> None:
+    """Write gzipped JSON. A failure leaves the old file as it was."""
     _write(path, _json(content))
 
 
@@ -63,8 +64,10 @@ def _write(path: Path, text: bytes) -> None:
 
 
 def read_json(path: Path, parse: Callable[[bytes], Any] = json.loads) -> Any:
+    """Read gzipped JSON with `parse`. What is past the size limit is cut off, so such a file counts as damaged."""
     try:
         with gzip.open(path) as file:
+            # A megabyte at a time, since one read of the whole limit would allocate all of it.
             text = b"".join(islice(iter(partial(file.read, 2**20), b""), MAX_UNPACKED_MEGABYTES))
         return parse(text)
     except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, RecursionError) as error:
@@ -74,13 +77,13 @@ def read_json(path: Path, parse: Callable[[bytes], Any] = json.loads) -> Any:
 
 
 def save(catalogue: Catalogue, path: Path) -> None:
-    """Plain JSON, laid out with a line for each name, so that it can be read without parsing every card."""
+    """Write a catalogue as JSON with a line for each name, so that it can be read without parsing every card."""
     head = {
         "deckcheck_catalogue": FORMAT_VERSION,
         "game": catalogue.game,
         "origin": catalogue.origin,
         "updated": _iso(catalogue.updated),
-        "sets": [asdict(item) | {"released": _iso(item.released)} for item in catalogue.sets.values()],
+        "sets": [asdict(card_set) | {"released": _iso(card_set.released)} for card_set in catalogue.sets.values()],
         "aliases": catalogue.aliases,
         "cards": {},
     }
@@ -89,6 +92,7 @@ def save(catalogue: Catalogue, path: Path) -> None:
 
 
 def _parse_lazily(text: bytes) -> Any:
+    """Parse a catalogue, leaving its cards for later if it is laid out as `save` does it."""
     head, *lines = text.split(b"\n")
     if not head.endswith(b'"cards":{') or lines[-1:] != [_END] or not lines[0]:
         return json.loads(text)
@@ -96,17 +100,16 @@ def _parse_lazily(text: bytes) -> Any:
 
 
 def read(path: Path, lazily: bool = True) -> Catalogue:
+    """Read a catalogue file. With `lazily`, a name's prints are parsed only when they are asked for."""
     content = read_json(path, _parse_lazily if lazily else json.loads)
     try:
         if content["deckcheck_catalogue"] > FORMAT_VERSION:
             raise CatalogueError(f"{path} comes from a newer deckcheck. Upgrade deckcheck to open it.")
         sets = [
-            CardSet(**item | {"released": _date(item["released"]), "aliases": tuple(item["aliases"])})
-            for item in content["sets"]
+            CardSet(**s | {"released": _date(s["released"]), "aliases": tuple(s["aliases"])}) for s in content["sets"]
         ]
-        return Catalogue(
-            content["game"], content["cards"], sets, content["aliases"], _date(content["updated"]), content["origin"]
-        )
+        updated = _date(content["updated"])
+        return Catalogue(content["game"], content["cards"], sets, content["aliases"], updated, content["origin"])
     except (KeyError, TypeError, ValueError) as error:
         raise _damaged(path) from error
 
@@ -116,22 +119,14 @@ def read_thoroughly(path: Path) -> Catalogue:
     catalogue = read(path, lazily=False)
     blank = Card("")
     try:
+        indexes = (catalogue.english_index, catalogue.foreign_index)
         sound = (
             GAME_ID.fullmatch(catalogue.game)
             and len(catalogue)
-            and all(
-                type(getattr(card, field)) is type(getattr(blank, field))
-                for card in catalogue
-                for field in Card.__slots__
-            )
+            and all(type(getattr(card, f)) is type(getattr(blank, f)) for card in catalogue for f in Card.__slots__)
             and all(not card.set or card.set in catalogue.sets for card in catalogue)
             and all(catalogue.sets_called(code) for code in catalogue.sets)
-            and all(
-                name in catalogue.records
-                for index in (catalogue.english_index, catalogue.foreign_index)
-                for names in index.values()
-                for name in names
-            )
+            and all(name in catalogue.records for index in indexes for names in index.values() for name in names)
         )
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise _damaged(path) from error

@@ -1,5 +1,6 @@
 """Which catalogue a game uses: the one in the user's data folder, else the built-in one."""
 
+import logging
 import os
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -10,12 +11,14 @@ from card_db.card_lists import read_card_lists
 from card_db.catalogue import Catalogue
 from card_db.errors import CatalogueError
 
+log = logging.getLogger(__name__)
 BUILT_IN = Path(__file__).parent / "data"
 GAMES = ("pokemon", "veefriends", "eve")
 _SUFFIX = ".json.gz"
 
 
 def home() -> Path:
+    """The user's data folder, which holds catalogues and the app's events. DECKCHECK_HOME overrides it."""
     if folder := os.environ.get("DECKCHECK_HOME"):
         return Path(folder).expanduser()
     from platformdirs import user_data_path
@@ -24,6 +27,7 @@ def home() -> Path:
 
 
 def stored_path(game: str) -> Path:
+    """Where the game's downloaded or imported catalogue is kept, whether or not there is one."""
     if not storage.GAME_ID.fullmatch(game):
         raise CatalogueError(f"{game!r} cannot name a game. Use lower-case letters, digits and hyphens.")
     return home() / "catalogues" / f"{game}{_SUFFIX}"
@@ -36,13 +40,13 @@ def games() -> list[str]:
 
 
 def load(game: str) -> Catalogue:
-    """The game's catalogue, which is empty if it has none. A changed file is read again."""
+    """The catalogue of the game with this id, which is empty if it has none. A changed file is read again."""
     state = stamp(game)
     return _read_stored(stored_path(game), state) if state else built_in(game)
 
 
 def stamp(game: str) -> tuple[int, ...]:
-    """Changes whenever the game's stored catalogue does. Empty if there is none."""
+    """A value that changes whenever the game's stored catalogue does, for use in a cache key. Empty if it has none."""
     try:
         state = stored_path(game).stat()
     except (FileNotFoundError, NotADirectoryError):
@@ -52,11 +56,16 @@ def stamp(game: str) -> tuple[int, ...]:
 
 @lru_cache(maxsize=4)
 def _read_stored(path: Path, _state: tuple[int, ...]) -> Catalogue:
-    return storage.read(path)
+    """`_state` is only part of the cache's key."""
+    catalogue = storage.read(path)
+    log.debug("Loaded the stored %s catalogue, dated %s", catalogue.game, catalogue.updated)
+    return catalogue
 
 
 @cache
 def built_in(game: str) -> Catalogue:
+    """The catalogue that ships with deckcheck, which is empty for a game that has none."""
+    log.debug("Loading the built-in %s catalogue", game)
     if (table := BUILT_IN / f"{game}{_SUFFIX}").exists():
         return storage.read(table)
     if (table := BUILT_IN / f"{game}.csv").exists():
@@ -66,6 +75,7 @@ def built_in(game: str) -> Catalogue:
 
 
 def export_catalogue(game: str, path: Path) -> Catalogue:
+    """Write the game's catalogue to a file that `import_catalogue` takes, and return the catalogue."""
     catalogue = load(game)
     if not catalogue:
         raise CatalogueError(f"There is no {game} catalogue to export.")
@@ -74,7 +84,10 @@ def export_catalogue(game: str, path: Path) -> Catalogue:
 
 
 def import_catalogue(paths: Sequence[Path], game: str | None = None, force: bool = False) -> Catalogue:
-    """Store an exported catalogue, or card lists, as the game's catalogue."""
+    """Store one exported catalogue, or any number of card lists, as the game's catalogue, and return it.
+
+    Card lists need `game`. With `force`, it replaces even a catalogue that has more cards or a newer set.
+    """
     if not any(map(_is_export, paths)):
         if game is None:
             raise CatalogueError("Say which game these cards belong to, for example with --game eve.")
@@ -90,7 +103,7 @@ def import_catalogue(paths: Sequence[Path], game: str | None = None, force: bool
 
 
 def keep(catalogue: Catalogue, force: bool = False) -> None:
-    """Store a catalogue, unless it would take dated sets away from the user."""
+    """Store a catalogue. Without `force`, refuse one that lacks the old one's newest set, or over 1% of its cards."""
     try:
         old = load(catalogue.game)
     except CatalogueError:
@@ -102,11 +115,12 @@ def keep(catalogue: Catalogue, force: bool = False) -> None:
             f"up to {newest.name}. Yours was kept. Use --force to replace it all the same."
         )
     storage.save(catalogue, stored_path(catalogue.game))
+    log.debug("Stored the %s catalogue: %d cards", catalogue.game, len(catalogue))
 
 
 def _is_export(path: Path) -> bool:
     try:
         with path.open("rb") as file:
-            return file.read(2) == b"\x1f\x8b"
+            return file.read(2) == b"\x1f\x8b"  # gzip
     except OSError as error:
         raise CatalogueError(f"Could not read {path}: {error.strerror}.") from error

@@ -18,17 +18,18 @@ _EFFECT_WORDS = re.compile(
 
 
 def digest(*parts: object) -> str:
+    """A short hash of these values. Catalogue files store it, so it must never change."""
     return hashlib.blake2s(repr(parts).encode(), digest_size=5).hexdigest()
 
 
 def completed(card: Card) -> Card:
-    """The card with the fields that follow from its other ones."""
+    """The card with `fingerprint` and `counts_as` worked out from its other fields."""
     counts_as = name_for_copies(card.name, card.kind)
     return replace(card, fingerprint=fingerprint(card), counts_as="" if counts_as == card.name else counts_as)
 
 
 def fingerprint(card: Card) -> str:
-    """Equal for prints that agree in all that both sources spell alike."""
+    """A digest that a card's reprints share. It uses only facts that the built-in table and TCGdex spell alike."""
     if card.kind != "pokemon":
         return digest(name_key(card.name), card.kind, "basic-energy" in card.classes)
     attacks = [(name_key(name), re.sub(r"[^\d+x?-]", "", _damage(damage))) for name, damage in card.attacks]
@@ -37,14 +38,14 @@ def fingerprint(card: Card) -> str:
 
 
 def pokemon_wording(costs: Iterable[Iterable[str]], weaknesses: Iterable[str], retreat: int, texts: list[str]) -> str:
-    """What one source says of cost, Weakness, Retreat and effects, with the wording taken out."""
+    """A digest of a Pokémon's attack costs, Weakness, Retreat, and the key words in the `texts` of its effects."""
     effects = [sorted(set(_EFFECT_WORDS.findall(_without_reminders(text)))) for text in texts]
     paid = [sorted(energy for energy in cost if energy != "Free") for cost in costs]
     return digest(paid, sorted(weaknesses), retreat, effects)
 
 
 def text_wording(text: str) -> str:
-    """Equal for Trainers and Energy whose text is equal."""
+    """A digest of a Trainer's or an Energy's text, without the reminders in brackets."""
     return digest(name_key(_without_reminders(text)))
 
 

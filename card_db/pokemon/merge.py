@@ -1,6 +1,6 @@
 """Merge a TCGdex download with the built-in table.
 
-TCGdex wins on a mark that it has. The built-in table wins on everything else that both hold.
+Where both hold a print, TCGdex's regulation mark wins, and the built-in table wins on everything else.
 """
 
 import re
@@ -18,14 +18,15 @@ from card_db.pokemon import fingerprints, naming, tcgdex, tcgdex_cards
 
 # The two sources date the same set a few months apart at most; Energy sets years apart list the same cards.
 SAME_SET_DAYS = 180
-SAME_NAME_RATIO = 60
-MAX_DISAGREEING_SHARE = 0.05
+SAME_NAME_RATIO = 60  # similarity, of 100, below which the sources disagree on a print's name
+MAX_DISAGREEING_SHARE = 0.05  # of the server's cards; with more, the download is refused
 
 
 def merge(built_in: Catalogue, snapshot: tcgdex.Snapshot, today: date) -> Catalogue:
+    """The merged catalogue, dated `today`. Raises `CatalogueError` if the download is empty or implausible."""
     merger = _Merger(built_in)
     for set_id, records in snapshot.cards.items():
-        merger.add_set(snapshot.set_details(set_id), records)
+        merger.add_set(snapshot.set_record(set_id), records)
     if not merger.name_of_id:
         raise CatalogueError("The server lists no cards.")
     if merger.disagreeing > MAX_DISAGREEING_SHARE * len(merger.name_of_id):
@@ -49,57 +50,57 @@ class _Merger:
         self.name_of_id: dict[str, str] = {}
         self.disagreeing = 0
 
-    def add_set(self, details: Record, records: list[Record]) -> None:
-        released, size = date.fromisoformat(details["releaseDate"]), int(details["cardCount"]["official"])
-        promo = "promo" in details["name"].lower()
-        cards = [tcgdex_cards.convert(record, "", 0 if promo else size) for record in records]
-        code = self.known_code(details, cards, released)
+    def add_set(self, set_record: Record, records: list[Record]) -> None:
+        released, size = date.fromisoformat(set_record["releaseDate"]), int(set_record["cardCount"]["official"])
+        promo = "promo" in set_record["name"].lower()
+        cards = [tcgdex_cards.convert(record, 0 if promo else size) for record in records]
+        code = self.known_code(set_record, cards, released)
         if code is None:
             newest = self.built_in.newest_set
             is_new = newest is None or released > (newest.released or date.min)
             if not cards and not is_new:
                 return
-            code = self.new_code(details)
+            code = self.new_code(set_record)
             complete = bool(cards) and (promo or not is_new or len(cards) >= size)
-            aliases = tuple(naming.family_codes(details["name"]))
-            self.sets[code] = CardSet(code, details["name"], released, aliases, promo, complete)
-        own = self.sets[code]
-        self.sets[code] = replace(own, aliases=tuple(dict.fromkeys([*own.aliases, details["name"], details["id"]])))
+            aliases = tuple(naming.family_codes(set_record["name"]))
+            self.sets[code] = CardSet(code, set_record["name"], released, aliases, promo, complete)
+        spellings = [*self.sets[code].aliases, set_record["name"], set_record["id"]]
+        self.sets[code] = replace(self.sets[code], aliases=tuple(dict.fromkeys(spellings)))
         for record, card in zip(records, cards, strict=True):
             self.name_of_id[record["id"]] = self.add_card(replace(card, set=code))
 
-    def known_code(self, details: Record, cards: list[Card], released: date) -> str | None:
-        """Find the set by its cards, since TCGdex's old codes are not the players' ones."""
+    def known_code(self, set_record: Record, cards: list[Card], released: date) -> str | None:
+        """Our code for the set, if we have it. It is found by its cards, since TCGdex's old codes are not players'."""
         votes = Counter(
             code
             for card in cards
             for code in self.sets_holding.get((name_key(card.deck_name), number_key(card.number)), ())
         )
         likely = [code for code, count in votes.most_common() if count > len(cards) / 2]
-        for code in [*likely, details.get("tcgOnline"), _official_code(details)]:
+        for code in [*likely, set_record.get("tcgOnline"), _official_code(set_record)]:
             known = self.sets.get(code or "")
             if known and known.released and abs((known.released - released).days) <= SAME_SET_DAYS:
                 return known.code
         return None
 
-    def new_code(self, details: Record) -> str:
-        code = _official_code(details)
-        return code if code and code not in self.sets else str(details["id"]).upper()
+    def new_code(self, set_record: Record) -> str:
+        code = _official_code(set_record)
+        return code if code and code not in self.sets else str(set_record["id"]).upper()
 
     def add_card(self, card: Card) -> str:
-        """Returns the name that the card has in the merged catalogue."""
+        """Add a print or merge it into the known one, and give its name in the merged catalogue."""
         prints = self.cards[card.set, number_key(card.number)]
         if not prints:
             prints.append(self.with_known_facts(card))
             return prints[0].name
         likeness = [fuzz.ratio(name_key(known.name), name_key(card.name)) for known in prints]
-        at = likeness.index(max(likeness))
-        known = prints[at]
-        if likeness[at] < SAME_NAME_RATIO:
+        best = likeness.index(max(likeness))
+        known = prints[best]
+        if likeness[best] < SAME_NAME_RATIO:
             self.disagreeing += 1
         elif not known.original:
             wordings = tuple((dict(known.wordings) | dict(card.wordings)).items())
-            prints[at] = replace(known, mark=card.mark or known.mark, wordings=wordings)
+            prints[best] = replace(known, mark=card.mark or known.mark, wordings=wordings)
         return known.name
 
     def with_known_facts(self, card: Card) -> Card:
@@ -120,11 +121,12 @@ class _Merger:
         return self.sets[card.set].released or date.min
 
     def translations(self, foreign_names: dict[str, str]) -> dict[str, list[str]]:
+        """The English names for each name in one language. `foreign_names` is by TCGdex's card id."""
         prints: dict[str, Counter[str]] = defaultdict(Counter)
         for card_id, foreign in foreign_names.items():
             if english := self.name_of_id.get(card_id):
                 prints[naming.standard_name(foreign)][english] += 1
-        # A name that a lone print gives to another card is a slip in the source.
+        # A translation with at most a quarter of the prints of the commonest one is a slip in the source.
         table = {
             foreign: [name for name, count in names.most_common() if count * 4 > max(names.values())]
             for foreign, names in prints.items()
@@ -132,6 +134,6 @@ class _Merger:
         return {foreign: names for foreign, names in table.items() if names != [foreign]}
 
 
-def _official_code(details: Record) -> str:
-    """`BRS:TG` is a part of BRS."""
-    return re.sub(":.*", "", (details.get("abbreviation") or {}).get("official") or "").upper()
+def _official_code(set_record: Record) -> str:
+    """The set's printed code, without the suffix of a subset: BRS for `BRS:TG`."""
+    return re.sub(":.*", "", (set_record.get("abbreviation") or {}).get("official") or "").upper()

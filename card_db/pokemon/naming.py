@@ -33,6 +33,7 @@ _SYMBOL_SPELLINGS = {
 
 
 def standard_name(name: str) -> str:
+    """A card's name as the catalogue spells it, whichever source it comes from."""
     name = " ".join(name.replace("’", "'").replace("★", "☆").replace("Ho-oh", "Ho-Oh").split())
     name = re.sub(r" \(.*\)$", "", name)
     name = re.sub(r" (?=[♀♂])", "", name)
@@ -42,7 +43,7 @@ def standard_name(name: str) -> str:
 
 
 def name_for_copies(name: str, kind: str) -> str:
-    """LV.X and δ are printed beside a Pokémon's name but are no part of it."""
+    """The name without LV.X and δ, which are printed beside a Pokémon's name but are no part of it."""
     return re.sub(r" (LV\.X|δ)", "", name) if kind == "pokemon" else name
 
 
@@ -53,6 +54,7 @@ def family_codes(set_name: str) -> list[str]:
 
 
 def english_aliases(cards: Iterable[Card]) -> dict[str, list[str]]:
+    """The card names for each other spelling that players use, such as "Dark Energy"."""
     aliases = defaultdict(list)
     for name, card in {card.name: card for card in cards}.items():
         for spelling in dict.fromkeys(_spellings(card)):

@@ -26,7 +26,7 @@ QUERY = (
 )
 log = logging.getLogger(__name__)
 logging.getLogger("stamina").addHandler(logging.NullHandler())  # or each retry would print a bare warning
-Progress = Callable[[int, int, str], None]
+Progress = Callable[[int, int, str], None]  # steps done, steps in all, and the name of the next
 
 
 @dataclass
@@ -36,11 +36,13 @@ class Snapshot:
     replies: dict[str, Record] = field(default_factory=dict)  # path to its ETag and body
     cards: dict[str, list[Record]] = field(default_factory=dict)  # by set id
 
-    def set_details(self, set_id: str) -> Record:
-        details: Record = self.replies[_set_path(set_id)]["body"]
-        return details
+    def set_record(self, set_id: str) -> Record:
+        """The server's description of a set."""
+        record: Record = self.replies[_set_path(set_id)]["body"]
+        return record
 
     def names(self, language: str) -> dict[str, str]:
+        """Each card's name in a language, by its id."""
         return {card["id"]: card["name"] for card in self.replies[f"{language}/cards"]["body"] if card.get("name")}
 
 
@@ -51,13 +53,14 @@ class _TryAgain(Exception):
 
 
 def _is_worth_another_try(error: BaseException) -> bool | float:
-    """A number is the seconds that the server asked us to wait."""
+    """Whether to retry, or the seconds that the server asked us to wait before we do."""
     if isinstance(error, _TryAgain):
         return float(error.wait) or True
     return isinstance(error, httpx.HTTPError) and not isinstance(error, httpx.UnsupportedProtocol)
 
 
 def download(source: str, last: Snapshot, progress: Progress) -> Snapshot:
+    """Fetch all sets and translated names from the base address `source`, reusing what is unchanged since `last`."""
     with httpx.Client(timeout=TIMEOUT_SECONDS, follow_redirects=True, headers={"User-Agent": "deckcheck"}) as client:
         return _Download(client, source.rstrip("/"), last).run(progress)
 
@@ -69,12 +72,12 @@ class _Download:
 
     def run(self, progress: Progress) -> Snapshot:
         listed = self.get("en/sets")
-        pocket = {item["id"] for item in self.get("en/series/tcgp")["sets"]}
-        sets = [item for item in listed if item["id"] not in pocket]
+        pocket = {brief["id"] for brief in self.get("en/series/tcgp")["sets"]}  # of the phone game, never printed
+        sets = [brief for brief in listed if brief["id"] not in pocket]
         steps = len(sets) + len(LANGUAGES)
-        for done, item in enumerate(sets):
-            progress(done, steps, item["name"])
-            self.snapshot.cards[item["id"]] = self.cards_of(item["id"])
+        for done, brief in enumerate(sets):
+            progress(done, steps, brief["name"])
+            self.snapshot.cards[brief["id"]] = self.cards_of(brief["id"])
         for done, language in enumerate(LANGUAGES, len(sets)):
             progress(done, steps, f"Names ({language})")
             self.get(f"{language}/cards")
@@ -82,29 +85,30 @@ class _Download:
         return self.snapshot
 
     def cards_of(self, set_id: str) -> list[Record]:
-        details = self.get(_set_path(set_id))
-        if details["id"] != set_id:
-            raise CatalogueError(f"Asked for the set {set_id}, the server sent {details['id']}.")
-        ids = {card["id"] for card in details["cards"]}
+        set_record = self.get(_set_path(set_id))
+        if set_record["id"] != set_id:
+            raise CatalogueError(f"Asked for the set {set_id}, the server sent {set_record['id']}.")
+        ids = {card["id"] for card in set_record["cards"]}
         if not ids:
             return []
-        if set_id in self.last.cards and self.last.set_details(set_id) == details:
+        if set_id in self.last.cards and self.last.set_record(set_id) == set_record:
             return self.last.cards[set_id]
         _, reply = self.request("POST", "graphql", json={"query": QUERY, "variables": {"id": f"{set_id}-*"}})
         # The filter matches substrings, so it may bring another set's cards too.
         cards = [card for card in (reply.get("data") or {}).get("cards") or () if card and card["id"] in ids]
         if {card["id"] for card in cards} != ids:
-            raise CatalogueError(f"The server sent {len(cards)} of the {len(ids)} cards of {details['name']}.")
+            raise CatalogueError(f"The server sent {len(cards)} of the {len(ids)} cards of {set_record['name']}.")
         return [self.whole_card(card["id"]) if None in (card.get("attacks") or ()) else card for card in cards]
 
     def whole_card(self, card_id: str) -> Record:
-        """GraphQL drops a nameless attack; REST keeps it."""
+        """Fetch one card over REST, which keeps a nameless attack that GraphQL drops."""
         card: Record = self.request("GET", f"en/cards/{quote(card_id, safe='')}")[1]
         if card["id"] != card_id:
             raise CatalogueError(f"Asked for the card {card_id}, the server sent {card['id']}.")
         return card
 
     def get(self, path: str) -> Any:
+        """The body at `path`, kept in the snapshot. An ETag spares downloading what has not changed."""
         known = self.last.replies.get(path)
         headers = {"If-None-Match": known["etag"]} if known and known["etag"] else {}
         response, body = self.request("GET", path, headers=headers)

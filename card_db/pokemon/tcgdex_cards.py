@@ -21,14 +21,14 @@ _NAME_CLASSES = {
 }
 
 
-def convert(record: Record, set_code: str, set_size: int) -> Card:
+def convert(record: Record, set_size: int) -> Card:
+    """Our card for a TCGdex record, as yet without its set's code."""
     name, kind = naming.standard_name(record["name"]), _KINDS[record["category"]]
     if not name:
         raise ValueError(f"card {record['id']} has no name")
     mark = (record.get("regulationMark") or "").upper()
     card = Card(
         name=name,
-        set=set_code,
         number=re.sub(r"^0+(?=\d)", "", unquote(record["localId"])),
         kind=kind,
         set_size=set_size,
@@ -39,7 +39,7 @@ def convert(record: Record, set_code: str, set_size: int) -> Card:
         effect = record.get("effect")
         wordings = ((SOURCE, fingerprints.text_wording(effect)),) if effect else ()
         return fingerprints.completed(replace(card, wordings=wordings))
-    attacks, abilities = record.get("attacks") or [], [item for item in record.get("abilities") or () if item]
+    attacks, abilities = record.get("attacks") or [], [ability for ability in record.get("abilities") or () if ability]
     wording = fingerprints.pokemon_wording(
         [attack.get("cost") or () for attack in attacks],
         [weakness["type"] for weakness in record.get("weaknesses") or ()],
