@@ -3,7 +3,7 @@
 from checker.event.deck_report import write_report
 from checker.event.differences import describe_changes
 from checker.event.event import Event
-from checker.event.exports import RESULT_KINDS, results, summary, write_results
+from checker.event.exports import RESULT_KINDS, results, results_csv, summary, write_results
 from checker.event.records import Added, DeckCheck, OpenList, Penalty, RosterEntry, StoredList
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "StoredList",
     "describe_changes",
     "results",
+    "results_csv",
     "summary",
     "write_report",
     "write_results",

@@ -12,22 +12,23 @@ from checker.event.database import Connection
 from checker.event.records import StoredList
 from checker.model import Player
 
-SAME_WORD = 66  # how like the roster's each word of a name must be, where the IDs agree
-MISREAD_DIGITS = 2
-WORTH_OFFERING = 55
+SAME_WORD = 66  # similarity, of 100, that each word of a name needs to the roster's when the IDs agree
+MISREAD_DIGITS = 2  # how many digits of a photographed ID may be wrong when the names agree
+WORTH_OFFERING = 55  # similarity, of 100, from which a player is suggested to the judge
 
 
 def person_key(name: str | None) -> str:
-    """The same for "Ash Ketchum" and "KETCHUM, Ash"."""
+    """A key for comparing names: the same for "Ash Ketchum" and "KETCHUM, Ash"."""
     return " ".join(sorted(filter(None, map(name_key, re.split(r"[\s,_.+-]+", name or "")))))
 
 
 def id_key(player_id: str | None) -> str | None:
+    """A key for comparing Player IDs, without punctuation or leading zeros."""
     return name_key(player_id or "").lstrip("0") or None
 
 
 def claimed_by(stored: StoredList) -> Player:
-    """A list that names nobody may be in a file named after its player."""
+    """The player that the list names. If it names nobody, its file's name is taken for a name or an ID."""
     if str(stored.written_player) or stored.page not in (None, 1) or stored.row:
         return stored.written_player
     stem = PureWindowsPath(stored.member or stored.source).stem
@@ -35,6 +36,7 @@ def claimed_by(stored: StoredList) -> Player:
 
 
 def sure_match(db: Connection, written: Player, from_picture: bool) -> int | None:
+    """The roster number of the one player who fits, or None. With `from_picture`, `written` may be misread."""
     name, player_id = person_key(written.name), id_key(written.id)
     by_id = db.execute("SELECT * FROM players WHERE id_key = ?", [player_id]).fetchall()
     if by_id:
@@ -47,21 +49,21 @@ def sure_match(db: Connection, written: Player, from_picture: bool) -> int | Non
 
 
 def likely(db: Connection, written: Player, limit: int) -> list[int]:
-    """The players to offer, the likeliest first."""
+    """The roster numbers of the players to suggest, the likeliest first."""
     rows = db.execute("SELECT number, name_key, id_key FROM players").fetchall()
     scores: dict[int, float] = {}
-    for column, own in (("name_key", person_key(written.name)), ("id_key", id_key(written.id))):
-        keys = {row["number"]: row[column] for row in rows if row[column] and own}
-        for _, score, number in process.extract(own, keys, scorer=fuzz.ratio, score_cutoff=WORTH_OFFERING, limit=20):
+    for column, key in (("name_key", person_key(written.name)), ("id_key", id_key(written.id))):
+        keys = {row["number"]: row[column] for row in rows if row[column] and key}
+        for _, score, number in process.extract(key, keys, scorer=fuzz.ratio, score_cutoff=WORTH_OFFERING, limit=20):
             scores[number] = scores.get(number, 0) + score
     return sorted(scores, key=lambda number: -scores[number])[:limit]
 
 
 def _is_like(name: str, other: str) -> bool:
-    """Word by word, since brothers and sisters share a surname and may well swap IDs."""
+    """Whether two name keys agree in every word. Siblings share a surname, and may well swap IDs."""
     fewer, more = sorted((name.split(), other.split()), key=len)
     return bool(name) and all(
-        any(word.startswith(own) or own.startswith(word) or fuzz.ratio(word, own) >= SAME_WORD for own in more)
+        any(word.startswith(twin) or twin.startswith(word) or fuzz.ratio(word, twin) >= SAME_WORD for twin in more)
         for word in fewer
     )
 

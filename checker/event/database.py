@@ -3,6 +3,7 @@
 It keeps SQLite's rollback journal, not WAL, so that an event at rest is one file that can be copied anywhere.
 """
 
+import logging
 import os
 import re
 import sqlite3
@@ -14,6 +15,7 @@ from pathlib import Path
 from card_db.files import written_whole
 from checker.errors import EventError
 
+log = logging.getLogger(__name__)
 APPLICATION_ID = int.from_bytes(b"DkCk")
 BUSY_SECONDS = 120
 Connection = sqlite3.Connection
@@ -22,20 +24,22 @@ MIGRATIONS: list[Callable[[Connection], None]] = []
 
 
 def format_version() -> int:
+    """The version of the event file that this deckcheck writes."""
     return len(MIGRATIONS) + 1
 
 
 def now() -> str:
+    """The local time with its offset, as the event file stores times."""
     return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
 def storable(text: str) -> str:
-    """A file's name may hold bytes that are no text."""
+    """The text with escapes for what SQLite would refuse: a file's name may hold bytes that are not UTF-8."""
     return text.encode("utf-8", "backslashreplace").decode()
 
 
 class Database:
-    """Each transaction has a connection of its own, so any thread or process may use the file at any time."""
+    """An open event file. Each transaction has its own connection, so any thread or process may use it at any time."""
 
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
@@ -45,11 +49,14 @@ class Database:
             version = self._version(db)
             if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                 raise self._damaged()
+        log.debug("Opened an event file of format version %d", version)
         if version < format_version():
             self._migrate()
+            log.debug("Migrated the event file to format version %d", format_version())
 
-    @classmethod
-    def create(cls, path: Path, fill: Callable[[Connection], None]) -> "Database":
+    @staticmethod
+    def create(path: Path, fill: Callable[[Connection], None]) -> None:
+        """Make a new event file, in which `fill` writes the first rows. It appears whole or not at all."""
         with new_file(path) as partial, closing(sqlite3.connect(partial)) as db:
             db.executescript(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
             for step in MIGRATIONS:
@@ -58,17 +65,17 @@ class Database:
             db.execute(f"PRAGMA user_version = {format_version()}")
             fill(db)
             db.commit()
-        return cls(path)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
+        """A transaction that sees one state of the file, whatever others write."""
         with self.connected() as db:
             db.execute("BEGIN")
             yield db
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """All of it is stored, or none."""
+        """A transaction that is committed if the block ends without an error. Other writers wait for it."""
         with self.connected() as db:
             db.execute("BEGIN IMMEDIATE")
             self._version(db)  # a newer deckcheck may have migrated it since we opened it
@@ -77,7 +84,8 @@ class Database:
 
     @contextmanager
     def connected(self) -> Iterator[Connection]:
-        # SQLite takes no host, so that of a network share moves into the path.
+        """A connection with no transaction. SQLite's errors leave the block as `EventError`."""
+        # SQLite refuses a URI with a host, so a network share's host becomes part of the path.
         address = re.sub("^file://(?=[^/])", "file:////", self.path.as_uri())
         try:
             with closing(sqlite3.connect(f"{address}?mode=rw", BUSY_SECONDS, isolation_level=None, uri=True)) as db:
@@ -89,7 +97,7 @@ class Database:
             raise self._explained(error) from error
 
     def copy_to(self, path: Path) -> None:
-        """A whole copy, even while others write."""
+        """Write a consistent copy to a new file, even while others write."""
         with new_file(path) as partial, self.connected() as db, closing(sqlite3.connect(partial)) as copy:
             db.backup(copy)
 
@@ -122,7 +130,7 @@ class Database:
 
 @contextmanager
 def new_file(path: Path) -> Iterator[Path]:
-    """`written_whole` for an event, which never takes the place of another file."""
+    """Give a temporary file that becomes `path` when the block ends. An existing file is never replaced."""
     if os.path.lexists(path):
         raise EventError(f"{path} exists. Give another name.")
     try:

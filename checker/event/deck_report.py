@@ -1,15 +1,16 @@
 """One deck's report for printing, as HTML or PDF. Both say the same, and users' text is escaped in each."""
 
 import io
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
+from itertools import zip_longest
 
 from checker.errors import UsageError
 from checker.event.event import Event
 from checker.model import Finding
 
-KINDS = ("pdf", "html")
 _CSS = """body { font: 11pt sans-serif; max-width: 48rem; margin: 1.5rem auto; padding: 0 1rem; }
 h1 { margin-bottom: .2rem; } h2 { font-size: 12pt; border-bottom: 1px solid #888; margin: 1rem 0 .3rem; }
 p { margin: .15rem 0; overflow-wrap: anywhere; break-inside: avoid; } .cards { columns: 2; }"""
@@ -23,14 +24,15 @@ class _Section:
 
 
 def write_report(event: Event, number: int, kind: str = "pdf") -> bytes:
-    if kind not in KINDS:
+    """The printable report of list `number`: its findings, cards, deck checks and history. `kind` is pdf or html."""
+    if kind not in ("pdf", "html"):
         raise UsageError(f"A report can be written as pdf or html, not {kind!r}.")
     title, *sections = (section for section in _sections(event, number) if section.lines)
     return _html(title, sections) if kind == "html" else _pdf(title, sections)
 
 
-def describe(finding: Finding) -> str:
-    lines = ", ".join(str(at + 1) for at in finding.entries)
+def _describe(finding: Finding) -> str:
+    lines = ", ".join(str(index + 1) for index in finding.entries)
     where = "; ".join(filter(None, [finding.section and f"section {finding.section}", lines and f"line {lines}"]))
     parts = [finding.message, where and f"({where})", finding.remedy, finding.suggestion]
     if finding.accepted:
@@ -39,23 +41,24 @@ def describe(finding: Finding) -> str:
 
 
 def _sections(event: Event, number: int) -> Iterator[_Section]:
-    seen, details, rules = event.lists.open(number), event.details, event.checker.format
-    stored, report = seen.stored, seen.report
+    opened, details, rules = event.lists.open(number), event.details, event.checker.format
+    stored, report = opened.stored, opened.report
     player = event.roster.get(stored.player).player if stored.player else stored.written_player
     about = [
         " · ".join(filter(None, [details.name, rules.name, str(details.date), details.tournament_id])),
         " · ".join(filter(None, [player.id and f"Player ID {player.id}", player.division, f"{report.total} cards"])),
-        f"List {number}, revision {stored.revision}." + " It is not the list that counts." * (not stored.counts),
+        f"List {number}, revision {stored.revision}." + ("" if stored.counts else " It is not the list that counts."),
     ]
     yield _Section(f"{report.verdict.title()}: {player.name or stored.title}", about)
-    yield _Section("Findings", list(map(describe, report.findings)))
+    yield _Section("Findings", list(map(_describe, report.findings)))
     for zone in [None, *rules.game.zones]:
-        own = [(at, entry) for at, entry in enumerate(report.entries, 1) if entry.zone == zone]
         lines = [
-            f"{at}. " + (f"{entry.count} × {entry.title}" if entry.sure else f"{entry.line.written} (not settled)")
-            for at, entry in own
+            f"{line}. " + (f"{entry.count} × {entry.title}" if entry.sure else f"{entry.line.written} (not settled)")
+            for line, entry in enumerate(report.entries, 1)
+            if entry.zone == zone
         ]
-        yield _Section(f"{rules.game.zone_name(zone)}: {sum(entry.count for _, entry in own)}", lines, in_columns=True)
+        total = sum(entry.count for entry in report.entries if entry.zone == zone)
+        yield _Section(f"{rules.game.zone_name(zone)}: {total}", lines, in_columns=True)
     yield _Section("Not counted", [line.written for line in (*report.deck.questions, *report.deck.struck)])
     checks = event.deck_checks.done(stored.player) if stored.player else []
     yield _Section("Deck checks", list(map(str, checks)))
@@ -65,7 +68,8 @@ def _sections(event: Event, number: int) -> Iterator[_Section]:
 def _html(title: _Section, sections: list[_Section]) -> bytes:
     def block(section: _Section, tag: str) -> str:
         lines = "".join(f"<p>{escape(line)}</p>" for line in section.lines)
-        return f'<{tag}>{escape(section.heading)}</{tag}><div class="{"cards" * section.in_columns}">{lines}</div>'
+        css_class = "cards" if section.in_columns else ""
+        return f'<{tag}>{escape(section.heading)}</{tag}><div class="{css_class}">{lines}</div>'
 
     head = f'<!doctype html><meta charset="utf-8"><title>{escape(title.heading)}</title><style>{_CSS}</style>'
     return "\n".join([head, block(title, "h1"), *(block(section, "h2") for section in sections)]).encode()
@@ -87,8 +91,8 @@ def _pdf(title: _Section, sections: list[_Section]) -> bytes:
         story.append(paragraph(section.heading, 11.5, 10))
         lines = [paragraph(line) for line in section.lines]
         if section.in_columns:
-            half = -(-len(lines) // 2)
-            rows = [[left, lines[half + at] if half + at < len(lines) else ""] for at, left in enumerate(lines[:half])]
+            half = math.ceil(len(lines) / 2)
+            rows = list(zip_longest(lines[:half], lines[half:], fillvalue=""))
             padding = [(f"{side}PADDING", (0, 0), (-1, -1), 0.5) for side in ("TOP", "BOTTOM", "LEFT")]
             lines = [Table(rows, ["50%", "50%"], style=padding)]
         story += lines

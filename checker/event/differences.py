@@ -6,39 +6,45 @@ from dataclasses import replace
 from checker.matching.card_names import CardNames
 from checker.model import Deck, Entry, Line
 
-_Place = tuple[object, ...]
-_GROUPS = ("questions", "struck", "other")
+_Place = tuple[object, ...]  # identifies a written line across readings: its picture, its box and its text
+_GROUPS = ("questions", "struck", "other")  # the fields of a Deck that hold lines which are not entries
 
 
 def describe_changes(before: Deck, after: Deck) -> str:
-    old, new = _lines(before), _lines(after)
-    parts = [
-        f"{word} {'; '.join(lines.elements())}." for word, lines in (("Out:", old - new), ("In:", new - old)) if lines
-    ]
-    confirmed = [entry for entry in after.entries if entry not in before.entries and _written(entry) not in new - old]
-    parts += [f"Confirmed: {'; '.join(map(_written, confirmed))}."] * bool(confirmed)
+    """What changed between two states of a deck, in the words of a list's history."""
+    removed, added = _lines(before) - _lines(after), _lines(after) - _lines(before)
+    confirmed = [_written(e) for e in after.entries if e not in before.entries and _written(e) not in added]
+    changes = {"Out": list(removed.elements()), "In": list(added.elements()), "Confirmed": confirmed}
+    parts = [f"{heading}: {'; '.join(lines)}." for heading, lines in changes.items() if lines]
     parts += [f"No card: “{line.written}”." for line in before.questions if line in after.other]
-    parts += ["The picture shows the whole list."] * (before.may_hold_more and before.advice != after.advice)
-    parts += ["Chose which sheets are the list."] * (len(after.other_sheets) < len(before.other_sheets))
+    if before.may_hold_more and before.advice != after.advice:
+        parts.append("The picture shows the whole list.")
+    if len(after.other_sheets) < len(before.other_sheets):
+        parts.append("Chose which sheets are the list.")
     return " ".join(parts) or "Confirmed as it stands."
 
 
 def changes_what_was_sure(before: Deck, after: Deck) -> bool:
     """Whether the cards changed in any way but by settling lines that were in doubt."""
     sure = Counter(_written(entry) for entry in before.entries if entry.sure)
-    counts = Counter((_place(entry.line), entry.count) for entry in before.entries if entry.count_sure)
-    counts -= Counter((_place(entry.line), entry.count) for entry in after.entries)
-    added = Counter(_place(entry.line) for entry in after.entries) - Counter(map(_place, _all_lines(before)))
-    return bool(sure - _lines(after) or counts or added)
+    lost_counts = Counter((_place(entry.line), entry.count) for entry in before.entries if entry.count_sure)
+    lost_counts -= Counter((_place(entry.line), entry.count) for entry in after.entries)
+    lines = [*(entry.line for entry in before.entries), *before.questions, *before.struck, *before.other]
+    added = Counter(_place(entry.line) for entry in after.entries) - Counter(map(_place, lines))
+    return bool(sure - _lines(after) or lost_counts or added)
 
 
 def with_corrections(first: Deck, corrected: Deck, fresh: Deck, names: CardNames) -> Deck:
-    """`fresh` with what a judge did to `first`. If a line that was touched cannot be found again, `corrected` stays."""
+    """The new reading `fresh`, with the changes by which a judge made `corrected` of the old reading `first`.
+
+    If a changed line cannot be found in the new reading, or the judge chose among sheets, `corrected` is kept.
+    """
     entries = [_known_today(entry, names) for entry in corrected.entries]
     was, now = _fates(first), _fates(corrected)
     touched = {place for place in was.keys() | now.keys() if was.get(place) != now.get(place)}
     chose_sheets = first.other_sheets and not corrected.other_sheets
-    if chose_sheets or not touched & was.keys() <= _fates(fresh).keys():
+    lost = (touched & was.keys()) - _fates(fresh).keys()
+    if chose_sheets or lost:
         return replace(corrected, entries=tuple(entries))
     order = list(dict.fromkeys(_place(entry.line) for entry in [*fresh.entries, *entries]))
     merged = [entry for entry in fresh.entries if _place(entry.line) not in touched]
@@ -56,7 +62,7 @@ def with_corrections(first: Deck, corrected: Deck, fresh: Deck, names: CardNames
 
 
 def _known_today(entry: Entry, names: CardNames) -> Entry:
-    """A judge may have entered a card that the catalogue lacked at the time."""
+    """The entry with its card looked up again, if a judge typed one that the catalogue lacked at the time."""
     return replace(entry, card=names.identify(entry.entered)) if entry.entered and not entry.card.sure else entry
 
 
@@ -69,10 +75,6 @@ def _fates(deck: Deck) -> dict[_Place, list[object]]:
         for line in getattr(deck, group):
             fates.setdefault(_place(line), []).append(group)
     return fates
-
-
-def _all_lines(deck: Deck) -> list[Line]:
-    return [*(entry.line for entry in deck.entries), *deck.questions, *deck.struck, *deck.other]
 
 
 def _place(line: Line) -> _Place:

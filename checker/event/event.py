@@ -1,4 +1,4 @@
-"""An event: its details, and its parts."""
+"""`Event`, the way in to an event file and all its parts."""
 
 import datetime
 import os
@@ -24,7 +24,16 @@ from checker.pipeline.format_files import FormatSource, OwnFormat, detached
 
 
 class Event:
-    """Opens an event file. Any number of threads and processes may have it open. Raises `EventError`."""
+    """Opens an event file. Any number of threads and processes may have it open.
+
+    A refusal raises `EventError` and changes nothing. Here and in the parts (`roster`, `uploads`, `lists`,
+    `deck_checks`, `penalties`), these arguments have one meaning:
+
+    - `judge`: the name of whoever makes the change. It is recorded with it.
+    - `player`: a roster number, as in `RosterEntry.number`. It is not the Player ID.
+    - `jobs`: how many pictures to read at once, by default one a core. An `executor` gets all the work instead.
+    - `progress`: called now and then with the number of lists done, and the number in all.
+    """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
@@ -48,7 +57,11 @@ class Event:
         zone: str | None = None,
         country: str | None = None,
     ) -> "Event":
-        """An organiser's own format is copied into the file. See `checker.catalogue_behind` while there is internet."""
+        """Make a new event file and open it. An organiser's own format file is copied into it.
+
+        `date` is today by default, and `name` is the file's. `tournament_id` goes on the Penalty Summary. `tier`,
+        `zone` and `country` are those of `Checker`. Look at `event.checker.catalogue_behind` while there is internet.
+        """
         source = detached(format)
         details = Details(name or Path(path).stem, "", as_date(date), tournament_id or None, tier, zone, country)
         details = replace(details, format=checker_for(source, details).format.id)
@@ -56,8 +69,9 @@ class Event:
         def fill(db: Connection) -> None:
             values = vars(details) | {"date": details.date.isoformat()}
             db.execute(f"INSERT INTO event ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
-            for file in source.files if isinstance(source, OwnFormat) else ():
-                db.execute("INSERT INTO format_files VALUES (?, ?)", [PureWindowsPath(file.name).name, file.data])
+            if isinstance(source, OwnFormat):
+                files = [(PureWindowsPath(file.name).name, file.data) for file in source.files]
+                db.executemany("INSERT INTO format_files VALUES (?, ?)", files)
 
         Database.create(Path(path), fill)
         return cls(path)
@@ -75,13 +89,16 @@ class Event:
 
     @property
     def details(self) -> Details:
+        """The event's name, format, date and state, as they are now."""
         return self._store.details
 
     @property
     def checker(self) -> Checker:
+        """The checker that the lists are judged by, with today's catalogue."""
         return self._store.checker
 
     def rename(self, name: str, tournament_id: str | None) -> None:
+        """Set the event's name and its tournament ID. None or "" clears the ID."""
         values = [required(name, "the event's name"), (tournament_id or "").strip() or None]
         with self._store.writing() as db:
             db.execute("UPDATE event SET name = ?, tournament_id = ?", values)
@@ -96,11 +113,14 @@ class Event:
         executor: Executor | None = None,
         progress: Progress | None = None,
     ) -> list[Added]:
-        """Store every list, then read those that wait. After a crash, the same call goes on where it ended."""
+        """Store every list in `sources`, then read all that wait. After a crash, the same call goes on where it ended.
+
+        With `player`, the lists are that player's. Otherwise each goes to the player that it names, if that is sure.
+        """
         added = list(self.uploads.store(sources, judge, player))
-        own = {item.list for item in added}
-        # Our own first, since another writer is probably reading the rest.
-        self.uploads.read_waiting(sorted(self.uploads.waiting(), key=lambda n: n not in own), jobs, executor, progress)
+        ours = {upload.list for upload in added}
+        # Ours come first, since another writer is probably reading the rest.
+        self.uploads.read_waiting(sorted(self.uploads.waiting(), key=lambda n: n not in ours), jobs, executor, progress)
         return added
 
     def recheck(
@@ -119,8 +139,12 @@ class Event:
         return [stored for stored in self.lists if before.get(stored.number, stored.status) != stored.status]
 
     def backup(self, path: str | os.PathLike[str]) -> None:
+        """Copy the event to a new file, even while others work on it."""
         self._store.database.copy_to(Path(path))
 
     def purge(self, despite_penalties: bool = False) -> None:
-        """Remove photos, texts, names, IDs, birth years, notes and penalties, for good."""
+        """Remove photos, texts, names, IDs, birth years, notes and penalties, for good.
+
+        It is refused while any penalty has not been exported, unless `despite_penalties` is set.
+        """
         purging.purge(self._store, despite_penalties)

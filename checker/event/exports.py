@@ -25,7 +25,7 @@ _CELL_CHARACTERS = 32_000  # Excel's limit
 
 @dataclass(frozen=True)
 class Summary:
-    """Of the lists that count, and the players who have none."""
+    """Totals over the lists that count. A player with no list is counted as "missing"."""
 
     verdicts: dict[str, int]
     faults: dict[str, int]  # how many lists have each rule against them, the commonest first
@@ -35,28 +35,34 @@ def results(event: Event) -> Iterator[dict[str, Any]]:
     """For each stored list, the object that `check --json` prints, with the roster's player."""
     for stored in event.lists:
         result = _result(event, stored)
-        player = Player(**result["player"])
-        player = event.roster.get(stored.player).player if stored.player else player
-        own = {"list": stored.number, "revision": stored.revision, "counts": stored.counts}
-        yield result | {"player": vars(player) | {"number": stored.player}} | own
+        player = event.roster.get(stored.player).player if stored.player else Player(**result["player"])
+        standing = {"list": stored.number, "revision": stored.revision, "counts": stored.counts}
+        yield result | {"player": vars(player) | {"number": stored.player}} | standing
 
 
 def summary(event: Event) -> Summary:
+    """How many lists have each verdict, and each rule against them."""
     verdicts, faults = Counter(dict.fromkeys(STATUSES, 0)), Counter[str]()
     for _, stored in _entrants(event):
         verdicts[stored.status if stored else "missing"] += 1
         if stored and stored.status in ("illegal", "review"):
-            faults.update({item["rule"] for item in _result(event, stored)["findings"] if item["level"] != "note"})
-    return Summary(dict(verdicts), dict(sorted(faults.items(), key=lambda item: (-item[1], item[0]))))
+            faults.update({f["rule"] for f in _result(event, stored)["findings"] if f["level"] != "note"})
+    return Summary(dict(verdicts), dict(sorted(faults.items(), key=lambda fault: (-fault[1], fault[0]))))
+
+
+def results_csv(event: Event) -> str:
+    """The results as CSV text: a row for each player, and for each list that counts but has no player."""
+    return csv_text(_rows(event))
 
 
 def write_results(event: Event, kind: str) -> bytes:
+    """The content of a results file. `kind` is one of `RESULT_KINDS`."""
     if kind == "json":
         content = {"event": vars(event.details), "lists": list(results(event))}
         missing = [vars(entry.player) | {"number": entry.number} for entry in event.roster.search(show="missing")]
         return json.dumps(content | {"missing": missing}, default=str, indent=1).encode()
     if kind == "csv":
-        return csv_text(_rows(event)).encode(CSV_ENCODING)
+        return results_csv(event).encode(CSV_ENCODING)
     if kind == "xlsx":
         return _workbook(event)
     raise UsageError(f"Results can be written as {', '.join(RESULT_KINDS)}, not {kind!r}.")
@@ -84,8 +90,8 @@ def _rows(event: Event) -> Iterator[Row]:
         player = entry.player if entry else stored.written_player if stored else Player()
         result = _result(event, stored) if stored else {}
         findings = result.get("findings", [])
-        against = [f"{item['rule']}: {item['message']}" for item in findings if item["level"] != "note"]
-        accepted = [f"{item['rule']}: {item['accepted']}" for item in findings if item["accepted"]]
+        against = [f"{finding['rule']}: {finding['message']}" for finding in findings if finding["level"] != "note"]
+        accepted = [f"{finding['rule']}: {finding['accepted']}" for finding in findings if finding["accepted"]]
         yield [
             *(player.name, player.id, player.birth_year, player.division),
             *(stored.status if stored else "missing", result.get("total")),
@@ -99,10 +105,10 @@ def _deck_check_rows(event: Event) -> Iterator[Row]:
     yield ["Player", "Player ID", "Round", "Table", "Result", "Extra minutes", "Proxy", "Findings", "Judge", "Time"]
     for check in event.deck_checks.done():
         player = event.roster.get(check.player).player
-        found = "\n".join(filter(None, [*check.findings, check.notes]))
+        findings = "\n".join(filter(None, [*check.findings, check.notes]))
         yield [
             *(player.name, player.id, check.round, check.table_number, check.verdict),
-            *(check.extension_minutes, check.proxy, found, check.judge, check.at),
+            *(check.extension_minutes, check.proxy, findings, check.judge, check.at),
         ]
 
 
@@ -122,16 +128,16 @@ def _workbook(event: Event) -> bytes:
     }
     for title, rows in tables.items():
         sheet = book.create_sheet(title)
-        for at, row in enumerate(rows, 1):
+        for line, row in enumerate(rows, 1):
             for column, value in enumerate(row, 1):
-                cell = sheet.cell(at, column, tidy(value)[:_CELL_CHARACTERS] if isinstance(value, str) else value)
+                cell = sheet.cell(line, column, tidy(value)[:_CELL_CHARACTERS] if isinstance(value, str) else value)
                 if isinstance(value, str):
                     cell.data_type = "s"  # or "=1+1" would be a formula
         for cell in sheet[1]:
             cell.font = Font(bold=True)
             sheet.column_dimensions[cell.column_letter].width = 60 if cell.value == "Findings" else 18
         sheet.freeze_panes = "A2"
-        if sheet.max_column == 2 and sheet.max_row > 1:
+        if sheet.max_column == 2 and sheet.max_row > 1:  # the two tables of totals get a chart
             chart = BarChart()
             chart.title, chart.legend, chart.x_axis.delete, chart.y_axis.delete = title, None, False, False
             chart.add_data(Reference(sheet, 2, 2, 2, sheet.max_row))

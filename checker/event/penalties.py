@@ -1,7 +1,4 @@
-"""Penalties that judges enter, and the Penalty Summary that the publisher wants.
-
-No finding ever becomes a penalty by itself.
-"""
+"""Penalties that judges enter, and the publisher's Penalty Summary. No finding ever becomes a penalty by itself."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,12 +6,14 @@ from contextlib import contextmanager
 from checker.errors import EventError
 from checker.event.database import now
 from checker.event.records import Penalty
-from checker.event.store import Store, details, log, required
+from checker.event.store import Store, log_action, read_details, required
 from checker.games.support import PenaltyForm
 from checker.output.clean_lists import CSV_ENCODING, csv_text
 
 
 class Penalties:
+    """`event.penalties`. See `Event` for the arguments `player` and `judge`."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 
@@ -24,6 +23,7 @@ class Penalties:
         return self._store.checker.support.penalty_form
 
     def add(self, penalty: Penalty) -> None:
+        """Enter a penalty. Its category, severity and penalty must be among those of `form`, in any letter case."""
         if not 0 <= penalty.round < 1000:
             raise EventError("Give the round. 0 stands for before the first.")
         values = [
@@ -40,30 +40,32 @@ class Penalties:
             db.execute("INSERT INTO penalties VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL)", values)
 
     def remove(self, number: int, judge: str) -> None:
-        """For one that was entered by mistake. The log keeps it."""
+        """Remove a penalty that was entered by mistake, by its `Penalty.number`. The event's log keeps it."""
         with self._store.writing() as db:
             row = db.execute("SELECT * FROM penalties WHERE number = ?", [number]).fetchone()
             if not row:
                 raise EventError(f"The event has no penalty {number}.")
             db.execute("DELETE FROM penalties WHERE number = ?", [number])
             summary = f"Removed the {row['penalty']} of player #{row['player']} in round {row['round']}."
-            log(db, required(judge, "the judge's name"), summary)
+            log_action(db, required(judge, "the judge's name"), summary)
 
     def entered(self, player: int | None = None) -> list[Penalty]:
+        """The penalties of one player or of all, the oldest first."""
         with self._store.reading() as db:
             rows = db.execute("SELECT * FROM penalties WHERE ?1 IS NULL OR player = ?1 ORDER BY number", [player])
             return [Penalty(**dict(row)) for row in rows]
 
     def unexported(self) -> int:
+        """How many penalties have not been in a Penalty Summary yet."""
         return sum(not penalty.exported_at for penalty in self.entered())
 
     @contextmanager
     def summary(self) -> Iterator[bytes]:
-        """The CSV. Its penalties count as exported once the block that saves it has ended well."""
+        """Give the Penalty Summary as CSV. Its penalties count as exported if the block ends without an error."""
         query = """SELECT penalties.number, round, judge_id, player_id, category, severity, penalty, notes
                    FROM penalties JOIN players ON players.number = player ORDER BY round, penalties.number"""
         with self._store.reading() as db:
-            tournament, rows = details(db).tournament_id, db.execute(query).fetchall()
+            tournament, rows = read_details(db).tournament_id, db.execute(query).fetchall()
         yield csv_text([self.form.columns, *([tournament, *row[1:]] for row in rows)]).encode(CSV_ENCODING)
         with self._store.database.writing() as db:
             db.executemany("UPDATE penalties SET exported_at = ? WHERE number = ?", [(now(), row[0]) for row in rows])

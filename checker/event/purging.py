@@ -25,6 +25,7 @@ _STEPS = """
 
 
 def purge(store: Store, despite_penalties: bool) -> None:
+    """Carry out `Event.purge`."""
     catalogue = store.checker.catalogue
     with store.database.writing() as db:
         waiting = db.execute("SELECT count(*) FROM penalties WHERE exported_at IS NULL").fetchone()[0]
@@ -39,10 +40,11 @@ def purge(store: Store, despite_penalties: bool) -> None:
             db.execute("REPLACE INTO results VALUES (?, ?)", [number, packed(_anonymous(result, number, catalogue))])
         db.execute("UPDATE event SET purged_at = coalesce(purged_at, ?)", [now()])
     with store.database.connected() as db:
-        db.execute("VACUUM")
+        db.execute("VACUUM")  # rewrites the file, so that no deleted data stays in its free pages
 
 
 def _anonymous(result: dict[str, Any], number: int, catalogue: Catalogue) -> dict[str, Any]:
+    """A stored result with only what cannot name a person: its numbers, its rules and the catalogue's card names."""
     kept: dict[str, Any] = {
         key: result[key] for key in ("format", "date", "verdict", "total", "sections", "meters") if key in result
     }

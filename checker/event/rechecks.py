@@ -14,15 +14,16 @@ _LAST_READING = """SELECT coalesce(as_read, deck) FROM revisions WHERE list = ? 
 
 
 def save_recheck(db: Connection, stored: StoredList, result: Report | Failure, checker: Checker) -> None:
-    """If the new reading failed, the stored deck is judged again as it is."""
+    """Store a list's new reading, with the judges' changes laid over it. If it failed, judge the old deck again."""
     names = checker.names
     deck, accepted = load_revision(db, stored.number, stored.revision, names)
     if isinstance(result, Report):
         files = [document.data for document in originals(db, stored.number)]
-        blobs = db.execute(_LAST_READING, [stored.number]).fetchone()[0], to_blob(result.deck, files, names)
-        first, fresh = (from_blob(blob, files, names) for blob in blobs)
+        first = from_blob(db.execute(_LAST_READING, [stored.number]).fetchone()[0], files, names)
+        as_read = to_blob(result.deck, files, names)
+        fresh = from_blob(as_read, files, names)  # as it would be stored, so that it compares equal to stored decks
         old, deck = deck, differences.with_corrections(first, deck, fresh, names)
         if deck != old:
             summary = differences.describe_changes(old, deck)
-            add_revision(db, stored, "recheck", "", summary, to_blob(deck, files, names), accepted, as_read=blobs[1])
+            add_revision(db, stored, "recheck", "", summary, to_blob(deck, files, names), accepted, as_read=as_read)
     save_result(db, stored, checker.judge(deck, accepted=accepted))

@@ -13,6 +13,8 @@ Status = Literal["missing", "reading", "error", "illegal", "review", "legal"]
 
 @dataclass(frozen=True)
 class Details:
+    """An event's own facts. `format` is its format's id. Times, here and in every record, are ISO 8601 text."""
+
     name: str
     format: str
     date: datetime.date
@@ -26,26 +28,32 @@ class Details:
 
 @dataclass(frozen=True)
 class RosterEntry:
-    number: int  # the event's own, since a player may have no ID
+    """A player on the roster. `status` is that of their list that counts, or "missing"."""
+
+    number: int  # given by the event, since a player may have no ID
     player: Player
     status: Status
-    list: int | None  # the one that counts
-    lists: int
+    list: int | None  # the number of their list that counts
+    lists: int  # how many they handed in, withdrawn ones aside
     has_twin: bool  # another entry has the same ID, or the same name and no other ID
     deck_checked: bool
 
     @property
     def duplicated(self) -> bool:
+        """Whether the player is on the roster twice, or handed in several lists."""
         return self.has_twin or self.lists > 1
 
     @property
     def marks(self) -> tuple[str, ...]:
+        """Short labels to show beside the name."""
         marks = {f"{self.lists} lists": self.lists > 1, "duplicated": self.has_twin, "deck-checked": self.deck_checked}
         return tuple(mark for mark, holds in marks.items() if holds)
 
 
 @dataclass(frozen=True)
 class StoredList:
+    """A list's record, without its deck. It came from the file `source`: from a zip's `member`, a `page` or a `row`."""
+
     number: int
     source: str
     member: str | None
@@ -56,15 +64,16 @@ class StoredList:
     player_name: str | None
     added_at: str
     added_by: str
-    counts: bool
-    late: bool
+    counts: bool  # it is the list that is played: not withdrawn, late or replaced by another
+    late: bool  # it came after the lock, and no judge has made it count
     withdrawn: bool
-    from_picture: bool
-    revision: int
+    from_picture: bool  # it was read by OCR
+    revision: int  # 0 until it has been read; each change adds 1
     status: Status
 
     @classmethod
     def from_row(cls, row: Row) -> "StoredList":
+        """The record for a row of the query in `store.find_lists`."""
         values: dict[str, Any] = {name: row[name] for name in cls.__dataclass_fields__}
         values |= {name: bool(row[name]) for name in ("counts", "late", "withdrawn", "from_picture")}
         values["written_player"] = Player(**json.loads(row["written_player"]))
@@ -72,10 +81,12 @@ class StoredList:
 
     @property
     def origin(self) -> str:
+        """Where the list came from, in words."""
         return whereabouts(self.source, self.member, self.page, self.row)
 
     @property
     def title(self) -> str:
+        """What to call the list: by its player, or else by where it came from."""
         return self.player_name or str(self.written_player) or self.origin
 
 
@@ -85,11 +96,13 @@ class OpenList:
 
     stored: StoredList
     report: Report
-    accepted: dict[str, str] = field(default_factory=dict)
+    accepted: dict[str, str] = field(default_factory=dict)  # the reason for each accepted finding, by `Deck.key_of`
 
 
 @dataclass(frozen=True)
 class Change:
+    """One step in a list's history. `kind` is that of a revision (see schema.sql), or "note" for any other step."""
+
     at: str
     judge: str
     kind: str
@@ -99,7 +112,8 @@ class Change:
     def __str__(self) -> str:
         who = f", {self.judge}" if self.judge else ""
         kind = f" ({self.kind})" if self.kind in ("correction", "amendment", "recheck") else ""
-        return f"{_minute(self.at)}{who}{kind}: {self.summary}" + f" Reason: {self.reason}" * bool(self.reason)
+        reason = f" Reason: {self.reason}" if self.reason else ""
+        return f"{_minute(self.at)}{who}{kind}: {self.summary}{reason}"
 
 
 @dataclass(frozen=True)
@@ -107,40 +121,44 @@ class Added:
     """What became of one list that was given."""
 
     origin: str
-    list: int | None = None
-    new: bool = False
+    list: int | None = None  # its number, unless there is a `problem`
+    new: bool = False  # false if the same list had been stored before
     problem: str | None = None  # why it could not even be stored
 
 
 @dataclass(frozen=True)
 class DeckCheck:
+    """What a judge found in the deck of `player`, a roster number. `verdict` is legal, illegal or review."""
+
     player: int
     judge: str
     verdict: str
     round: int | None = None
     table_number: int | None = None
     extension_minutes: int = 0
-    proxy: str = ""  # the cards for which one was issued
+    proxy: str = ""  # the cards for which a proxy was issued
     notes: str = ""
-    findings: tuple[str, ...] = ()
-    at: str = ""
+    findings: tuple[str, ...] = ()  # their messages
+    at: str = ""  # the event fills it in
 
     def __str__(self) -> str:
         facts = [
             f"{_minute(self.at)}, {self.judge}: {self.verdict}.",
-            f"Round {self.round}." * (self.round is not None),
-            f"Table {self.table_number}." * bool(self.table_number),
-            f"{self.extension_minutes} extra minutes." * bool(self.extension_minutes),
-            f"Proxy issued for {self.proxy}." * bool(self.proxy),
+            f"Round {self.round}." if self.round is not None else "",
+            f"Table {self.table_number}." if self.table_number else "",
+            f"{self.extension_minutes} extra minutes." if self.extension_minutes else "",
+            f"Proxy issued for {self.proxy}." if self.proxy else "",
         ]
         return " ".join(filter(None, [*facts, *self.findings, self.notes]))
 
 
 @dataclass(frozen=True)
 class Penalty:
+    """A penalty for `player`, a roster number. The event fills in `number`, `at` and `exported_at`."""
+
     player: int
-    round: int
-    judge_id: str
+    round: int  # 0 stands for before the first
+    judge_id: str  # the judge's Player ID
     category: str
     severity: str
     penalty: str

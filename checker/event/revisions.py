@@ -12,7 +12,8 @@ from checker.matching.card_names import CardNames
 from checker.model import Deck, Failure, Level, Report, RuleId
 from checker.output import to_dict
 
-# What a finding that is still in doubt says of the chance that the list is illegal. Any other rule counts as a fault.
+# Urgency orders the review queue: the higher, the likelier that the list is illegal. These are for findings at the
+# level "review". One of any other rule gets _URGENCY_OF_A_FAULT.
 _URGENCY = {
     RuleId.UNREADABLE: 0,
     RuleId.RETAKE: 0,
@@ -25,12 +26,11 @@ _URGENCY_OF_A_FAULT, _URGENCY_OF_AN_ERROR, _URGENCY_IF_ILLEGAL = 5, 4, 10
 
 
 def save_result(db: Connection, stored: StoredList, result: Report | Failure) -> None:
+    """Store the list's latest result, and with it its status and its place in the review queue."""
     result = replace(result, source=stored.source, member=stored.member, page=stored.page, row=stored.row)
     db.execute("REPLACE INTO results VALUES (?, ?)", [stored.number, packed(to_dict(result))])
-    db.execute(
-        "UPDATE lists SET status = ?, urgency = ? WHERE number = ?",
-        [str(result.verdict), _urgency(result), stored.number],
-    )
+    values = [str(result.verdict), _urgency(result), stored.number]
+    db.execute("UPDATE lists SET status = ?, urgency = ? WHERE number = ?", values)
 
 
 def add_revision(
@@ -44,6 +44,7 @@ def add_revision(
     reason: str | None = None,
     as_read: bytes | None = None,
 ) -> None:
+    """Store the list's next revision. `deck` and `as_read` come from `to_blob`; schema.sql explains the columns."""
     values = [stored.number, stored.revision + 1, kind, now(), judge, summary, reason, deck, as_read]
     db.execute("INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [*values, json.dumps(accepted)])
     db.execute("UPDATE lists SET revision = revision + 1 WHERE number = ?", [stored.number])
@@ -59,11 +60,7 @@ def load_revision(db: Connection, number: int, revision: int, names: CardNames) 
 def _urgency(result: Report | Failure) -> int:
     if isinstance(result, Failure):
         return _URGENCY_OF_AN_ERROR
-    return max(
-        (
-            _URGENCY_IF_ILLEGAL if finding.level is Level.ILLEGAL else _URGENCY.get(finding.rule, _URGENCY_OF_A_FAULT)
-            for finding in result.findings
-            if finding.level is not Level.NOTE
-        ),
-        default=0,
-    )
+    if any(finding.level is Level.ILLEGAL for finding in result.findings):
+        return _URGENCY_IF_ILLEGAL
+    doubts = [finding.rule for finding in result.findings if finding.level is Level.REVIEW]
+    return max((_URGENCY.get(rule, _URGENCY_OF_A_FAULT) for rule in doubts), default=0)

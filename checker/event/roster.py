@@ -10,7 +10,7 @@ from checker.event.attaching import id_key, person_key
 from checker.event.database import Connection
 from checker.event.records import RosterEntry, StoredList
 from checker.event.roster_files import read_roster
-from checker.event.store import Store, choose_counting_list, find_lists, log, required
+from checker.event.store import Store, choose_counting_list, find_lists, log_action, required
 from checker.intake.documents import Source, document_of
 from checker.model import Player
 
@@ -20,6 +20,8 @@ _TWIN = """(EXISTS (SELECT 1 FROM players AS twin WHERE twin.id_key = players.id
                AND twin.name_key != '' AND (twin.id_key IS NULL OR players.id_key IS NULL)))"""
 _CHECKED = "players.number IN (SELECT player FROM deck_checks)"
 _FROM = "FROM players LEFT JOIN lists ON lists.number = players.list"
+# With an ID's key as ?1 and a name's as ?2: the same ID, or the same name where either side has no ID.
+_SAME_PERSON = "id_key = ?1 OR (name_key = ?2 AND ?2 != '' AND (id_key IS NULL OR ?1 IS NULL))"
 FILTERS = {
     "missing": "players.list IS NULL",
     "duplicated": f"(players.lists > 1 OR {_TWIN})",
@@ -31,40 +33,43 @@ FILTERS = {
 
 
 class Roster:
+    """`event.roster`. `number` is a roster number, as in `RosterEntry.number`. See `Event` for `judge`."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 
     def import_file(self, source: Source, judge: str = "") -> tuple[int, int]:
-        """How many players were new, and how many were there already. Nobody is taken off."""
+        """Merge in a CSV, XLSX or .tdf file. Gives how many players were new, and how many were there already."""
         players = read_roster(document_of(source), self._store.details.date.year)
         with self._store.writing() as db:
             before = _size(db)
-            seen: set[int] = set()
+            imported: set[int] = set()
             for player in dict.fromkeys(players):
-                seen.add(_merge(db, player, seen))
+                imported.add(_merge(db, player, imported))
             new = _size(db) - before
-            log(db, judge, f"Imported a roster of {len(seen)} players.")
+            log_action(db, judge, f"Imported a roster of {len(imported)} players.")
             attach_waiting(db)
-        return new, len(seen) - new
+        return new, len(imported) - new
 
     def add(self, player: Player, judge: str = "") -> int:
-        """Their number. A player who is there already is not added again."""
+        """Add a player, and give their number. One who is there already is updated, not added again."""
         required(player.name or player.id, "the player's name or ID")
         with self._store.writing() as db:
             number = _merge(db, player, set())
-            log(db, judge, f"Added the player {player}.")
+            log_action(db, judge, f"Added the player {player}.")
             attach_waiting(db)
         return number
 
     def change(self, number: int, player: Player, judge: str = "") -> None:
+        """Replace an entry's name, ID and birth year with those of `player`."""
         required(player.name or player.id, "the player's name or ID")
         old = self.get(number)
         with self._store.writing() as db:
             _update(db, number, player)
-            log(db, judge, f"Changed the player {old.player} to {player}.")
+            log_action(db, judge, f"Changed the player {old.player} to {player}.")
 
     def remove(self, number: int, judge: str = "") -> None:
-        """For an entry that was made twice, or a player who did not come."""
+        """Take a player off the roster. It is refused if they have a list, a deck check or a penalty."""
         entry = self.get(number)
         with self._store.writing() as db:
             for table in ("lists WHERE NOT withdrawn AND", "deck_checks WHERE", "penalties WHERE"):
@@ -73,86 +78,84 @@ class Roster:
             db.execute("UPDATE lists SET player = NULL WHERE player = ?", [number])
             db.execute("DELETE FROM picks WHERE player = ?", [number])
             db.execute("DELETE FROM players WHERE number = ?", [number])
-            log(db, judge, f"Removed the player {entry.player}.")
+            log_action(db, judge, f"Removed the player {entry.player}.")
 
     def search(self, text: str = "", show: str | None = None, limit: int = -1, offset: int = 0) -> list[RosterEntry]:
-        """In order of name. `text` is part of a name or an ID, and `show` one of FILTERS."""
+        """The players who fit, in order of name. `limit` and `offset` give one page of them; a limit of -1 gives all.
+
+        `text` is part of a name or an ID. `show` is missing, duplicated, review, illegal, legal or deck-checked.
+        """
         condition, values = _condition(text, show)
         order = "ORDER BY players.name COLLATE NOCASE, players.number LIMIT ? OFFSET ?"
         with self._store.reading() as db:
-            found = db.execute(f"SELECT players.number {_FROM} WHERE {condition} {order}", [*values, limit, offset])
-            numbers = [row[0] for row in found]
+            rows = db.execute(f"SELECT players.number {_FROM} WHERE {condition} {order}", [*values, limit, offset])
+            numbers = [row[0] for row in rows]
         return self.several(numbers)
 
     def count(self, text: str = "", show: str | None = None) -> int:
+        """How many players `search` would give."""
         condition, values = _condition(text, show)
         with self._store.reading() as db:
             return int(db.execute(f"SELECT count(*) {_FROM} WHERE {condition}", values).fetchone()[0])
 
     def counts(self) -> dict[str, int]:
-        """How many players there are in all, and under each filter."""
+        """How many players there are under "all", and under each value that `search` takes for `show`."""
         sums = ", ".join(f"total({condition})" for condition in FILTERS.values())
         with self._store.reading() as db:
             row = db.execute(f"SELECT count(*), {sums} {_FROM}").fetchone()
         return dict(zip(["all", *FILTERS], map(int, row), strict=True))
 
     def labels(self) -> dict[int, str]:
-        """Each player's name and ID by number, in order of name."""
+        """Each player's name and ID by number, in order of name. Equal labels also get the number."""
         with self._store.reading() as db:
             rows = db.execute("SELECT number, name, player_id FROM players ORDER BY name COLLATE NOCASE").fetchall()
-        names = Counter(row[1:] for row in rows)
-        return {row[0]: str(Player(*row[1:])) + f" (#{row[0]})" * (names[row[1:]] > 1) for row in rows}
+        players = {number: Player(name, player_id) for number, name, player_id in rows}
+        copies = Counter(players.values())
+        return {n: f"{player} (#{n})" if copies[player] > 1 else str(player) for n, player in players.items()}
 
     def get(self, number: int) -> RosterEntry:
-        for entry in self.several([number]):
-            return entry
-        raise EventError("That player is no longer on the roster.")
+        """One entry. Raises `EventError` if it has been removed."""
+        entries = self.several([number])
+        if not entries:
+            raise EventError("That player is no longer on the roster.")
+        return entries[0]
 
     def several(self, numbers: Iterable[int]) -> list[RosterEntry]:
+        """These entries, in the order given. Any that have been removed are left out."""
         query = f"SELECT players.*, {_STATUS} AS status, {_TWIN} AS twin, {_CHECKED} AS checked {_FROM}"
         with self._store.reading() as db:
             rows = [db.execute(f"{query} WHERE players.number = ?", [number]).fetchone() for number in numbers]
         checker = self._store.checker
-        return [
-            RosterEntry(
-                row["number"],
-                Player(
-                    row["name"] or None,
-                    row["player_id"],
-                    row["birth_year"],
-                    checker.format.game.division(row["birth_year"], checker.date),
-                ),
-                row["status"],
-                row["list"],
-                row["lists"],
-                bool(row["twin"]),
-                bool(row["checked"]),
-            )
-            for row in rows
-            if row
-        ]
+
+        def entry(row: Row) -> RosterEntry:
+            division = checker.format.game.division(row["birth_year"], checker.date)
+            player = Player(row["name"] or None, row["player_id"], row["birth_year"], division)
+            has_twin, deck_checked = bool(row["twin"]), bool(row["checked"])
+            return RosterEntry(row["number"], player, row["status"], row["list"], row["lists"], has_twin, deck_checked)
+
+        return [entry(row) for row in rows if row]
 
     def one(self, text: str) -> RosterEntry:
-        """The player with this ID, this name, or this number after a #."""
+        """The one player with this ID, this name, or this number after a #. Raises `EventError` for none or several."""
         if text.startswith("#") and text[1:].isdecimal() and len(text) < 12:
             return self.get(int(text[1:]))
-        found = self.search(text, limit=50)
-        exact = [
-            e for e in found if id_key(e.player.id) == id_key(text) or person_key(e.player.name) == person_key(text)
-        ]
-        if len(exact or found) == 1 and person_key(text):
-            return (exact or found)[0]
-        choices = "; ".join(f"#{entry.number} {entry.player}" for entry in (exact or found)[:8])
-        raise EventError(f"{text!r} fits several players: {choices}." if found else f"No player fits {text!r}.")
+        name, fitting = person_key(text), self.search(text, limit=50)
+        exact = [e for e in fitting if id_key(e.player.id) == id_key(text) or person_key(e.player.name) == name]
+        fitting = exact or fitting
+        if len(fitting) == 1 and name:
+            return fitting[0]
+        choices = "; ".join(f"#{entry.number} {entry.player}" for entry in fitting[:8])
+        raise EventError(f"{text!r} fits several players: {choices}." if fitting else f"No player fits {text!r}.")
 
     def likely_for(self, stored: StoredList, limit: int = 3) -> list[RosterEntry]:
+        """Up to `limit` players whose list this may be, the likeliest first."""
         with self._store.reading() as db:
             numbers = attaching.likely(db, attaching.claimed_by(stored), limit)
         return self.several(numbers)
 
 
 def attach_if_sure(db: Connection, lists: Sequence[StoredList]) -> None:
-    """With no roster, a typed list that names its player puts them on it."""
+    """Give each list without a player to the one it surely names. With no roster, a typed list adds its player."""
     for stored in lists:
         if stored.player is not None:
             continue
@@ -166,28 +169,25 @@ def attach_if_sure(db: Connection, lists: Sequence[StoredList]) -> None:
 
 
 def attach_waiting(db: Connection) -> None:
+    """Try again to find a player for the lists that have none, after the roster has grown."""
     waiting = "lists.player IS NULL AND NOT withdrawn AND status != 'reading'"
     # A list that a judge took from a player stays where the judge put it.
     attach_if_sure(db, find_lists(db, f"{waiting} AND lists.number NOT IN (SELECT list FROM log WHERE list NOT NULL)"))
 
 
 def _may_join(db: Connection, written: Player) -> bool:
+    """Whether a list may add its player: nobody was registered by a judge, and no entry could be the same person."""
     if db.execute("SELECT 1 FROM players WHERE registered LIMIT 1").fetchone():
         return False
-    rivals = (
-        "SELECT 1 FROM players WHERE id_key = ?1 OR (name_key = ?2 AND ?2 != '' AND (id_key IS NULL OR ?1 IS NULL))"
-    )
-    return not db.execute(rivals, [id_key(written.id), person_key(written.name)]).fetchone()
+    keys = [id_key(written.id), person_key(written.name)]
+    return not db.execute(f"SELECT 1 FROM players WHERE {_SAME_PERSON}", keys).fetchone()
 
 
 def _merge(db: Connection, player: Player, taken: set[int]) -> int:
-    """`taken` are the entries that other rows of the same file stand for."""
-    own_id, name = id_key(player.id), person_key(player.name)
-    rows: list[Row] = db.execute(
-        """SELECT * FROM players WHERE id_key = ?1 OR (name_key = ?2 AND ?2 != '' AND (id_key IS NULL OR ?1 IS NULL))
-           ORDER BY id_key IS ?1 DESC, name_key = ?2 DESC, birth_year IS ?3 DESC, number""",
-        [own_id, name, player.birth_year],
-    ).fetchall()
+    """Update the player's entry or make one, and give its number. Other rows of the same file have `taken` some."""
+    best_first = "id_key IS ?1 DESC, name_key = ?2 DESC, birth_year IS ?3 DESC, number"
+    values = [id_key(player.id), person_key(player.name), player.birth_year]
+    rows = db.execute(f"SELECT * FROM players WHERE {_SAME_PERSON} ORDER BY {best_first}", values).fetchall()
     row = next((row for row in rows if row["number"] not in taken), None)
     if row is None:
         return _insert(db, player, registered=True)
@@ -214,6 +214,7 @@ def _size(db: Connection) -> int:
 
 
 def _condition(text: str, show: str | None) -> tuple[str, list[str]]:
+    """The SQL condition for a search, and its values."""
     if show is not None and show not in FILTERS:
         raise EventError(f"The roster cannot show {show!r}. Choose from: {', '.join(FILTERS)}.")
     words = [word.lstrip("0") or word for word in person_key(text).split()]

@@ -14,13 +14,13 @@ from checker.lists import forms
 from checker.lists.columns import plain
 from checker.model import Player, birth_year
 
-HEADER_WITHIN = 30
+HEADER_WITHIN = 30  # rows from the top
 _SUMMARY_ROW = re.compile(r"(?i)(grand )?total\b.*|\d+ (players|rows|records).*")
 _ADVICE = "A roster needs a header row with a Name column, or with First name and Last name."
 
 
 def read_roster(document: Document, year: int) -> list[Player]:
-    """`year` is the event's: it tells which century a two-digit year of birth is in."""
+    """The players in a roster file. `year` is the event's: it tells the century of a two-digit year of birth."""
     kind = kind_of(document.head)
     if kind not in ("text", "spreadsheet"):
         raise InputError("A roster is a CSV, XLSX or .tdf file.")
@@ -55,14 +55,13 @@ def _from_table(document: Document, year: int) -> Iterator[Player]:
     if not headers:
         return
     _, top, roles, rows = max(headers, key=lambda header: header[0])
-    for at, row in enumerate(rows[top + 1 :], top + 2):
+    for row_number, row in enumerate(rows[top + 1 :], top + 2):
         player = forms.player_in(row, roles, year)
         is_summary = not player.birth_year and _SUMMARY_ROW.fullmatch(next(filter(None, row), ""))
         is_comment = sum(map(bool, row)) == 1 and row[0].startswith("#")
         if name_key(str(player)) and row != rows[top] and not is_summary and not is_comment:
-            _refuse_if_garbled(
-                at, player, plain(row[roles["birth"]]) if roles.get("birth", len(row)) < len(row) else ""
-            )
+            born = plain(row[roles["birth"]]) if "birth" in roles and roles["birth"] < len(row) else ""
+            _refuse_if_garbled(row_number, player, born)
             yield player
 
 

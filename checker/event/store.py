@@ -1,4 +1,4 @@
-"""What every part of an event shares: its file, its rules, and the few steps that keep the tables in step."""
+"""What the parts of an event share: its file, its checker, and common queries and guards."""
 
 import datetime
 from collections.abc import Iterator
@@ -21,43 +21,46 @@ _LISTS = """
 
 
 class Store:
+    """The event's database, and the checker for its format and date."""
+
     def __init__(self, database: Database) -> None:
         self.database = database
         self.reading = database.reading
         self._checker: Checker | None = None
-        # What the lists are judged by never changes, so a checker can be made in the middle of a transaction.
+        # The format, date and place never change. Read now, they let `checker` work inside a transaction.
         with self.reading() as db:
-            self._rules = details(db)
+            self._first_details = read_details(db)
             files = tuple(Document(*row) for row in db.execute("SELECT name, data FROM format_files ORDER BY rowid"))
-        self.format_source = OwnFormat(files) if files else self._rules.format
+        self._format_source = OwnFormat(files) if files else self._first_details.format
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
+        """A write transaction, which a purged event refuses."""
         with self.database.writing() as db:
-            if details(db).purged_at:
+            if read_details(db).purged_at:
                 raise EventError("This event was purged, and can no longer be changed.")
             yield db
 
     @property
     def details(self) -> Details:
         with self.reading() as db:
-            return details(db)
+            return read_details(db)
 
     @property
     def checker(self) -> Checker:
-        """A new one whenever the catalogue has been updated."""
+        """The event's checker, made anew whenever the catalogue has been updated."""
         old = self._checker
         if old and (old.format.game.cards or old.catalogue is card_db.load(old.format.game.id)):
             return old
-        self._checker = checker = checker_for(self.format_source, self._rules)
+        self._checker = checker = checker_for(self._format_source, self._first_details)
         return checker
 
 
-def checker_for(format_source: str | OwnFormat, event: Details) -> Checker:
-    return Checker(format_source, event.date, zone=event.zone, country=event.country, tier=event.tier)
+def checker_for(format_source: str | OwnFormat, details: Details) -> Checker:
+    return Checker(format_source, details.date, zone=details.zone, country=details.country, tier=details.tier)
 
 
-def details(db: Connection) -> Details:
+def read_details(db: Connection) -> Details:
     row = db.execute("SELECT * FROM event").fetchone()
     if row is None:
         raise EventError("The event file is damaged. Open a backup.")
@@ -65,23 +68,25 @@ def details(db: Connection) -> Details:
 
 
 def find_lists(db: Connection, condition: str, *values: object) -> list[StoredList]:
-    """`condition` is our own SQL. Users' text goes in `values`."""
+    """The lists that meet an SQL `condition`. Users' text must go in `values`, never in the condition."""
     return [StoredList.from_row(row) for row in db.execute(f"{_LISTS} WHERE {condition}", values)]
 
 
 def find_list(db: Connection, number: int) -> StoredList:
-    for stored in find_lists(db, "lists.number = ?", min(number, 2**62)):
-        return stored
-    raise EventError(f"The event has no list {number}.")
+    lists = find_lists(db, "lists.number = ?", min(number, 2**62))  # a larger number would overflow SQLite
+    if not lists:
+        raise EventError(f"The event has no list {number}.")
+    return lists[0]
 
 
 def originals(db: Connection, number: int) -> tuple[Document, ...]:
-    return tuple(
-        Document(*row) for row in db.execute("SELECT name, data FROM originals WHERE list = ? ORDER BY rowid", [number])
-    )
+    """The files of a list, as they were handed in."""
+    rows = db.execute("SELECT name, data FROM originals WHERE list = ? ORDER BY rowid", [number])
+    return tuple(Document(*row) for row in rows)
 
 
 def choose_counting_list(db: Connection, player: int | None) -> None:
+    """Work out again which of a player's lists counts, and how many they have. Call it after any change to them."""
     db.execute(
         """UPDATE players SET
            list = (SELECT number FROM lists WHERE player = ?1 AND NOT (withdrawn OR late) ORDER BY rank DESC LIMIT 1),
@@ -91,16 +96,18 @@ def choose_counting_list(db: Connection, player: int | None) -> None:
     )
 
 
-def log(db: Connection, judge: str, summary: str, list_number: int | None = None, reason: str | None = None) -> None:
-    db.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?)", [now(), judge, list_number, summary, reason or None])
+def log_action(db: Connection, judge: str, summary: str, number: int | None = None, reason: str | None = None) -> None:
+    """Record in the event file what a judge did, and to which list if `number` is given."""
+    db.execute("INSERT INTO log VALUES (?, ?, ?, ?, ?)", [now(), judge, number, summary, reason or None])
 
 
 def required(text: str | None, what: str) -> str:
+    """The text, stripped. If it is blank, the error asks for `what`."""
     if not text or not text.strip():
         raise EventError(f"Give {what}.")
     return text.strip()
 
 
-def reason_if_locked(db: Connection, reason: str | None) -> None:
-    if details(db).locked_at:
+def require_reason_if_locked(db: Connection, reason: str | None) -> None:
+    if read_details(db).locked_at:
         required(reason, "a reason: the lists are locked, so this is an amendment")

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from card_db import Card
 from checker.errors import EventError
 from checker.matching.card_names import CardNames
 from checker.model import Deck, Entry, Identity, Level, Line, Picture, Player, Remark, RuleId, Sureness
@@ -19,10 +18,12 @@ _FLAGS = ("name_sure", "sure", "firm", "recognised")  # how the file spells a Su
 
 
 def packed(content: object) -> bytes:
+    """JSON, compressed, for a BLOB column."""
     return zlib.compress(json.dumps(content, separators=(",", ":")).encode(), 3)
 
 
 def unpacked(blob: bytes) -> Any:
+    """The content that `packed` stored. Raises `EventError` if it is damaged."""
     try:
         return json.loads(zlib.decompress(blob))
     except (zlib.error, ValueError) as error:
@@ -30,31 +31,33 @@ def unpacked(blob: bytes) -> Any:
 
 
 def to_blob(deck: Deck, originals: Sequence[bytes], names: CardNames) -> bytes:
-    return packed(_deck(deck, originals, names))
+    """A deck as stored. `originals` holds the content of the list's files, to which its pictures refer."""
+    return packed(_deck_json(deck, originals, names))
 
 
 def from_blob(blob: bytes, originals: Sequence[bytes], names: CardNames) -> Deck:
+    """The deck that `to_blob` stored, with its cards looked up in the catalogue of `names`."""
     return _to_deck(unpacked(blob), originals, names)
 
 
-def _deck(deck: Deck, originals: Sequence[bytes], names: CardNames) -> Json:
-    """A picture is kept as its place among the list's originals, and its page."""
-    content = vars(deck) | {group: [_line(line) for line in getattr(deck, group)] for group in _LINE_GROUPS}
+def _deck_json(deck: Deck, originals: Sequence[bytes], names: CardNames) -> Json:
+    """A deck as JSON. A picture is kept as its index among the originals, and its page."""
+    content = vars(deck) | {group: [_line_json(line) for line in getattr(deck, group)] for group in _LINE_GROUPS}
     content |= {
-        "entries": [_entry(entry, names) for entry in deck.entries],
+        "entries": [_entry_json(entry, names) for entry in deck.entries],
         "player": vars(deck.player),
         "pictures": [[originals.index(picture.data), picture.page] for picture in deck.pictures],
-        "other_sheets": [_deck(replace(sheet, pictures=()), originals, names) for sheet in deck.other_sheets],
-        "outline": deck.outline and _line(deck.outline),
+        "other_sheets": [_deck_json(replace(sheet, pictures=()), originals, names) for sheet in deck.other_sheets],
+        "outline": deck.outline and _line_json(deck.outline),
     }
     return _without_unused(content)
 
 
 def _to_deck(content: Json, originals: Sequence[bytes], names: CardNames) -> Deck:
     parts: Json = {group: tuple(map(_to_line, content.get(group, ()))) for group in _LINE_GROUPS} | {
-        "entries": tuple(_to_entry(item, names) for item in content["entries"]),
+        "entries": tuple(_to_entry(entry, names) for entry in content["entries"]),
         "player": Player(**content["player"]),
-        "pictures": tuple(Picture(originals[at], page) for at, page in content["pictures"]),
+        "pictures": tuple(Picture(originals[index], page) for index, page in content["pictures"]),
         "advice": tuple(content["advice"]),
         "other_sheets": tuple(_to_deck(sheet, originals, names) for sheet in content.get("other_sheets", ())),
         "outline": _to_line(content["outline"]) if "outline" in content else None,
@@ -62,15 +65,15 @@ def _to_deck(content: Json, originals: Sequence[bytes], names: CardNames) -> Dec
     return Deck(**content | parts)
 
 
-def _entry(entry: Entry, names: CardNames) -> Json:
-    return _without_unused(vars(entry) | {"line": _line(entry.line), "card": _card(entry.card, names)})
+def _entry_json(entry: Entry, names: CardNames) -> Json:
+    return _without_unused(vars(entry) | {"line": _line_json(entry.line), "card": _card_json(entry.card, names)})
 
 
 def _without_unused(content: Json) -> Json:
     return {key: value for key, value in content.items() if key not in _OPTIONAL or value not in (None, (), [])}
 
 
-def _line(line: Line) -> Json:
+def _line_json(line: Line) -> Json:
     box = [[float(x), float(y)] for x, y in line.box]
     return {key: value for key in _LINE_FIELDS if (value := getattr(line, key))} | {"text": line.text, "box": box}
 
@@ -79,21 +82,18 @@ def _to_line(content: Json) -> Line:
     return replace(Line(**content), box=tuple((x, y) for x, y in content["box"]))
 
 
-def _card(card: Identity, names: CardNames) -> Json:
-    prints: dict[str, list[Card]] = {}
-    for item in card.cards:
-        prints.setdefault(item.name, []).append(item)
-    # null stands for every print, so that a newer one is among them too.
+def _card_json(card: Identity, names: CardNames) -> Json:
+    print_codes: dict[str, list[str]] = {}
+    for printed in card.cards:
+        print_codes.setdefault(printed.name, []).append(printed.print_code)
+    # null stands for every print of the name, so that those of a newer catalogue are among them too.
     cards = {
-        name: None if len(own) == len(names.catalogue.prints(name)) and not card.set else [c.print_code for c in own]
-        for name, own in prints.items()
+        name: None if len(codes) == len(names.catalogue.prints(name)) and not card.set else codes
+        for name, codes in print_codes.items()
     }
     fields = {key: value for key, value in vars(card).items() if key != "sureness"}
-    return (
-        fields
-        | {flag: getattr(card, flag) for flag in _FLAGS}
-        | {"cards": cards, "remarks": [vars(remark) for remark in card.remarks]}
-    )
+    flags = {flag: getattr(card, flag) for flag in _FLAGS}
+    return fields | flags | {"cards": cards, "remarks": [vars(remark) for remark in card.remarks]}
 
 
 def _to_entry(content: Json, names: CardNames) -> Entry:
@@ -104,14 +104,12 @@ def _to_entry(content: Json, names: CardNames) -> Entry:
         for card in names.catalogue.prints(name)
         if codes is None or card.print_code in codes
     )
-    remarks = tuple(
-        Remark(**item | {"rule": RuleId(item["rule"]), "level": Level(item["level"])}) for item in stored["remarks"]
-    )
+    remarks = tuple(Remark(**r | {"rule": RuleId(r["rule"]), "level": Level(r["level"])}) for r in stored["remarks"])
     fields: Json = {key: value for key, value in stored.items() if key not in _FLAGS} | {"sureness": _sureness(stored)}
     fields |= {"cards": cards, "remarks": remarks, "candidates": tuple(stored["candidates"])}
     card = Identity(**fields)
     if card.sure and not cards and (stored["cards"] or names.catalogue):
-        # It was read with another catalogue, as on another laptop, and this one must know it for itself.
+        # Today's catalogue lacks the stored prints, as it may on another laptop. So identify the card again.
         today = names.identify(card.label)
         sureness = today.sureness if today.cards else today.sureness.of_name_alone
         card = replace(today, sureness=sureness if card.firm else sureness.unconfirmed)

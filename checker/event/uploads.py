@@ -1,6 +1,7 @@
 """Take lists in: store each first, and read it afterwards, so that a crash while reading loses nothing."""
 
 import json
+import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -12,12 +13,13 @@ from checker.event import roster
 from checker.event.database import Connection, now, storable
 from checker.event.records import Added, StoredList
 from checker.event.revisions import add_revision, save_result
-from checker.event.store import Store, choose_counting_list, details, find_list, originals
+from checker.event.store import Store, choose_counting_list, find_list, originals, read_details
 from checker.event.stored_decks import to_blob
 from checker.intake.documents import Source, document_of
 from checker.model import Failure, Player, Report, whereabouts
 from checker.pipeline.items import Item, fingerprint
 
+log = logging.getLogger(__name__)
 T = TypeVar("T")
 Progress = Callable[[int, int], None]  # lists done, and lists in all
 # A transaction costs a disk flush, so quick lists share one.
@@ -25,22 +27,25 @@ BATCH_SECONDS, BATCH_LISTS, BATCH_BYTES = 0.3, 50, 2**24
 
 
 class Uploads:
+    """`event.uploads`: the two halves of `Event.add`. See `Event` for the arguments that they share."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 
     def store(self, sources: Iterable[Source], judge: str = "", player: int | None = None) -> Iterator[Added]:
-        """Store each list among the inputs, unread. One that is there already is not stored again."""
+        """Store each list in `sources`, unread, as the result is iterated. One that is there is not stored again."""
         return self._stored(self._store.checker.items(sources), judge, player)
 
     def store_as_one(self, sources: Sequence[Source], judge: str = "", player: int | None = None) -> Added:
-        """Several photos or files that make one list."""
+        """Store several photos or files as one list, unread."""
         documents = tuple(map(document_of, sources))
         for document in documents:
-            document.kind()
-        item = Item(documents[0].name, documents, fingerprint=fingerprint(*(own.data for own in documents)))
+            document.kind()  # raises for a file that cannot be a list
+        item = Item(documents[0].name, documents, fingerprint=fingerprint(*(file.data for file in documents)))
         return next(self._stored([item], judge, player))
 
     def waiting(self) -> list[int]:
+        """The numbers of the lists that are stored but not yet read."""
         with self._store.reading() as db:
             return [row[0] for row in db.execute("SELECT number FROM lists WHERE status = 'reading' ORDER BY number")]
 
@@ -51,7 +56,7 @@ class Uploads:
         executor: Executor | None = None,
         progress: Progress | None = None,
     ) -> None:
-        """Read these lists if they still wait, or else all that do. Others may be doing the same."""
+        """Read the lists with these `numbers` if they still wait, by default all that do. Others may do the same."""
         numbers = self.waiting() if numbers is None else numbers
         self.read_each(numbers, lambda stored: stored.status == "reading", self.save_reading, jobs, executor, progress)
 
@@ -64,8 +69,11 @@ class Uploads:
         executor: Executor | None,
         progress: Progress | None,
     ) -> None:
-        """Read lists from their originals, and hand each to `save` as it stands at that moment."""
-        in_hand: deque[tuple[int, int]] = deque()
+        """Read these lists from their originals, and call `save` with each result inside a write transaction.
+
+        `is_wanted` is asked before a list is read and again before it is saved, since others may change it meanwhile.
+        """
+        in_hand: deque[tuple[int, int]] = deque()  # of each list being read: its place in `numbers`, and its number
 
         def items() -> Iterator[Item]:
             for done, number in enumerate(numbers, 1):
@@ -77,15 +85,19 @@ class Uploads:
                     yield Item(stored.source, documents, player=stored.written_player)
 
         results = ((*in_hand.popleft(), result) for result in self._store.checker.check_items(items(), jobs, executor))
-        for batch in _batched(results, lambda own: BATCH_BYTES * _took_ocr(own[2])):
+        # A result that took OCR counts as a full batch, so that slow work is saved at once.
+        for batch in _batched(results, lambda read: BATCH_BYTES if _took_ocr(read[2]) else 0):
             with self._store.writing() as db:
                 for _, number, result in batch:
                     if is_wanted(stored := find_list(db, number)):
                         save(db, stored, result)
+            failed = sum(isinstance(result, Failure) for _, _, result in batch)
+            log.debug("Lists read: %d, failed: %d (now at %d of %d)", len(batch), failed, batch[-1][0], len(numbers))
             if progress:
                 progress(batch[-1][0], len(numbers))
 
     def save_reading(self, db: Connection, stored: StoredList, result: Report | Failure) -> None:
+        """Store a list's first reading, and give the list to its player if that is sure. A `save` for `read_each`."""
         if isinstance(result, Report):
             files = [document.data for document in originals(db, stored.number)] if result.deck.pictures else []
             deck = to_blob(result.deck, files, self._store.checker.names)
@@ -99,8 +111,9 @@ class Uploads:
     def _stored(self, items: Iterable[Item], judge: str, player: int | None) -> Iterator[Added]:
         for batch in _batched(items, lambda item: sum(len(document.data) for document in item.documents)):
             with self._store.writing() as db:
-                locked = bool(details(db).locked_at)
+                locked = bool(read_details(db).locked_at)
                 added = [_insert(db, item, judge, player, locked) for item in batch]
+            log.debug("Lists given: %d, newly stored: %d", len(added), sum(upload.new for upload in added))
             yield from added
 
 
@@ -108,16 +121,16 @@ def _insert(db: Connection, item: Item, judge: str, player: int | None, locked: 
     origin = storable(whereabouts(item.source, item.member, item.page, item.row))
     if item.problem:
         return Added(origin, problem=item.problem)
-    own = fingerprint(item.fingerprint, player) if player else item.fingerprint
-    if known := db.execute("SELECT number FROM lists WHERE fingerprint = ?", [own]).fetchone():
-        # The engine may have failed for a reason that has passed.
+    digest = fingerprint(item.fingerprint, player) if player else item.fingerprint
+    if known := db.execute("SELECT number FROM lists WHERE fingerprint = ?", [digest]).fetchone():
+        # Adding a failed list again retries it, since the cause (a missing engine, say) may be gone.
         db.execute("UPDATE lists SET status = 'reading' WHERE number = ? AND status = 'error'", [known[0]])
         return Added(origin, known[0])
     member = item.member and storable(item.member)
     number = db.execute(
         """INSERT INTO lists (fingerprint, source, member, page, row, written_player, player, added_at, added_by, late,
            rank) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT coalesce(max(rank), 0) + 1 FROM lists))""",
-        [own, storable(item.source), member, item.page, item.row, _json(item.player), player, now(), judge, locked],
+        [digest, storable(item.source), member, item.page, item.row, _json(item.player), player, now(), judge, locked],
     ).lastrowid
     files = [(number, storable(document.name), document.data) for document in item.documents]
     db.executemany("INSERT INTO originals VALUES (?, ?, ?)", files)
@@ -134,6 +147,7 @@ def _json(player: Player) -> str:
 
 
 def _batched(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
+    """The items in batches, each ended by BATCH_LISTS, by BATCH_SECONDS, or by a total `size` of BATCH_BYTES."""
     batch: list[T] = []
     total, started = 0, time.monotonic()
     for item in items:
