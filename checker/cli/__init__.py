@@ -45,7 +45,7 @@ def _log_each_step(context: object, option: object, asked: bool) -> None:
 
 
 def _offer_verbose(command: Any) -> None:
-    """Every command takes --verbose, so that it may stand anywhere on the line."""
+    """Add --verbose to this command and all below it, so that it may stand anywhere on the line."""
     text = "Log each step to standard error. No player's data is logged."
     command.params.append(
         TyperOption(param_decls=["--verbose"], is_flag=True, expose_value=False, callback=_log_each_step, help=text)
@@ -76,13 +76,14 @@ def run(arguments: list[str]) -> NoReturn:
     command = typer.main.get_command(_commands(with_events=arguments[:1] != ["check"]))
     _offer_verbose(command)
     try:
-        sys.exit(command(check.with_photo_lists_spelt_out(arguments), prog_name="deckcheck"))
+        sys.exit(command(check.repeat_photo_options(arguments), prog_name="deckcheck"))
     except (DeckcheckError, CatalogueError) as error:
         print(f"deckcheck: {error}", file=sys.stderr)
         sys.exit(USAGE_STATUS)
 
 
 def main() -> None:
+    """The console script: set up the process, and run the command in `sys.argv`."""
     # Much of a typed list's time would go on collecting garbage among the modules that are being loaded.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 Photos = Annotated[list[str], typer.Argument(help="Photos, scans or folders of them.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each photo.")]
 Outline = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Also write each photo there, outlined.")]
+_Outcome = tuple[dict[str, Any], list[str], bool]  # of one photo: JSON fields, lines of text, and whether to review it
 
 
 def cards(
@@ -28,21 +30,18 @@ def cards(
     """Name every card in photos of cards. Exits with 3 if any is unsure, and 2 if a photo shows none."""
     checker = Checker(support_for(game).widest_format or game)
 
-    def read(photo: str) -> tuple[dict[str, Any], list[str], bool]:
+    def read(photo: str) -> _Outcome:
         from checker.vision.drawing import card_marks
 
         scan = checker.scan(photo)
         lines = [
-            f"{len(places):3} {item.card.label or '?'}" + "  (unsure)" * (not item.card.sure)
-            for item, places in scan.grouped()
+            f"{len(places):3} {scanned.card.label or '?'}{'' if scanned.card.sure else '  (unsure)'}"
+            for scanned, places in scan.grouped()
         ]
         lines += [f"    slab label: {label.grader or 'service not read'}" for label in scan.labels]
-        _outline(outline, photo, scan.pictures, lambda at: card_marks(scan, at))
-        return (
-            scan_to_dict(scan),
-            [plural(len(scan.cards), "card"), *lines],
-            not all(item.card.sure for item in scan.cards),
-        )
+        _outline(outline, photo, scan.pictures, partial(card_marks, scan))
+        unsure = not all(scanned.card.sure for scanned in scan.cards)
+        return scan_to_dict(scan), [plural(len(scan.cards), "card"), *lines], unsure
 
     _run(photos, read, as_json)
 
@@ -51,14 +50,15 @@ def backs(photos: Photos, as_json: Json = False, outline: Outline = None) -> Non
     """Count the backs in photos of a deck laid out face down, and point to odd ones. Exits with 3 if there are any."""
     checker = Checker(next(iter(formats())))  # any will do, since backs are compared only with each other
 
-    def read(photo: str) -> tuple[dict[str, Any], list[str], bool]:
+    def read(photo: str) -> _Outcome:
         from checker.vision.drawing import back_marks
 
-        found = checker.scan_backs(photo)
-        lines = [f"    back {at} differs in: {back.reason}" for at, back in enumerate(found, 1) if back.odd]
-        lines += ["    the art seems to reach the edges"] * (sum(back.art_to_edge for back in found) > len(found) / 2)
-        _outline(outline, photo, checker.pictures(photo), lambda at: back_marks(found, at))
-        return backs_to_dict(found), [plural(len(found), "back"), *lines], bool(lines)
+        scanned = checker.scan_backs(photo)
+        lines = [f"    back {number} differs in: {back.reason}" for number, back in enumerate(scanned, 1) if back.odd]
+        if sum(back.art_to_edge for back in scanned) > len(scanned) / 2:
+            lines.append("    the art seems to reach the edges")
+        _outline(outline, photo, checker.pictures(photo), partial(back_marks, scanned))
+        return backs_to_dict(scanned), [plural(len(scanned), "back"), *lines], bool(lines)
 
     _run(photos, read, as_json)
 
@@ -68,11 +68,11 @@ def checklist(
     protectors: Annotated[str | None, typer.Option(help="What the cards are in; sleeves by default.")] = None,
 ) -> None:
     """Show what to check by hand. Give the answers to `check` as --answer ID=yes or ID=no."""
-    for key, item in Checker(format, protectors=protectors).checklist.items():
-        print(f"{key:<16}{item.question} ({item.section})")
+    for key, question in Checker(format, protectors=protectors).checklist.items():
+        print(f"{key:<16}{question.question} ({question.section})")
 
 
-def _run(photos: list[str], read: Callable[[str], tuple[dict[str, Any], list[str], bool]], as_json: bool) -> None:
+def _run(photos: list[str], read: Callable[[str], _Outcome], as_json: bool) -> None:
     statuses = []
     for photo in map(str, expand_folders(photos)):
         try:
@@ -88,13 +88,15 @@ def _run(photos: list[str], read: Callable[[str], tuple[dict[str, Any], list[str
 def _outline(
     folder: Path | None, photo: str, pictures: tuple[Picture, ...], marks: "Callable[[int], list[Mark]]"
 ) -> None:
+    """Save each picture in `folder`, if one is given, with the `marks` for its index drawn on it."""
     from checker.vision.drawing import ShownPicture
 
-    for at, picture in enumerate(pictures if folder else ()):
-        assert folder
+    if not folder:
+        return
+    for index, picture in enumerate(pictures):
         path = folder / f"{Path(photo).name}{f'-{picture.page}' if picture.page else ''}-outlined.jpg"
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            ShownPicture(picture).outlined(marks(at), below=True).save(path)
+            ShownPicture(picture).outlined(marks(index), below=True).save(path)
         except OSError as error:
             raise UsageError(f"Could not write {path}: {error.strerror}.") from error

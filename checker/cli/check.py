@@ -35,7 +35,8 @@ _PHOTO_OPTIONS = ("--cards", "--deck", "--backs")
 _LANGUAGES = "Card languages (Pokémon)"
 
 
-def _text(help_text: str, panel: str | None = None) -> object:
+def _help(help_text: str, panel: str | None = None) -> object:
+    """An option with this help text, listed under the heading `panel`."""
     return typer.Option(help=help_text, rich_help_panel=panel, show_default=False)
 
 
@@ -45,29 +46,29 @@ def check(
         list[str] | None,
         typer.Argument(help="Photos, PDFs, typed lists, forms, folders or zips; - for standard input."),
     ] = None,
-    date: Annotated[str | None, _text("The event's date, YYYY-MM-DD. Today if not given.")] = None,
+    date: Annotated[str | None, _help("The event's date, YYYY-MM-DD. Today if not given.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each list.")] = False,
-    protectors: Annotated[str | None, _text("For example sleeves, or slabs:PSA=19,slabs:CGC=1.")] = None,
-    pool: Annotated[str | None, _text("The player's pool in a Limited format, as a list.")] = None,
+    protectors: Annotated[str | None, _help("For example sleeves, or slabs:PSA=19,slabs:CGC=1.")] = None,
+    pool: Annotated[str | None, _help("The player's pool in a Limited format, as a list.")] = None,
     one_list: Annotated[bool, typer.Option("--one-list", help="All inputs together are one list.")] = False,
     engine: Annotated[str, typer.Option(help="The OCR engine: ppocr or tesseract.")] = "ppocr",
     jobs: Jobs = None,
-    write: Annotated[Path | None, _text("Write the list back clean, to a .txt, .csv or .json file.")] = None,
-    debug: Annotated[Path | None, _text("A folder for each stage's picture, and why each line is unsure.")] = None,
-    cards: Annotated[list[str] | None, _text("Photos of cards, to be judged as the deck with no list.", _DECK)] = None,
-    deck: Annotated[list[str] | None, _text("Photos of the cards, to be compared with the list.", _DECK)] = None,
-    backs: Annotated[list[str] | None, _text("Photos of the deck face down.", _DECK)] = None,
+    write: Annotated[Path | None, _help("Write the list back clean, to a .txt, .csv or .json file.")] = None,
+    debug: Annotated[Path | None, _help("A folder for each stage's picture, and why each line is unsure.")] = None,
+    cards: Annotated[list[str] | None, _help("Photos of cards, to be judged as the deck with no list.", _DECK)] = None,
+    deck: Annotated[list[str] | None, _help("Photos of the cards, to be compared with the list.", _DECK)] = None,
+    backs: Annotated[list[str] | None, _help("Photos of the deck face down.", _DECK)] = None,
     whole: Annotated[
         bool, typer.Option("--whole", help="You counted: no card was overlooked.", rich_help_panel=_DECK)
     ] = False,
-    answer: Annotated[list[str] | None, _text("ID=yes or ID=no, for an item of `deckcheck checklist`.", _DECK)] = None,
-    marked: Annotated[list[str] | None, _text("A card that you found marked, once for each copy.", _DECK)] = None,
-    zone: Annotated[str | None, _text("The event's rating zone, such as europe.", _LANGUAGES)] = None,
-    country: Annotated[str | None, _text("The event's country.", _LANGUAGES)] = None,
-    tier: Annotated[str | None, _text("The kind of event, such as cup or regional.", _LANGUAGES)] = None,
-    home_zone: Annotated[str | None, _text("The player's rating zone.", _LANGUAGES)] = None,
-    home_country: Annotated[str | None, _text("The player's country.", _LANGUAGES)] = None,
-    languages: Annotated[str | None, _text("The languages of the deck's cards, such as en,fr.", _LANGUAGES)] = None,
+    answer: Annotated[list[str] | None, _help("ID=yes or ID=no, for an item of `deckcheck checklist`.", _DECK)] = None,
+    marked: Annotated[list[str] | None, _help("A card that you found marked, once for each copy.", _DECK)] = None,
+    zone: Annotated[str | None, _help("The event's rating zone, such as europe.", _LANGUAGES)] = None,
+    country: Annotated[str | None, _help("The event's country.", _LANGUAGES)] = None,
+    tier: Annotated[str | None, _help("The kind of event, such as cup or regional.", _LANGUAGES)] = None,
+    home_zone: Annotated[str | None, _help("The player's rating zone.", _LANGUAGES)] = None,
+    home_country: Annotated[str | None, _help("The player's country.", _LANGUAGES)] = None,
+    languages: Annotated[str | None, _help("The languages of the deck's cards, such as en,fr.", _LANGUAGES)] = None,
 ) -> None:
     """Check deck lists. Exits with 0 for legal, 1 for illegal, 2 for an error and 3 for review."""
     checker = Checker(
@@ -86,28 +87,28 @@ def check(
     if bool(inputs) == bool(cards) or (cards and deck):
         raise UsageError("Give a list, with or without --deck PHOTO...; or give --cards PHOTO... alone.")
     sources, name = [_source(name) for name in inputs or ()], (inputs or cards or [""])[0]
-    inspection = Inspection(
-        answers=dict(map(_answer, answer or ())), marked=tuple(_marked(checker, c) for c in marked or ())
-    )
-    physical = cards or deck or backs or answer or marked
-    if physical and len(sources) > 1 and not one_list:
+    answers = dict(map(_answer, answer or ()))
+    marked_cards = tuple(_marked(checker, card) for card in marked or ())
+    is_deck_check = cards or deck or backs or answer or marked
+    if is_deck_check and len(sources) > 1 and not one_list:
         raise UsageError("A deck is checked against one list. Give one, or join several with --one-list.")
 
     def as_one_list() -> Iterator[Report | Failure]:
         try:
             listed = checker.read(*sources) if sources else None
             scan = replace(checker.scan(*photos), whole=whole) if (photos := cards or deck) else None
-            found = replace(inspection, backs=checker.scan_backs(*backs) if backs else None)
+            scanned_backs = checker.scan_backs(*backs) if backs else None
+            inspection = Inspection(backs=scanned_backs, answers=answers, marked=marked_cards)
             if listed is not None:
-                yield checker.judge(listed, name, replace(found, scan=scan))
+                yield checker.judge(listed, name, replace(inspection, scan=scan))
             elif scan:
-                yield checker.judge(checker.deck_from(scan), name, replace(found, labels=scan.labels))
+                yield checker.judge(checker.deck_from(scan), name, replace(inspection, labels=scan.labels))
         except InputError as error:
             yield checker.failure(name, error)
 
-    results = as_one_list() if one_list or physical else checker.check_each(sources, jobs)
+    results = as_one_list() if one_list or is_deck_check else checker.check_each(sources, jobs)
     if debug:
-        files = [sources] if one_list or physical else (item.documents for item in checker.items(sources))
+        files = [sources] if one_list or is_deck_check else (item.documents for item in checker.items(sources))
         results = _debugged(checker, results, files, debug)
     if write:
         results = _written(checker, results, write)
@@ -132,13 +133,13 @@ def _source(name: str) -> Source:
     return Document("-", sys.stdin.buffer.read(_MOST_FROM_A_PIPE)) if name == "-" else name
 
 
-def with_photo_lists_spelt_out(arguments: list[str]) -> list[str]:
-    """`--deck a b` as `--deck a --deck b`, since an option otherwise takes one value."""
-    spelt: list[str] = []
+def repeat_photo_options(arguments: list[str]) -> list[str]:
+    """Rewrite `--deck a b` as `--deck a --deck b`, since an option takes only one value."""
+    rewritten: list[str] = []
     for argument in arguments:
-        continues = len(spelt) > 1 and spelt[-2] in _PHOTO_OPTIONS and not argument.startswith("-")
-        spelt += [spelt[-2], argument] if continues else [argument]
-    return spelt
+        continues = len(rewritten) > 1 and rewritten[-2] in _PHOTO_OPTIONS and not argument.startswith("-")
+        rewritten += [rewritten[-2], argument] if continues else [argument]
+    return rewritten
 
 
 def _answer(text: str) -> tuple[str, bool]:
@@ -149,18 +150,21 @@ def _answer(text: str) -> tuple[str, bool]:
 
 
 def _marked(checker: Checker, card: str) -> Identity:
+    """The card that --marked names. Raises `UsageError` unless it is sure."""
     return correct_card(checker, Scan(()), None, card or "?").cards[0].card
 
 
 def _debugged(
     checker: Checker, results: Iterator[Report | Failure], files: Iterable[Sequence[Source]], folder: Path
 ) -> Iterator[Report | Failure]:
-    for result, own in zip(results, files, strict=True):
-        write_debug(checker, own, result, folder)
+    """Pass the results on, writing each one's --debug output. `files` gives the sources of each."""
+    for result, sources in zip(results, files, strict=True):
+        write_debug(checker, sources, result, folder)
         yield result
 
 
 def _written(checker: Checker, results: Iterator[Report | Failure], path: Path) -> Iterator[Report | Failure]:
+    """Pass the one result on, after writing its list for --write."""
     style = _STYLES.get(path.suffix.lower())
     if style is None:
         raise UsageError("--write needs a file name that ends in .txt, .csv or .json.")
@@ -170,6 +174,5 @@ def _written(checker: Checker, results: Iterator[Report | Failure], path: Path) 
     if next(results, None) is not None:
         raise UsageError("--write takes one list. Give one input, or join them with --one-list.")
     if isinstance(result, Report):
-        content = list_file(result, checker.format.game, style)
-        write_file(path, content)
+        write_file(path, list_file(result, checker.format.game, style))
     yield result

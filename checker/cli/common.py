@@ -19,16 +19,18 @@ _EXIT_STATUS = {"error": 2, "illegal": 1, "review": 3, "legal": 0}
 
 
 def exit_status(verdicts: Counter[str]) -> int:
+    """The status for a batch, which is that of its gravest verdict. A batch of no lists is an error."""
     return next((status for verdict, status in _EXIT_STATUS.items() if verdicts[verdict]), 2)
 
 
 def tally(verdicts: Counter[str]) -> str:
-    return f"{plural(verdicts.total(), 'list')}: " + ", ".join(
-        f"{verdicts[v]} {v}" for v in _EXIT_STATUS if verdicts[v]
-    )
+    """A batch in one line, such as "3 lists: 1 illegal, 2 legal"."""
+    parts = [f"{verdicts[verdict]} {verdict}" for verdict in _EXIT_STATUS if verdicts[verdict]]
+    return f"{plural(verdicts.total(), 'list')}: {', '.join(parts)}"
 
 
 def write_file(path: Path, content: bytes) -> None:
+    """Write a file, replacing any that is there. A failure raises `UsageError`."""
     try:
         path.write_bytes(content)
     except OSError as error:

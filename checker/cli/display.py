@@ -11,6 +11,7 @@ COLOURS = {"legal": "green", "illegal": "red", "review": "yellow", "note": "cyan
 
 
 def show(result: Report | Failure, checker: Checker) -> None:
+    """Print a report's verdict, lines, totals and findings. A failure goes to standard error."""
     source = whereabouts(result.source, result.member, result.page, result.row)
     if isinstance(result, Failure):
         Console(stderr=True, soft_wrap=True).print(Text.assemble(_badge("error"), f" {source}: {result.message}"))
@@ -24,8 +25,8 @@ def show(result: Report | Failure, checker: Checker) -> None:
     totals += [f"{meter.label} {meter.value} of {meter.limit}" for meter in result.meters]
     console.print(Text(" | ".join(totals), "bold"))
     findings = Table.grid(padding=(0, 1))
-    for at, finding in enumerate(result.findings, 1):
-        findings.add_row(Text(f"{at}. {finding.level}", f"bold {COLOURS[finding.level]}"), _finding(finding))
+    for number, finding in enumerate(result.findings, 1):
+        findings.add_row(Text(f"{number}. {finding.level}", f"bold {COLOURS[finding.level]}"), _finding(finding))
     console.print(findings, "")
 
 
@@ -39,10 +40,10 @@ def _entries(report: Report) -> Table:
         table.add_column(heading, justify="right")
     table.add_column("Card")
     table.add_column("")
-    for at, entry in enumerate(report.entries):
-        level = report.level_of(at)
+    for index, entry in enumerate(report.entries):
+        level = report.level_of(index)
         remark = "" if entry.sure else f"unsure: {entry.line.written}"
-        cells = (str(at + 1), str(entry.count), entry.card.label or "?", remark or level or "")
+        cells = (str(index + 1), str(entry.count), entry.card.label or "?", remark or level or "")
         table.add_row(*map(Text, cells), style=COLOURS[level] if level else None)
     for line in report.deck.struck:
         table.add_row("", "", Text(line.written, "strike"), "struck out", style="dim")
@@ -50,7 +51,7 @@ def _entries(report: Report) -> Table:
 
 
 def _finding(finding: Finding) -> Text:
-    lines = ", ".join(str(at + 1) for at in finding.entries)
+    lines = ", ".join(str(index + 1) for index in finding.entries)
     where = [finding.rule, finding.section and f"section {finding.section}", lines and f"line {lines}"]
     text = Text.assemble(finding.message, (f" ({'; '.join(filter(None, where))})", "dim"))
     if finding.candidates:

@@ -2,6 +2,7 @@
 
 import getpass
 import json
+import math
 import sys
 from collections import Counter
 from pathlib import Path
@@ -11,7 +12,7 @@ import typer
 
 from checker import Player, UsageError
 from checker.cli.common import Format, Jobs, exit_status, progress_bar, tally, write_file
-from checker.event import Event, results, summary, write_results
+from checker.event import Event, results, results_csv, summary, write_results
 from checker.output import plural
 
 app = typer.Typer()
@@ -22,6 +23,7 @@ BAR_WIDTH = 40
 
 
 def who(judge: str | None) -> str:
+    """The name to record with a change: --judge, or else the user's login."""
     try:
         return judge or getpass.getuser()
     except (KeyError, OSError):
@@ -29,7 +31,8 @@ def who(judge: str | None) -> str:
 
 
 def save(path: Path, content: bytes) -> None:
-    if path.exists() and path.is_file() and path.stat().st_size and _is_database(path):
+    """Write an export, but never over an event file."""
+    if path.is_file() and path.stat().st_size and _is_database(path):
         raise UsageError(f"{path} is an event or another database, and was not replaced. Give another name.")
     write_file(path, content)
     print(f"Wrote {path}.", file=sys.stderr)
@@ -80,12 +83,13 @@ def add(
         else:
             added = event.add(inputs, who(judge), player=number, jobs=jobs, progress=progress)
     statuses = {stored.number: stored.status for stored in event.lists}
-    verdicts = Counter[str](statuses.get(item.list or 0, "error") for item in added)
-    for item in added:
-        if item.list is None or statuses[item.list] == "error":
-            problem = item.problem or (event.lists.result(item.list or 0) or {}).get("message")
-            print(f"{item.origin}: {problem}", file=sys.stderr)
-    new, known = (sum(bool(item.list) and item.new == is_new for item in added) for is_new in (True, False))
+    verdicts = Counter[str](statuses.get(upload.list or 0, "error") for upload in added)
+    for upload in added:
+        if upload.list is None or statuses[upload.list] == "error":
+            problem = upload.problem or (event.lists.result(upload.list or 0) or {}).get("message")
+            print(f"{upload.origin}: {problem}", file=sys.stderr)
+    new = sum(upload.new for upload in added)
+    known = sum(upload.list is not None for upload in added) - new
     print(f"{tally(verdicts)}. {new} new, {known} there already.")
     raise typer.Exit(exit_status(verdicts))
 
@@ -104,7 +108,7 @@ def export(
         for result in results(event):
             print(json.dumps(result))
     elif not output:
-        print(write_results(event, "csv").decode("utf-8-sig").replace("\r\n", "\n"), end="")
+        print(results_csv(event).replace("\r\n", "\n"), end="")
 
 
 @app.command()
@@ -121,10 +125,12 @@ def roster(
     if players:
         new, known = event.roster.import_file(players, who(judge))
         print(f"{plural(new, 'new player')}, {known} there already.", file=sys.stderr if as_json else sys.stdout)
-    for entry in event.roster.search(search, show) if as_json or not players else ():
+        if not as_json:
+            return
+    for entry in event.roster.search(search, show):
         if as_json:
-            own = {key: getattr(entry, key) for key in ("number", "status", "list", "duplicated", "deck_checked")}
-            print(json.dumps({key: value for key, value in vars(entry.player).items() if key != "format"} | own))
+            state = {key: getattr(entry, key) for key in ("number", "status", "list", "duplicated", "deck_checked")}
+            print(json.dumps({key: value for key, value in vars(entry.player).items() if key != "format"} | state))
         else:
             marks = [entry.player.division, entry.list and f"list {entry.list}", *entry.marks]
             print(f"#{entry.number:<5}{entry.status:<9}{entry.player}  {', '.join(map(str, filter(None, marks)))}")
@@ -158,10 +164,10 @@ def status(file: EventFile) -> None:
     details, totals = event.details, summary(event)
     state = "purged" if details.purged_at else "lists locked" if details.locked_at else "lists open"
     print(f"{details.name}: {event.checker.format.name} on {details.date}, {state}")
-    for counts in (totals.verdicts, totals.faults):
+    for chart in (totals.verdicts, totals.faults):
         print()
-        for label, count in counts.items():
-            print(f"{label:<22}{count:>6} {'#' * -(-BAR_WIDTH * count // max(*counts.values(), 1))}")
+        for label, count in chart.items():
+            print(f"{label:<22}{count:>6} {'#' * math.ceil(BAR_WIDTH * count / max(*chart.values(), 1))}")
     print(f"\n{event.deck_checks.coverage()}")
 
 

@@ -54,10 +54,10 @@ def deck_check(
     entry = event.roster.one(player)
     check = DeckCheck(entry.number, who(judge), result or "", round_number, table, extension, proxy, notes)
     if deck and entry.list:
-        seen, rules = event.lists.open(entry.list), event.checker
-        inspection = Inspection(replace(rules.scan(*deck), whole=whole))
-        report = rules.judge(seen.report.deck, str(entry.player), inspection, seen.accepted)
-        display.show(report, rules)
+        opened, checker = event.lists.open(entry.list), event.checker
+        inspection = Inspection(replace(checker.scan(*deck), whole=whole))
+        report = checker.judge(opened.report.deck, str(entry.player), inspection, opened.accepted)
+        display.show(report, checker)
         check = replace(check, verdict=result or report.verdict, findings=report.objections)
     elif deck or not result:
         raise UsageError("Give --result, or --deck PHOTO... for a player who has a list.")
@@ -80,8 +80,8 @@ def penalty(
     event = Event(file)
     number = event.roster.one(player).number
     event.penalties.add(Penalty(number, round_number, judge_id, category, severity, given, notes))
-    for item in event.penalties.entered(number):
-        print(item)
+    for entered in event.penalties.entered(number):
+        print(entered)
 
 
 @app.command(rich_help_panel=_PANEL)
@@ -98,5 +98,6 @@ def penalties(
     if output:
         with event.penalties.summary() as content:
             save(output, content)
-    for item in () if output else event.penalties.entered():
-        print(f"{item.number:<4}{event.roster.get(item.player).player}  {item}")
+        return
+    for entered in event.penalties.entered():
+        print(f"{entered.number:<4}{event.roster.get(entered.player).player}  {entered}")

@@ -1,7 +1,7 @@
 """`deckcheck event`: reviewing and changing single lists."""
 
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
@@ -11,7 +11,6 @@ from checker.cli import display
 from checker.cli.event import PLAYER_HELP, EventFile, Judge, save, who
 from checker.event import Event, write_report
 
-T = TypeVar("T")
 app = typer.Typer()
 ListNumber = Annotated[int, typer.Argument(metavar="LIST", min=1, help="The list's number, as `queue` shows it.")]
 Reason = Annotated[str | None, typer.Option(help="Why. After the lock, a change to a deck needs one.")]
@@ -22,7 +21,7 @@ _PANEL = "One list"
 def queue(file: EventFile) -> None:
     """Show the lists that need a judge, the likely illegal first."""
     for stored in Event(file).lists.queue():
-        marks = ["no player"] * (stored.player is None) + ["late"] * stored.late
+        marks = filter(None, ["no player" if stored.player is None else "", "late" if stored.late else ""])
         print(f"{stored.number:<6}{stored.status:<9}{stored.title}  {', '.join(marks)}".rstrip())
 
 
@@ -65,35 +64,33 @@ def correct(
 ) -> None:
     """Correct a misreading, or amend a deck."""
     event = Event(file)
-    seen, rules = event.lists.open(number), event.checker
-    deck = deckcheck.accept_guesses(rules, seen.report) if guesses else seen.report.deck
+    opened, checker = event.lists.open(number), event.checker
+    deck = deckcheck.accept_guesses(checker, opened.report) if guesses else opened.report.deck
     deck = deckcheck.confirm_whole(deck) if whole else deck
     if sheet:
         if line is not None:
             raise UsageError("Choose the sheets first, since that numbers the lines anew.")
-        deck = deckcheck.choose_sheets(deck, [number - 1 for number in sheet])
+        deck = deckcheck.choose_sheets(deck, [chosen - 1 for chosen in sheet])
     if alike:
         if line is None or count is None or card or strike:
             raise UsageError("--alike takes --line and --count, and no other change.")
-        _nth(deck.entries, line, "line")
-        shapes = [shape.entries for shape in deckcheck.count_doubts_in(seen.report) if line - 1 in shape.entries]
-        deck = deckcheck.correct_counts(deck, shapes[0] if shapes else [line - 1], count)
+        index = _index(line, deck.entries, "line")
+        groups = [doubt.entries for doubt in deckcheck.count_doubts_in(opened.report) if index in doubt.entries]
+        deck = deckcheck.correct_counts(deck, groups[0] if groups else [index], count)
+    elif line is not None and strike:
+        deck = deckcheck.remove_entry(deck, _index(line, deck.entries, "line"))
     elif line is not None:
-        _nth(deck.entries, line, "line")
-        at = line - 1
-        deck = (
-            deckcheck.remove_entry(deck, at) if strike else deckcheck.correct_entry(rules, deck, at, card, count, zone)
-        )
+        deck = deckcheck.correct_entry(checker, deck, _index(line, deck.entries, "line"), card, count, zone)
     elif card:
-        deck = deckcheck.add_entry(rules, deck, card, 1 if count is None else count, zone)
+        deck = deckcheck.add_entry(checker, deck, card, 1 if count is None else count, zone)
     elif not (guesses or whole or sheet or undo):
         raise UsageError("Give --line, --card, --guesses, --whole, --sheet or --undo.")
     if undo:
-        event.lists.undo(seen, who(judge), reason)
+        event.lists.undo(opened, who(judge), reason)
     elif reason:
-        event.lists.amend(seen, deck, who(judge), reason)
+        event.lists.amend(opened, deck, who(judge), reason)
     else:
-        event.lists.correct(seen, deck, who(judge))
+        event.lists.correct(opened, deck, who(judge))
     _show(event, number)
 
 
@@ -107,8 +104,9 @@ def accept(
 ) -> None:
     """Let a finding pass."""
     event = Event(file)
-    seen = event.lists.open(number)
-    event.lists.accept(seen, _nth(seen.report.findings, finding, "finding"), who(judge), reason)
+    opened = event.lists.open(number)
+    findings = opened.report.findings
+    event.lists.accept(opened, findings[_index(finding, findings, "finding")], who(judge), reason)
     _show(event, number)
 
 
@@ -154,10 +152,11 @@ def withdraw(file: EventFile, number: ListNumber, reason: Reason = None, judge: 
     print(f"List {number} is withdrawn.")
 
 
-def _nth(items: tuple[T, ...], number: int, what: str) -> T:
-    if not 1 <= number <= len(items):
+def _index(number: int, among: tuple[object, ...], what: str) -> int:
+    """The index for a line's or a finding's number, which users count from 1."""
+    if not 1 <= number <= len(among):
         raise UsageError(f"The list has no {what} {number}.")
-    return items[number - 1]
+    return number - 1
 
 
 def _show(event: Event, number: int) -> None:
