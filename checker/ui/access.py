@@ -12,19 +12,22 @@ import streamlit as st
 
 from checker.ui import cookies, startup, style
 
-LONGEST_WAIT = 60
+LONGEST_WAIT = 60  # seconds
 
 
 @dataclass
 class Gate:
-    """Waits double with each wrong try from an address. A reload does not reset them."""
+    """Checks the passcode, and holds the tokens of those signed in. Each wrong try doubles its address's wait."""
 
     tokens: set[str] = field(default_factory=set)
     _failures: dict[str, tuple[int, float]] = field(default_factory=dict)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def enter(self, address: str, given: str, passcode: str, now: float) -> tuple[str | None, int]:
-        """A token, or the seconds to wait. During a wait even the right passcode is refused."""
+        """Try the `given` passcode, at `now` in seconds. Gives a token, or None and the seconds to wait.
+
+        During a wait even the right passcode is refused.
+        """
         with self._lock:
             count, until = self._failures.get(address, (0, 0.0))
             if now < until:
@@ -42,10 +45,12 @@ _gate = Gate()
 
 
 def is_staff() -> bool:
+    """Whether this browser may see the staff's pages."""
     return not os.environ.get(startup.PASSCODE) or cookies.recall("staff") in _gate.tokens
 
 
 def sign_in() -> None:
+    """Draw the sign-in page."""
     st.title("Staff")
     st.write("Events are for judges and organisers. Players can use “Check a deck”, which stores nothing.")
     with st.form("sign-in"):
@@ -63,5 +68,6 @@ def sign_in() -> None:
 
 
 def offer_sign_out() -> None:
+    """Draw a sign-out button, if there is a passcode."""
     if os.environ.get(startup.PASSCODE):
         st.button("Sign out", on_click=lambda: _gate.tokens.discard(cookies.recall("staff")))

@@ -35,7 +35,7 @@ def show() -> None:
 
 
 def offer_update(checker: Checker, key: str = "update") -> None:
-    """Say so if the catalogue is behind the event's date."""
+    """If the catalogue is behind the event's date, say so, and give staff an update button with the widget `key`."""
     if checker.catalogue_behind and checker.support.is_downloaded:
         text = f"The card catalogue is behind: {checker.catalogue_behind}. New and rotated cards go to review."
         style.box("review", text)
@@ -50,11 +50,11 @@ def _update_button(key: str = "update") -> None:
 
     bar = st.progress(0.0, "Asking for the list of sets…")
 
-    def report(done: int, total: int, name: str) -> None:
+    def show_progress(done: int, total: int, name: str) -> None:
         bar.progress(done / total, style.plain(name))
 
     try:
-        catalogue = update(progress=report)
+        catalogue = update(progress=show_progress)
         feedback.tell("legal", f"Updated: {len(catalogue):,} {support_for(catalogue.game).name} cards.")
     except CatalogueError as error:
         bar.empty()
@@ -80,7 +80,7 @@ def _import_form(game: str) -> None:
 def _import(game: str, files: list[UploadedFile]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         # Every OCTGN set file is called set.xml, so each gets a folder.
-        paths = [Path(folder, str(at), Path(file.name).name) for at, file in enumerate(files)]
+        paths = [Path(folder, str(index), Path(file.name).name) for index, file in enumerate(files)]
         for path, file in zip(paths, files, strict=True):
             path.parent.mkdir()
             path.write_bytes(file.getvalue())

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from checker import Checker, Deck, Document, InputError
-from checker.ui import catalogue_page, event_form, feedback, report_display, style
+from checker.ui import catalogue_page, event_form, feedback, report_display, resets, style
 from checker.ui.editor import Editor
 from checker.ui.samples import Sample, samples
 
@@ -15,7 +15,7 @@ from checker.ui.samples import Sample, samples
 class _Work:
     """The list being checked, kept from one run of the page to the next."""
 
-    read_with: tuple[object, ...]
+    read_with: tuple[object, ...]  # the files, game and catalogue; a change in any means reading again
     history: list[Deck]  # as read, then after each correction
     problem: str = ""
 
@@ -32,17 +32,17 @@ def show() -> None:
         report = checker.judge(history[-1], ", ".join(document.name for document in st.session_state.documents))
         report_display.show_verdict(report, checker)
         feedback.show()
-        undo = partial(_undo, history) if history[1:] else None
-        report_display.show_details(Editor(checker, report, history.append, undo, str(id(history[-1]))))
+        undo = partial(_undo, history) if len(history) > 1 else None
+        report_display.show_body(Editor(checker, report, history.append, undo, str(id(history[-1]))))
 
 
 def _undo(history: list[Deck]) -> None:
-    if history[1:]:
+    if len(history) > 1:
         history.pop()
 
 
 def choose_list(checker: Checker) -> list[Deck] | None:
-    """The list as read, then after each correction; None until there is one."""
+    """Draw the controls that take a list. Gives its deck as read and after each correction, or None for no list."""
     _inputs(checker)
     documents: tuple[Document, ...] = st.session_state.get("documents", ())
     work = _work(checker, documents) if documents else None
@@ -52,8 +52,8 @@ def choose_list(checker: Checker) -> list[Deck] | None:
 
 
 def _inputs(checker: Checker) -> None:
-    upload, paste, sample = st.tabs(["Photo or file", "Paste text", "Samples"])
-    key = f"files-{st.session_state.get('lists_begun', 0)}"
+    upload, paste, examples = st.tabs(["Photo or file", "Paste text", "Samples"])
+    key = f"files-{resets.count('list')}"
     upload.file_uploader(
         "A photo, PDF, text file or spreadsheet. Several photos make one list.",
         accept_multiple_files=True,
@@ -67,9 +67,9 @@ def _inputs(checker: Checker) -> None:
             type="primary",
             on_click=lambda: _begin(Document.from_text(st.session_state.pasted, "Pasted list")),
         )
-    with sample.container(horizontal=True):
-        for item in samples():
-            st.button(item.title, on_click=_load_sample, args=(item,))
+    with examples.container(horizontal=True):
+        for sample in samples():
+            st.button(sample.title, on_click=_load_sample, args=(sample,))
     if st.session_state.get("documents"):
         st.button("Clear, for the next list", on_click=_begin)
 
@@ -79,8 +79,8 @@ def _use(*documents: Document) -> None:
 
 
 def _begin(*documents: Document) -> None:
-    """Start on another list. A new key is the only way to empty the uploader."""
-    st.session_state.lists_begun = st.session_state.get("lists_begun", 0) + 1
+    """Start on another list, with an empty uploader."""
+    resets.reset("list")
     _use(*documents)
 
 
@@ -90,7 +90,7 @@ def _load_sample(sample: Sample) -> None:
 
 
 def _work(checker: Checker, documents: tuple[Document, ...]) -> _Work:
-    """Another date or format of the same game keeps the corrections; only the rules run again."""
+    """Read the list, unless that is done. Another date or format of the same game keeps the corrections."""
     read_with = (documents, checker.format.game, checker.catalogue.updated, len(checker.catalogue))
     work: _Work | None = st.session_state.get("work")
     if work is None or work.read_with != read_with:

@@ -6,20 +6,22 @@ DAYS = 7
 
 
 def recall(name: str) -> str:
-    own: dict[str, str] = st.session_state.setdefault("remembered", {})
+    """The value of this name, or "". Streamlit sees only the cookies of the page's load, so this session's win."""
+    remembered: dict[str, str] = st.session_state.setdefault("remembered", {})
     cookie = st.context.cookies.get(f"deckcheck_{name}")
     try:
-        return own[name] if name in own else bytes.fromhex(cookie or "").decode()
+        return remembered[name] if name in remembered else bytes.fromhex(cookie or "").decode()
     except (TypeError, ValueError):
         return ""
 
 
 def remember(name: str, value: str) -> None:
+    """Keep a value for this session. `write_cookies` then stores it in the browser."""
     st.session_state.setdefault("remembered", {})[name] = value
 
 
 def write_cookies() -> None:
-    """Streamlit can read cookies, but only the page itself can set them. In hex, a value is never code."""
+    """Set the remembered values as cookies, by script, since Streamlit cannot. They go as hex, so none can be code."""
     ending = f"; path=/; max-age={DAYS * 86400}; samesite=strict"
     lines = [
         f'document.cookie = "deckcheck_{name}={value.encode().hex()}{ending}";'

@@ -20,12 +20,13 @@ from checker import (
     Scan,
     SlabLabel,
 )
-from checker.ui import check_page, event_form, pictures, report_display, scan_editor, style, tally
+from checker.ui import check_page, event_form, pictures, report_display, resets, scan_editor, style, tally
 from checker.vision.drawing import back_marks
 
 T = TypeVar("T")
 _WAYS = ("Photos", "Tally by hand")
 _ANSWERS = {"Yes": True, "No": False}
+_HIDDEN_NOTES = (RuleId.LIST_ONLY, RuleId.ASSUMED_RARITY, RuleId.REPRINT)  # about the list, not the cards in hand
 
 
 def show() -> None:
@@ -34,11 +35,15 @@ def show() -> None:
     if checker is None:
         return
     st.subheader("The list", anchor=False)
-    inspect(checker, _list(checker), f"own-{st.session_state.get('lists_begun', 0)}")
+    inspect(checker, _list(checker), f"own-{resets.count('list')}")
 
 
 def inspect(checker: Checker, deck: Deck | None, key: str, accepted: dict[str, str] | None = None) -> Report | None:
-    """The result, once any card has been looked at. A new `key` begins another check."""
+    """Draw a deck check's controls, and give its report once anything has been looked at.
+
+    With no `deck`, the photographed cards are the deck. A new `key` begins another check. `accepted` is passed on to
+    `Checker.judge`.
+    """
     st.subheader("The cards", anchor=False)
     how = st.segmented_control(
         "How", _WAYS, default=_WAYS[0], key="check-by", label_visibility="collapsed", persist_state="session"
@@ -48,10 +53,9 @@ def inspect(checker: Checker, deck: Deck | None, key: str, accepted: dict[str, s
     st.subheader("Backs and protectors", anchor=False)
     backs = None if by_tally else _backs(checker, key)
     labels: tuple[SlabLabel, ...] = ()
+    has_cards = scan is not None
     if deck is None and scan is not None:
-        deck, labels, scan, has_cards = checker.deck_from(scan), scan.labels, None, True
-    else:
-        has_cards = scan is not None
+        deck, labels, scan = checker.deck_from(scan), scan.labels, None
     inspection = Inspection(scan, backs, labels, _checklist(checker, key), _marked(deck, key))
     st.subheader("The result", anchor=False)
     if deck is None or not (has_cards or backs or inspection.answers or inspection.marked):
@@ -62,35 +66,29 @@ def inspect(checker: Checker, deck: Deck | None, key: str, accepted: dict[str, s
     if not has_cards:
         style.box("review", "The cards have not been compared with the list.")
     for finding in report.findings:
-        if finding.level is not Level.NOTE or finding.rule not in (
-            RuleId.LIST_ONLY,
-            RuleId.ASSUMED_RARITY,
-            RuleId.REPRINT,
-        ):
+        if finding.level is not Level.NOTE or finding.rule not in _HIDDEN_NOTES:
             report_display.show_finding(finding)
     return report
 
 
 def _list(checker: Checker) -> Deck | None:
-    """The list is the one on "Check a deck", with its corrections."""
+    """The list from "Check a deck", with its corrections. It can also be given here."""
     history = check_page.choose_list(checker)
     if history is None:
         st.caption("With no list, the cards in the photos are judged as the deck.")
         return None
     deck = history[-1]
     doubts = len(deck.questions) + sum(not entry.sure for entry in deck.entries)
-    style.box(
-        "review" if doubts else "note",
-        f"{deck.total} cards on the list." + " Settle its doubts on “Check a deck”." * bool(doubts),
-    )
+    advice = " Settle its doubts on “Check a deck”." if doubts else ""
+    style.box("review" if doubts else "note", f"{deck.total} cards on the list.{advice}")
     return deck
 
 
 def _read_once(
-    name: str, label: str, checker: Checker, check: str, read: Callable[[Document], T]
+    name: str, label: str, checker: Checker, check_key: str, read: Callable[[Document], T]
 ) -> list[tuple[str, T]]:
-    """Each uploaded photo's id and what was found in it. A photo is read once, so corrections to it last."""
-    files = st.file_uploader(label, accept_multiple_files=True, key=f"{name}-{check}")
+    """Draw an uploader, and give each photo's id and what `read` found. It is read once, so corrections last."""
+    files = st.file_uploader(label, accept_multiple_files=True, key=f"{name}-{check_key}")
     known, kept = st.session_state.get(f"{name}-read", {}), {}
     for file in files:
         key = f"{file.file_id}-{checker.format.game.id}"
@@ -102,13 +100,12 @@ def _read_once(
         if isinstance(kept[key], InputError):
             style.box("error", str(kept[key]))
     st.session_state[f"{name}-read"] = kept
-    return [(key, found) for key, found in kept.items() if not isinstance(found, InputError)]
+    return [(key, result) for key, result in kept.items() if not isinstance(result, InputError)]
 
 
-def _faces(checker: Checker, check: str) -> Scan | None:
-    scans = _read_once(
-        "faces", "Photos of the cards, face up. Each card in one photo only.", checker, check, checker.scan
-    )
+def _faces(checker: Checker, check_key: str) -> Scan | None:
+    label = "Photos of the cards, face up. Each card in one photo only."
+    scans = _read_once("faces", label, checker, check_key, checker.scan)
     for key, scan in scans:
         scan_editor.show(checker, scan, key, st.session_state["faces-read"])
     if not scans:
@@ -117,39 +114,38 @@ def _faces(checker: Checker, check: str) -> Scan | None:
         tuple(card for _, scan in scans for card in scan.cards),
         tuple(picture for _, scan in scans for picture in scan.pictures),
         tuple(label for _, scan in scans for label in scan.labels),
-        whole=st.checkbox("The deck holds no other card", key=f"whole-{check}"),
+        whole=st.checkbox("The deck holds no other card", key=f"whole-{check_key}"),
     )
 
 
-def _backs(checker: Checker, check: str) -> tuple[Back, ...] | None:
+def _backs(checker: Checker, check_key: str) -> tuple[Back, ...] | None:
     label = "Photos of the deck face down, with a gap between the cards"
-    found = _read_once(
-        "backs", label, checker, check, lambda photo: (checker.pictures(photo), checker.scan_backs(photo))
-    )
-    every: list[Back] = []
-    for _, (own_pictures, backs) in found:
-        for at, picture in enumerate(own_pictures):
-            pictures.show_marked(picture, back_marks(backs, at, first=len(every) + 1))
-        every += backs
-    return tuple(every) if found else None
+    photos = _read_once("backs", label, checker, check_key, lambda f: (checker.pictures(f), checker.scan_backs(f)))
+    all_backs: list[Back] = []
+    for _, (pages, backs) in photos:
+        for index, picture in enumerate(pages):
+            pictures.show_marked(picture, back_marks(backs, index, first=len(all_backs) + 1))
+        all_backs += backs
+    return tuple(all_backs) if photos else None
 
 
-def _checklist(checker: Checker, check: str) -> dict[str, bool]:
+def _checklist(checker: Checker, check_key: str) -> dict[str, bool]:
     answers = {}
-    for key, item in checker.checklist.items():
-        label = style.plain(f"{item.question} ({item.section})")
-        answer = st.segmented_control(label, list(_ANSWERS), key=f"answer-{key}-{check}")
+    for key, question in checker.checklist.items():
+        label = style.plain(f"{question.question} ({question.section})")
+        answer = st.segmented_control(label, list(_ANSWERS), key=f"answer-{key}-{check_key}")
         if answer:
             answers[key] = _ANSWERS[answer]
     return answers
 
 
-def _marked(deck: Deck | None, check: str) -> tuple[Identity, ...]:
+def _marked(deck: Deck | None, check_key: str) -> tuple[Identity, ...]:
     entries = deck.entries if deck else ()
-    copies = [(at, copy) for at, entry in enumerate(entries) for copy in range(1, entry.count + 1) if entry.name]
+    copies = [(index, copy) for index, entry in enumerate(entries) for copy in range(1, entry.count + 1) if entry.name]
 
-    def label(item: tuple[int, int]) -> str:
-        return f"{entries[item[0]].title} (line {item[0] + 1}, copy {item[1]})"
+    def label(choice: tuple[int, int]) -> str:
+        index, copy = choice
+        return f"{entries[index].title} (line {index + 1}, copy {copy})"
 
-    chosen = st.multiselect("Cards that you found marked", copies, format_func=label, key=f"marked-{check}")
-    return tuple(entries[at].card for at, _ in chosen)
+    chosen = st.multiselect("Cards that you found marked", copies, format_func=label, key=f"marked-{check_key}")
+    return tuple(entries[index].card for index, _ in chosen)

@@ -11,99 +11,101 @@ from checker import MAX_COUNT, Checker, CountDoubt, Deck, Doubt, Entry, Identity
 from checker.output import listed, plural
 from checker.ui import feedback, pictures, style
 
-OFFERED = 4
-Change = Callable[[], Deck]
+OFFERED = 4  # the most suggestions to show for one doubt
 
 
 @dataclass
 class Editor:
+    """The controls that change a report's deck. Each change goes to `save`. `undo` is None with nothing to undo."""
+
     checker: Checker
     report: Report
     save: Callable[[Deck], None]
     undo: Callable[[], None] | None
-    version: str  # a tap that was meant for an earlier state of the deck must not land on this one
+    version: str  # goes into every widget's key, so that a tap meant for an earlier deck cannot change this one
 
     @property
     def deck(self) -> Deck:
         return self.report.deck
 
-    def show_doubts(self, own: list[Doubt]) -> None:
+    def show_doubts(self, doubts: list[Doubt]) -> None:
+        """Draw each doubt and open question with the buttons that settle it. `doubts` comes from `doubts_in`."""
         if self.deck.other_sheets and self._is_open(RuleId.SEVERAL_SHEETS):
             self._sheets()  # first, since the other doubts may be those of somebody else's list
             return
-        # A judge may have accepted them as they are.
+        # The questions are not asked once a judge has accepted their finding.
         questions = self.deck.questions if self._is_open(RuleId.UNREADABLE) else ()
-        if own or questions:
+        if doubts or questions:
             st.subheader("To settle", anchor=False)
-        shapes = []
-        for shape in deckcheck.count_doubts_in(self.report):
+        asked_together = []
+        for alike in deckcheck.count_doubts_in(self.report):
             with st.container(border=True):
-                shapes += [shape] if self._shape(shape) else []
-        for doubt in deckcheck.doubts_beside(self.report, shapes):
+                if self._alike_counts(alike):
+                    asked_together.append(alike)
+        for doubt in deckcheck.doubts_beside(self.report, asked_together):
             with st.container(border=True):
                 self._doubt(doubt)
-        for at, line in enumerate(questions):
+        for index, line in enumerate(questions):
             with st.container(border=True):
-                self._question(at, line)
+                self._question(index, line)
         # Under the crops, so that the judge has passed each on the way here.
-        if (guesses := sum(bool(doubt.guess) for doubt in own) + len(questions)) > 1:
+        if (guesses := sum(bool(doubt.guess) for doubt in doubts) + len(questions)) > 1:
             label = f"I have looked: accept all {guesses} guesses"
             self._button(label, "all", partial(deckcheck.accept_guesses, self.checker, self.report), primary=True)
         if self.deck.incomplete or (self.deck.reaches_edge and self.report.verdict == "review"):
             self._button("The picture shows the whole list", "whole", partial(deckcheck.confirm_whole, self.deck))
 
     def _is_open(self, rule: str) -> bool:
-        return any(item.level is Level.REVIEW and item.rule == rule for item in self.report.findings)
+        """Whether a finding of this rule still waits for review."""
+        return any(finding.level is Level.REVIEW and finding.rule == rule for finding in self.report.findings)
 
     def _sheets(self) -> None:
         sheets = (self.deck, *self.deck.other_sheets)
         st.subheader("To settle", anchor=False)
         with st.container(border=True):
             style.box("review", f"The photo shows {len(sheets)} whole sheets. Which is this player's list?")
-            for at, sheet in enumerate(sheets):
+            for index, sheet in enumerate(sheets):
                 start = ", ".join(f"{entry.count} {entry.title}" for entry in sheet.entries[:2])
-                label = f"Only sheet {at + 1}: {sheet.player.name + ', ' if sheet.player.name else ''}{start}…"
-                self._button(label, f"sheet-{at}", partial(deckcheck.choose_sheets, self.deck, [at]))
+                label = f"Only sheet {index + 1}: {sheet.player.name + ', ' if sheet.player.name else ''}{start}…"
+                self._button(label, f"sheet-{index}", partial(deckcheck.choose_sheets, self.deck, [index]))
             self._button("They are one list", "sheets", partial(deckcheck.choose_sheets, self.deck, range(len(sheets))))
 
-    def _shape(self, shape: CountDoubt) -> bool:
-        """Whether the counts are asked about together. A judge who sees that they differ gets them one by one."""
-        name, counts = f"shape-{shape.entries[0]}", shape.counts[:OFFERED]
-        pictures.show_counts(self.deck, shape.entries)
-        style.box(
-            "review", f"These {len(shape.entries)} counts look alike. Are they {listed(map(str, counts[:2]), 'or')}?"
-        )
+    def _alike_counts(self, alike: CountDoubt) -> bool:
+        """Ask about counts that look alike all at once. Gives False if the judge wants them one by one instead."""
+        name, counts = f"shape-{alike.entries[0]}", alike.counts[:OFFERED]
+        pictures.show_counts(self.deck, alike.entries)
+        likeliest = listed(map(str, counts[:2]), "or")
+        style.box("review", f"These {len(alike.entries)} counts look alike. Are they {likeliest}?")
         with st.container(horizontal=True, vertical_alignment="center"):
             for count in counts:
-                change = partial(deckcheck.correct_counts, self.deck, shape.entries, count)
+                change = partial(deckcheck.correct_counts, self.deck, alike.entries, count)
                 self._button(f"All are {count}", f"{name}-{count}", change, primary=count == counts[0])
             return not st.toggle("One by one", key=self._key(name))
 
     def _doubt(self, doubt: Doubt) -> None:
-        at, entry = doubt.entry, self.deck.entries[doubt.entry]
+        index, entry = doubt.entry, self.deck.entries[doubt.entry]
         pictures.show_crop(self.deck, entry.line)
-        faults = (f"{item.remedy} {item.suggestion or ''}" for item in doubt.reasons if item.rule != RuleId.UNREADABLE)
-        style.box(
-            "review", " ".join(item.message for item in doubt.reasons), next(faults, None), label=f"Line {at + 1}"
-        )
+        remedies = (f"{f.remedy} {f.suggestion or ''}" for f in doubt.reasons if f.rule != RuleId.UNREADABLE)
+        message = " ".join(finding.message for finding in doubt.reasons)
+        style.box("review", message, next(remedies, None), label=f"Line {index + 1}")
 
         def correct(count: int, card: str) -> Deck:
-            return deckcheck.correct_entry(self.checker, self.deck, at, card, count)
+            return deckcheck.correct_entry(self.checker, self.deck, index, card, count)
 
         with st.container(horizontal=True):
-            self._offers(list(doubt.offers[:OFFERED]), f"offer-{at}", correct, guessed=bool(doubt.guess))
-            self._button("Strike out", f"strike-{at}", partial(deckcheck.remove_entry, self.deck, at))
-        self._search(f"line {at + 1}", entry, correct)
+            self._offers(list(doubt.offers[:OFFERED]), f"offer-{index}", correct, guessed=bool(doubt.guess))
+            self._button("Strike out", f"strike-{index}", partial(deckcheck.remove_entry, self.deck, index))
+        self._search(f"line {index + 1}", entry, correct)
 
-    def _question(self, at: int, line: Line) -> None:
+    def _question(self, index: int, line: Line) -> None:
         pictures.show_crop(self.deck, line)
         style.box("review", f"“{line.written}” was not counted." if line.written else "This was not counted.")
-        self._button("It is not a card", f"dismiss-{at}", partial(deckcheck.dismiss, self.deck, line), primary=True)
-        self._search(
-            f"writing {at + 1}",
-            None,
-            lambda count, card: deckcheck.add_entry(self.checker, self.deck, card, count, line=line),
-        )
+        self._button("It is not a card", f"dismiss-{index}", partial(deckcheck.dismiss, self.deck, line), primary=True)
+
+        def add(count: int, card: str) -> Deck:
+            return deckcheck.add_entry(self.checker, self.deck, card, count, line=line)
+
+        self._search(f"writing {index + 1}", None, add)
 
     def _search(self, what: str, entry: Entry | None, change: Callable[[int, str], Deck]) -> None:
         text = st.text_input(
@@ -117,20 +119,21 @@ class Editor:
         )
         if text.strip():
             with st.container(horizontal=True):
-                found = deckcheck.search_cards(self.checker, text, entry)
-                self._offers(found, f"found-{what}", change, guessed=False)
-                if not found:
+                offers = deckcheck.search_cards(self.checker, text, entry)
+                self._offers(offers, f"found-{what}", change, guessed=False)
+                if not offers:
                     st.caption("No card fits.")
 
     def _offers(
         self, offers: list[tuple[int, str]], name: str, change: Callable[[int, str], Deck], guessed: bool
     ) -> None:
+        """Draw a button for each count and card. With `guessed`, the first is the best guess, and stands out."""
         for place, (count, card) in enumerate(offers):
-            self._button(
-                f"{count} × {card}", f"{name}-{count}-{card}", partial(change, count, card), guessed and not place
-            )
+            primary = guessed and place == 0
+            self._button(f"{count} × {card}", f"{name}-{count}-{card}", partial(change, count, card), primary)
 
     def show_lines(self, folded: bool = False) -> None:
+        """Draw every line as a button that opens its correction. With `folded`, they are inside an expander."""
         if not folded:
             st.subheader("Lines", anchor=False)
         title = f"All {plural(len(self.deck.entries), 'line')}"
@@ -146,24 +149,25 @@ class Editor:
 
     def _lines(self) -> None:
         game, zone = self.checker.format.game, None
-        for at, entry in enumerate(self.deck.entries):
-            if entry.zone != zone and (zone := entry.zone):
-                st.markdown(f"**{style.plain(game.zone_name(zone))}**")
-            level = self.report.level_of(at)
+        for index, entry in enumerate(self.deck.entries):
+            if entry.zone and entry.zone != zone:
+                st.markdown(f"**{style.plain(game.zone_name(entry.zone))}**")
+            zone = entry.zone
+            level = self.report.level_of(index)
             mark = f" {style.badge(level)}" if level else ""
-            mark += " :gray-badge[corrected]" * entry.corrected
-            label = f":gray[{at + 1}\\.] {style.plain(f'{entry.count} × {entry.title}')}{mark}"
-            if st.button(label, key=self._key(f"line-{at}"), type="tertiary"):
-                _edit(self, at, None)
-        for at, line in enumerate(self.deck.struck):
+            mark += " :gray-badge[corrected]" if entry.corrected else ""
+            label = f":gray[{index + 1}\\.] {style.plain(f'{entry.count} × {entry.title}')}{mark}"
+            if st.button(label, key=self._key(f"line-{index}"), type="tertiary"):
+                _edit(self, index, None)
+        for index, line in enumerate(self.deck.struck):
             label = f"~~{style.plain(line.written.strip() or 'A line')}~~ :gray-badge[struck out]"
-            if st.button(label, key=self._key(f"struck-{at}"), type="tertiary"):
+            if st.button(label, key=self._key(f"struck-{index}"), type="tertiary"):
                 _edit(self, None, line)
 
     def _key(self, name: str) -> str:
         return f"{name}-{self.version}"
 
-    def _button(self, label: str, name: str, change: Change, primary: bool = False) -> None:
+    def _button(self, label: str, name: str, change: Callable[[], Deck], primary: bool = False) -> None:
         st.button(
             style.plain(label),
             key=self._key(name),
@@ -175,7 +179,7 @@ class Editor:
 
 @st.dialog("Correct the list")
 def _edit(editor: Editor, index: int | None, line: Line | None) -> None:
-    """`index` is the entry to correct. With none, a card is added, for `line` if there is one."""
+    """The dialog that corrects the entry at `index`. With none it adds a card, for `line` if there is one."""
     checker, deck, game = editor.checker, editor.deck, editor.checker.format.game
     entry = None if index is None else deck.entries[index]
     if shown := entry.line if entry else line:
@@ -204,13 +208,14 @@ def _edit(editor: Editor, index: int | None, line: Line | None) -> None:
 
 
 def choose_card(checker: Checker, current: Identity | None) -> str | None:
+    """Draw the controls that name a card, starting from `current`. Gives it as a list would have it, with no count."""
     game = checker.format.game
     if not checker.catalogue:
         card = st.text_input("Card", (current and current.name) or "").strip()
     else:
-        own = [current.print_label] if current and current.name else []
-        labels = list(dict.fromkeys([*own, *checker.names.labels]))
-        card = st.selectbox("Card (type to search)", labels, 0 if own else None, accept_new_options=True) or ""
+        preset = [current.print_label] if current and current.name else []
+        labels = list(dict.fromkeys([*preset, *checker.names.labels]))
+        card = st.selectbox("Card (type to search)", labels, 0 if preset else None, accept_new_options=True) or ""
     if game.rarities:
         rarities = list(game.rarities)
         rarity = (current and current.rarity) or game.default_rarity or rarities[0]

@@ -17,7 +17,7 @@ _OTHER_PROTECTORS = "other"
 
 
 def choose_format() -> str | OwnFormat | None:
-    """None until an organiser's own file is uploaded."""
+    """Draw the choice of format, and give it. None while an organiser's own file is still to be uploaded."""
     names = formats() | {_OWN: "Your own format file"}
     choices = list(dict.fromkeys([*(game.main_format for game in BUILT_IN_GAMES), *names]))
     chosen = st.selectbox("Format", choices, format_func=names.__getitem__, key="format", persist_state="session")
@@ -30,6 +30,7 @@ def choose_format() -> str | OwnFormat | None:
 
 
 def format_and_date() -> tuple[str | OwnFormat | None, date]:
+    """Draw the choice of format and date side by side, and give both."""
     left, right = st.columns(2)
     st.session_state.setdefault("date", date.today())
     day = right.date_input(
@@ -45,31 +46,33 @@ def format_and_date() -> tuple[str | OwnFormat | None, date]:
 
 
 def choose_checker() -> Checker | None:
-    """None while a format file is awaited, or after showing a mistake in the controls."""
+    """Draw all the controls, and give their checker. None while a format file is awaited, or after showing an error."""
     try:
         source, day = format_and_date()
         if source is None:
             return None
-        plain = checker_for(source, day)
+        basic = checker_for(source, day)
         with st.expander("Sleeves and event details"):
-            options = {"protectors": protectors()} | _pool(plain) | _languages(plain)
-        return checker_for(source, day, **options) if any(options.values()) else plain
+            options = {"protectors": protectors()} | _pool(basic) | _languages(basic)
+        return checker_for(source, day, **options) if any(options.values()) else basic
     except DeckcheckError as error:
         style.box("error", str(error))
         return None
 
 
 def checker_for(source: str | OwnFormat, day: date, **options: Any) -> Checker:
+    """A `Checker` with these arguments, shared by all sessions until a catalogue changes."""
     return _cached_checker(source, day, tuple(card_db.stamp(game) for game in card_db.games()), **options)
 
 
 @lru_cache(maxsize=16)
 def _cached_checker(source: str | OwnFormat, day: date, catalogues: object, **options: Any) -> Checker:
-    """`catalogues` is here so that an update makes a new checker."""
+    """`catalogues` is only part of the cache's key, so that an update makes a new checker."""
     return Checker(source, day, **options)
 
 
 def protectors(key: str = "") -> str:
+    """Draw the choice of sleeves or slabs, and give it as `Checker` takes it. A new `key` resets the choice."""
     labels = {"": "Not declared"} | {kind: label[0].upper() + label[1:] for kind, label in PROTECTOR_KINDS.items()}
     labels[_OTHER_PROTECTORS] = "A mix, or slabs by grading service"
     chosen = st.selectbox("What the cards are in", list(labels), format_func=labels.__getitem__, key=f"held-{key}")
@@ -79,7 +82,7 @@ def protectors(key: str = "") -> str:
 
 
 def place(checker: Checker) -> dict[str, Any]:
-    """The rating zone, the kind of event and the country, for a game whose rules ask for them."""
+    """Ask for the rating zone, kind of event and country, if the rules need them. Gives keywords for `Checker`."""
     rule = checker.format.rule(Language)
     zone = _optional("Rating zone, at Championship Series events", list(rule.zones)) if rule else None
     if not rule or not zone:

@@ -1,4 +1,4 @@
-"""What came of a tap. A callback runs before the page is drawn, so its outcome waits here."""
+"""Messages about what a tap did. A callback runs before the page is drawn, so they wait here for `show`."""
 
 from collections.abc import Callable
 
@@ -12,11 +12,12 @@ _REFUSALS = (DeckcheckError, CatalogueError)
 
 
 def tell(kind: str, text: str) -> None:
-    st.session_state.setdefault("news", []).append((kind, text))
+    """Keep a message for the next `show`. `kind` is a key of `style.COLOURS`: "legal" for a success."""
+    st.session_state.setdefault("feedback", []).append((kind, text))
 
 
 def attempt(action: Callable[..., object], *arguments: object) -> None:
-    """Do it, or tell why not."""
+    """Call `action` with the arguments, and `tell` why if it is refused. For a widget's callback."""
     try:
         action(*arguments)
     except _REFUSALS as error:
@@ -24,7 +25,10 @@ def attempt(action: Callable[..., object], *arguments: object) -> None:
 
 
 def attempt_and_redraw(action: Callable[..., object], *arguments: object, done: str = "") -> None:
-    """For a form or a dialog: a refusal shows in place, so that what was typed stays."""
+    """Call `action` with the arguments, then redraw the page with the message `done`. For a form or a dialog.
+
+    A refusal is shown in place with no redraw, so that what was typed stays.
+    """
     try:
         action(*arguments)
     except _REFUSALS as error:
@@ -36,8 +40,9 @@ def attempt_and_redraw(action: Callable[..., object], *arguments: object, done: 
 
 
 def show() -> None:
+    """Draw the waiting messages, once."""
     with st.container():
-        for kind, text in st.session_state.pop("news", []):
+        for kind, text in st.session_state.pop("feedback", []):
             style.box(kind, text)
             if kind == "error":  # the tap may have been far down the page
                 st.toast(style.plain(text), duration="long")

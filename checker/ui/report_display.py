@@ -11,29 +11,35 @@ from checker.ui import catalogue_page, pictures, style
 from checker.ui.editor import Editor
 
 _DOWNLOADS: dict[Style, tuple[str, str]] = {"text": ("Text", "txt"), "csv": ("CSV", "csv"), "json": ("JSON", "json")}
-NOTES_IN_VIEW = 3
+NOTES_UNFOLDED = 3
 
 
 def show_verdict(report: Report, checker: Checker, whose: str = "") -> None:
-    faults, doubts = (sum(item.level is level for item in report.findings) for level in (Level.ILLEGAL, Level.REVIEW))
+    """Draw the verdict's banner. It names `whose` list it is, or without that the format, date and source."""
+    levels = [finding.level for finding in report.findings]
     accepted = sum(bool(finding.accepted) for finding in report.findings)
     what = {
         Verdict.LEGAL: f"{plural(accepted, 'finding')} accepted" if accepted else "No fault found",
-        Verdict.ILLEGAL: f"{plural(faults, 'fault')} found",
-        Verdict.REVIEW: f"{plural(doubts, 'point')} to settle",
+        Verdict.ILLEGAL: f"{plural(levels.count(Level.ILLEGAL), 'fault')} found",
+        Verdict.REVIEW: f"{plural(levels.count(Level.REVIEW), 'point')} to settle",
     }[report.verdict]
     unnamed = f"{what} for {checker.format.name} on {report.date}. {str(report.deck.player) or report.source}"
     style.banner(report.verdict, report.verdict.title(), f"{whose}: {what.lower()}." if whose else unnamed)
 
 
-def show_details(editor: Editor, folded: bool = False, rulings: Callable[[], None] | None = None) -> None:
-    """With `folded`, only the doubtful lines are in view. `rulings` draws what a judge can do about the findings."""
+def show_body(editor: Editor, folded: bool = False, rulings: Callable[[], None] | None = None) -> None:
+    """Draw all that is below the verdict: totals, findings, doubts, lines and photos.
+
+    `folded` puts the notes and lines in expanders and leaves out the downloads. `rulings` draws what a judge can do
+    about the findings.
+    """
     report, checker = editor.report, editor.checker
     _totals(report)
     main, side = st.columns([3, 2], gap="medium") if report.deck.pictures else (st.container(), st.container())
     with main:
         doubts = doubts_in(report)
         beside_a_line = [reason for doubt in doubts for reason in doubt.reasons]
+        # The editor shows the others, each beside the buttons that settle it.
         rest = [f for f in report.findings if f.accepted or (f.rule != RuleId.UNREADABLE and f not in beside_a_line)]
         rest = [finding for finding in rest if finding.rule != RuleId.SEVERAL_SHEETS or finding.accepted]
         for finding in rest:
@@ -48,8 +54,8 @@ def show_details(editor: Editor, folded: bool = False, rulings: Callable[[], Non
         if rulings:
             rulings()
         notes = [finding for finding in rest if finding.level is Level.NOTE and not finding.accepted]
-        in_view = len(notes) <= (0 if folded else NOTES_IN_VIEW)
-        with st.container() if in_view else st.expander(plural(len(notes), "note")):
+        unfolded = len(notes) <= (0 if folded else NOTES_UNFOLDED)
+        with st.container() if unfolded else st.expander(plural(len(notes), "note")):
             for finding in notes:
                 show_finding(finding)
         editor.show_lines(folded)
@@ -71,7 +77,8 @@ def _totals(report: Report) -> None:
 
 
 def show_finding(finding: Finding) -> None:
-    lines = ", ".join(str(at + 1) for at in finding.entries[:12]) + ("…" if len(finding.entries) > 12 else "")
+    """Draw a finding with its remedy, its lines and its rule."""
+    lines = ", ".join(str(index + 1) for index in finding.entries[:12]) + ("…" if len(finding.entries) > 12 else "")
     where = [lines and f"Line {lines}", finding.section and f"Section {finding.section}", finding.rule]
     advice = " ".join(filter(None, (finding.remedy, finding.suggestion, finding.accepted)))
     label = "Accepted" if finding.accepted else finding.level.title()

@@ -18,9 +18,7 @@ class Sample:
 
 
 def samples() -> list[Sample]:
+    """The samples that samples.toml lists, in its order."""
     folder = bundled("samples")
     index = tomllib.loads((folder / "samples.toml").read_text(encoding="utf-8"))
-    return [
-        Sample(item["title"], folder / name, item["format"], item["date"], item["verdict"])
-        for name, item in index.items()
-    ]
+    return [Sample(path=folder / name, **fields) for name, fields in index.items()]

@@ -23,6 +23,7 @@ __all__ = ["start_app"]
 PASSCODE = "DECKCHECK_PASSCODE"
 EVENT = "DECKCHECK_EVENT"
 ADDRESSES = "DECKCHECK_ADDRESSES"
+# Words in the names of network adapters that phones cannot reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "hyper-v", "virtual")
 _OPTIONS = {
     "server.headless": "true",  # no e-mail prompt; we open the browser ourselves
@@ -60,8 +61,8 @@ def start_app(
         os.environ[EVENT] = str(Event(event).path.absolute())
     host = "0.0.0.0" if lan else "127.0.0.1"
     port, scheme = _free_port(host, port), "https" if cert else "http"
-    own_address = f"{scheme}://127.0.0.1:{port}"
-    print(f"deckcheck is at {own_address}. Press Ctrl+C to stop it.")
+    local_address = f"{scheme}://127.0.0.1:{port}"
+    print(f"deckcheck is at {local_address}. Press Ctrl+C to stop it.")
     if lan:
         passcode = passcode or "".join(secrets.choice(_PASSCODE_LETTERS) for _ in range(PASSCODE_LENGTH))
         _invite([f"{scheme}://{address}:{port}" for address in _network_addresses()], scheme)
@@ -71,12 +72,13 @@ def start_app(
     sys.stdout.flush()
     has_screen = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     if browser and has_screen:
-        opener = threading.Timer(_SECONDS_TO_START, webbrowser.open, [own_address])
+        opener = threading.Timer(_SECONDS_TO_START, webbrowser.open, [local_address])
         opener.daemon = True
         opener.start()
     options = _OPTIONS | {"server.address": host, "server.port": port}
-    options |= {"server.sslCertFile": cert, "server.sslKeyFile": key} if cert else {}
-    # Else a web page could reach the app, which then has no passcode, by pointing its own name at 127.0.0.1.
+    if cert:
+        options |= {"server.sslCertFile": cert, "server.sslKeyFile": key}
+    # With no passcode, any web page could use the app by pointing its own name at 127.0.0.1 (DNS rebinding).
     hosts = [] if passcode else [f"--server.allowedHosts={name}" for name in ("127.0.0.1", "localhost")]
     _run_streamlit([*(f"--{name}={value}" for name, value in options.items()), *hosts])
 
@@ -89,6 +91,7 @@ def _run_streamlit(flags: list[str]) -> None:
 
 
 def _invite(addresses: list[str], scheme: str) -> None:
+    """Print the addresses for phones with a QR code, and pass them on to the pages."""
     os.environ[ADDRESSES] = " ".join(addresses)
     if not addresses:
         print("This computer is on no network. Join one, or start a hotspot, and start deckcheck again.")
@@ -114,7 +117,7 @@ def _network_addresses() -> list[str]:
     ranked = [
         (any(word in adapter.nice_name.lower() for word in _VIRTUAL), not address.is_private, str(address))
         for adapter in ifaddr.get_adapters()
-        for own in adapter.ips
-        if own.is_IPv4 and not (address := ipaddress.ip_address(str(own.ip))).is_loopback and not address.is_link_local
+        for ip in adapter.ips
+        if ip.is_IPv4 and not (address := ipaddress.ip_address(str(ip.ip))).is_loopback and not address.is_link_local
     ]
     return list(dict.fromkeys(address for _, _, address in sorted(ranked)))

@@ -1,4 +1,4 @@
-"""Coloured boxes, and the one way that users' text gets onto a page: escaped."""
+"""Coloured boxes, which escape users' text. A `kind` is a key of `COLOURS`."""
 
 import re
 from html import escape
@@ -39,17 +39,20 @@ h1 { font-size: 2rem !important; padding: .3rem 0 0 !important; }
 
 
 def install() -> None:
+    """Add our CSS to the page."""
     st.html(f"<style>{_CSS}</style>")
 
 
 def banner(kind: str, title: str, text: str) -> None:
+    """Draw a large, filled box, as for a verdict."""
     content = f"<strong>{escape(title)}</strong>{escape(text)}"
     st.html(f'<div class="dc-banner" role="status" style="--dc:{COLOURS[kind]}">{content}</div>')
 
 
-def box(kind: str, text: str, *details: str | None, label: str = "") -> None:
+def box(kind: str, text: str, *small_print: str | None, label: str = "") -> None:
+    """Draw a tinted box: a bold `label`, the text, and below it each line of `small_print` that is not empty."""
     lead = f"<b>{escape(label)}:</b> " if label else ""
-    small = "".join(f"<small>{escape(detail)}</small>" for detail in details if detail)
+    small = "".join(f"<small>{escape(line)}</small>" for line in small_print if line)
     st.html(f'<div class="dc-box" style="--dc:{COLOURS[kind]}">{lead}{escape(text)}{small}</div>')
 
 
@@ -64,11 +67,12 @@ def bars(rows: list[tuple[str, str, int]]) -> None:
 
 
 def badge(status: str) -> str:
+    """Markdown for a coloured badge that names a list's status or a finding's level."""
     return f":{_BADGES.get(status, 'gray')}-badge[{'unreadable' if status == 'error' else status}]"
 
 
 def plain(text: str) -> str:
-    """Text for a label, which Streamlit reads as Markdown."""
+    """The text, escaped for a label or a caption, which Streamlit reads as Markdown."""
     escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
-    # Streamlit finds emoji codes, arrows and addresses even when they are escaped. A word joiner parts them unseen.
+    # Streamlit finds emoji codes, arrows and addresses even when they are escaped. An invisible character stops that.
     return re.sub(r"(\\[:@<]|\\-(?=\\[->])|\\>(?=\\=)|www)", "\\1\u2060", escaped)

@@ -1,4 +1,4 @@
-"""Go through a deck in whatever order it is in, a tap a card. Mid-round, its order must be kept."""
+"""Count a deck against its list with a tap for each card, so that a check in mid-round keeps the deck's order."""
 
 import time
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from checker.ui import scan_editor, style
 @dataclass
 class _Tally:
     deck: Deck
-    check: str
+    check_key: str
     taps: list[tuple[int | None, Identity]] = field(default_factory=list)  # the line, if the card is on the list
     started: float | None = None
     ended: float | None = None
@@ -32,32 +32,33 @@ class _Tally:
         self.ended = time.monotonic()
 
 
-def show(checker: Checker, deck: Deck | None, check: str) -> Scan | None:
-    """The cards counted, once the judge has reached the end of the deck."""
+def show(checker: Checker, deck: Deck | None, check_key: str) -> Scan | None:
+    """Draw the tally, and give the cards tapped so far, or None. A new `check_key` or deck begins another tally."""
     if deck is None:
         st.caption("A tally needs the list.")
         return None
-    tally: _Tally = st.session_state.get("tally") or _Tally(deck, check)
-    tally = st.session_state.tally = tally if (tally.deck, tally.check) == (deck, check) else _Tally(deck, check)
+    tally: _Tally = st.session_state.get("tally") or _Tally(deck, check_key)
+    if (tally.deck, tally.check_key) != (deck, check_key):
+        tally = _Tally(deck, check_key)
+    st.session_state.tally = tally
 
     def tap_other(card: str | None) -> None:
         tally.tap(None, correct_card(checker, Scan(()), None, card).cards[0].card)
 
     _timer(tally)
     with st.container(horizontal=True):
-        for at, entry in sorted(enumerate(deck.entries), key=lambda item: item[1].title):
-            seen = sum(line == at for line, _ in tally.taps)
-            colour = "green" if seen == entry.count else "red" if seen > entry.count else "gray"
-            label = f"{style.plain(entry.title)} :{colour}-badge[{seen} of {entry.count}]"
-            st.button(label, key=f"tap-{at}", on_click=tally.tap, args=(at, entry.card))
+        for index, entry in sorted(enumerate(deck.entries), key=lambda numbered: numbered[1].title):
+            tapped = sum(line == index for line, _ in tally.taps)
+            colour = "green" if tapped == entry.count else "red" if tapped > entry.count else "gray"
+            label = f"{style.plain(entry.title)} :{colour}-badge[{tapped} of {entry.count}]"
+            st.button(label, key=f"tap-{index}", on_click=tally.tap, args=(index, entry.card))
     with st.container(horizontal=True):
         if st.button("A card that is not on the list…"):
             scan_editor.edit(checker, None, tap_other)
         st.button("Undo the last tap", on_click=tally.undo, disabled=not tally.taps)
         st.button("That was the last card", on_click=tally.finish, type="primary", disabled=not tally.taps)
-    return (
-        Scan(tuple(ScannedCard(card) for _, card in tally.taps), whole=tally.ended is not None) if tally.taps else None
-    )
+    cards = tuple(ScannedCard(card) for _, card in tally.taps)
+    return Scan(cards, whole=tally.ended is not None) if cards else None
 
 
 @st.fragment(run_every=1)

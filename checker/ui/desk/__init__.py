@@ -23,9 +23,10 @@ PAGES: dict[str, tuple[str, Callable[[Desk], None]]] = {
 
 
 def pages() -> list[StreamlitPage]:
-    own = {path: st.Page(partial(_show, path), title=title, url_path=path) for path, (title, _) in PAGES.items()}
-    st.session_state.desk_pages = own
-    return list(own.values())
+    """The event's pages for the menu. They are also kept in the session, for links between them."""
+    by_path = {path: st.Page(partial(_show, path), title=title, url_path=path) for path, (title, _) in PAGES.items()}
+    st.session_state.desk_pages = by_path
+    return list(by_path.values())
 
 
 def _show(path: str) -> None:
@@ -49,7 +50,9 @@ def _show(path: str) -> None:
     try:
         if desk.event.details.purged_at and path not in ("event", "results"):
             style.box("note", "This event was purged. Only its results are left.")
-        elif desk.judge or session.ask_for_name():
+        elif desk.judge:
             show(desk)
+        else:
+            session.ask_for_name()
     except DeckcheckError as error:
         style.box("error", str(error))

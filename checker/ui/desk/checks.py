@@ -4,7 +4,7 @@ import streamlit as st
 
 from checker import Report, Verdict
 from checker.event import DeckCheck, RosterEntry
-from checker.ui import deck_page, event_form, feedback, style
+from checker.ui import deck_page, event_form, feedback, resets, style
 from checker.ui.desk import session
 from checker.ui.desk.session import Desk
 
@@ -12,8 +12,8 @@ DONE_SHOWN = 50
 
 
 def show(desk: Desk) -> None:
-    if entries := desk.event.roster.several(filter(None, [st.session_state.get("checking")])):
-        _check(desk, entries[0])
+    if entry := session.open_player(desk, "checking"):
+        _check(desk, entry)
         return
     checks, roster = desk.event.deck_checks, desk.event.roster
     coverage = checks.coverage()
@@ -35,8 +35,8 @@ def show(desk: Desk) -> None:
             seed = st.text_input("Seed", placeholder="A random one")
         if st.form_submit_button("Draw at random", type="primary"):
             feedback.attempt_and_redraw(checks.draw, size, desk.judge, seed)
-    if picked := session.choose_player(desk, "Or pick a player", f"pick-{st.session_state.get('picks', 0)}"):
-        st.session_state.picks = st.session_state.get("picks", 0) + 1
+    if picked := session.choose_player(desk, "Or pick a player", f"pick-{resets.count('pick')}"):
+        resets.reset("pick")
         feedback.attempt_and_redraw(checks.pick, picked, desk.judge)
     _past(desk)
 
@@ -56,7 +56,7 @@ def _past(desk: Desk) -> None:
 
 def _open(number: int | None) -> None:
     st.session_state.checking = number
-    st.session_state.checks_begun = st.session_state.get("checks_begun", 0) + 1
+    resets.reset("deck-check")
 
 
 def _check(desk: Desk, entry: RosterEntry) -> None:
@@ -66,20 +66,19 @@ def _check(desk: Desk, entry: RosterEntry) -> None:
             _open(None)
             feedback.attempt_and_redraw(desk.event.deck_checks.drop_pick, entry.number, desk.judge)
     stored = desk.event.lists.get(entry.list) if entry.list else None
-    seen = desk.event.lists.open(stored.number) if stored and stored.revision else None
-    about = f"The list is {entry.status}, with {seen.report.total} cards." if seen else "There is no list to go by."
+    opened = desk.event.lists.open(stored.number) if stored and stored.revision else None
+    about = f"The list is {entry.status}, with {opened.report.total} cards." if opened else "There is no list to go by."
     style.box(entry.status, about, label=str(entry.player))
-    key = f"event-{entry.number}-{st.session_state.get('checks_begun', 0)}"
+    key = f"event-{entry.number}-{resets.count('deck-check')}"
     checker = desk.event.checker.with_protectors(event_form.protectors(key))
-    report = deck_page.inspect(checker, seen.report.deck if seen else None, key, seen.accepted if seen else None)
-    _record(desk, entry, report)
+    deck, accepted = (opened.report.deck, opened.accepted) if opened else (None, None)
+    _record(desk, entry, deck_page.inspect(checker, deck, key, accepted))
 
 
 def _record(desk: Desk, entry: RosterEntry, report: Report | None) -> None:
-    """`report` is None until some cards have been looked at here."""
+    """Draw the form that records the check. `report` is None until some cards have been looked at here."""
     st.subheader("Record it", anchor=False)
-    verdicts = list(Verdict)
-    result = st.segmented_control("Result", verdicts, default=report and report.verdict, format_func=str.title)
+    result = st.segmented_control("Result", list(Verdict), default=report and report.verdict, format_func=str.title)
     with st.container(horizontal=True):
         round_number = st.number_input("Round", 0, 99, None, key="check-round", persist_state="session", width=160)
         table = st.number_input("Table", 1, 99_999, None, width=160)
@@ -87,8 +86,8 @@ def _record(desk: Desk, entry: RosterEntry, report: Report | None) -> None:
     proxy, notes = st.text_input("Proxy issued for", placeholder="No card"), st.text_input("Notes")
 
     def record() -> None:
-        found = report.objections if report else ()
-        check = DeckCheck(entry.number, desk.judge, result or "", round_number, table, extension, proxy, notes, found)
+        faults = report.objections if report else ()
+        check = DeckCheck(entry.number, desk.judge, result or "", round_number, table, extension, proxy, notes, faults)
         desk.event.deck_checks.record(check)
         _open(None)
 

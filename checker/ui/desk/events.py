@@ -17,6 +17,7 @@ from checker.ui.desk.session import Desk
 
 
 def start() -> None:
+    """Draw what every event page shows while no event is open."""
     st.write("An event keeps its players, lists, photos, corrections and penalties in one file on this computer.")
     _switch()
     _create()
@@ -42,11 +43,11 @@ def show(desk: Desk) -> None:
         _recheck(event)
     _invitation()
     with st.expander("Names"), st.form("names", border=False):
-        own = st.text_input("Your name", desk.judge, max_chars=80)
+        judge = st.text_input("Your name", desk.judge, max_chars=80)
         title = st.text_input("The event’s name", details.name, max_chars=120)
         tournament = st.text_input("The tournament ID", details.tournament_id or "", max_chars=40)
         if st.form_submit_button("Save"):
-            cookies.remember("judge", own.strip())
+            cookies.remember("judge", judge.strip())
             feedback.attempt_and_redraw(event.rename, title, tournament)
     with st.expander("Another event"):
         st.caption(style.plain(f"This one is stored in {event.path}"))
@@ -65,11 +66,10 @@ def _next_steps(desk: Desk) -> None:
 
 
 def _switch() -> None:
-    files = list(session.event_files())
+    files, current = list(session.event_files()), cookies.recall("event")
     if len(files) > 1:
-        now = files.index(cookies.recall("event")) if cookies.recall("event") in files else None
-        chosen = st.selectbox("Open", files, now, key=f"open-{cookies.recall('event')}")
-        if chosen and chosen != cookies.recall("event"):
+        chosen = st.selectbox("Open", files, files.index(current) if current in files else None, key=f"open-{current}")
+        if chosen and chosen != current:
             _open(chosen)
             st.rerun()
 
@@ -90,9 +90,9 @@ def _create() -> None:
         if source is None:
             return
         tournament = st.text_input("Tournament ID, if it has one", max_chars=40)
-        plain = event_form.checker_for(source, day)
-        place = event_form.place(plain)
-        catalogue_page.offer_update(plain, key="update-new")
+        checker = event_form.checker_for(source, day)
+        place = event_form.place(checker)
+        catalogue_page.offer_update(checker, key="update-new")
     except DeckcheckError as error:
         style.box("error", str(error))
         return
@@ -129,10 +129,10 @@ def _backup(event: Event) -> bytes:
 def _recheck(event: Event) -> None:
     bar = st.progress(0.0, "Re-checking…")
 
-    def report(done: int, total: int) -> None:
+    def show_progress(done: int, total: int) -> None:
         bar.progress(done / total, f"Re-checked {done} of {total}")
 
-    changed = event.recheck(progress=report)
+    changed = event.recheck(progress=show_progress)
     bar.empty()
     titles = "; ".join(f"{stored.title}: {stored.status}" for stored in changed[:20])
     style.box("note", f"Re-checked, with every correction kept. {plural(len(changed), 'verdict')} changed.", titles)
@@ -158,6 +158,6 @@ def _invitation() -> None:
             return
         import segno
 
-        address = st.radio("Address", addresses, format_func=style.plain) if addresses[1:] else addresses[0]
+        address = st.radio("Address", addresses, format_func=style.plain) if len(addresses) > 1 else addresses[0]
         st.image(segno.make(address, micro=False).png_data_uri(scale=6))
         style.box("note", address, "Players can check a deck there. Staff sign in with the passcode.")

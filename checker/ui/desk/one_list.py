@@ -4,34 +4,35 @@ from functools import partial
 
 import streamlit as st
 
-from checker import Deck, DeckcheckError, Finding, Level, Picture, Player, remedy_may_help, replace_with_energy
+from checker import Deck, DeckcheckError, Level, Picture, Player, remedy_may_help, replace_with_energy
 from checker.event import OpenList, StoredList, describe_changes, write_report
 from checker.ui import feedback, pictures, report_display, style
 from checker.ui.desk import session
 from checker.ui.desk.session import Desk
 from checker.ui.editor import Editor
 
-TEXT_SHOWN = 5_000
+TEXT_SHOWN = 5_000  # characters of a typed original
 
 
 def show(desk: Desk, stored: StoredList) -> None:
+    """Draw a list with all that a judge can do to it."""
     if stored.status == "reading":
         _wait(desk, stored)
         return
-    seen = desk.event.lists.open(stored.number) if stored.revision else None
-    if seen:
-        report_display.show_verdict(seen.report, desk.event.checker, stored.title)
+    opened = desk.event.lists.open(stored.number) if stored.revision else None
+    if opened:
+        report_display.show_verdict(opened.report, desk.event.checker, stored.title)
     else:
         problem = (desk.event.lists.result(stored.number) or {}).get("message", "")
         style.banner("error", "Could not be read", f"{stored.title}: {problem}")
     reason = _reason(desk, stored)
     _standing(desk, stored, reason)
-    if seen:
-        editor = _editor(desk, seen, reason)
-        report_display.show_details(editor, folded=True, rulings=partial(_rulings, desk, seen))
+    if opened:
+        editor = _editor(desk, opened, reason)
+        report_display.show_body(editor, folded=True, rulings=partial(_rulings, desk, opened))
     else:
         session.link("register", "Take another photo, or type the list")
-    _more(desk, stored, reason)
+    _footer(desk, stored, reason)
 
 
 @st.fragment(run_every=1)
@@ -45,26 +46,26 @@ def _reason(desk: Desk, stored: StoredList) -> str:
     if not desk.event.details.locked_at:
         return ""
     label = "The lists are locked. To change the deck itself, give a reason first."
-    return st.text_input(
-        label, key=f"reason-{stored.number}", placeholder="No reason is needed for a misreading"
-    ).strip()
+    hint = "No reason is needed for a misreading"
+    return st.text_input(label, key=f"reason-{stored.number}", placeholder=hint).strip()
 
 
-def _editor(desk: Desk, seen: OpenList, reason: str) -> Editor:
-    lists, stored = desk.event.lists, seen.stored
+def _editor(desk: Desk, opened: OpenList, reason: str) -> Editor:
+    lists, stored = desk.event.lists, opened.stored
 
     def save(deck: Deck) -> None:
-        # A reason typed just before the tap arrives with it.
+        # Read the box again: a reason typed just before the tap is not yet in `reason`.
         if why := st.session_state.get(f"reason-{stored.number}", reason).strip():
-            lists.amend(seen, deck, desk.judge, why)
+            lists.amend(opened, deck, desk.judge, why)
         else:
-            lists.correct(seen, deck, desk.judge)
+            lists.correct(opened, deck, desk.judge)
 
-    undo = partial(lists.undo, seen, desk.judge, reason) if lists.can_undo(stored.number) else None
-    return Editor(desk.event.checker, seen.report, save, undo, f"{stored.number}-{stored.revision}")
+    undo = partial(lists.undo, opened, desk.judge, reason) if lists.can_undo(stored.number) else None
+    return Editor(desk.event.checker, opened.report, save, undo, f"{stored.number}-{stored.revision}")
 
 
 def _standing(desk: Desk, stored: StoredList, reason: str) -> None:
+    """If the list has no player or does not count, say so and offer to change that."""
     if stored.player is None and not stored.withdrawn:
         with st.container(border=True):
             written = f"The list says: {stored.written_player}." if str(stored.written_player) else "It names nobody."
@@ -83,8 +84,9 @@ def _choose_owner(desk: Desk, stored: StoredList, reason: str) -> None:
     def attach(player: int) -> None:
         desk.event.lists.attach(stored, player, desk.judge, reason)
 
+    suggested = roster.likely_for(stored) if stored.player is None else []
     with st.container(horizontal=True):
-        for entry in roster.likely_for(stored) if stored.player is None else ():
+        for entry in suggested:
             label = style.plain(str(entry.player))
             st.button(label, f"{key}-{entry.number}", on_click=feedback.attempt, args=(attach, entry.number))
     if roster.count() and (chosen := session.choose_player(desk, "Give it to", key)):
@@ -97,31 +99,31 @@ def _choose_owner(desk: Desk, stored: StoredList, reason: str) -> None:
             feedback.attempt_and_redraw(lambda: attach(roster.add(player, desk.judge)))
 
 
-def _rulings(desk: Desk, seen: OpenList) -> None:
+def _rulings(desk: Desk, opened: OpenList) -> None:
     with st.container(horizontal=True):
-        if seen.report.objections and st.button("Accept a finding…"):
-            _accept(desk, seen)
-        if remedy_may_help(desk.event.checker, seen.report) and st.button("Replace with basic Energy…"):
-            _remedy(desk, seen)
+        if opened.report.objections and st.button("Accept a finding…"):
+            _accept(desk, opened)
+        if remedy_may_help(desk.event.checker, opened.report) and st.button("Replace with basic Energy…"):
+            _remedy(desk, opened)
 
 
 @st.dialog("Accept a finding")
-def _accept(desk: Desk, seen: OpenList) -> None:
-    findings: list[Finding] = [finding for finding in seen.report.findings if finding.level is not Level.NOTE]
+def _accept(desk: Desk, opened: OpenList) -> None:
+    findings = [finding for finding in opened.report.findings if finding.level is not Level.NOTE]
     with st.form("accept", border=False):
         at = st.radio("Let this pass", range(len(findings)), format_func=lambda at: style.plain(findings[at].message))
         reason = st.text_input("Reason", placeholder="A new card, a language exception…")
         if st.form_submit_button("Accept", type="primary"):
-            feedback.attempt_and_redraw(desk.event.lists.accept, seen, findings[at], desk.judge, reason)
+            feedback.attempt_and_redraw(desk.event.lists.accept, opened, findings[at], desk.judge, reason)
 
 
 @st.dialog("Replace with basic Energy")
-def _remedy(desk: Desk, seen: OpenList) -> None:
-    remedy, deck = desk.event.checker.support.remedy, seen.report.deck
+def _remedy(desk: Desk, opened: OpenList) -> None:
+    remedy, deck = desk.event.checker.support.remedy, opened.report.deck
     assert remedy  # the button is there only where the game has one
     any_choice = next(iter(remedy.choices.values()))
     try:
-        example = replace_with_energy(desk.event.checker, deck, any_choice, seen.accepted)
+        example = replace_with_energy(desk.event.checker, deck, any_choice, opened.accepted)
     except DeckcheckError as error:
         style.box("review", str(error))
         return
@@ -131,15 +133,16 @@ def _remedy(desk: Desk, seen: OpenList) -> None:
     with st.container(horizontal=True):
         chosen = [card for word, card in remedy.choices.items() if st.button(word)]
     if chosen:
-        feedback.attempt_and_redraw(desk.event.lists.replace_with_energy, seen, chosen[0], desk.judge)
+        feedback.attempt_and_redraw(desk.event.lists.replace_with_energy, opened, chosen[0], desk.judge)
 
 
-def _more(desk: Desk, stored: StoredList, reason: str) -> None:
+def _footer(desk: Desk, stored: StoredList, reason: str) -> None:
     lists = desk.event.lists
     with st.container(horizontal=True):
-        for kind in ("pdf", "html") if stored.revision else ():
-            content = partial(write_report, desk.event, stored.number, kind)
-            st.download_button(f"Report, {kind.upper()}", content, f"list-{stored.number}.{kind}", on_click="ignore")
+        if stored.revision:
+            for kind in ("pdf", "html"):
+                content, name = partial(write_report, desk.event, stored.number, kind), f"list-{stored.number}.{kind}"
+                st.download_button(f"Report, {kind.upper()}", content, name, on_click="ignore")
         if not stored.withdrawn:
             st.button("Withdraw", on_click=feedback.attempt, args=(lists.withdraw, stored.number, desk.judge, reason))
     with st.expander("History"):

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from checker.event import Event, Penalty
-from checker.ui import cookies, feedback, style
+from checker.ui import cookies, feedback, resets, style
 from checker.ui.desk import session
 from checker.ui.desk.session import Desk
 
@@ -19,9 +19,7 @@ def show(desk: Desk) -> None:
         session.link("roster", "Import the roster")
         return
     entered = event.penalties.entered()
-    if player := session.choose_player(
-        desk, "Enter a penalty for", f"penalised-{st.session_state.get('penalised', 0)}"
-    ):
+    if player := session.choose_player(desk, "Enter a penalty for", f"penalised-{resets.count('penalty')}"):
         _enter(desk, player, [penalty for penalty in entered if penalty.player == player])
     st.subheader("Entered", anchor=False)
     if not entered:
@@ -54,10 +52,10 @@ def _enter(desk: Desk, player: int, earlier: list[Penalty]) -> None:
         given, notes = st.selectbox("Penalty", form.penalties, form.penalties.index("Warning")), st.text_input("Notes")
 
         def add() -> None:
-            own_round = -1 if round_number is None else round_number
-            desk.event.penalties.add(Penalty(player, own_round, judge_id, category, severity or "", given, notes))
+            in_round = -1 if round_number is None else round_number  # the event refuses -1, and asks for the round
+            desk.event.penalties.add(Penalty(player, in_round, judge_id, category, severity or "", given, notes))
             cookies.remember("judge_id", judge_id)
-            st.session_state.penalised = st.session_state.get("penalised", 0) + 1
+            resets.reset("penalty")
 
         if st.form_submit_button("Enter the penalty", type="primary"):
             feedback.attempt_and_redraw(add, done="Entered.")

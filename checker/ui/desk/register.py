@@ -1,13 +1,14 @@
 """The registration desk: a photo is stored at once, and read while the judge goes on."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 import streamlit as st
 
 from checker import Document
 from checker.event import Added
 from checker.output import plural
-from checker.ui import feedback, style
+from checker.ui import feedback, resets, style
 from checker.ui.desk import session
 from checker.ui.desk.session import Desk
 
@@ -16,7 +17,7 @@ PROBLEMS_SHOWN = 10
 
 
 def show(desk: Desk) -> None:
-    turn = st.session_state.get("registered", 0)  # new keys are the only way to empty the controls
+    turn = resets.count("register")
     if desk.event.details.locked_at:
         style.box("review", "The lists are locked. A new one is stored, and counts only once a judge gives a reason.")
     player_key = f"register-player-{turn}"
@@ -35,20 +36,14 @@ def show(desk: Desk) -> None:
 
     def uploader(label: str, name: str, as_one: bool) -> None:
         key = f"{name}-{turn}"
-        st.file_uploader(
-            label,
-            accept_multiple_files="directory" if name == "folder" else True,
-            key=key,
-            on_change=take,
-            args=(key, as_one),
-        )
+        several: Literal["directory", True] = "directory" if name == "folder" else True
+        st.file_uploader(label, accept_multiple_files=several, key=key, on_change=take, args=(key, as_one))
 
     with photo:
         uploader("Take a photo, or choose a file. Several chosen together make one list.", "one", as_one=True)
     with paste.form(f"paste-{turn}", border=False):
-        st.text_area(
-            "One card a line", height=200, placeholder=desk.event.checker.format.game.example, key=f"text-{turn}"
-        )
+        example = desk.event.checker.format.game.example
+        st.text_area("One card a line", height=200, placeholder=example, key=f"text-{turn}")
         st.form_submit_button("Add this list", type="primary", on_click=take, args=(f"text-{turn}", True))
     with many:
         uploader("Photos, zips, a scanner’s PDF (a list a page) or a form’s spreadsheet (a list a row)", "many", False)
@@ -63,21 +58,22 @@ def _store(desk: Desk, documents: Sequence[Document], player: int | None, as_one
         added = [uploads.store_as_one(documents, desk.judge, player)]
     else:
         added = list(uploads.store(documents, desk.judge))
-    st.session_state.registered = st.session_state.get("registered", 0) + 1
+    resets.reset("register")
     desk.reader.wake()
     _tell(added)
 
 
 def _tell(added: list[Added]) -> None:
-    new, known = (sum(bool(item.list) and item.new == is_new for item in added) for is_new in (True, False))
+    new = sum(upload.new for upload in added)
+    known = sum(upload.list is not None for upload in added) - new
     if new:
         feedback.tell("legal", f"Stored {plural(new, 'list')}. Go on to the next player.")
     if known:
         feedback.tell("note", f"{plural(known, 'list')} had been stored before.")
-    problems = [f"{item.origin}: {item.problem}" for item in added if item.problem]
+    problems = [f"{upload.origin}: {upload.problem}" for upload in added if upload.problem]
     for problem in problems[:PROBLEMS_SHOWN]:
         feedback.tell("error", problem)
-    if problems[PROBLEMS_SHOWN:]:
+    if len(problems) > PROBLEMS_SHOWN:
         feedback.tell("error", f"{len(problems) - PROBLEMS_SHOWN} more files could not be stored.")
 
 
@@ -90,7 +86,8 @@ def _recent(desk: Desk) -> None:
         return
     if desk.reader.trouble:
         style.box("error", desk.reader.trouble)
-    most = st.session_state.most_waiting = waiting and max(waiting, st.session_state.get("most_waiting", 0))
+    # The bar measures against the most that have waited since none did.
+    most = st.session_state.most_waiting = max(waiting, st.session_state.get("most_waiting", 0)) if waiting else 0
     if waiting:
         st.progress(1 - waiting / most, f"{plural(waiting, 'list')} still to be read")
     with st.container(gap=None):

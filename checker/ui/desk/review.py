@@ -30,9 +30,8 @@ def show(desk: Desk) -> None:
         label = f"Next list ({len(others)} more)" if others else "Done"
         settled = len(others) == len(queue)
         if others or settled:
-            st.button(
-                label, type="primary" if settled else "secondary", on_click=_open, args=(_next(desk, queue, number),)
-            )
+            following = _next(desk, queue, number)
+            st.button(label, type="primary" if settled else "secondary", on_click=_open, args=(following,))
         if others:
             with st.popover("Queue", key=f"queue-{number}"), st.container(gap=None):
                 for stored in others[:QUEUE_SHOWN]:
@@ -46,7 +45,7 @@ def _open(number: int | None) -> None:
 
 
 def _next(desk: Desk, queue: list[StoredList], after: int | None) -> int | None:
-    """Lists that this judge has passed over, or that another has open, come last."""
+    """The list to show `after` this one. Those that this judge has passed over, or that another has open, come last."""
     passed: list[int] = st.session_state.setdefault(f"passed-{desk.event.path}", [])
     if after and passed[-1:] != [after]:
         passed[:] = [*(number for number in passed if number != after), after]
