@@ -29,8 +29,8 @@ from checker.resources import bundled
 FORMAT = "pokemon-standard"
 _ROSTER_PAGE = """
 import streamlit as st
-from checker.ui import desk, memory
-memory.remember("judge", "Bench")
+from checker.ui import cookies, desk
+cookies.remember("judge", "Bench")
 st.navigation(sorted(desk.pages(), key=lambda page: page.title != "Roster")).run()
 """
 

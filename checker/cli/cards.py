@@ -13,7 +13,7 @@ from checker.cli.common import Format
 from checker.output import backs_to_dict, plural, scan_to_dict
 
 if TYPE_CHECKING:
-    from checker.vision.drawing import Mark
+    from checker.vision.drawing import Outline
 
 Photos = Annotated[list[str], typer.Argument(help="Photos, scans or folders of them.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each photo.")]
@@ -86,7 +86,7 @@ def _run(photos: list[str], read: Callable[[str], _Outcome], as_json: bool) -> N
 
 
 def _outline(
-    folder: Path | None, photo: str, pictures: tuple[Picture, ...], marks: "Callable[[int], list[Mark]]"
+    folder: Path | None, photo: str, pictures: tuple[Picture, ...], marks: "Callable[[int], list[Outline]]"
 ) -> None:
     """Save each picture in `folder`, if one is given, with the `marks` for its index drawn on it."""
     from checker.vision.drawing import ShownPicture

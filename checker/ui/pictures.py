@@ -6,7 +6,7 @@ import streamlit as st
 
 from checker import Box, Deck, Line, Picture, Report
 from checker.ui import style
-from checker.vision.drawing import LEGEND, Mark, ShownPicture, list_marks
+from checker.vision.drawing import LEGEND, Outline, ShownPicture, list_marks
 
 PICTURES_KEPT = 8
 CROP_ZOOM = 0.7
@@ -42,7 +42,7 @@ def show_box(picture: Picture, box: Box) -> None:
     st.image(crop, width=round(crop.width * CROP_ZOOM))
 
 
-def show_marked(picture: Picture, marks: list[Mark]) -> None:
+def show_marked(picture: Picture, marks: list[Outline]) -> None:
     """Draw a whole picture with these outlines."""
     st.image(_shown(picture).outlined(marks, below=True), width="stretch", output_format="JPEG")
 

@@ -8,9 +8,9 @@ from PIL import Image, ImageDraw, ImageFont
 from checker.model import Back, Box, LeftOut, Level, Line, Picture, Report, Scan
 from checker.vision.images import open_picture
 
-__all__ = ["LEGEND", "Mark", "ShownPicture", "back_marks", "card_marks", "list_marks"]
+__all__ = ["LEGEND", "Outline", "ShownPicture", "back_marks", "card_marks", "list_marks"]
 
-Mark = tuple[Box, str, str]  # what to outline, its colour and its label
+Outline = tuple[Box, str, str]  # what to outline, its colour and its label
 SURE, UNSURE, FAULT, NEUTRAL = "#0a9b3f", "#f07c00", "#e01414", "#555555"
 LEFT_OUT = "#8a2be2"
 LEGEND = "Green: read for sure. Orange: in doubt. Red: breaks a rule. Grey: struck out. Purple: left out."
@@ -43,7 +43,7 @@ class ShownPicture:
         size = (max(width, 1), CROP_HEIGHT)
         return self.image.transform(size, Image.Transform.QUAD, quad, Image.Resampling.BICUBIC, fillcolor="white")
 
-    def outlined(self, marks: Sequence[Mark], below: bool = False) -> Image.Image:
+    def outlined(self, marks: Sequence[Outline], below: bool = False) -> Image.Image:
         """The picture with the marks drawn, upright and trimmed. Labels go right of their boxes, or `below` them."""
         boxes = [[complex(*point) / self.scale for point in box] for box, _, _ in marks]
         # The marks' mean direction says which way is up. What was left out may lie any way, and has no say.
@@ -72,7 +72,7 @@ class ShownPicture:
         return image.crop((max(min(xs) - room, 0), max(min(ys) - room, 0), right, bottom))
 
 
-def card_marks(scan: Scan, picture: int) -> list[Mark]:
+def card_marks(scan: Scan, picture: int) -> list[Outline]:
     """Marks for the cards and slab labels in the picture with this index."""
     marks = [
         (scanned.box, SURE if scanned.card.sure else UNSURE, f"{number} {(scanned.card.name or '?')[:16]}")
@@ -82,7 +82,7 @@ def card_marks(scan: Scan, picture: int) -> list[Mark]:
     return marks + [(label.box, NEUTRAL, label.grader or "slab") for label in scan.labels if label.picture == picture]
 
 
-def back_marks(backs: Sequence[Back], picture: int, first: int = 1) -> list[Mark]:
+def back_marks(backs: Sequence[Back], picture: int, first: int = 1) -> list[Outline]:
     """Marks for the backs in the picture with this index. `first` is the number that labels `backs[0]`."""
     return [
         (back.box, UNSURE if back.odd else SURE, f"{number} {back.reason or ''}")
@@ -91,7 +91,7 @@ def back_marks(backs: Sequence[Back], picture: int, first: int = 1) -> list[Mark
     ]
 
 
-def list_marks(report: Report, picture: int, specks: bool = False) -> list[Mark]:
+def list_marks(report: Report, picture: int, specks: bool = False) -> list[Outline]:
     """Marks for the list's lines in the picture with this index. `specks` adds specks and the form's own print."""
     deck = report.deck
     marks: list[tuple[Line, str, str]] = [(line, UNSURE, "?") for line in deck.questions]
