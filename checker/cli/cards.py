@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 Photos = Annotated[list[str], typer.Argument(help="Photos, scans or folders of them.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each photo.")]
-Outline = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Also write each photo there, outlined.")]
+OutlineFolder = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Also write each photo there, outlined.")]
 _Outcome = tuple[dict[str, Any], list[str], bool]  # of one photo: JSON fields, lines of text, and whether to review it
 
 
@@ -25,7 +25,7 @@ def cards(
     photos: Photos,
     game: Annotated[str, typer.Option(help="pokemon, veefriends, eve, or the TOML file of another game.")],
     as_json: Json = False,
-    outline: Outline = None,
+    outline: OutlineFolder = None,
 ) -> None:
     """Name every card in photos of cards. Exits with 3 if any is unsure, and 2 if a photo shows none."""
     checker = Checker(support_for(game).widest_format or game)
@@ -46,7 +46,7 @@ def cards(
     _run(photos, read, as_json)
 
 
-def backs(photos: Photos, as_json: Json = False, outline: Outline = None) -> None:
+def backs(photos: Photos, as_json: Json = False, outline: OutlineFolder = None) -> None:
     """Count the backs in photos of a deck laid out face down, and point to odd ones. Exits with 3 if there are any."""
     checker = Checker(next(iter(formats())))  # any will do, since backs are compared only with each other
 

@@ -52,6 +52,8 @@ class PrintedLine:
 
 @dataclass(frozen=True)
 class ScannedCard:
+    """One card that a photo shows, or that a judge counted by hand."""
+
     card: Identity
     box: Box = ()  # around the words that identify it
     picture: int = 0
@@ -59,6 +61,8 @@ class ScannedCard:
 
 @dataclass(frozen=True)
 class SlabLabel:
+    """The label of a graded card's slab, in a photo."""
+
     grader: str | None  # None if the label shows, but not whose it is
     box: Box
     picture: int = 0

@@ -10,6 +10,8 @@ from checker.model.player import Player
 
 
 class Verdict(StrEnum):
+    """What the findings add up to. A review means that a person has to look."""
+
     LEGAL = "legal"
     ILLEGAL = "illegal"
     REVIEW = "review"
