@@ -1,7 +1,7 @@
 """Card lists that fans and organisers keep: CSV, LackeyCCG carddata.txt and OCTGN set.xml."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import date
 from pathlib import Path
 
@@ -100,16 +100,19 @@ def _octgn_rows(text: str) -> Iterator[Row]:
 
 
 def _table_rows(text: str) -> Iterator[Row]:
-    def known_headings(row: Sequence[str]) -> int:
-        return sum(name_key(cell) in _FIELD_OF for cell in row) if "name" in map(_field, row) else 0
-
-    table = _split(text, textfiles.separator_in(textfiles.header_line(text, known_headings)))
-    header = max(table[: textfiles.HEADER_WITHIN], key=known_headings, default=[])
-    if not known_headings(header):
+    tables = [_split(text, separator) for separator in [*textfiles.likely_separators(text), "\t"]]
+    headers = [
+        (sum(name_key(cell) in _FIELD_OF for cell in row), len(row), at, table)
+        for table in tables
+        for at, row in enumerate(table[:30])
+        if "name" in map(_field, row)
+    ]
+    if not headers:
         return
-    fields = [_field(cell) for cell in header]
-    for row in table[table.index(header) + 1 :]:
-        if row != header:
+    *_, at, table = max(headers, key=lambda header: header[:2])
+    fields = [_field(cell) for cell in table[at]]
+    for row in table[at + 1 :]:
+        if row != table[at]:
             # Reversed, so that the first of two columns with one meaning wins.
             yield dict(reversed(list(zip(fields, row, strict=False))))
 

@@ -2,10 +2,11 @@
 
 import csv
 import io
+import logging
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from charset_normalizer import from_bytes
@@ -15,10 +16,10 @@ from card_db.errors import UnreadableText
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # the likeliest first
+log = logging.getLogger(__name__)
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "mac_roman"]  # the first that fits; the last fits any bytes
 SEPARATORS = "\t;,|"
-HEADER_WITHIN = 100  # lines
-_SEPARATOR_NOTE = re.compile(r'(?i)^"?sep=.*\n')  # Excel's
+_SEPARATOR_NOTE = re.compile(r'(?i)^"?sep=(.).*\n')
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad\x1a\ufe0f\ufe0e"))
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
@@ -26,12 +27,15 @@ _LINE_END = re.compile("\r+\n|[\r\v\f\x85\u2028\u2029]")
 
 
 def decode(data: bytes) -> str:
-    """A file's text, tidied. Raises `UnreadableText` if it is in none of ENCODINGS."""
+    """A file's text, tidied. Raises `UnreadableText` if the file is no text."""
     # A list full of symbols looks like noise to the library, so it has no threshold, and our order decides.
     readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    if not readings:
-        raise UnreadableText("This is not a kind of file that deckcheck reads, or it is text that is not in UTF-8.")
-    return tidy(_TERMINAL_COLOUR.sub("", str(min(readings, key=lambda reading: ENCODINGS.index(reading.encoding)))))
+    reading = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
+    text = _TERMINAL_COLOUR.sub("", str(reading).replace("\0", ""))
+    if reading is None or len(_CONTROL.findall(text)) > 2 + len(text) // 20:
+        raise UnreadableText("This is not a kind of file that deckcheck reads.")
+    log.debug("Text in %s", reading.encoding)
+    return tidy(text)
 
 
 def tidy(text: str) -> str:
@@ -40,20 +44,15 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text.encode("utf-8", "replace").decode())
 
 
-def separator_in(line: str) -> str:
-    """What parts the cells of this row. A row of one cell is taken to have commas, as Excel takes it."""
-    sniffer = csv.Sniffer()
-    sniffer.preferred = list(SEPARATORS)
-    try:
-        return sniffer.sniff(line[:2000], SEPARATORS).delimiter
-    except csv.Error:
-        return ","
+def likely_separators(text: str) -> list[str]:
+    """The separators in the text, the one on most lines first. Excel's `sep=` line settles it.
 
-
-def header_line(text: str, known_headings: Callable[[Sequence[str]], int]) -> str:
-    """The line with most cells that `known_headings` counts. A title or a short row would mislead `separator_in`."""
-    lines = text.split("\n", HEADER_WITHIN)[:HEADER_WITHIN]
-    return max(lines, key=lambda line: known_headings(re.split(f"[{SEPARATORS}]", line[:2000])))
+    Callers take the one that gives headings they know. `csv.Sniffer` is misled by titles, short rows and notes.
+    """
+    if declared := _SEPARATOR_NOTE.match(text):
+        return [declared[1]]
+    lines = Counter(separator for line in text.split("\n") for separator in SEPARATORS if separator in line)
+    return sorted(lines, key=lambda separator: (-lines[separator], SEPARATORS.index(separator)))
 
 
 def split_table(text: str, separator: str) -> list[list[str]]:

@@ -24,6 +24,10 @@ def first_entry(format, header, row):
         ("Name,Set,Number", "Lapras,CRZ-GG,5", "Lapras CRZ GG05"),
         ("Name,Set,Number", "Basic {R} Energy,SVE,2", "Fire Energy SVE 2"),
         ("Name,Set,Number,Rarity", "Prime Catcher,TEF,157,ACE SPEC Rare", "Prime Catcher TEF 157"),
+        ("Name,Set,Number,Rarity", "Dreepy,TWM,128,U", "Dreepy TWM 128"),
+        ("Name,Set,Number", "Dreepy,TWM,128 [FR]", "Dreepy TWM 128 [FR]"),
+        ("Name,Set,Number", "Dreepy,TWM,128 // mine", "Dreepy TWM 128"),
+        ("Name,Set,Number", "Psychic Energy,?,?", "Psychic Energy"),
         ("Name,Language", "Dreepy TWM 128,French", "Dreepy TWM 128 [FR]"),
     ],
 )
@@ -53,6 +57,15 @@ def test_a_cell_that_does_not_fit_the_card_is_asked_about(format, header, row):
 def test_a_rarity_in_its_cell(written, rarity):
     card = first_entry("veefriends", "Name,Rarity", f"1,Wise Wasp,{written}").card
     assert (card.name, card.rarity, card.sure) == ("Wise Wasp", rarity, True)
+
+
+def test_a_rarity_may_stand_under_edition():
+    assert first_entry("veefriends", "Name,Edition", "1,Wise Wasp,Epic").card.label == "Wise Wasp - Epic"
+
+
+def test_a_table_in_which_no_row_fits_is_still_a_list():
+    report = checker.check_text("Name,Rarity\nWise Wasp,Legendary\nCalm Clam,Legendary", "veefriends")
+    assert [(entry.name, entry.sure) for entry in report.entries] == [("Wise Wasp", False), ("Calm Clam", False)]
 
 
 def test_a_set_does_not_become_part_of_a_name():

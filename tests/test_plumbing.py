@@ -19,11 +19,34 @@ def test_even_a_short_text_is_decoded_exactly(text, encoding):
 
 
 @pytest.mark.parametrize(
-    ("header", "separator"),
-    [("Name;ID", ";"), ("Name (first, last);ID", ";"), ('"Name; or nickname",ID', ","), ("Name\tID, if any", "\t")],
+    "table",
+    [
+        "League Cup, April\nWise Wasp;2;Core\nCalm Clam;1;Core\nPatient Panda;1;Rare",
+        "Name,Qty,Rarity,Notes (foil; signed)\nWise Wasp,2,Core,\nCalm Clam,1,Core,\nPatient Panda,1,Rare,",
+        "sep=:\nName:Qty:Rarity\nWise Wasp:2:Core\nCalm Clam:1:Core\nPatient Panda:1:Rare",
+        "|Name|Qty|Notes, if any|\n|---|---|---|\n|Wise Wasp|2||\n|Calm Clam|1||\n|Patient Panda|1||",
+    ],
 )
-def test_separators(header, separator):
-    assert textfiles.separator_in(header) == separator
+def test_another_separator_in_a_title_or_a_heading_costs_no_count(table):
+    assert [entry.count for entry in checker.check_text(table, "veefriends").entries][-3:] == [2, 1, 1]
+
+
+@pytest.mark.parametrize("heading", ["Name (first; last)", "Name"])
+def test_a_form_is_not_taken_for_one_list(heading):
+    pasted = "Name\tAnn\tPlayer ID\t123\n4 Dreepy TWM 128\n4 Iono\n4 Arven\n48 Psychic Energy"
+    form = Document.from_text(f'Timestamp,{heading},Deck list\nt,Ann Lee,"{pasted}"\nt,Bo Other,"{pasted}"')
+    assert [report.total for report in checker.Checker("pokemon-standard").check_each([form])] == [60, 60]
+
+
+@pytest.mark.parametrize(("encoding", "end"), [("mac_roman", b""), ("cp850", b""), ("utf-8-sig", b"\n# caf\xe9")])
+def test_a_list_whose_accents_would_be_garbled_is_refused(encoding, end):
+    with pytest.raises(InputError, match="as UTF-8"):
+        checker.check(Document("list", "Pokémon: 4\n4 Dreepy TWM 128".encode(encoding) + end), "pokemon-standard")
+
+
+def test_a_format_file_opens_in_any_encoding(tmp_path):
+    (path := tmp_path / "house.toml").write_bytes('# Café français\nextends = "veefriends"'.encode("mac_roman"))
+    assert checker.Checker(path).format.game.id == "veefriends"
 
 
 def test_a_title_and_short_rows_do_not_hide_the_separator():
@@ -40,7 +63,7 @@ def test_a_title_and_short_rows_do_not_hide_the_separator():
         (b"4 Iono\n" * 36 + b"12  Mustard", "text"),
         ("4 Iono".encode("utf-16"), "text"),
         (b"", "text"),
-        (b"\n%PDF-1.4", "pdf"),
+        (b"Content-Type: application/pdf\n\n%PDF-1.4", "pdf"),
         (b"\r\n%PDF-1.4", "pdf"),
         (b"\xef\xbb\xbf%PDF-1.4", "pdf"),
         *((b"\0\0\0\x18ftyp" + brand + bytes(12), "picture") for brand in (b"heic", b"heix", b"mif1", b"avif")),
@@ -59,11 +82,17 @@ def test_rich_text_is_named():
     ("written", "year"),
     [
         *((text, 2012) for text in ("2012", "05/22/2012", "22.05.12", "5/6/12", "2012-05-22 00:00:00", "20120522")),
-        *((text, 2012) for text in ("May 22nd, 2012", "22-May-12", "22. Mai 2012", "2012 (age 13)", "05/2012")),
+        *(
+            (text, 2012)
+            for text in ("May 22nd, 2012", "22-May-12", "22. Mai 2012", "22-Okt-12", "2012 (age 13)", "05/2012")
+        ),
         ("1/2/70", 1970),
         ("1/2/27", 1927),
         ("29.02.00", 2000),
-        *((text, None) for text in ("", "unknown", "22 May", "29 Feb", "12", "1234", "9" * 30)),
+        *(
+            (text, None)
+            for text in ("", "unknown", "22 May", "29 Feb", "12", "35", "05/22/2O12", "5/22/2", "1234", "9" * 30)
+        ),
     ],
 )
 def test_a_year_of_birth(written, year):

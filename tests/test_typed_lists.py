@@ -145,7 +145,7 @@ def test_ways_to_write_a_list(text):
     assert_read(text)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac_roman"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_encodings_and_line_ends(encoding, line_end):
     assert_read(PLAIN.replace("\n", line_end).encode(encoding))

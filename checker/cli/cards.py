@@ -28,7 +28,8 @@ def cards(
     outline: OutlineFolder = None,
 ) -> None:
     """Name every card in photos of cards. Exits with 3 if any is unsure, and 2 if a photo shows none."""
-    checker = Checker(support_for(game).widest_format or game)
+    support = support_for(game)
+    checker = Checker(support.widest_format or support.main_format or game)
 
     def read(photo: str) -> _Outcome:
         from checker.vision.drawing import card_marks

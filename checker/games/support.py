@@ -38,7 +38,7 @@ class PenaltyForm:
 
 @dataclass(frozen=True)
 class GameSupport:
-    """The defaults serve any game that a format file defines. Files are named from this folder.
+    """The defaults serve any game that a format file defines. Paths start at `checker/games/`.
 
     Functions that need a heavy library are named as "module:function", so that a typed list never imports them.
     """
@@ -46,7 +46,7 @@ class GameSupport:
     id: str
     name: str
     main_format: str = ""  # the one that most events play
-    widest_format: str = ""  # one that admits every card, for naming the cards in a photo
+    widest_format: str = ""  # one that admits every card, if the main one does not
     card_names: type[CardNames] = CardNames  # how a line names a card
     rules: tuple[type[Rule], ...] = ()
     card_traits: Callable[[Card], set[str]] = lambda card: set()  # what else marked cards may have in common

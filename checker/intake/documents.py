@@ -1,6 +1,7 @@
 """An input with its content, and the files under a folder."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -14,6 +15,8 @@ from checker.errors import InputError
 from checker.intake import limits
 from checker.intake.kinds import HEAD_BYTES, Kind, check_size, kind_of
 
+# An é from a Mac, from DOS or from UTF-8, read in another encoding. A garbled heading could pass for a card.
+_GARBLED_ACCENT = re.compile(r"[a-z](Ž|Ç|Ã©|√©)[a-z]*|[A-Za-z][Ž‚Ç][a-z]+")
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx"}
 
 
@@ -66,9 +69,13 @@ class Document:
     @cached_property
     def _text(self) -> str:
         try:
-            return textfiles.decode(self.data)
+            text = textfiles.decode(self.data)
         except UnreadableText as error:
             raise InputError(f"{error} Give it a photo, a PDF, text, CSV or XLSX.") from error
+        if garbled := _GARBLED_ACCENT.search(text):
+            word = text[: garbled.end()].split()[-1][-40:]
+            raise InputError(f"“{word}” shows an old or a mixed text encoding. Save the file again as UTF-8.")
+        return text
 
 
 Source = str | os.PathLike[str] | Document

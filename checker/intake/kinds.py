@@ -11,7 +11,7 @@ from checker.intake import limits
 
 Kind = Literal["text", "spreadsheet", "picture", "pdf", "zip"]
 HEAD_BYTES = 4096
-_KINDS: dict[str, Kind] = {".pdf": "pdf", ".zip": "zip"}
+_KINDS: dict[str, Kind] = {".zip": "zip"}
 _KINDS |= dict.fromkeys([".jpg", ".png", ".gif", ".webp", ".tiff", ".bmp", ".heic", ".heif", ".avif"], "picture")
 _REFUSALS = {
     ".doc": "This is an old or password-protected Office file. Save it as XLSX or CSV, with no password.",
@@ -29,16 +29,8 @@ _LIMITS: dict[Kind, tuple[int, str]] = {
 }
 # An office file is a zip too. The name of its first member, from the 30th byte on, tells them apart.
 _OFFICE_FILE = re.compile(rb"(?s).{30}(\[Content_Types\]|_rels/|docProps/|xl/|word/|mimetype|customXml/|\[trash\]/)")
-# What phones and web sites also write, and the library does not know.
-puremagic.magic_header_array += [
-    puremagic.PureMagic(signature, offset, extension, "", "")
-    for signature, offset, extension in [
-        (b"ftypmif1", 4, ".heif"),
-        (b"ftypmsf1", 4, ".heif"),
-        (b"\n%PDF-", 0, ".pdf"),
-        (b"\xef\xbb\xbf%PDF-", 0, ".pdf"),
-    ]
-]
+# Some phones mark a HEIF photo in ways that the library does not know.
+puremagic.magic_header_array += [puremagic.PureMagic(brand, 4, ".heif", "", "") for brand in (b"ftypmif1", b"ftypmsf1")]
 
 
 @lru_cache(maxsize=8)
@@ -47,14 +39,14 @@ def kind_of(head: bytes) -> Kind:
     try:
         extensions = [match.extension for match in puremagic.magic_string(head)]
     except (puremagic.PureError, ValueError):
-        return "text"
-    # Typed text has no zero byte, and may hold a signature by chance: "BM" is a bitmap's, and Mustard has a tar's.
-    for extension in (own for own in extensions if b"\0" in head or own in (".pdf", ".zip", ".rtf")):
+        extensions = []
+    # Typed text has no zero byte, and may hold a signature by chance: a title that begins with "BM" is no bitmap.
+    for extension in (own for own in extensions if b"\0" in head or own in (".zip", ".rtf")):
         if extension in _REFUSALS:
             raise InputError(_REFUSALS[extension])
         if extension in _KINDS:
             return "spreadsheet" if extension == ".zip" and _OFFICE_FILE.match(head) else _KINDS[extension]
-    return "text"
+    return "pdf" if b"%PDF-" in head[:1024] else "text"  # a PDF may have other bytes before its signature
 
 
 def may_be_a_form(head: bytes) -> bool:

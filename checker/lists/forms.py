@@ -1,7 +1,8 @@
 """Tables of people: a form's answers, with a player and a list in each row, and the columns that rosters share."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -59,15 +60,14 @@ def answers(document: Document) -> list[Answer]:
     return []
 
 
-def tables(document: Document) -> list[Rows]:
-    """Each sheet of a workbook, or the one table of a text file."""
+def tables(document: Document) -> Iterator[Rows]:
+    """Each sheet of a workbook, or the text split at each separator that it may have."""
     if kind_of(document.head) == "spreadsheet":
-        return list(spreadsheet.read_sheets(document.data, limits.FORM_ROWS + 100).values())
-    header = textfiles.header_line(document.text(), lambda row: len(columns(row)))
-    try:
-        return [textfiles.split_table(document.text(), textfiles.separator_in(header))]
-    except UnreadableText:
-        return []
+        yield from spreadsheet.read_sheets(document.data, limits.FORM_ROWS + 100).values()
+        return
+    for separator in textfiles.likely_separators(document.text()[:100_000]) or [","]:
+        with suppress(UnreadableText):
+            yield textfiles.split_table(document.text(), separator)
 
 
 def columns(header: Sequence[str]) -> dict[str, int]:

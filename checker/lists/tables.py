@@ -1,5 +1,6 @@
 """Lists kept as tables: CSV, TSV and spreadsheets."""
 
+import logging
 import re
 from collections.abc import Sequence
 
@@ -7,6 +8,7 @@ from card_db import textfiles
 from checker.lists import columns
 from checker.model import Line
 
+log = logging.getLogger(__name__)
 Rows = Sequence[Sequence[str]]
 Block = dict[str, int]  # role to column
 _SMALL_NUMBER = re.compile(r"[x×]?\s*\d{1,2}\s*[x×]?([.,]0+)?", re.IGNORECASE)
@@ -16,25 +18,23 @@ _MARKDOWN_RULE = re.compile(r":?-{2,}:?")
 
 def read_delimited(text: str) -> list[Line] | None:
     """The lines of a CSV file or the like; None if the text is no table."""
+    separators = textfiles.likely_separators(text)
+    tables = [_split(text, separator) for separator in separators]
+    for separator, rows in zip(separators, tables, strict=True):
+        if any(len(block) > 1 for row in rows for block in _blocks(row)[:1]):
+            log.debug("A table with a header, parted by %r", separator)
+            return read_with_header(rows)
     filled = [line for line in text.split("\n") if line.strip()]
-    parted = [line for line in filled if any(separator in line for separator in textfiles.SEPARATORS)]
-    if not parted:
-        return None
-    header = textfiles.header_line("\n".join(parted), _named_columns)
-    rows = _split(text, separator := textfiles.separator_in(header))
-    if any(_named_columns(row) > 1 for row in rows):
-        return read_with_header(rows)
-    return read_plain(rows) if sum(separator in line for line in filled) > 0.7 * len(filled) else None
-
-
-def _named_columns(row: Sequence[str]) -> int:
-    return max(map(len, _blocks(row)[:1]), default=0)
+    if separators and sum(separators[0] in line for line in filled) > 0.7 * len(filled):
+        log.debug("A table with no header, parted by %r", separators[0])
+        return read_plain(tables[0])
+    return None
 
 
 def _split(text: str, separator: str) -> list[list[str]]:
     """The rows. Where quotation marks do not pair up, each line is split alone, so that one cannot swallow the rest."""
     if text.count('"') % 2:
-        return [row for line in text.split("\n") for row in textfiles.split_table(line, separator) or [[]]]
+        return [row for line in text.splitlines(True) for row in textfiles.split_table(line, separator) or [[]]]
     return textfiles.split_table(text, separator)
 
 

@@ -113,7 +113,9 @@ class CardNames:
         return replace(guess, candidates=tuple(f"{c} - {rarity}" if rarity else c for c in guess.candidates))
 
     def identify_fields(self, fields: CardFields) -> Identity:
-        """The card that these cells name. A cell that does not fit the card leaves it in doubt."""
+        """The card that these cells name. If there is a catalogue, a cell that does not fit leaves it in doubt."""
+        if not fields.rarity and name_key(fields.set) in self.game.rarity_of_spelling:  # a column called Edition
+            fields = replace(fields, set="", rarity=fields.set)
         card = self.identify(fields.name)
         written_rarity = _POINTS.sub("", fields.rarity)
         if not card.rarity_written and (rarity := self.game.rarity_of_spelling.get(name_key(written_rarity))):
@@ -126,7 +128,7 @@ class CardNames:
         """The card as a mere guess, since its other cells do not fit it."""
         remark = Remark(RuleId.UNKNOWN_CARD, Level.REVIEW, f"“{fields}” is not in the catalogue.")
         candidates = (card.label,) if card.sure else card.candidates
-        return replace(card, sureness=Sureness.UNKNOWN, candidates=candidates, remarks=(remark,))
+        return replace(card, sureness=min(card.sureness, Sureness.RECOGNISED), candidates=candidates, remarks=(remark,))
 
     def _without_print(self, text: str) -> Sequence[str]:
         """The names of a card written with its own set or number after it."""

@@ -59,7 +59,8 @@ def parse(line: Line, names: CardNames) -> Parsed:
     if not line.fields:
         return _parse(line, without_markup(line.text), names)
     parsed = _parse(line, without_markup(line.fields.name), names)
-    fields = replace(line.fields, name=parsed.text)
+    number, rarity = map(without_markup, (line.fields.number, line.fields.rarity))
+    fields = replace(line.fields, name=parsed.text, number=number, rarity=rarity)
     return replace(parsed, text=str(fields), card=names.identify_fields(fields))
 
 

@@ -19,7 +19,7 @@ class Sureness(IntEnum):
     """
 
     UNKNOWN = 0  # its name, if it has one, is only the nearest
-    RECOGNISED = 1  # a picture shows a card's name here, if not surely which
+    RECOGNISED = 1  # a card's name stands here, but the card is in doubt
     NAME_LIKELY = 2  # the name is sure, but not the print or the rarity
     NAME_FIRM = 3
     LIKELY = 4  # the name and all else are sure

@@ -2,10 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 from typing import Any
-
-_NO_YEAR = 4  # what a date without one gets; it is a leap year, for 29 February
 
 
 @dataclass(frozen=True)
@@ -32,16 +30,16 @@ class Player:
 
 
 def birth_year(text: str, this_year: int | None = None) -> int | None:
-    """The year in a date of birth, however it is written. A year of two digits is the latest up to `this_year`."""
-    if in_full := re.search(r"(?<!\d)(19|20)\d\d(?!\d)", text):  # whatever language the rest is in
+    """The year in a date of birth. One of two digits needs a whole date, and is the latest up to `this_year`."""
+    if in_full := re.search(r"(?<!\d)(19|20)\d\d(?!\d)|^(19|20)\d\d(?=[01]\d[0-3]\d$)", text):
         return int(in_full[0])
+    if not (short := re.match(r"\w+[-./ ]+\w+[-./, ]+\d\d(?= |$)", text)):
+        return None
     from dateutil import parser
 
-    this_year = this_year or date.today().year
-    try:
-        year = parser.parse(text, default=datetime(_NO_YEAR, 1, 1), fuzzy=True, ignoretz=True).year
+    try:  # it knows only English months, and which month it is does not matter
+        year: int = parser.parse(re.sub(r"[^\W\d]{3,}", "Jan", short[0])).year
     except (ValueError, OverflowError):
         return None
-    if year > _NO_YEAR and str(year) not in text:
-        year = this_year - (this_year - year) % 100
-    return year if 1900 <= year < 2100 else None
+    this_year = this_year or date.today().year
+    return this_year - (this_year - year) % 100

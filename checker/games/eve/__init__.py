@@ -2,10 +2,4 @@
 
 from checker.games.support import GameSupport
 
-SUPPORT = GameSupport(
-    "eve",
-    "EVE: The Second Genesis",
-    main_format="eve-classic",
-    widest_format="eve-classic",
-    sheet_file="eve/sheet.toml",
-)
+SUPPORT = GameSupport("eve", "EVE: The Second Genesis", main_format="eve-classic", sheet_file="eve/sheet.toml")

@@ -71,7 +71,7 @@ def splits(text: str, catalogue: Catalogue) -> Iterator[Split]:
 def splits_of_fields(fields: CardFields, catalogue: Catalogue) -> Iterator[Split]:
     """The same for a card in cells. With no set in a cell of its own, the name's cell may hold it."""
     name, print_words = _words(fields.name, catalogue), _words(fields.set, catalogue) + _words(fields.number, catalogue)
-    if not print_words:
+    if not name_key("".join(print_words)):  # "?" stands for nothing
         yield from splits(fields.name, catalogue)
     elif fields.set:
         yield from _prints(_spell_out(" ".join(name)), print_words, catalogue)
@@ -86,7 +86,7 @@ def _cuts(words: list[str], following: list[str], catalogue: Catalogue) -> Itera
 
 def is_a_tag(rarity: str) -> bool:
     """Whether a rarity's cell is empty or holds one that sites and clients write, which changes nothing."""
-    return not rarity or bool(re.fullmatch(_RARITY, rarity, re.IGNORECASE))
+    return not rarity or bool(re.fullmatch(f"{_RARITY}|c|u|uc|[dhiprsu]?r|sir|h", rarity, re.IGNORECASE))
 
 
 def _words(text: str, catalogue: Catalogue) -> list[str]:

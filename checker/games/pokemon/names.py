@@ -68,9 +68,10 @@ class PokemonNames(CardNames):
         return replace(self._choose(text, splits), language=language)
 
     def identify_fields(self, fields: CardFields) -> Identity:
-        name, in_name = line_syntax.take_language(fields.name)
-        language = language_code(fields.language) or in_name
-        splits = list(line_syntax.splits_of_fields(replace(fields, name=name), self.catalogue))
+        cells = [line_syntax.take_language(cell) for cell in (fields.name, fields.set, fields.number)]
+        (name, set_code, number), languages = zip(*cells, strict=True)
+        language = language_code(fields.language) or next(filter(None, languages), None)
+        splits = list(line_syntax.splits_of_fields(CardFields(name, set_code, number), self.catalogue))
         card = replace(self._choose(str(fields), splits) if splits else self.identify(name), language=language)
         is_understood = splits and (language or not fields.language) and line_syntax.is_a_tag(fields.rarity)
         return card if is_understood else self.not_as_written(card, fields)

@@ -7,7 +7,6 @@ SUPPORT = GameSupport(
     "veefriends",
     "VeeFriends",
     main_format="veefriends",
-    widest_format="veefriends",
     rules=(RarityPoints,),
     face_reader="checker.games.veefriends.faces:find_cards",
     names_in_bars=True,

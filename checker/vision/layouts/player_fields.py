@@ -11,8 +11,7 @@ _DIGITS = str.maketrans("OoIil|ZzSsgqbB", "00111122559968")
 def player_from(texts: Mapping[str, str]) -> Player:
     """The player, from the text that was read in the fields `name`, `id` and `birth_year`. Any may be missing."""
     # A date's slashes may read as digits too, so only its last four are used.
-    born = _digits_in(texts.get("birth_year", ""))[-4:].lstrip("0")
-    year = birth_year(born) if len(born) == 4 else None
+    year = birth_year(_digits_in(texts.get("birth_year", ""))[-4:])
     return Player(texts.get("name") or None, _digits_in(texts.get("id", "")) or None, year)
 
 

@@ -80,7 +80,10 @@ class _Worker:
                     f"Reading the picture passed the limit of {seconds:g} s. Crop it to the list, or type the list."
                 )
             elif self.last_error_line:
-                message = f"The OCR engine stopped and said: “{self.last_error_line}”. Mend that, or type the list."
+                message = (
+                    f"The OCR engine stopped. Its last message was “{self.last_error_line}”. "
+                    "If that names something missing, install it. Until then, type the list."
+                )
             else:
                 message = "The OCR engine stopped on this picture. Try another photo, or type the list."
             raise EngineError(message) from error
@@ -88,11 +91,12 @@ class _Worker:
             timer.cancel()
 
     def stop(self) -> None:
+        status = self.process.poll()
+        log.debug("OCR worker %d %s", self.process.pid, "is being ended" if status is None else f"had status {status}")
         self.process.kill()
         self.listener.join(_SECONDS_FOR_LAST_WORDS)
         with suppress(OSError):
             self.process.__exit__(None, None, None)
-        log.debug("OCR worker %d ended with status %s", self.process.pid, self.process.returncode)
 
 
 def run(job: Job, picture: Picture, arguments: tuple[object, ...], seconds: float) -> Any:
