@@ -1,7 +1,7 @@
 """Set up a private environment in .venv, then start the app or the tests. Needs only Python 3.11 or later.
 
 python run.py app [--port N]     open the app
-python run.py test [ARGS]        run the tests
+python run.py test [ARGS]        run the quick tests; with --all, the slow ones too
 python run.py deckcheck [ARGS]   run the command line
 """
 

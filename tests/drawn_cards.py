@@ -21,7 +21,7 @@ def pokemon_face(label, evolves_from=None, language="EN"):
         _write(card, (18, 58), "STAGE 1" if evolves_from else "BASIC", 17)
         _write(card, (125, 66), facts.name, 38)
         _write(card, (570, 66), f"HP {facts.hp}", 32, anchor="rs")
-        _write(card, (125, 102), f"Evolves from {evolves_from}" * bool(evolves_from), 16)
+        _write(card, (125, 102), f"Evolves from {evolves_from}" if evolves_from else "", 16)
     else:
         _write(card, (590, 42), "TRAINER", 24, anchor="rs")
         _write(card, (40, 100), facts.name, 38)
@@ -78,3 +78,11 @@ def laid_out(cards, columns=4, row_step=1.06, turns=0):
 
 def pokemon_table(labels, **layout):
     return laid_out([pokemon_face(label) for label in labels], **layout)
+
+
+def five_dreepy():
+    return pokemon_table(["Dreepy TWM 128"] * 5)
+
+
+def four_backs():
+    return laid_out([back()] * 4)

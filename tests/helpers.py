@@ -7,9 +7,13 @@ import zipfile
 import zlib
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from unittest import mock
 from urllib.parse import unquote
 
+import pytest
+
 import checker
+import checker.cli
 from scripts import simulate
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -64,7 +68,18 @@ def cards(report):
     return [(entry.count, entry.card.label) for entry in report.entries]
 
 
-def deckcheck(*arguments, stdin=b"", **options):
+def deckcheck(*arguments, stdin=b""):
+    """Run the command line in this process. The result has `returncode`, `stdout` and `stderr`."""
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="", write_through=True) for _ in range(2))
+    streams = mock.patch.multiple(sys, stdin=io.TextIOWrapper(io.BytesIO(stdin), "utf-8"), stdout=out, stderr=err)
+    with streams, pytest.raises(SystemExit) as end:
+        checker.cli.run(list(map(str, arguments)))
+    printed = [stream.buffer.getvalue().decode() for stream in (out, err)]
+    return subprocess.CompletedProcess(arguments, end.value.code or 0, *printed)
+
+
+def deckcheck_process(*arguments, stdin=b"", **options):
+    """As `deckcheck`, where the process is the point: its streams, its limits or its environment."""
     command = [sys.executable, "-m", "checker", *map(str, arguments)]
     done = subprocess.run(command, input=stdin, capture_output=True, timeout=300, **options)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()

@@ -3,16 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import choose, download, expect_verdict, look, needs_chromium, serving, settle, upload, visiting
+from tests.browser import choose, download, expect_verdict, look, serving, settle, upload, visiting
 from tests.desks import ones_like_sevens, two_whole_sheets
 from tests.drawn_cards import pokemon_table
 from tests.helpers import SAMPLES, FakeTcgdex, sample_text
 
-pytestmark = needs_chromium
-
 
 @pytest.fixture(scope="module")
-def app(tmp_path_factory):
+def app(browser, tmp_path_factory):
     with FakeTcgdex() as cards, serving(tmp_path_factory.mktemp("app"), DECKCHECK_SOURCE=cards.url) as address:
         yield address
 

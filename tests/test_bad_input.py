@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import random
 import struct
 import sys
@@ -13,11 +14,11 @@ from PIL import Image, ImageFilter
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfgen.canvas import Canvas
 
-from checker import Checker, Document, Failure
+from checker import Checker, Document
 from checker.vision import worker
 from scripts.simulate import encoded
 from tests.drawn_cards import pokemon_table
-from tests.helpers import DAY, SAMPLES, deck_of, deckcheck, zipped
+from tests.helpers import DAY, SAMPLES, deck_of, deckcheck_process, zipped
 
 MEMORY_CAP, CPU_SECONDS_CAP = 2 * 2**30, 120
 PHOTO = (SAMPLES / "pokemon-legal.jpg").read_bytes()
@@ -96,7 +97,7 @@ CASES = {
 
 
 @pytest.fixture(scope="module")
-def batch(tmp_path_factory):
+def bad_batch(tmp_path_factory):
     resource = pytest.importorskip("resource", reason="needs limits on a process, which Windows lacks")
     folder = tmp_path_factory.mktemp("bad")
     for name, (make, _) in CASES.items():
@@ -111,18 +112,18 @@ def batch(tmp_path_factory):
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
         resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS_CAP, CPU_SECONDS_CAP))
 
-    done = deckcheck("check", "--format", "pokemon-standard", "--date", DAY, "--json", folder, preexec_fn=cap)
+    done = deckcheck_process("check", "--format", "pokemon-standard", "--date", DAY, "--json", folder, preexec_fn=cap)
     assert done.returncode == 2
     return {line["source"].removeprefix(f"{folder}/"): line for line in map(json.loads, done.stdout.splitlines())}
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_a_refusal_says_what_is_wrong(batch, name):
-    assert batch[name]["verdict"] == "error" and CASES[name][1] in batch[name]["message"]
+def test_a_refusal_says_what_is_wrong(bad_batch, name):
+    assert bad_batch[name]["verdict"] == "error" and CASES[name][1] in bad_batch[name]["message"]
 
 
-def test_the_batch_goes_on_and_mislabelled_files_are_read(batch):
-    assert [batch[name]["verdict"] for name in ("zz-a-photo.txt", "zz-text.jpg")] == ["legal", "legal"]
+def test_the_batch_goes_on_and_mislabelled_files_are_read(bad_batch):
+    assert [bad_batch[name]["verdict"] for name in ("zz-a-photo.txt", "zz-text.jpg")] == ["legal", "legal"]
 
 
 @pytest.mark.parametrize("count", ["0", "1000000000", "9" * 400])
@@ -131,6 +132,7 @@ def test_an_impossible_count_is_asked_about(count):
     assert report.verdict == "review" and report.total in (60, 61)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("behaviour", ["import time; time.sleep(60)", "import os; os._exit(9)"])
 def test_a_batch_goes_on_when_the_engine_hangs_or_dies(behaviour, monkeypatch):
     worker.stop_workers()
@@ -138,7 +140,7 @@ def test_a_batch_goes_on_when_the_engine_hangs_or_dies(behaviour, monkeypatch):
     sources = [Document("photo", PHOTO), Document.from_text(deck_of(60))] * 2
     results = list(Checker("pokemon-standard", DAY, ocr_seconds=0.5).check_each(sources))
     assert [result.verdict for result in results] == ["error", "legal"] * 2
-    assert all("type the list" in result.message for result in results if isinstance(result, Failure))
+    assert all("type the list" in result.message for result in results[::2])
 
 
 WATCH = """
@@ -154,12 +156,13 @@ sys.addaudithook(note)
 """
 
 
-def test_checking_opens_no_network_connection(tmp_path, monkeypatch):
+@pytest.mark.slow
+def test_checking_opens_no_network_connection(tmp_path, monkeypatch, server):
     (tmp_path / "sitecustomize.py").write_text(WATCH)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     monkeypatch.setenv("SOCKET_LOG", str(log := tmp_path / "log"))
     inputs = [SAMPLES / "pokemon-legal.jpg", SAMPLES / "pokemon-legal.txt"]
-    assert deckcheck("check", "--format", "pokemon-standard", "--date", DAY, *inputs).returncode == 0
+    assert deckcheck_process("check", "--format", "pokemon-standard", "--date", DAY, *inputs).returncode == 0
     assert log.read_text().split() == ["watching"] * 2  # the command, and its OCR worker
-    deckcheck("db", "update", "--source", "http://127.0.0.1:9/v2")
+    deckcheck_process("db", "update", "--source", server.url)
     assert "socket." in log.read_text()

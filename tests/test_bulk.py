@@ -21,9 +21,10 @@ def results(*sources, **options):
     return [to_dict(result) for result in Checker(*RULES).check_each(sources, **options)]
 
 
-def test_a_zip_gives_each_member_and_a_bad_one_costs_only_itself(tmp_path):
+def test_a_zip_gives_each_member_and_a_bad_one_costs_only_itself(tmp_path, monkeypatch):
     members = {"b/61.txt": deck_of(61), "a.txt": deck_of(60), "bad.jpg": b"\xff\xd8\xff", "../out.txt": deck_of(60)}
     (tmp_path / "lists.zip").write_bytes(zipped(members | {"__MACOSX/._a.txt": "x", "b/.DS_Store": "x"}))
+    monkeypatch.chdir(tmp_path)
     found = results(tmp_path)
     assert [(item["member"], item["verdict"]) for item in found] == [
         ("../out.txt", "error"),
@@ -90,6 +91,7 @@ def test_a_form_is_not_taken_for_one_list():
         Checker(*RULES).check(Document("form.csv", as_csv(form_rows())))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["PDF", "TIFF"])
 def test_a_scanners_file_is_a_list_a_page(tmp_path, kind):
     first, second = (simulate.draw_list(deck_of(size).split("\n")).reduce(2) for size in (60, 61))
@@ -101,12 +103,15 @@ def documents(count):
     return [Document.from_text(deck_of(50 + at), str(at)) for at in range(count)]
 
 
+@pytest.mark.slow
 def test_an_executor_of_threads_or_processes_gives_the_same_results():
     with ThreadPoolExecutor(3) as threads, ProcessPoolExecutor(2, get_context("spawn")) as processes:
         for executor in (threads, processes):
-            assert results(*documents(15), executor=executor) == results(*documents(15))
+            found = results(*documents(15), executor=executor)
+            assert found == results(*documents(15)) and [item["total"] for item in found] == list(range(50, 65))
 
 
+@pytest.mark.slow
 def test_a_pool_that_dies_loses_no_list():
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         pool.submit(os._exit, 1)

@@ -30,7 +30,9 @@ def test_the_built_in_catalogues():
     )
 
 
-@pytest.mark.parametrize("after_update", [False, True])
+@pytest.mark.parametrize(
+    "after_update", [False, pytest.param(True, marks=[pytest.mark.slow, pytest.mark.xdist_group("updated")])]
+)
 def test_the_known_faults_of_the_sources_are_mended(after_update, request):
     if after_update:
         request.getfixturevalue("updated")
@@ -71,7 +73,7 @@ def test_an_update_adds_cards_with_their_classes_and_names(server):
     assert (status.newest_set, status.age_days) == ("Test Set (ZZA)", 0)
 
 
-def test_a_refresh_fetches_only_what_changed(server):
+def test_a_refresh_fetches_only_what_changed(server, small_table):
     update(server.url)
     server.requests.clear()
     update(server.url)
@@ -82,17 +84,17 @@ def test_a_refresh_fetches_only_what_changed(server):
     assert update(server.url, full=True).prints("Test Lamp")[0].mark == "K"
 
 
-def test_a_card_with_a_nameless_attack_is_fetched_on_its_own(server):
+def test_a_card_with_a_nameless_attack_is_fetched_on_its_own(server, small_table):
     cards = [server.cards[0] | {"attacks": [None]}, *server.cards[1:]]
     server.troubles["graphql"] = [json.dumps({"errors": [{}], "data": {"cards": cards}}).encode()]
     assert update(server.url).prints("Testmon ex")[0].attacks == (("Try", "10"),)
 
 
 @pytest.mark.parametrize("trouble", [500, 429, "cut", "hang", b"<html>Sign in</html>"])
-def test_passing_trouble_is_retried(server, trouble, monkeypatch):
+def test_passing_trouble_is_retried(server, trouble, monkeypatch, small_table):
     monkeypatch.setattr(tcgdex, "TIMEOUT_SECONDS", 0.3)
     server.troubles["graphql"] = [trouble]
-    assert update(server.url).lookup("Test Whistle")
+    assert update(server.url).lookup("Test Whistle") and server.troubles["graphql"] == []
 
 
 @pytest.mark.parametrize(
@@ -109,7 +111,7 @@ def test_passing_trouble_is_retried(server, trouble, monkeypatch):
         ("pt/cards", b"7"),
     ],
 )
-def test_a_failed_update_leaves_the_catalogue_whole(server, path, trouble):
+def test_a_failed_update_leaves_the_catalogue_whole(server, path, trouble, small_table):
     update(server.url)
     before = store.stored_path("pokemon").read_bytes()
     server.troubles[path] = [trouble] * 5
@@ -118,7 +120,7 @@ def test_a_failed_update_leaves_the_catalogue_whole(server, path, trouble):
     assert store.stored_path("pokemon").read_bytes() == before
 
 
-def test_a_failed_write_leaves_the_catalogue_whole(server, monkeypatch):
+def test_a_failed_write_leaves_the_catalogue_whole(server, monkeypatch, small_table):
     update(server.url)
     server.cards.append(made_up_card(4, "Test Lamp"))
 
@@ -128,11 +130,11 @@ def test_a_failed_write_leaves_the_catalogue_whole(server, monkeypatch):
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(CatalogueError, match="No space"):
         update(server.url)
-    assert len(card_db.load("pokemon")) == 18_879
+    assert len(card_db.load("pokemon")) == len(small_table) + 3
     assert list(store.stored_path("pokemon").parent.iterdir()) == [store.stored_path("pokemon")]
 
 
-def test_export_and_import_carry_a_catalogue_and_never_go_back_unasked(server, tmp_path, monkeypatch):
+def test_export_and_import_carry_a_catalogue_and_never_go_back_unasked(server, tmp_path, monkeypatch, small_table):
     card_db.export_catalogue("pokemon", tmp_path / "old")
     update(server.url)
     card_db.export_catalogue("pokemon", tmp_path / "new")
@@ -141,7 +143,7 @@ def test_export_and_import_carry_a_catalogue_and_never_go_back_unasked(server, t
     assert card_db.load("pokemon").lookup("Sifflet d'Essai") == ["Test Whistle"]
     with pytest.raises(CatalogueError, match="--force"):
         card_db.import_catalogue([tmp_path / "old"])
-    assert len(card_db.import_catalogue([tmp_path / "old"], force=True)) == 18_876
+    assert len(card_db.import_catalogue([tmp_path / "old"], force=True)) == len(small_table)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import DAY, SAMPLES, deckcheck, sample_text
+from tests.helpers import DAY, SAMPLES, deckcheck, deckcheck_process, sample_text
 
 CHECK = ("check", "--format", "pokemon-standard", "--date", DAY)
 LEGAL, ILLEGAL = SAMPLES / "pokemon-legal.txt", SAMPLES / "pokemon-illegal.txt"
@@ -44,7 +44,9 @@ def test_the_fields_of_the_contract():
 
 
 def test_readable_output_is_coloured_and_keeps_text_as_text():
-    done = deckcheck(*CHECK, "-", stdin=REVIEW, env=os.environ | {"FORCE_COLOR": "1", "PYTHONIOENCODING": "ascii"})
+    done = deckcheck_process(
+        *CHECK, "-", stdin=REVIEW, env=os.environ | {"FORCE_COLOR": "1", "PYTHONIOENCODING": "ascii"}
+    )
     assert "REVIEW" in done.stdout and "[bold]Zzqqx[/]" in done.stdout and "\x1b[" in done.stdout
 
 
@@ -54,21 +56,25 @@ def test_no_list(text):
     assert done.returncode == 2 and "no deck list found" in done.stderr
 
 
-@pytest.mark.parametrize("arguments", [("--format", "chess"), ("--format", "veefriends", "--date", "26/04/2025"), ()])
-def test_bad_usage(arguments):
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [(("--format", "chess"), "chess"), (("-f", "veefriends", "--date", "26/04/2025"), "YYYY-MM-DD"), ((), "--format")],
+)
+def test_bad_usage(arguments, message):
     done = deckcheck("check", *arguments, "--json", LEGAL)
-    assert (done.returncode, done.stdout) == (2, "") and done.stderr
+    assert (done.returncode, done.stdout) == (2, "") and message in done.stderr
 
 
-def test_a_folder_is_many_lists_or_one(tmp_path):
+def test_a_folder_is_many_lists_or_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     lines = sample_text("pokemon-legal").splitlines()
     (tmp_path / "lists" / "more").mkdir(parents=True)
     (tmp_path / "lists" / "a.txt").write_text("\n".join(lines[:12]), encoding="utf-8")
     (tmp_path / "lists" / "more" / "b.txt").write_text("\n".join(lines[12:]), encoding="utf-8")
     (tmp_path / "lists" / ".DS_Store").write_bytes(b"\0")
-    each = results(deckcheck(*CHECK, "--json", "lists", cwd=tmp_path))
+    each = results(deckcheck(*CHECK, "--json", "lists"))
     assert [Path(result["source"]).as_posix() for result in each] == ["lists/a.txt", "lists/more/b.txt"]
-    assert deckcheck(*CHECK, "--one-list", "lists", cwd=tmp_path).returncode == 0
+    assert deckcheck(*CHECK, "--one-list", "lists").returncode == 0
 
 
 def test_writing_a_list_back_replaces_no_file(tmp_path):
@@ -77,18 +83,19 @@ def test_writing_a_list_back_replaces_no_file(tmp_path):
     assert "Energy: 3\n5 Basic {P} Energy SVE 5" in (tmp_path / "clean.txt").read_text(encoding="utf-8")
 
 
-def test_the_db_commands(server, tmp_path, home):
+def test_the_db_commands(server, tmp_path, home, small_table):
     assert "Journey Together" in deckcheck("db", "status").stdout
     assert "Test Set" in deckcheck("db", "update", "--source", server.url).stdout
     assert deckcheck("db", "export", tmp_path / "cards").returncode == 0
     shutil.rmtree(home)
     assert "Test Set" in deckcheck("db", "import", tmp_path / "cards").stdout
-    assert results(deckcheck("db", "status", "--json"))[0]["cards"] == 18_879
+    assert results(deckcheck("db", "status", "--json"))[0]["cards"] == len(small_table) + 3
     assert deckcheck("db", "import", LEGAL, "--game", "eve").returncode == 2
 
 
-def test_the_sheet_command(tmp_path):
-    assert deckcheck("sheet", "-f", "veefriends", "--paper", "letter", cwd=tmp_path).returncode == 0
+def test_the_sheet_command(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert deckcheck("sheet", "-f", "veefriends", "--paper", "letter").returncode == 0
     assert (tmp_path / "veefriends-sheet.pdf").read_bytes().startswith(b"%PDF")
 
 

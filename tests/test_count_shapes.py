@@ -84,28 +84,28 @@ def test_a_shape_cannot_be_settled_as_nothing():
         checker.correct_counts(with_one_shape(SIXTY_NINE, (1, 2), 1)[1].deck, (1, 2), 0)
 
 
-def test_ones_that_look_like_sevens_are_one_question():
-    report = check(ones_like_sevens())
+def test_ones_that_look_like_sevens_are_one_question(photo):
+    report = check(photo(ones_like_sevens))
     (shape,) = checker.count_doubts_in(report)
     assert report.verdict == "review" and shape.entries == (4, 5, 6) and set(shape.counts[:2]) == {1, 7}
 
 
-def test_an_event_keeps_shapes_and_sheets_and_the_answers_outlast_a_recheck(tmp_path):
+def test_an_event_keeps_shapes_and_sheets_and_the_answers_outlast_a_recheck(tmp_path, replayed_photo):
     event = Event.create(tmp_path / "cup.sqlite", "pokemon-standard", DAY)
-    for at, photo in enumerate((ones_like_sevens(), two_whole_sheets()), 1):
+    for at, photo in enumerate(map(replayed_photo, (ones_like_sevens, two_whole_sheets)), 1):
         event.add([Document(f"{at}.jpg", photo)], "Desk")
         assert event.lists.open(at).report.deck == check(photo).deck
     assert deckcheck("event", "correct", event.path, 1, "--line", 6, "--count", 1, "--alike").returncode == 0
-    deckcheck("event", "correct", event.path, 2, "--sheet", 2)
-    deckcheck("event", "recheck", event.path)
+    assert deckcheck("event", "correct", event.path, 2, "--sheet", 2).returncode == 0
+    assert deckcheck("event", "recheck", event.path).returncode == 0
     ones, theirs = (event.lists.open(number).report for number in (1, 2))
     assert ([entry.count for entry in ones.entries[4:7]], ones.verdict) == ([1, 1, 1], "legal")
     assert cards(theirs) == typed(THEIRS) != typed(MINE) and not theirs.deck.other_sheets
 
 
-def first_line_with_count_marks(text, width, digits):
+def first_line_with_count_marks(photo, text, width, digits):
     """The line as the recogniser reads it, with one mark for all of its count."""
-    line = check(sheet([text, *MINE[:3]])).entries[0].line
+    line = check(photo(lambda: sheet([text, *MINE[:3]]))).entries[0].line
     marks = line.evidence.marks
     scores = np.array([digits.get(kind, -12) for kind in range(12)], np.float32)
     count = replace(marks[0], end=marks[0].start + width, height=1, digits=scores)
@@ -113,8 +113,8 @@ def first_line_with_count_marks(text, width, digits):
     return with_evidence(line, marks=(count, *marks[name:]))
 
 
-def test_two_digits_that_touch_are_not_sure_as_the_first_alone():
-    line = first_line_with_count_marks("17  Metal Energy", 0.85, {1: 0})
+def test_two_digits_that_touch_are_not_sure_as_the_first_alone(photo):
+    line = first_line_with_count_marks(photo, "17  Metal Energy", 0.85, {1: 0})
     (seen,) = read_together([count_votes(line, "metalenergy")], LIMITS, printed=False)
     assert seen.number == 17
 

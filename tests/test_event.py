@@ -18,7 +18,6 @@ from checker.event import DeckCheck, Event, Penalty, results, summary, write_rep
 from tests.helpers import (
     DAY,
     ODD_NAME,
-    SAMPLES,
     cards,
     deck_of,
     deckcheck,
@@ -156,7 +155,7 @@ def test_the_queue_puts_likely_illegal_lists_first(event):
     assert [stored.number for stored in event.lists.queue()] == numbers[::-1]
 
 
-def test_a_recheck_learns_new_cards_and_keeps_corrections_and_acceptances(event, server):
+def test_a_recheck_learns_new_cards_and_keeps_corrections_and_acceptances(small_table, event, server):
     text = "4 Dreepy TWM 128\n1 Test Whistle\n2 Boss\n5 Iono\n1 Crispin\n1 Secret Prize\n46 Psychic Energy"
     number = hand_in(event, text)
     seen = event.lists.open(number)
@@ -178,11 +177,11 @@ def test_a_recheck_learns_new_cards_and_keeps_corrections_and_acceptances(event,
     assert "6 copies" in " ".join(event.lists.open(number).report.objections)
 
 
-def test_a_photo_keeps_its_crops_and_its_corrections_through_a_recheck(event):
-    photo = handwritten_with_doubts()
-    number = event.add([Document("list.jpg", photo)])[0].list
+def test_a_photo_keeps_its_crops_and_its_corrections_through_a_recheck(event, photo):
+    picture = photo(handwritten_with_doubts)
+    number = event.add([Document("list.jpg", picture)])[0].list
     seen = Event(event.path).lists.open(number)
-    assert seen.report.deck.pictures[0].data == photo and all(entry.line.box for entry in seen.report.entries)
+    assert seen.report.deck.pictures[0].data == picture and all(entry.line.box for entry in seen.report.entries)
     event.lists.correct(seen, checker.accept_guesses(event.checker, seen.report), "Jo")
     assert (event.recheck(), event.lists.get(number).status) == ([], "legal")
 
@@ -286,15 +285,15 @@ def everything_in(path):
     return b"".join(found).lower()
 
 
-def test_a_purge_leaves_nothing_personal(event):
-    photo = (SAMPLES / "pokemon-legal.jpg").read_bytes()
+def test_a_purge_leaves_nothing_personal(event, replayed_photo):
+    photo = replayed_photo.sample("pokemon-legal.jpg")
     event.add([Document("privy-photo.jpg", photo)], "Judge Privy", player=2)
     number = hand_in(event, f"Name: Ash Example\nPlayer ID: 1234567\n{deck_of(60)}\n1 Privy Person", "privy.txt")
     seen = event.lists.open(number)
     event.lists.accept(seen, seen.report.findings[1], "Judge Privy", "privy reason")
     event.deck_checks.record(DeckCheck(1, "Judge Privy", "legal", notes="privy note"))
     event.penalties.add(Penalty(1, 1, "9090909", "B", "Minor", "Warning", "privy"))
-    secrets = [b"privy", b"example", b"1234567", b"9090909", b"sample player", photo[5000:5040].lower()]
+    secrets = [b"privy", b"example", b"1234567", b"9090909", b"sample player", photo[-40:].lower()]
     assert all(secret in everything_in(event.path) for secret in secrets)
     with pytest.raises(EventError, match="not yet exported"):
         event.purge()

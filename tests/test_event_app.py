@@ -10,10 +10,9 @@ from playwright.sync_api import expect
 from checker import Document, Player
 from checker.event import Event
 from checker.ui.access import Gate
-from tests.browser import choose, download, expect_verdict, look, needs_chromium, serving, settle, upload, visiting
+from tests.browser import choose, download, expect_verdict, look, serving, settle, upload, visiting
 from tests.helpers import DAY, ODD_NAME, handwritten_with_doubts, sample_text
 
-pytestmark = needs_chromium
 ROSTER = f'Name,Player ID,Date of birth\nAsh Example,1234567,05/22/2012\n"{ODD_NAME}",7654321,1/2/1999\n=1+1,5550001,\n'
 
 

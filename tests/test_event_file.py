@@ -15,7 +15,7 @@ import card_db
 import checker
 from checker import Conflict, Document, EventError
 from checker.event import Event, database, results
-from tests.helpers import DATA, DAY, deck_of, deckcheck
+from tests.helpers import DATA, DAY, deck_of, deckcheck, deckcheck_process
 
 LISTS = 400
 
@@ -60,6 +60,7 @@ def assert_each_once(path, count=LISTS):
     assert {item["verdict"] for item in found} == {"legal"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_a_killed_import_leaves_a_whole_file_and_resumes(path, tmp_path, seed):
     folder, chance = folder_of_lists(tmp_path / "lists"), random.Random(seed)
@@ -75,10 +76,11 @@ def test_a_killed_import_leaves_a_whole_file_and_resumes(path, tmp_path, seed):
         assert_whole(path)
         cut_short += ask(path, steps_done) < 2 * LISTS
     assert cut_short
-    assert adding(path, folder).wait() == 0
+    assert deckcheck("event", "add", path, folder).returncode == 0
     assert_each_once(path)
 
 
+@pytest.mark.slow
 def test_a_kill_in_the_middle_of_a_transaction_is_rolled_back(path):
     code = """if True:
         import os, sys, pathlib
@@ -93,19 +95,21 @@ def test_a_kill_in_the_middle_of_a_transaction_is_rolled_back(path):
     assert (Event(path).details.name, path.stat().st_size) == ("cup", size)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", [20_000, 120_000, 500_000])
 def test_a_full_disk_leaves_a_whole_file_and_resumes(path, tmp_path, room):
     resource = pytest.importorskip("resource", reason="needs a limit on file size, which Windows lacks")
     folder, limit = folder_of_lists(tmp_path / "lists"), path.stat().st_size + room
-    done = deckcheck(
+    done = deckcheck_process(
         "event", "add", path, folder, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
     )
     assert (done.returncode, "Free some space" in done.stderr) == (2, True)
     assert_whole(path)
-    assert adding(path, folder).wait() == 0
+    assert deckcheck("event", "add", path, folder).returncode == 0
     assert_each_once(path)
 
 
+@pytest.mark.slow
 def test_four_importers_at_once_lose_nothing(path, tmp_path):
     folders = [folder_of_lists(tmp_path / name, 100) for name in "abc"]
     assert [process.wait() for process in [adding(path, folder) for folder in (*folders, folders[0])]] == [0] * 4
@@ -214,4 +218,8 @@ def test_an_event_of_format_version_1_opens_whole(tmp_path):
     assert [(item["verdict"], item["counts"]) for item in results(event)] == [("legal", True)] * 2 + [("error", False)]
     assert (event.deck_checks.done()[0].proxy, event.deck_checks.draws()[0].seed) == ("Example Knight", "example")
     assert str(event.penalties.entered()[0]) == "Round 1: Warning (B, Minor), by judge 2000001."
-    assert event.recheck() == []
+
+
+@pytest.mark.slow
+def test_a_recheck_changes_nothing_in_an_event_of_format_version_1(tmp_path):
+    assert Event(shutil.copy(DATA / "event-v1.sqlite", tmp_path)).recheck() == []

@@ -7,10 +7,12 @@ import pytest
 from tests import interface
 from tests.helpers import DATA
 
+RELEASES = sorted(DATA.glob("interface-*.json"))
+assert RELEASES, "with no release pinned, these tests would only be skipped"
 BY_POSITION = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD", "VAR_POSITIONAL")
 
 
-@pytest.fixture(params=sorted(DATA.glob("interface-*.json")), ids=lambda path: path.stem)
+@pytest.fixture(params=RELEASES, ids=lambda path: path.stem)
 def released(request):
     parts = {}
     for part, key, value in json.loads(request.param.read_text(encoding="utf-8")):
@@ -65,6 +67,7 @@ def test_exit_statuses_and_json_fields(released, tmp_path):
     assert_same_outputs(released["typed"], interface.typed_outputs(tmp_path))
 
 
+@pytest.mark.slow
 def test_exit_statuses_and_json_fields_of_photos(released, tmp_path):
     assert_same_outputs(released["photos"], interface.photo_outputs(tmp_path))
 

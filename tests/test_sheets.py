@@ -17,33 +17,45 @@ from tests.helpers import DAY, SHARED, cards, sample_text
 
 
 def check(rules, picture):
-    return rules.check(Document("photo", encoded(picture)))
+    return rules.check(Document("photo", picture if isinstance(picture, bytes) else encoded(picture)))
 
 
 @pytest.mark.parametrize(("paper", "turns"), [("a4", 0), ("letter", 1)])
 @pytest.mark.parametrize("format", ["pokemon-standard", "veefriends", "eve-classic"])
-def test_round_trip(format, paper, turns):
+def test_round_trip(format, paper, turns, photo):
     rules = Checker(format, DAY)
     typed = rules.check_text("Player ID: 1234567\nBorn: 2011\n" + sample_text(f"{format.partition('-')[0]}-legal"))
     sheet = make_sheet(rules.format, paper, typed.deck, notice="4 rounds. By taking part you agree to the rules. " * 9)
-    report = check(rules, photograph(pdf.render(sheet, 1), turns, turns))
+    report = check(rules, photo(lambda: photograph(pdf.render(sheet, 1), turns, turns)))
     assert (sorted(cards(report)), report.sections, report.verdict) == (sorted(cards(typed)), typed.sections, "legal")
     assert report.deck.player == Player("Sample Player", "1234567", 2011)
 
 
-def test_a_list_too_long_for_one_page_is_not_called_short():
+def two_pages():
     rules = Checker("pokemon-standard", DAY)
-    typed = rules.check_text("4 Dreepy TWM 128\n" + "7 Psychic Energy\n" * 8)
-    sheet = make_sheet(rules.format, deck=typed.deck)
-    assert [result.total for result in rules.check_each([Document("sheet", sheet)])] == [60]
-    assert check(rules, photograph(pdf.render(sheet, 1))).verdict == "review"
+    return make_sheet(rules.format, deck=rules.check_text("4 Dreepy TWM 128\n" + "7 Psychic Energy\n" * 8).deck)
 
 
-def test_a_veefriends_sheet_filled_in_by_hand():
+@pytest.mark.slow
+def test_the_pages_of_a_long_list_are_read_as_one():
+    results = Checker("pokemon-standard", DAY).check_each([Document("sheet", two_pages())])
+    assert [result.total for result in results] == [60]
+
+
+def test_the_first_page_of_a_long_list_is_not_called_short(photo):
+    report = check(Checker("pokemon-standard", DAY), photo(lambda: photograph(pdf.render(two_pages(), 1))))
+    assert report.verdict == "review" and 0 < report.total < 60
+
+
+def test_an_empty_sheet(photo):
+    rules = Checker("veefriends")
+    with pytest.raises(NoListFound, match="empty"):
+        check(rules, photo(lambda: pdf.render(make_sheet(rules.format), 1)))
+
+
+def test_a_veefriends_sheet_filled_in_by_hand(photo):
     rules = Checker("veefriends")
     page = pdf.render(make_sheet(rules.format), 1)
-    with pytest.raises(NoListFound, match="empty"):
-        check(rules, page)
     draw, scale, (table,) = ImageDraw.Draw(page), page.width / 210, support_for("veefriends").sheet.tables
     rows = {0: ("Wise Wasp", [3]), 1: ("Calm Clam", []), 2: ("Tidy Troll", [1, 2]), 4: ("", [4])}
     for row, (name, ticks) in rows.items():
@@ -51,7 +63,7 @@ def test_a_veefriends_sheet_filled_in_by_hand():
         draw.text((24 * scale, y), name, PEN, ImageFont.truetype(HAND, 6 * scale), anchor="lm")
         for x in ((10 + table.tick_centre(row, tick)[0]) * scale for tick in ticks):
             draw.line([(x - 14, y), (x - 4, y + 12), (x + 22, y - 22)], PEN, 3)
-    report = check(rules, photograph(page, 2))
+    report = check(rules, photo(lambda: photograph(page, 2)))
     assert [(entry.card.label, entry.sure) for entry in report.entries[:2]] == [
         ("Wise Wasp - Epic", True),
         ("Calm Clam - Core", True),
@@ -75,8 +87,6 @@ def official_sheet(edition, tables, ticks, elsewhere=()):
 
     `elsewhere` holds words, and how far below and to the right of the Trainers' heading they stand.
     """
-    if not SHARED.exists():
-        pytest.skip("needs the official sheet in ../shared")
     sheet = pypdfium2.PdfDocument(SHARED / "corpus" / "blank-sheets" / f"{edition}.pdf")[0]
     page, text, scale = sheet.render(scale=4).to_pil().convert("RGB"), sheet.get_textpage(), 4
     draw = ImageDraw.Draw(page)
@@ -106,7 +116,7 @@ def official_sheet(edition, tables, ticks, elsewhere=()):
     ("edition", "ticks"),
     [("a4-2024", ("Standard", "Senior")), ("letter-2025", ("Expanded", "Masters")), ("a4-2024", ())],
 )
-def test_the_official_sheet_with_squeezed_and_overrun_rows(edition, ticks):
+def test_the_official_sheet_with_squeezed_and_overrun_rows(edition, ticks, shared):
     lines = [line.split(" ", 1) for line in sample_text("pokemon-legal").splitlines() if line[:1].isdigit()]
     monsters = [f"{count}|" + "|".join(card.rsplit(" ", 2)) for count, card in lines[:9]]
     monsters += ["1|Latias ex|SSP|76", "1|Hawlucha|SVI|118"]
@@ -125,7 +135,7 @@ def test_the_official_sheet_with_squeezed_and_overrun_rows(edition, ticks):
     [[(14, 198), (27, 198)], [(14, 120), (40, 124)], [(-215, 0), (412, -200)]],
     ids=["far", "near", "margin"],
 )
-def test_lines_outside_the_rows_of_the_official_sheet(places):
+def test_lines_outside_the_rows_of_the_official_sheet(places, shared):
     tables = [
         (["4|Dreepy|TWM|128"], 13.1),
         (["4|Carmine", "3|Rare Candy", "2|Crispin"], 13.1),
@@ -141,7 +151,7 @@ def test_lines_outside_the_rows_of_the_official_sheet(places):
     assert sorted(cards(report)) == sorted(cards(rules.check_text("\n".join(written))))
 
 
-def test_half_an_official_sheet_is_cut_off():
+def test_half_an_official_sheet_is_cut_off(shared):
     page = official_sheet("letter-2025", [(["4|Dreepy|TWM|128"], 13), (["4|Carmine"], 13), ([], 13)], ())
     report = check(Checker("pokemon-standard", DAY), photograph(page).crop((0, 0, 1800, 1500)))
     assert report.verdict == "review" and "cut off" in report.deck.advice[0]
@@ -152,12 +162,12 @@ def trainers_on_the_official_sheet(rows, step=13.1):
     return check(Checker("pokemon-standard", DAY), photograph(page, 3, 0, 3200))
 
 
-def test_a_row_with_a_count_in_its_cell_is_not_the_end_of_the_row_above():
+def test_a_row_with_a_count_in_its_cell_is_not_the_end_of_the_row_above(shared):
     report = trainers_on_the_official_sheet(["4|Professor's Research", "4|bno"])
     assert report.verdict == "review" and len(report.entries) + len(report.deck.questions) == 4
 
 
-def test_two_counts_that_touch_in_their_column_are_not_sure_as_one():
+def test_two_counts_that_touch_in_their_column_are_not_sure_as_one(shared):
     line = trainers_on_the_official_sheet(["4|Carmine", "4|Crispin"]).entries[1].line
     count, *name = line.evidence.marks
     tall = with_evidence(line, marks=(replace(count, height=2.2), *name))

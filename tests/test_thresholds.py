@@ -43,6 +43,7 @@ def test_a_name_must_fit_the_ink_and_beat_the_next(fit, reason):
     assert reason in doubt and limits.name_doubts(NameFit(9, 0, 30)) == []
 
 
+@pytest.mark.slow
 def test_debug_writes_each_stage_and_each_reason(tmp_path):
     (tmp_path / "lists.zip").write_bytes(zipped({"scans/a b.jpg": handwritten_with_doubts(), "empty.txt": "hello"}))
     inputs = (tmp_path / "lists.zip", SAMPLES / "pokemon-legal.txt")

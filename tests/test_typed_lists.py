@@ -2,12 +2,13 @@ import io
 import json
 
 import openpyxl
+import pypdfium2
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 import checker
 from checker import Checker, Document, InputError, NoListFound, write_list
-from tests.helpers import DAY, SHARED, cards, faults, finding, pokemon, sample_text
+from tests.helpers import DAY, cards, faults, finding, pokemon, sample_text
 
 PLAIN = "4 Dreepy TWM 128\n4 Pokégear 3.0\n2 Boss’s Orders\n50 Psychic Energy\n"
 EXPECTED = [(4, "Dreepy TWM 128"), (4, "Pokégear 3.0"), (2, "Boss's Orders"), (50, "Psychic Energy")]
@@ -188,12 +189,8 @@ def test_a_typed_pdf_runs_on_until_another_player_is_named():
 
 
 @pytest.mark.parametrize("edition", ["a4-2024", "letter-2025"])
-def test_the_official_sheet_typed_into(edition):
-    import pypdfium2
-
-    if not SHARED.exists():
-        pytest.skip("needs the official sheet in ../shared")
-    sheet = pypdfium2.PdfDocument(SHARED / "corpus" / "blank-sheets" / f"{edition}.pdf")
+def test_the_official_sheet_typed_into(edition, shared):
+    sheet = pypdfium2.PdfDocument(shared / "corpus" / "blank-sheets" / f"{edition}.pdf")
     page = sheet[0]
     text = page.get_textpage()
     x, y, _, _ = text.get_charbox(text.search("QTY:").get_next()[0])

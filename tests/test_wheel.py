@@ -9,7 +9,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import expect_verdict, needs_chromium, serving, visiting
+from tests.browser import expect_verdict, serving, visiting
 from tests.helpers import DAY, ROOT, SAMPLES
 
 
@@ -41,7 +41,6 @@ def test_the_command_reads_a_photo_and_makes_an_event(installed, tmp_path):
     assert {"LICENSE", "NOTICE.md"} <= {path.name for path in installed.glob("*.dist-info/licenses/*")}
 
 
-@needs_chromium
 def test_the_app_is_served_with_its_samples(installed, tmp_path, browser):
     with (
         serving(tmp_path, program=[program(installed)], PYTHONPATH=str(installed)) as app,
