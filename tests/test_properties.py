@@ -1,8 +1,9 @@
 import json
 import re
+from functools import cache
 
 import pytest
-from hypothesis import given
+from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
 import card_db
@@ -16,10 +17,11 @@ CHARACTERS = [name for name in card_db.store.built_in("veefriends").names if nam
 LEGAL = [line for line in sample_text("pokemon-legal").splitlines() if line[:1].isdigit()]
 POINTS = {"Core": 0, "Rare": 2, "Very Rare": 3, "Epic": 4, "Spectacular": 5}
 any_card = st.sampled_from(RECENT) | st.sampled_from(NAMES) | st.sampled_from(["Zzqqx ABC 9", "Rare Cnady", "Boss"])
+checker_for = cache(lambda format: Checker(format, DAY))
 
 
 def verdict(lines, format="pokemon-standard"):
-    return Checker(format, DAY).check_text("\n".join(lines)).verdict
+    return checker_for(format).check_text("\n".join(lines)).verdict
 
 
 @st.composite
@@ -27,6 +29,12 @@ def decks(draw):
     lines = draw(st.lists(st.tuples(st.integers(1, 5), any_card), max_size=4))
     filler = 56 - sum(count for count, _ in lines) + draw(st.sampled_from([0, 0, 0, 0, 1, -1]))
     return [f"{count} {card}" for count, card in [(4, "Dreepy TWM 128"), *lines, (filler, "Psychic Energy")]]
+
+
+@pytest.mark.parametrize("wanted", ["legal", "illegal", "review"])
+def test_the_decks_get_each_verdict(wanted):
+    """Else the properties below could hold of a checker that says the same of all."""
+    assert find(decks(), lambda lines: verdict(lines) == wanted, settings=settings(phases=[Phase.generate]))
 
 
 @given(decks(), st.data())
@@ -89,6 +97,6 @@ json_values = st.recursive(
 )
 def test_nonsense_is_refused_or_not_legal(format, data):
     try:
-        assert Checker(format, DAY).check(Document("fuzz", data)).verdict != "legal"
+        assert checker_for(format).check(Document("fuzz", data)).verdict != "legal"
     except InputError as error:
         assert str(error)
