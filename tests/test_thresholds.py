@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from checker.model import Identity, Sureness
-from checker.model.calibration import NameFit
+from checker.model.calibration import CountFit, NameFit
 from checker.vision.engines import ENGINES
 from checker.vision.engines.base import THRESHOLDS, load_calibration
 from tests.helpers import DAY, SAMPLES, deckcheck, handwritten_with_doubts, zipped
@@ -41,6 +41,21 @@ def test_a_name_must_fit_the_ink_and_beat_the_next(fit, reason):
     limits = load_calibration("ppocr")
     (doubt,) = limits.name_doubts(fit)
     assert reason in doubt and limits.name_doubts(NameFit(9, 0, 30)) == []
+
+
+@pytest.mark.parametrize(
+    ("fit", "reason"),
+    [
+        (CountFit(30, 30, 30), "misfit"),
+        (CountFit(0, -30, 30), "the count leads"),
+        (CountFit(0, 30, 0), "shape leads"),
+        (CountFit(0, 30, 30, altered=1), "written over"),
+    ],
+)
+def test_a_count_must_fit_the_ink_beat_the_next_and_be_written_once(fit, reason):
+    limits = load_calibration("ppocr")
+    (doubt,) = limits.count_doubts(fit)
+    assert reason in doubt and limits.count_doubts(CountFit(0, 30, 30)) == []
 
 
 @pytest.mark.slow
