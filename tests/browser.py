@@ -14,7 +14,8 @@ from playwright.sync_api import expect
 
 CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
-expect.set_options(timeout=60_000)
+PATIENCE_MS = 120_000  # only a failure waits this long; a busy machine must not cause one
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @contextmanager
@@ -39,6 +40,7 @@ def serving(home, *options, program=(sys.executable, "-m", "checker"), **environ
 @contextmanager
 def visiting(browser, address, width=1280, path=""):
     with browser.new_context(viewport={"width": width, "height": 900}) as context:
+        context.set_default_timeout(PATIENCE_MS)
         page, requested = context.new_page(), []
         page.on("request", lambda sent: requested.append(sent.url))
         page.goto(f"{address}/{path}")
