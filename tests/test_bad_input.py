@@ -83,7 +83,7 @@ CASES = {
     "lists.7z": (lambda: b"7z\xbc\xaf\x27\x1c" + bytes(50), "Unpack"),
     "locked.pdf": (lambda: pdf(password="secret"), "password"),
     "cut.pdf": (lambda: pdf()[:300], "cut off"),
-    "locked.xlsx": (lambda: b"\xd0\xcf\x11\xe0" + bytes(600), "password"),
+    "locked.xlsx": (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "password"),
     "letter.docx": (lambda: zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "Save it as"),
     "cut.jpg": (lambda: PHOTO[:5000], "cut off"),
     "cut.tif": (lambda: encoded(Image.new("L", (99, 99)), "TIFF")[:40], "cut off"),
