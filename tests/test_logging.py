@@ -39,23 +39,24 @@ def test_the_log_holds_no_data_of_a_player(caplog, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def photo():
+def photo_for_a_new_worker():
     worker.stop_workers()
     yield Document.from_path(SAMPLES / "veefriends-legal.jpg")
     worker.stop_workers()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "broken",
     [f"raise ImportError({MISSING!r})", f"import os; os.write(2, b{MISSING!r}); os._exit(127)"],
     ids=["raises", "dies"],
 )
-def test_a_missing_system_library_is_named(broken, photo, tmp_path, monkeypatch, caplog):
+def test_a_missing_system_library_is_named(broken, photo_for_a_new_worker, tmp_path, monkeypatch, caplog):
     caplog.set_level(logging.DEBUG)
     (tmp_path / "cv2.py").write_text(broken)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     with pytest.raises(EngineError, match=MISSING) as refusal:
-        Checker("veefriends").check(photo)
+        Checker("veefriends").check(photo_for_a_new_worker)
     assert "another photo" not in str(refusal.value)
     worker.stop_workers()
     assert MISSING in caplog.text
