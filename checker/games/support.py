@@ -34,6 +34,8 @@ class PenaltyForm:
     categories: dict[str, str]  # each letter with its meaning
     severities: tuple[str, ...]
     penalties: tuple[str, ...]
+    usual_category: str  # these two are offered first
+    usual_penalty: str
 
 
 @dataclass(frozen=True)

@@ -97,6 +97,7 @@ def _made_from(origin: object) -> Callable[[Any], bool]:
 
 
 _converter = cattrs.Converter()
+# The hook for int serves bool too.
 for _kind, _hook in {int: _exactly, str: _exactly, date: _exactly, StrEnum: _one_of}.items():
     _converter.register_structure_hook(_kind, _hook)
 _converter.register_structure_hook_func(lambda kind: kind is dict, _exactly)

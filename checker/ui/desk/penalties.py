@@ -47,9 +47,11 @@ def _enter(desk: Desk, player: int, earlier: list[Penalty]) -> None:
         left, right = st.columns(2)
         round_number = left.number_input("Round", 0, 99, None)
         judge_id = right.text_input("Your Player ID", cookies.recall("judge_id"))
-        category = st.selectbox("Category", form.categories, 1, lambda letter: f"{letter}: {form.categories[letter]}")
+        usual = list(form.categories).index(form.usual_category)
+        category = st.selectbox("Category", form.categories, usual, lambda key: f"{key}: {form.categories[key]}")
         severity = st.segmented_control("Severity", form.severities, default=form.severities[0])
-        given, notes = st.selectbox("Penalty", form.penalties, form.penalties.index("Warning")), st.text_input("Notes")
+        given = st.selectbox("Penalty", form.penalties, form.penalties.index(form.usual_penalty))
+        notes = st.text_input("Notes")
 
         def add() -> None:
             in_round = -1 if round_number is None else round_number  # the event refuses -1, and asks for the round
