@@ -119,3 +119,11 @@ def test_a_file_is_written_whole_or_not_at_all(tmp_path):
     with pytest.raises(FileExistsError), written_whole(path, replace=False) as partial:
         partial.write_text("new")
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "released"), [("utf-8", "769d03ea"), ("utf-8-sig", "00e8afe7"), ("utf-16", "342c85a2")]
+)
+def test_a_list_keeps_the_fingerprint_that_released_events_hold(encoding, released):
+    document = Document("a.txt", "Name: Ann\nWise Wasp".encode(encoding))
+    assert next(checker.Checker("veefriends").items([document])).fingerprint.startswith(released)

@@ -6,7 +6,7 @@ import logging
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path, PureWindowsPath
 from typing import IO
@@ -76,7 +76,9 @@ class _Text(InputFile):
             yield replace(origin, documents=(own,), row=answer.row, player=answer.player, fingerprint=digest)
         if not answers:
             # Two players may hand in the very same list, and then only the files' names tell them apart.
-            digest = fingerprint(document.data, _names_its_player(document) or _short_path(origin))
+            # Stored fingerprints rest on a search of the raw bytes, so this must not use the decoded text.
+            names_its_player = document.kind() == "text" and bool(_PLAYER_LINE.search(document.data.decode("latin-1")))
+            digest = fingerprint(document.data, names_its_player or _short_path(origin))
             yield replace(origin, documents=(document,), fingerprint=digest)
 
     def parts(self, guide: PageGuide) -> Iterator[Reading]:
@@ -162,13 +164,6 @@ _BY_KIND: dict[Kind, type[InputFile]] = {
 
 def _stream(source: Source) -> AbstractContextManager[IO[bytes]]:
     return io.BytesIO(source.data) if isinstance(source, Document) else opened(source)
-
-
-def _names_its_player(document: Document) -> bool:
-    if document.kind() == "text":
-        with suppress(InputError):  # it is reported when the list is read
-            return bool(_PLAYER_LINE.search(document.text()))
-    return False
 
 
 def _short_path(origin: Item) -> tuple[str, ...]:
