@@ -32,7 +32,7 @@ def decode(data: bytes) -> str:
     readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     reading = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     text = _TERMINAL_COLOUR.sub("", str(reading).replace("\0", ""))
-    if reading is None or len(_CONTROL.findall(text)) > 2 + len(text) // 20:
+    if reading is None or len(_CONTROL.findall(text)) > 2 + len(text) // 100:
         raise UnreadableText("This is not a kind of file that deckcheck reads.")
     log.debug("Text in %s", reading.encoding)
     return tidy(text)
