@@ -109,8 +109,7 @@ class CardNames:
             names = self.speller.clear_typo(typed)
             if names and spelling.same_short_words(typed, names[0]):
                 return self._with_rarity(self.accepted_typo(self._known(names, typed), typed), typed_rarity)
-        guess = self._with_rarity(self.unknown(name), rarity)
-        return replace(guess, candidates=tuple(f"{c} - {rarity}" if rarity else c for c in guess.candidates))
+        return self._offered_with_rarity(self.unknown(name), rarity)
 
     def identify_fields(self, fields: CardFields) -> Identity:
         """The card that these cells name. If there is a catalogue, a cell that does not fit leaves it in doubt."""
@@ -119,8 +118,7 @@ class CardNames:
         card = self.identify(fields.name)
         written_rarity = _POINTS.sub("", fields.rarity)
         if not card.rarity_written and (rarity := self.game.rarity_of_spelling.get(name_key(written_rarity))):
-            candidates = tuple(f"{name} - {rarity}" for name in card.candidates)
-            card, written_rarity = replace(self._with_rarity(card, rarity), candidates=candidates), ""
+            card, written_rarity = self._offered_with_rarity(card, rarity), ""
         fits = not (written_rarity or fields.language) and _is_its_print(fields.set + fields.number, card.cards)
         return card if fits or not self.catalogue else self.not_as_written(card, fields)
 
@@ -172,6 +170,11 @@ class CardNames:
 
     def _with_rarity(self, identity: Identity, rarity: str | None) -> Identity:
         return replace(identity, rarity=rarity or self.game.default_rarity or None, rarity_written=bool(rarity))
+
+    def _offered_with_rarity(self, identity: Identity, rarity: str | None) -> Identity:
+        """The identity with this rarity, which each of its candidates gets too."""
+        candidates = tuple(f"{name} - {rarity}" if rarity else name for name in identity.candidates)
+        return replace(self._with_rarity(identity, rarity), candidates=candidates)
 
     def _splits(self, text: str) -> Iterator[tuple[str, str | None]]:
         """The text whole, then with ever longer rarities taken off its end or its start."""
