@@ -15,7 +15,14 @@ MAX_COLUMNS = 100
 MAX_EMPTY_ROWS = 5_000
 
 
-def read_sheets(data: bytes, max_rows: int = limits.TEXT_LINES) -> dict[str, list[list[str]]]:
+class Row(list[str]):
+    """The cells of one row."""
+
+    hidden = False  # it, or its whole sheet
+    struck = False
+
+
+def read_sheets(data: bytes, max_rows: int = limits.TEXT_LINES) -> dict[str, list[Row]]:
     """The rows of each visible sheet, by its name."""
     import openpyxl
 
@@ -36,11 +43,11 @@ def read_sheets(data: bytes, max_rows: int = limits.TEXT_LINES) -> dict[str, lis
         raise InputError("The spreadsheet is damaged or cut off. Save it again as XLSX or CSV.") from error
 
 
-def _rows(sheet: Any, max_rows: int) -> Iterator[list[str]]:
+def _rows(sheet: Any, max_rows: int) -> Iterator[Row]:
     sheet.reset_dimensions()  # some programs record the wrong ones
     filled = 0
     for seen, values in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)):
-        cells = [_text(value) for value in values]
+        cells = Row(map(_text, values))
         while cells and not cells[-1]:
             cells.pop()
         filled += bool(cells)

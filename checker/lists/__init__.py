@@ -1,9 +1,12 @@
 """Typed lists in every dialect, turned into lines."""
 
+from collections.abc import Mapping, Sequence
+
 from card_db import textfiles
 from card_db.errors import UnreadableText
 from checker.errors import InputError
 from checker.intake import limits
+from checker.intake.spreadsheet import Row
 from checker.lists import deck_files, tables
 from checker.model import Line, Reading
 
@@ -20,7 +23,7 @@ def read_text(text: str) -> Reading:
     return _reading(lines)
 
 
-def read_sheets(sheets: dict[str, list[list[str]]]) -> Reading:
+def read_sheets(sheets: Mapping[str, Sequence[Row]]) -> Reading:
     """The lines of a workbook. If some sheets have a header row, the others are taken for notes and left out."""
     found = {name: lines for name, rows in sheets.items() if (lines := tables.read_with_header(rows))}
     found = found or {name: tables.read_plain(rows) for name, rows in sheets.items() if any(rows)}

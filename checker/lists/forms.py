@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date, timedelta
 
 from card_db import textfiles
@@ -13,6 +12,7 @@ from checker.errors import InputError
 from checker.intake import limits, spreadsheet
 from checker.intake.documents import Document
 from checker.intake.kinds import kind_of, may_be_a_form
+from checker.lists.answers import Answer
 from checker.lists.columns import plain
 from checker.model import Player, birth_year
 
@@ -30,16 +30,6 @@ _COLUMNS = {
 }
 _LIST_HEADING = re.compile(r"list|deck")
 LIST_LINES, LIST_CHARACTERS = 4, 120  # a cell with so many holds a whole list
-
-
-@dataclass(frozen=True)
-class Answer:
-    """One row of a form: a player and their list's text."""
-
-    row: int  # as the spreadsheet numbers it
-    player: Player
-    text: str
-    cells: Sequence[str]
 
 
 def answers(document: Document) -> list[Answer]:

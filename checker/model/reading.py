@@ -22,7 +22,7 @@ class Picture:
 class CardFields:
     """A card as it arrived in the named cells of a table, or under the keys of a JSON object."""
 
-    name: str
+    name: str  # empty if the set and the number alone give the card
     set: str = ""
     number: str = ""
     rarity: str = ""
@@ -35,8 +35,23 @@ class CardFields:
 
 
 @dataclass(frozen=True)
+class Cell:
+    """A value of a table or a JSON list, under a heading or a key whose meaning its reader does not know."""
+
+    label: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.text}" if self.label else self.text
+
+
+@dataclass(frozen=True)
 class Line:
-    """One line of a list as it was written, or one row of its table."""
+    """One line of a list as it was written, or one row of its table.
+
+    A reader drops nothing. What it has no field for goes in `spare`, and matching decides whether it matters. Values
+    that stand beside no card make a line with no text.
+    """
 
     text: str
     count: str | None = None  # when it came in a cell of its own; `text` is then the rest
@@ -48,6 +63,11 @@ class Line:
     # Where the file gave these in fields, `text` only shows them.
     fields: CardFields | None = field(default=None, repr=False, compare=False)
     player: Player | None = field(default=None, repr=False, compare=False)
+    spare: tuple[Cell, ...] = field(default=(), repr=False, compare=False)
+    count_doubt: str | None = field(default=None, repr=False, compare=False)  # such as two counts that differ
+    apart: str | None = field(
+        default=None, repr=False, compare=False
+    )  # where it is, if outside the list: "a hidden row"
 
     @classmethod
     def of_player(cls, label: str, detail: str, value: str) -> "Line":
