@@ -1,5 +1,6 @@
 """Card lists that fans and organisers keep: CSV, LackeyCCG carddata.txt and OCTGN set.xml."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
@@ -67,7 +68,7 @@ def _card(row: Row) -> Card:
         set=row.get("set", "") if name_key(row.get("set", "")) else "",
         number=row.get("number", ""),
         kind=row.get("kind", "").lower(),
-        classes=tuple(_parts(row.get("classes", "").lower())),
+        classes=tuple(_parts(re.sub("[,;]", "|", row.get("classes", "").lower()))),
         stats=tuple((stat, int(row[stat])) for stat in _STATS if row.get(stat, "").isdecimal()),
     )
 

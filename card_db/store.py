@@ -3,13 +3,14 @@
 import logging
 import os
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from card_db import storage
 from card_db.card_lists import read_card_lists
 from card_db.catalogue import Catalogue
 from card_db.errors import CatalogueError
+from card_db.pokemon.older_catalogues import CompletedRecords
 
 log = logging.getLogger(__name__)
 BUILT_IN = Path(__file__).parent / "data"
@@ -58,6 +59,8 @@ def stamp(game: str) -> tuple[int, ...]:
 def _read_stored(path: Path, _state: tuple[int, ...]) -> Catalogue:
     """`_state` is only part of the cache's key."""
     catalogue = storage.read(path)
+    if catalogue.game == "pokemon":
+        catalogue.records = CompletedRecords(catalogue.records, partial(built_in, "pokemon"))
     log.debug("Loaded the stored %s catalogue, dated %s", catalogue.game, catalogue.updated)
     return catalogue
 

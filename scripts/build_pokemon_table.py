@@ -26,7 +26,6 @@ from card_db.pokemon import fingerprints, naming
 from card_db.store import BUILT_IN
 
 WHEEL_SHA256 = "d2add3af4818bc0c37c44ab7c7a9dc3c67c8f58a4b0fc331045ee28f9f8f4bcf"
-SOURCE = "pokemontcg"
 CLASSIC_COLLECTION = "cel25c"
 # Where the records have no code, or not the one printed on the card.
 SET_CODES = {
@@ -64,6 +63,7 @@ TEXT_CLASSES = {
     "more than 1 Pokémon Star": "star",
     "more than 1 Shining": "one-of-a-name",
     "more than 1 Miracle Energy": "one-of-a-name",
+    "up to 4 Basic Pokémon cards in your deck with Unown": "neo-unown",
     "as many of this card": "any-number",
     "cannot be used at official tournaments": "never-legal",
 }
@@ -144,6 +144,7 @@ def wording_of(record: Record) -> str:
     return fingerprints.pokemon_wording(
         [attack["cost"] or () for attack in attacks],
         [weakness["type"] for weakness in record["weaknesses"] or ()],
+        [(resistance["type"], resistance["value"]) for resistance in record["resistances"] or ()],
         record["convertedRetreatCost"] or 0,
         [part["text"] or "" for part in [*(record["abilities"] or ()), *attacks]],
     )
@@ -159,7 +160,7 @@ def make_card(record: Record) -> Card:
         set_size=0 if "Promos" in record["set"]["name"] else record["set"]["printedTotal"],
         mark=record["regulationMark"] or "",
         classes=classes_of(record),
-        wordings=((SOURCE, wording_of(record)),),
+        wordings=((fingerprints.BUILT_IN_SOURCE, wording_of(record)),),
     )
     if kind == "pokemon":
         card = replace(

@@ -4,17 +4,30 @@ import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 from card_db.model import Card
 from card_db.names import name_key
 from card_db.pokemon.naming import SYMBOLS, name_for_copies
 
+BUILT_IN_SOURCE = "pokemontcg"
 # Reprints reword freely ("this Pokémon" for its name), but a change in these words changes what the card does.
 _EFFECT_WORDS = re.compile(
     r"\d+|asleep|burned|confused|paralyzed|poisoned|heads|tails|discard|draw|search|heal|switch|prevent|bench|"
     r"counter|less|more|each|may|can't|retreat|prize|hand|evol|supporter|item|stadium|tool|basic|special energy|"
     + "|".join(word.lower() for word in SYMBOLS.values())
 )
+
+
+class Wording(NamedTuple):
+    effects: str
+    resistance: str  # empty for a Trainer or an Energy, and in a catalogue stored before Resistance was kept
+
+
+def parts_of(wording: str) -> Wording:
+    """The parts of one of a card's `wordings`."""
+    effects, _, resistance = wording.partition("/")
+    return Wording(effects, resistance)
 
 
 def digest(*parts: object) -> str:
@@ -37,11 +50,21 @@ def fingerprint(card: Card) -> str:
     return digest(name_key(card.name), card.hp, sorted(card.types), card.stage, abilities, attacks)
 
 
-def pokemon_wording(costs: Iterable[Iterable[str]], weaknesses: Iterable[str], retreat: int, texts: list[str]) -> str:
-    """A digest of a Pokémon's attack costs, Weakness, Retreat, and the key words in the `texts` of its effects."""
+def pokemon_wording(
+    costs: Iterable[Iterable[str]],
+    weaknesses: Iterable[str],
+    resistances: Iterable[tuple[str, str]],
+    retreat: int,
+    texts: list[str],
+) -> str:
+    """A digest of a Pokémon's attack costs, Weakness, Retreat, and the key words in the `texts` of its effects.
+
+    Its `resistances`, each a type and an amount, follow a slash, so that the digest equals that of older catalogues.
+    """
     effects = [sorted(set(_EFFECT_WORDS.findall(_without_reminders(text)))) for text in texts]
     paid = [sorted(energy for energy in cost if energy != "Free") for cost in costs]
-    return digest(paid, sorted(weaknesses), retreat, effects)
+    resisted = sorted(kind + re.sub(r"\D", "", amount) for kind, amount in resistances)
+    return f"{digest(paid, sorted(weaknesses), retreat, effects)}/{'+'.join(resisted) or 'none'}"
 
 
 def text_wording(text: str) -> str:

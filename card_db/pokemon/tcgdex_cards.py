@@ -43,6 +43,7 @@ def convert(record: Record, set_size: int) -> Card:
     wording = fingerprints.pokemon_wording(
         [attack.get("cost") or () for attack in attacks],
         [weakness["type"] for weakness in record.get("weaknesses") or ()],
+        [(item["type"], str(item.get("value") or "")) for item in record.get("resistances") or ()],
         record.get("retreat") or 0,
         [part.get("effect") or "" for part in [*abilities, *attacks]],
     )

@@ -5,6 +5,7 @@ from datetime import date
 from functools import lru_cache
 
 from card_db import Card, Catalogue
+from card_db.pokemon.fingerprints import parts_of
 from checker.rules.bans import is_print
 
 
@@ -38,7 +39,10 @@ class Reprints:
 
 
 def _worded_alike(card: Card, other: Card) -> bool | None:
-    """Whether a source that describes both prints gives them the same text. None if no source has both."""
-    own, others = dict(card.wordings), dict(other.wordings)
-    shared = own.keys() & others.keys()
-    return any(own[source] == others[source] for source in shared) if shared else None
+    """Whether a source that describes both prints gives them the same text and Resistance. None if none has both."""
+    others = dict(other.wordings)
+    pairs = [(parts_of(own), parts_of(others[source])) for source, own in card.wordings if source in others]
+    if not pairs:
+        return None
+    resistances = [one.resistance == two.resistance for one, two in pairs if one.resistance and two.resistance]
+    return any(one.effects == two.effects for one, two in pairs) and (any(resistances) or not resistances)
