@@ -13,6 +13,8 @@ import cattrs
 from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_factory
 from cattrs.gen import make_dict_structure_fn
 
+from card_db.names import name_key
+
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]  # takes a value, and the type that it should have
 _WANTED = {
@@ -66,9 +68,10 @@ def _exactly(value: Any, kind: Any) -> Any:
 
 def _one_of(value: Any, kind: Any) -> Any:
     choices = list(get_args(kind) or kind)
-    if value not in choices:
-        raise ValueError(f"{value!r} is not one of {', '.join(choices)}")
-    return choices[choices.index(value)]
+    for choice in choices:
+        if isinstance(value, str) and name_key(value) == name_key(choice):
+            return choice
+    raise ValueError(f"{value!r} is not one of {', '.join(choices)}")
 
 
 def _list_hook(kind: Any) -> Hook:

@@ -4,19 +4,21 @@ import os
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import card_db
 from card_db import Catalogue, CatalogueError, storage, textfiles
 from card_db.card_lists import content_of, from_contents
+from card_db.names import name_key
 from checker.errors import UsageError
 from checker.games import FORMAT_FILES
 from checker.intake import limits, toml_tables
 from checker.intake.documents import Document
 from checker.intake.toml_tables import SettingError
 from checker.model import Game, RuleId, Severity
+from checker.pipeline.format_names import with_matched_names
 from checker.rules import RULES, Format, Rule
 from checker.rules.format import Penalty
 
@@ -32,6 +34,7 @@ class OwnFormat:
     """An organiser's format file in memory, then the files that it names. Nothing on disk is looked for."""
 
     files: tuple[Document, ...]
+    in_use: bool = False  # an event's copy, which nobody can edit, so a name that matches nothing is only noted
 
     @classmethod
     def from_uploads(cls, files: Sequence[Document]) -> "OwnFormat":
@@ -91,9 +94,15 @@ def load_format(source: str | OwnFormat) -> tuple[Format, Catalogue]:
     """The format, and the catalogue that it is checked against."""
     main, *others = source.files if isinstance(source, OwnFormat) else [_file(FORMAT_FILES[source])]
     try:
-        built = _build(_stem(main), _with_parents(main, others))
+        tables = _lineage(main, others)
+        built = _build(_stem(main), _merged_all(tables))
         game = built.game
         catalogue = _own_cards(game, others) if game.cards else card_db.load(game.id)
+        if isinstance(source, OwnFormat):
+            built = with_matched_names(built, _inherited(tables), catalogue)
+            built = _without_known_gaps(built, catalogue) if built.unmatched else built
+            if built.unmatched and not source.in_use:
+                raise SettingError("\n".join(built.unmatched))
         for rule in built.rules:
             for key, problem in rule.mistakes(game, catalogue):
                 raise SettingError(f"rules.{rule.id}.{key}: {problem}")
@@ -148,24 +157,50 @@ def _table(file: Document) -> Table:
         raise UsageError(f"{file.name} is not valid TOML: {error}") from error
 
 
-def _with_parents(file: Document, others: Sequence[Document]) -> Table:
+def _lineage(file: Document, others: Sequence[Document]) -> list[Table]:
+    """The tables of the files that this one extends, the furthest first, and then its own."""
     own = _table(file)
     for key in own:
         if key not in _KEYS:
             raise SettingError(toml_tables.unknown_key(key, _KEYS))
     own.setdefault("name", _stem(file))
     if "extends" not in own:
-        return own
+        return [own]
     name = toml_tables.build(str, own["extends"], "extends")
     parent = _file(path) if (path := _built_in(name)) else _named(name, others)
     if parent is None:
         problem = f"{name!r} is missing, or leads back to this file. The built-in formats are {', '.join(formats())}"
         raise SettingError(f"extends: {problem}")
-    return _merged(_with_parents(parent, [other for other in others if other is not parent]), own, "")
+    return [*_lineage(parent, [other for other in others if other is not parent]), own]
+
+
+def _inherited(lineage: Sequence[Table]) -> Format | None:
+    """The built-in format that an organiser's files extend, if any."""
+    paths = [path for table in lineage if (path := _built_in(table.get("extends", "")))]
+    return _built_in_format(paths[-1]) if paths else None
+
+
+def _built_in_format(path: Path) -> Format:
+    return _build(path.stem, _merged_all(_lineage(_file(path), ())))
+
+
+def _without_known_gaps(own: Format, catalogue: Catalogue) -> Format:
+    """The format, forgiven what it copied from a built-in one: those name sets that an old catalogue lacks."""
+    ours = [built for name in formats() if (built := _built_in_format(FORMAT_FILES[name])).game == own.game]
+    gaps = {problem for built in ours for problem in with_matched_names(built, None, catalogue).unmatched}
+    return replace(own, unmatched=tuple(problem for problem in own.unmatched if problem not in gaps))
+
+
+def _merged_all(lineage: Sequence[Table]) -> Table:
+    return reduce(lambda parent, child: _merged(parent, child, ""), lineage)
 
 
 def _merged(parent: Table, child: Table, key: str) -> Table:
     """The `child` over its `parent`. Tables merge and values replace, but a house ban adds to the official ones."""
+    if key.startswith(".rules."):
+        # Whatever its case and spacing, a zone, class or set that the parent has is that one, and no second.
+        spelt = {name_key(name): name for name in parent}
+        child = {spelt.get(name_key(name), name): value for name, value in child.items()}
     if key.startswith(".rules.deck-size") and child.keys() & _SIZE_KEYS:
         parent = {name: value for name, value in parent.items() if name not in _SIZE_KEYS}
     merged = parent | child
@@ -183,8 +218,10 @@ def _build(format_id: str, content: Table) -> Format:
     game: Game = toml_tables.build(Game, content["game"], "game")
     if not storage.GAME_ID.fullmatch(game.id):
         raise SettingError("game.id: use lower-case letters, digits and hyphens")
-    if game.default_rarity and game.default_rarity not in game.rarities:
-        raise SettingError("game.default_rarity: is not in game.rarities")
+    if game.default_rarity:
+        if not (rarity := game.rarity_of_spelling.get(name_key(game.default_rarity))):
+            raise SettingError(f"game.default_rarity: is not in game.rarities ({', '.join(game.rarities) or 'empty'})")
+        game = replace(game, default_rarity=rarity)
     name = toml_tables.build(str, content["name"], "name")
     rules = _rules(toml_tables.build(dict, content.get("rules", {}), "rules"))
     penalties = toml_tables.build(dict[Severity, Penalty], content.get("penalties", {}), "penalties")

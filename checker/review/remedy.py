@@ -9,12 +9,13 @@ from checker.review import corrections
 
 _WHOLE_LINES = {RuleId.NOT_IN_FORMAT, RuleId.BANNED}
 _UNIDENTIFIED = {RuleId.UNKNOWN_CARD, RuleId.AMBIGUOUS_CARD, RuleId.NAME_NUMBER_MISMATCH}
-_TOO_MANY = {RuleId.COPY_LIMIT, RuleId.ONE_PER_DECK, RuleId.EXCLUSIVE_NAMES, RuleId.NOT_IN_POOL}
+_TOO_MANY = {RuleId.COPY_LIMIT, RuleId.ONE_PER_DECK, RuleId.FAMILY_LIMIT, RuleId.EXCLUSIVE_NAMES, RuleId.NOT_IN_POOL}
 
 
 def remedy_may_help(checker: Checker, report: Report) -> bool:
-    """Whether the game has a remedy, and the report a fault that it mends."""
-    return bool(checker.support.remedy) and (_shortfall(report) > 0 or any(map(_is_mended_here, report.findings)))
+    """Whether the game has a remedy, and the report a fault that it mends and no doubt of ours in the way."""
+    has_fault = _shortfall(report) > 0 or any(map(_is_mended_here, report.findings))
+    return bool(checker.support.remedy) and has_fault and not _doubt_in_the_way(checker, report)
 
 
 def replace_with_energy(checker: Checker, deck: Deck, energy: str, accepted: Mapping[str, str] | None = None) -> Deck:
@@ -24,14 +25,13 @@ def replace_with_energy(checker: Checker, deck: Deck, energy: str, accepted: Map
     """
     if not (remedy := checker.support.remedy):
         raise UsageError(f"The rules of {checker.format.game.name} have no such remedy. Correct the list line by line.")
-    name = checker.names.identify(energy if "energy" in energy.lower() else f"{energy} Energy").name
+    filler = checker.names.identify(energy if "energy" in energy.lower() else f"{energy} Energy")
+    name = filler.name if filler.name_sure else None
     if not name or name not in remedy.choices.values():
         raise UsageError(f"This remedy takes one of: {', '.join(remedy.choices.values())}.")
     report = checker.judge(deck, accepted=accepted)
-    if deck.may_hold_more or any(
-        item.rule == RuleId.UNREADABLE and item.level is Level.REVIEW for item in report.findings
-    ):
-        raise UsageError("Settle the lines that could not be read first, so that no misreading costs a card.")
+    if doubt := _doubt_in_the_way(checker, report):
+        raise UsageError(doubt)
     mended = deck
     while fault := next(filter(_is_mended_here, report.findings), None):
         at = max(fault.entries)
@@ -45,6 +45,19 @@ def replace_with_energy(checker: Checker, deck: Deck, energy: str, accepted: Map
     if mended == deck:
         raise UsageError("No line of this list is at fault, and it is not short. Correct it line by line.")
     return mended
+
+
+def _doubt_in_the_way(checker: Checker, report: Report) -> str | None:
+    """What a person must settle first, so that no doubt of ours costs the player a card."""
+    open_rules = {finding.rule for finding in report.findings if finding.level is Level.REVIEW}
+    if report.deck.may_hold_more or RuleId.UNREADABLE in open_rules:
+        return "Settle the lines that could not be read first, so that no misreading costs a card."
+    if RuleId.UNKNOWN_CARD in open_rules and checker.catalogue_behind:
+        return (
+            f"The catalogue is behind ({checker.catalogue_behind}), so a card that it lacks may be real. "
+            "Update it first, or else accept, correct or strike out those lines."
+        )
+    return None
 
 
 def _shortfall(report: Report) -> int:

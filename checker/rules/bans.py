@@ -6,7 +6,7 @@ from datetime import date
 
 from card_db import Card, Catalogue
 from card_db.names import name_key
-from checker.model import Finding, Game, Level, RuleId
+from checker.model import Finding, RuleId
 from checker.rules.base import Case, Rule, has_class
 
 
@@ -25,7 +25,7 @@ class Ban:
 
 def is_print(card: Card, written: str, catalogue: Catalogue) -> bool:
     """Whether `written`, a set and a number such as "PGO 55", is this print."""
-    code, _, number = written.rpartition(" ")
+    code, _, number = written.strip().rpartition(" ")
     return any(item.code == card.set for item in catalogue.sets_called(code)) and catalogue.has(card, number)
 
 
@@ -42,6 +42,7 @@ class Banned(Rule):
         lifted = set(map(name_key, self.lift))
         bans = [ban for ban in self.cards if ban.since <= case.conditions.date and name_key(ban.name) not in lifted]
         banned = [(ban, name_key(ban.name), ban.cards(case.catalogue)) for ban in bans]
+        yield from self.unknown_classes(case, self.classes)
         for at, entry in case.numbered():
             if not entry.card.name_sure:
                 continue
@@ -63,19 +64,7 @@ class Banned(Rule):
         twins = [card for card in banned if card.fingerprint in {own.fingerprint for own in case.cards[at]}]
         if not case.catalogue or case.is_surely(at, banned.__contains__):
             when = f" since {since}" if since > date.min else ""
-            yield self.finding(Level.ILLEGAL, f"{entry.title} is banned{when}.", [at])
+            yield self.breach(entry.card.firm, f"{entry.title} is banned{when}.", [at])
         elif twins and entry.card.sure:
             message = f"{entry.title} may be the same card as {twins[0]}, which is banned."
-            yield self.finding(Level.REVIEW, message, [at])
-
-    def mistakes(self, game: Game, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
-        # A misspelt ban would let the card through without a word.
-        for ban in self.cards if catalogue else ():
-            if not catalogue.lookup(ban.name):
-                yield "cards", f"the catalogue has no card {ban.name!r}; check the spelling, or update the catalogue"
-            for written in ban.prints:
-                if not replace(ban, prints=(written,)).cards(catalogue):
-                    yield "cards", f"the catalogue has no {ban.name} {written}"
-        for name in self.lift:
-            if all(name_key(name) != name_key(ban.name) for ban in self.cards):
-                yield "lift", f"{name!r} is not banned"
+            yield self.doubt(message, "Compare the player's card with the banned one.", [at])

@@ -1,14 +1,17 @@
 """What every rule works with."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar, Literal, Protocol
 
 from card_db import Card, Catalogue
+from card_db.names import name_key
 from checker.model import Conditions, Deck, Entry, Finding, Game, Inspection, Level, Meter, RuleId, Severity, listed
 from checker.rules.recounts import Recount, recounts
+
+SETTLE_THE_LINES = "Settle the lines that are in doubt first."
 
 
 class Legality(Protocol):
@@ -42,8 +45,16 @@ class Case:
 
     @cached_property
     def cards(self) -> list[Sequence[Card]]:
-        """For each entry, the prints that it can fairly mean: those that may be played, if there are any."""
-        return [self._narrowed(entry.card.cards) for entry in self.deck.entries]
+        """For each entry, the prints that it can fairly mean: those that may be played, if there are any.
+
+        An unrecognised line means none, whatever card is nearest to it.
+        """
+        return [self._narrowed(entry.card.cards) if self.names[at] else () for at, entry in self.numbered()]
+
+    @cached_property
+    def names(self) -> list[str | None]:
+        """For each entry, the card's name that stands on its line. None where `Entry.name` is only the nearest."""
+        return [entry.name if not self.catalogue or bears_its_name(entry) else None for entry in self.deck.entries]
 
     def _narrowed(self, cards: Sequence[Card]) -> Sequence[Card]:
         if len(cards) > 1 and self.legality:
@@ -87,8 +98,8 @@ class Case:
         return min(sum(own.get(at, count) * weights[at] for at, count in sure.items()) for own in [{}, *self.recounts])
 
     def titles(self, entries: Iterable[int]) -> str:
-        """The entries' names, as a sentence lists them."""
-        return listed(dict.fromkeys(self.deck.entries[at].name or "?" for at in entries))
+        """The entries' names, as a sentence lists them. An unrecognised line is quoted."""
+        return listed(dict.fromkeys(self.names[at] or self.deck.entries[at].title for at in entries))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -138,9 +149,35 @@ class Rule:
         """A fault. It is illegal if `certain`, which means that no misread line could explain it; else for review."""
         if certain:
             return self.finding(Level.ILLEGAL, message, entries)
-        return self.finding(Level.REVIEW, f"{message} This rests on lines that are in doubt.", entries)
+        return self.doubt(f"{message} This rests on lines that are in doubt.", SETTLE_THE_LINES, entries)
+
+    def doubt(self, message: str, remedy: str, entries: Iterable[int] = (), rule: RuleId | Literal[""] = "") -> Finding:
+        """A question for the judge where we cannot tell. The player may have done no wrong, so it has no penalty."""
+        return replace(self.finding(Level.REVIEW, message, entries, rule), remedy=remedy, severity=None)
+
+    def unknown_classes(self, case: Case, classes: Collection[str]) -> Iterator[Finding]:
+        """A doubt if the rule limits these classes, and there is no catalogue to say which cards have them."""
+        if classes and not case.catalogue:
+            message = f"There is no card list to say which cards are {listed(classes, 'or')}."
+            yield self.doubt(message, "Look at the cards, or import a card list with `deckcheck db import`.")
+
+
+def bears_its_name(entry: Entry) -> bool:
+    """Whether the entry's name was read on its line. It was, too, where only the set and number are another card's."""
+    return entry.card.recognised or (
+        any(remark.rule == RuleId.NAME_NUMBER_MISMATCH for remark in entry.card.remarks) and spells_its_name(entry)
+    )
+
+
+def spells_its_name(entry: Entry) -> bool:
+    """Whether the entry's name is on its line letter for letter."""
+    return name_key(entry.name or "") in name_key(entry.entered or entry.line.written)
+
+
+_class_key = lru_cache(maxsize=1024)(name_key)
 
 
 def has_class(*classes: str) -> Callable[[Card], bool]:
-    """A test of whether a card has one of these classes, such as "ace-spec"."""
-    return lambda card: any(name in card.classes for name in classes)
+    """A test of whether a card has one of these classes, such as "ace-spec", whatever its case and spacing."""
+    keys = set(map(_class_key, classes))
+    return lambda card: not keys.isdisjoint(map(_class_key, card.classes))

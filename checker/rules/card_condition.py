@@ -55,13 +55,18 @@ class MarkedCards(Rule):
         yield from self._backs(case)
         marked = case.inspection.marked
         if marked:
-            names = listed(f"{count} {name}" for name, count in Counter(card.name for card in marked).items())
+            names = listed(f"{count} {name}" for name, count in Counter(_name(card, case) for card in marked).items())
             shared = _in_common(marked, case)
-            patterns = [trait for trait, total in shared.items() if len(marked) >= PATTERN_SHARE * total]
+            # The cards on unrecognised lines may share any trait, so they count against a pattern.
+            unknown = case.copies(
+                at for at, entry in case.numbered() if not case.names[at] and entry.card not in marked
+            )
+            patterns = [trait for trait, total in shared.items() if len(marked) >= PATTERN_SHARE * (total + unknown)]
             traits = "; ".join(f"{trait} ({len(marked)} of the list's {total})" for trait, total in shared.items())
             message = f"Marked: {names}. " + (f"In common: {traits}." if shared else "They have nothing in common.")
             message += " That looks like a pattern." if patterns else " No pattern stands out."
-            lines = [at for at, entry in case.numbered() if entry.name in {card.name for card in marked}]
+            marked_names = {_name(card, case) for card in marked}
+            lines = [at for at, _ in case.numbered() if case.titles([at]) in marked_names]
             finding = self.finding(Level.ILLEGAL, message, lines)
             yield replace(finding, severity=self.severity and ("major" if patterns else "minor"))
 
@@ -78,7 +83,14 @@ class MarkedCards(Rule):
         if sum(back.art_to_edge for back in backs) > len(backs) / 2 and not bare:
             prompts.append("The art on the backs seems to reach their edges, which must be one solid colour.")
         for prompt in prompts:
-            yield Finding(RuleId.BACKS, Level.REVIEW, prompt, section=self.section or None, remedy="Look at the cards.")
+            yield self.doubt(prompt, "Look at the cards.", rule=RuleId.BACKS)
+
+
+def _name(card: Identity, case: Case) -> str:
+    """What to call a marked card. One from an unrecognised line goes by that line's words."""
+    if card.name and card.recognised:
+        return card.name
+    return next((case.titles([at]) for at, entry in case.numbered() if entry.card == card), "unidentified card")
 
 
 def _traits(card: Identity, case: Case) -> set[str]:
@@ -87,6 +99,8 @@ def _traits(card: Identity, case: Case) -> set[str]:
     def named(**facts: str | None) -> set[str]:
         return {f"{fact} {value}" for fact, value in facts.items() if value}
 
+    if not card.recognised:
+        return set()
     traits = named(name=card.name, set=card.set, rarity=card.rarity)
     if (lowest := case.game.default_rarity) and card.rarity not in (None, lowest):
         traits.add(f"a rarity above {lowest}")
@@ -98,7 +112,11 @@ def _traits(card: Identity, case: Case) -> set[str]:
 
 def _in_common(marked: Sequence[Identity], case: Case) -> dict[str, int]:
     """What all the marked cards share, each with how many cards of the list have it. One card shares only its name."""
-    shared = set.intersection(*(_traits(card, case) for card in marked)) if marked[1:] else {f"name {marked[0].name}"}
+    shared = (
+        set.intersection(*(_traits(card, case) for card in marked))
+        if marked[1:]
+        else {f"name {_name(marked[0], case)}"}
+    )
     totals = {
         trait: sum(entry.count for entry in case.deck.entries if trait in _traits(entry.card, case))
         for trait in sorted(shared)

@@ -1,5 +1,6 @@
 """Rules that limit the copies of a name or of a class of cards."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -7,20 +8,22 @@ from itertools import combinations
 
 from rapidfuzz.distance import OSA
 
-from card_db import Catalogue
 from card_db.names import name_key
-from checker.model import Finding, Game, Level, RuleId, listed
+from checker.model import Finding, RuleId, listed
 from checker.rules.base import Case, Rule, has_class
 
 Groups = dict[str, list[int]]
+_SET_AND_NUMBER = re.compile(r"\s[A-Z0-9-]{2,6}\s\w*\d\S*$")
 
 
 def by_name(case: Case, entries: Iterable[int]) -> Groups:
-    """The entries, grouped under each name that they may count as."""
+    """The entries, grouped under each name that they may count as. An unrecognised line goes by its own words."""
     groups = defaultdict(list)
     for at in entries:
         entry = case.deck.entries[at]
-        names = {card.deck_name for card in case.cards[at]} or {name_key(entry.name or "")}
+        # A judge may accept a card that the catalogue lacks, and its copies must still be counted.
+        written = case.names[at] or (_SET_AND_NUMBER.sub("", entry.title) if entry.count_sure else "")
+        names = {card.deck_name for card in case.cards[at]} or {name_key(written)}
         for name in sorted(filter(None, names)):
             groups[name].append(at)
     return groups
@@ -43,10 +46,13 @@ class CopyLimit(Rule):
 
     def check(self, case: Case) -> Iterator[Finding]:
         zones = (*self.zones, *self.review_with, None)
+        is_exempt = has_class(*self.exempt)
         limited = [
             at
             for at, entry in case.numbered()
-            if (not self.zones or entry.zone in zones) and not case.may_be(at, has_class(*self.exempt))
+            if not self.zones or entry.zone in zones
+            # A line that is only near an exempt card is asked about already.
+            if not any(map(is_exempt, case.cards[at] or entry.card.cards))
         ]
         groups = by_name(case, limited)
         for name, entries in groups.items():
@@ -56,15 +62,19 @@ class CopyLimit(Rule):
             yield from self._near_names(case, groups)
 
     def _too_many(self, case: Case, name: str, entries: list[int]) -> Finding:
-        title = name if case.catalogue else case.deck.entries[entries[0]].name
+        title = name if case.cards[entries[0]] else case.titles(entries if case.catalogue else entries[:1])
         inside = [at for at in entries if case.deck.entries[at].zone not in self.review_with]
         if case.copies(inside) <= self.max:
             zones = listed(dict.fromkeys(case.game.zone_name(case.deck.entries[at].zone) for at in entries))
             message = f"{case.copies(entries)} copies of {title} in {zones}; at most {self.max} may be played."
-            return self.finding(Level.REVIEW, message, entries)
+            return self.doubt(message, "The rules do not say whether these all count; the judge decides.", entries)
         placed = [at for at in inside if not self.zones or case.deck.entries[at].zone]
         certain = case.least_copies(surely_named(case, placed, name)) > self.max
-        return self.breach(certain, f"{case.copies(inside)} copies of {title}; at most {self.max} allowed.", inside)
+        message = f"{case.copies(inside)} copies of {title}; at most {self.max} allowed."
+        if self.exempt and not case.catalogue:
+            message += f" The limit does not hold if it is {listed(self.exempt, 'or')}."
+            return self.doubt(message, "Look the card up.", inside)
+        return self.breach(certain, message, inside)
 
     def _near_names(self, case: Case, groups: Groups) -> Iterator[Finding]:
         """With no catalogue, two near spellings may be one card. Asks about those that would then be too many."""
@@ -78,11 +88,8 @@ class CopyLimit(Rule):
             entries = sorted(at for key in keys for at in groups[key])
             if case.copies(entries) > self.max:
                 copies = f"{case.copies(entries)} copies; at most {self.max} allowed"
-                yield self.finding(Level.REVIEW, f"If {case.titles(entries)} are one card, it has {copies}.", entries)
-
-    def mistakes(self, game: Game, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
-        for key, zones in (("zones", self.zones), ("review_with", self.review_with)):
-            yield from ((key, f"the game has no zone {zone!r}") for zone in zones if zone not in game.zones)
+                message = f"If {case.titles(entries)} are one card, it has {copies}."
+                yield self.doubt(message, "Ask the player whether they are one card.", entries)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,6 +101,7 @@ class OnePerDeck(Rule):
     by_name: dict[str, str] = field(default_factory=dict)  # one card of each name in the class
 
     def check(self, case: Case) -> Iterator[Finding]:
+        yield from self.unknown_classes(case, [*self.classes, *self.by_name])
         for name, label in self.classes.items():
             yield from self._check(case, name, self._members(case, name), label)
         for name, label in self.by_name.items():
@@ -102,7 +110,8 @@ class OnePerDeck(Rule):
 
     @staticmethod
     def _members(case: Case, name: str) -> list[int]:
-        return [at for at, _ in case.numbered() if case.may_be(at, has_class(name))]
+        is_member = has_class(name)
+        return [at for at, _ in case.numbered() if case.may_be(at, is_member)]
 
     def _check(self, case: Case, name: str, entries: Sequence[int], label: str) -> Iterator[Finding]:
         if case.copies(entries) > 1:
@@ -119,13 +128,14 @@ class ExclusiveNames(Rule):
     groups: tuple[tuple[str, ...], ...]
 
     def check(self, case: Case) -> Iterator[Finding]:
+        names = [name_key(name or "") for name in case.names]
         for group in self.groups:
             keys = set(map(name_key, group))
-            found = {at: entry for at, entry in case.numbered() if name_key(entry.name or "") in keys}
-            if len({name_key(entry.name or "") for entry in found.values()}) > 1:
+            found = {at: entry for at, entry in case.numbered() if names[at] in keys}
+            if len({names[at] for at in found}) > 1:
                 sure = {
-                    entry.name
-                    for entry in found.values()
+                    names[at]
+                    for at, entry in found.items()
                     if entry.card.name_sure and entry.card.firm and entry.count_sure
                 }
                 message = f"The deck has {case.titles(found)}; it may have only one of {listed(group)}."

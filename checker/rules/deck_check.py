@@ -29,7 +29,7 @@ class DeckMatchesList(Rule):
         # A card photographed twice would also be one too many, unless the photos hold no more than the list does.
         counted_once = scan.whole or len(scan.pictures) == 1 or len(scan.cards) <= case.deck.total
         for card, count in Counter(card for card in pairs.spare if card.sure).items():
-            lines = [at for at, entry in case.numbered() if entry.name == card.name]
+            lines = [at for at, name in enumerate(case.names) if name == card.name]
             listed_count = case.copies(lines)
             what = f"Wrong count: the deck has {listed_count + count} {card.name}, and the list {listed_count}."
             message = what if lines else f"Extra: the deck has {count} {card.label}, which the list lacks."
@@ -37,7 +37,7 @@ class DeckMatchesList(Rule):
                 other > case.deck.entries[at].count for at in lines for other in case.deck.entries[at].other_counts
             )
             certain = list_settled and card.firm and (counted_once or not lines) and not may_be_more
-            yield self.finding(Level.ILLEGAL if certain else Level.REVIEW, message, lines)
+            yield self._fault(certain, message, lines)
         # Only a person can say that no card was overlooked.
         all_seen = scan.whole and not unread and not pairs.guessed
         for at, count in pairs.wanting.items():
@@ -48,7 +48,7 @@ class DeckMatchesList(Rule):
                 yield self.finding(Level.ILLEGAL, message, [at])
             elif all_seen:
                 message = f"The list seems to have {entry.count} {entry.title}, and the deck has {entry.count - count}."
-                yield self.finding(Level.REVIEW, message, [at])
+                yield self._fault(False, message, [at])
             else:
                 message = (
                     f"{count} of the {entry.count} {entry.title} on the list could not be found among the cards read."
@@ -65,16 +65,21 @@ class DeckMatchesList(Rule):
             message = f"The name agrees, but the set and number could not be confirmed: {titles}."
             yield self.finding(Level.NOTE, message, pairs.unconfirmed, RuleId.PRINT_UNCONFIRMED)
 
+    def _fault(self, certain: bool, message: str, entries: list[int]) -> Finding:
+        if certain:
+            return self.finding(Level.ILLEGAL, message, entries)
+        return self.doubt(message, "The list or the cards may be misread. Compare them by eye.", entries)
+
     def _to_look_at(self, message: str, *entries: int) -> Finding:
-        finding = self.finding(Level.REVIEW, message, entries, RuleId.CARD_UNREAD)
-        return replace(finding, severity=None, remedy="Look for it in the deck, and correct or add the card.")
+        return self.doubt(message, "Look for it in the deck, and correct or add the card.", entries, RuleId.CARD_UNREAD)
 
     def _difference(self, case: Case, at: int, card: Identity, relation: str, count: int) -> Finding:
         entry = case.deck.entries[at]
         message = f"{relation}: the list has {entry.title}, and the deck {count} {card.label}."
-        if relation not in (_OTHER_PRINT, _OTHER_LANGUAGE):
-            return self.finding(Level.ILLEGAL if entry.sure and card.firm else Level.REVIEW, message, [at])
-        minor: Severity | None = "minor" if self.severity else None
+        certain = entry.sure and entry.card.firm and card.firm
+        if relation not in (_OTHER_PRINT, _OTHER_LANGUAGE) or (not certain and self.other_print is not Level.NOTE):
+            return self._fault(certain, message, [at])
+        minor: Severity | None = "minor" if self.severity and certain else None
         finding = self.finding(self.other_print, message, [at])
         return replace(finding, severity=minor, remedy=self.other_print_remedy or finding.remedy)
 
@@ -93,7 +98,8 @@ class _Pairing:
         self.differing: Counter[tuple[int, Identity, str]] = Counter()
         self.guessed: Counter[int] = Counter()
         self.unconfirmed: list[int] = []  # lines whose cards showed no set and number
-        list(self._take(lambda entry, card: card == entry.card))  # as in a tally, where the judge taps the line
+        for unrecognised in (False, True):  # as in a tally, where the judge taps the line
+            list(self._take(lambda entry, card: card == entry.card, unrecognised))
         for at, card in self._take(
             lambda entry, card: card.sure and _agrees(entry, card) and card.set == entry.card.set
         ):
@@ -109,10 +115,17 @@ class _Pairing:
         for at, card in self._take(lambda entry, card: card.sure and card.name == entry.name):
             wrong_rarity = card.rarity != case.deck.entries[at].card.rarity
             self.differing[at, card, "Wrong rarity" if wrong_rarity else "A different card of the same name"] += 1
+        # A card of the name nearest to an unrecognised line may be that line's, but cannot differ from it.
+        for at, _ in self._take(lambda entry, card: card.name == entry.name is not None, unrecognised=True):
+            self.guessed[at] += 1
 
-    def _take(self, fits: Callable[[Entry, Identity], bool]) -> Iterator[tuple[int, Identity]]:
+    def _take(
+        self, fits: Callable[[Entry, Identity], bool], unrecognised: bool = False
+    ) -> Iterator[tuple[int, Identity]]:
+        """Give out the spare cards that fit, to the lines that name a card or else to the `unrecognised` ones."""
+        lines = [at for at in self.wanting if (self.case.names[at] is None) == unrecognised]
         # Lines that name a print choose first, since a line with none can take any.
-        for at in sorted(self.wanting, key=lambda at: not self.case.deck.entries[at].card.set):
+        for at in sorted(lines, key=lambda at: not self.case.deck.entries[at].card.set):
             for card in [card for card in self.spare if fits(self.case.deck.entries[at], card)][: self.wanting[at]]:
                 self.spare.remove(card)
                 self.wanting -= Counter([at])

@@ -6,9 +6,9 @@ from datetime import date
 from typing import TypeVar
 
 from card_db import Catalogue
-from checker.model import Finding, Game, Level, Meter, Severity
+from checker.model import Finding, Game, Level, Meter, RuleId, Severity
 from checker.rules.bans import Banned
-from checker.rules.base import Case, Legality, Rule
+from checker.rules.base import Case, Legality, Rule, spells_its_name
 from checker.rules.card_condition import Checklist, MarkedCards
 from checker.rules.copies import CopyLimit, ExclusiveNames, OnePerDeck
 from checker.rules.deck_check import DeckMatchesList
@@ -48,6 +48,7 @@ class Format:
     game: Game
     rules: tuple[Rule, ...]
     penalties: dict[Severity, Penalty] = field(default_factory=dict)
+    unmatched: tuple[str, ...] = ()  # what is wrong with each name that matches nothing, in an event's own file
 
     def rule(self, kind: type[R]) -> R | None:
         """The rule of this class, if the format has it."""
@@ -59,7 +60,15 @@ class Format:
 
     def findings(self, case: Case, accepted: Mapping[str, str]) -> tuple[Finding, ...]:
         """The findings of every rule, the gravest first. `accepted` is as for `Checker.judge`."""
-        found = [self._with_penalty(item, case.conditions.date) for rule in self.rules for item in rule.check(case)]
+        found = [
+            self._with_penalty(item if isinstance(rule, Legible) else _with_guesses(item, case), case.conditions.date)
+            for rule in self.rules
+            for item in rule.check(case)
+        ]
+        found += [
+            Finding(RuleId.UNMATCHED_NAME, Level.NOTE, f"A name in the format file matches nothing. {problem}")
+            for problem in self.unmatched
+        ]
         if case.deck.other_sheets:
             found = [_until_the_sheet_is_chosen(finding) for finding in found]
         for at, finding in enumerate(found if accepted else ()):
@@ -79,7 +88,22 @@ class Format:
         return replace(finding, severity=penalty.name_on(day), penalty=penalty.penalty)
 
 
+def _with_guesses(finding: Finding, case: Case) -> Finding:
+    """The finding, saying so where a card that it names is only our best reading of a line."""
+    guesses = [
+        f" “{entry.line.written}” was taken for {name}."
+        for at in finding.entries
+        if (name := case.names[at]) and not (entry := case.deck.entries[at]).card.name_sure
+        if name in finding.message and not spells_its_name(entry)
+    ]
+    return replace(finding, message=finding.message + "".join(guesses)) if guesses else finding
+
+
 def _until_the_sheet_is_chosen(finding: Finding) -> Finding:
-    if finding.level is not Level.ILLEGAL:
+    """The finding as a mere doubt, since it may be about another player's list."""
+    if finding.level is Level.ILLEGAL:
+        message = f"{finding.message} This holds if the first sheet is the list."
+        finding = replace(finding, level=Level.REVIEW, message=message)
+    elif not finding.penalty:
         return finding
-    return replace(finding, level=Level.REVIEW, message=f"{finding.message} This holds if the first sheet is the list.")
+    return replace(finding, remedy="First say which sheet is the list.", severity=None, penalty=None)

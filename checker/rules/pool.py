@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 
 from card_db.names import name_key
 from checker.model import Entry, Finding, Level, RuleId
-from checker.rules.base import Case, Rule, has_class
+from checker.rules.base import Case, Rule, bears_its_name, has_class
 
 NEAR_NAME_RATIO = 85
 
@@ -29,8 +29,9 @@ class InPool(Rule):
             )
             return
         settled = not pool.may_hold_more and all(entry.sure for entry in pool.entries)
+        named = [entry for entry in pool.entries if not case.catalogue or bears_its_name(entry)]
         for cards, entries in self._groups(case):
-            found = [entry for entry in pool.entries if _identities(entry) & cards]
+            found = [entry for entry in named if _identities(entry) & cards]
             owned, used = sum(entry.count for entry in found), case.copies(entries)
             title = case.titles(entries)
             if used > owned:
@@ -40,10 +41,12 @@ class InPool(Rule):
                     if entry not in found
                 )
                 most_owned = sum(max([entry.count, *entry.other_counts]) for entry in found)
-                certain = settled and not misspelt and case.least_copies(entries) > most_owned
+                least = case.least_copies(at for at in entries if case.deck.entries[at].card.firm)
+                may_be_free = bool(self.free_classes) and not case.catalogue
+                certain = settled and not misspelt and not may_be_free and least > most_owned
                 yield self.breach(certain, f"The deck has {used} {title}; the pool has {owned}.", entries)
             elif used > sum(entry.count for entry in found if entry.sure):
-                yield self.finding(Level.REVIEW, f"The pool's line for {title} is in doubt.", entries)
+                yield self.doubt(f"The pool's line for {title} is in doubt.", "Look at the pool's list.", entries)
 
     def _groups(self, case: Case) -> list[tuple[frozenset[str], list[int]]]:
         """The entries that draw on the same cards of the pool."""

@@ -21,6 +21,7 @@ PROTECTOR_KINDS = {  # each as a message calls it
 }
 _DECLARATION = re.compile(r"([^:=]+?)\s*(?::\s*([^:=]+?))?\s*(?:=\s*(\d{1,4}))?")
 _SAME_GRADER = {"BECKETT": "BGS"}
+_LOOK = "Look at the cards and their protectors."
 
 
 def parse_protectors(text: str) -> tuple[Protector, ...]:
@@ -76,9 +77,9 @@ class Protectors(Rule):
             f"{n} {grader or 'whose service was not read'}" for grader, n in graders.items()
         )
         found = list(self._check_declared(case, [Protector("slabs", grader, n) for grader, n in graders.items()]))
-        yield from (replace(item, level=Level.REVIEW, message=f"{shown}. {item.message}") for item in found)
+        yield from (replace(self.doubt(f"{shown}. {item.message}", _LOOK), section=item.section) for item in found)
         if not found:
-            yield self.finding(Level.REVIEW if None in graders else Level.NOTE, f"{shown}.")
+            yield self.doubt(f"{shown}.", _LOOK) if None in graders else self.finding(Level.NOTE, f"{shown}.")
 
     def _check_declared(self, case: Case, declared: Sequence[Protector]) -> Iterator[Finding]:
         # How many cards each kind holds; None where the player did not say.
@@ -101,7 +102,7 @@ class Protectors(Rule):
         if allowance.ruling == "forbidden":
             yield self.finding(Level.ILLEGAL, f"The rules do not allow {label}.")
         elif allowance.ruling == "review":
-            yield self.finding(Level.REVIEW, f"The rules do not provide for {label}; the head judge decides.")
+            yield self.doubt(f"The rules do not provide for {label}; the head judge decides.", "Ask the head judge.")
         if not allowance.whole_deck:
             return
         graders = sorted({item.grader for item in declared if item.kind == kind and item.grader})
@@ -109,16 +110,24 @@ class Protectors(Rule):
             yield self.finding(Level.ILLEGAL, f"The {label} are from {listed(graders)}; all must be from one service.")
         if count is not None and count < case.deck.total:
             message = f"{count} of {case.deck.total} cards are in {label}; it must be all or none."
-            yield self.breach(count < case.least_copies(at for at, _ in case.numbered()), message)
+            yield self.breach(count < _least_total(case), message)
         elif count is None and len(held) > 1:
             yield self.finding(Level.ILLEGAL, f"Only some cards are in {label}; it must be all or none.")
 
     def _check_alike(self, case: Case, held: dict[str, int | None]) -> Iterator[Finding]:
         total, kinds = case.deck.total, listed(PROTECTOR_KINDS[kind] for kind in held)
-        in_part = any(count is not None and count < total for count in held.values())
-        if len(held) > 1 and (in_part or "none" in held):
-            yield self.finding(Level(self.mixed), f"The deck mixes {kinds}, so cards can be told apart face down.")
+        counts = [count for count in held.values() if count is not None]
+        mixes = f"The deck mixes {kinds}, so cards can be told apart face down."
+        if len(held) > 1 and ("none" in held or any(count < _least_total(case) for count in counts)):
+            yield self.finding(Level(self.mixed), mixes)
+        elif len(held) > 1 and any(count < total for count in counts):
+            yield self.breach(False, mixes)
         elif len(held) > 1 and None in held.values():
-            yield self.finding(Level.REVIEW, f"The deck has {kinds}. Check that every card is in the same.")
-        elif wrong := [count for count in held.values() if count not in (None, total)]:
-            yield self.finding(Level.REVIEW, f"Declared: {kinds} for {wrong[0]} cards. The list has {total}.")
+            yield self.doubt(f"The deck has {kinds}. Check that every card is in the same.", _LOOK)
+        elif wrong := [count for count in counts if count != total]:
+            yield self.doubt(f"Declared: {kinds} for {wrong[0]} cards. The list has {total}.", _LOOK)
+
+
+def _least_total(case: Case) -> int:
+    """How many cards the deck surely has."""
+    return case.least_copies(at for at, entry in case.numbered() if entry.card.name_sure)

@@ -4,7 +4,7 @@ from card_db.pokemon.naming import BASIC_ENERGY_NAMES
 from checker.games.pokemon.legality import InFormat
 from checker.games.pokemon.line_syntax import as_in_live
 from checker.games.pokemon.names import PokemonNames
-from checker.games.pokemon.rules import BasicPokemon, OneType, card_traits
+from checker.games.pokemon.rules import BasicPokemon, FamilyLimit, OneType, card_traits
 from checker.games.support import GameSupport, Remedy
 
 SUPPORT = GameSupport(
@@ -13,7 +13,7 @@ SUPPORT = GameSupport(
     main_format="pokemon-standard",
     widest_format="pokemon-unlimited",
     card_names=PokemonNames,
-    rules=(InFormat, BasicPokemon, OneType),
+    rules=(InFormat, BasicPokemon, FamilyLimit, OneType),
     card_traits=card_traits,
     face_reader="checker.games.pokemon.faces.cards:find_cards",
     sheet_file="pokemon/sheet.toml",

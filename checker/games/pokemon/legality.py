@@ -1,15 +1,15 @@
 """Which prints a format admits on a date: by regulation mark, set date and reprint."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
 
 from card_db import Card, Catalogue
 from checker.games.pokemon.calendar import Calendar
 from checker.games.pokemon.reprints import Reprints
-from checker.model import Finding, Game, Level, RuleId
-from checker.rules.base import Case, Rule
+from checker.model import Entry, Finding, Game, Level, RuleId
+from checker.rules.base import Case, Rule, has_class
 
 # How long a rotation is trusted: that of 2026 is known to hold until 2027-03-31.
 SEASON = timedelta(days=355)
@@ -56,17 +56,21 @@ class InFormat(Calendar, Rule):
                 standing = legality.best(entry.card.cards)
                 # With no print written there is no old print to explain.
                 if standing.level and (standing.level is not Level.NOTE or entry.card.set):
-                    finding = self.finding(standing.level, f"{entry.title} {standing.reason}.", [at], standing.rule)
-                    if standing.level is Level.ILLEGAL and not entry.card.firm:
-                        finding = self.breach(False, finding.message, [at])
-                    elif standing.rule == RuleId.STALE_CATALOGUE:
-                        finding = replace(finding, severity=None, remedy="Update, or look the card up.")
-                    yield finding
+                    yield self._finding(standing, entry, at)
+
+    def _finding(self, standing: Standing, entry: Entry, at: int) -> Finding:
+        message = f"{entry.title} {standing.reason}."
+        if standing.level is Level.ILLEGAL:
+            return self.breach(entry.card.firm, message, [at])
+        if standing.level is Level.NOTE:
+            return self.finding(Level.NOTE, message, [at], standing.rule)
+        remedy = "Update, or look the card up." if standing.rule == RuleId.STALE_CATALOGUE else "Look the card up."
+        return self.doubt(message, remedy, [at], standing.rule)
 
     def mistakes(self, game: Game, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
         for day, mark in self.oldest_mark.items():
-            if len(mark) != 1 or not "A" <= mark <= "Z":
-                yield f"oldest_mark.{day}", "a mark is one capital letter"
+            if len(mark) != 1 or not "A" <= mark.upper() <= "Z":
+                yield f"oldest_mark.{day}", "a mark is one letter"
 
 
 class PrintLegality:
@@ -75,7 +79,7 @@ class PrintLegality:
     def __init__(self, rule: InFormat, catalogue: Catalogue, day: date) -> None:
         self.rule, self.catalogue, self.day = rule, catalogue, day
         rotations = [since for since in rule.oldest_mark if since <= day]
-        self.oldest_mark = rule.oldest_mark[max(rotations)] if rotations else None
+        self.oldest_mark = rule.oldest_mark[max(rotations)].upper() if rotations else None
         self.table_ends = max(rule.known_until, max(rule.oldest_mark) + SEASON) if rule.oldest_mark else date.max
         self._standings: dict[tuple[str, str, str], Standing] = {}
         self._first_days: dict[str, date] = {}
@@ -107,7 +111,7 @@ class PrintLegality:
 
     def _judge(self, card: Card) -> Standing:
         """The print's standing by itself or, failing that, through another print of the same card."""
-        if any(name in card.classes for name in self.rule.always):
+        if has_class(*self.rule.always)(card):
             return Standing()
         result = self._by_itself(card)
         if result.legal:

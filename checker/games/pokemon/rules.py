@@ -1,11 +1,13 @@
 """Rules about the Pokémon in a deck."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from card_db import Card
-from checker.model import Finding, RuleId, listed
+from card_db.names import name_key
+from checker.model import Finding, Level, RuleId, listed
 from checker.rules import Case, Rule
+from checker.rules.base import has_class
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,14 +17,50 @@ class BasicPokemon(Rule):
     id = RuleId.BASIC_POKEMON
 
     def check(self, case: Case) -> Iterator[Finding]:
-        if not any(case.may_be(at, self._is_basic) for at, _ in case.numbered()):
-            doubtful = [at for at, entry in case.numbered() if not entry.card.sure]
-            certain = not doubtful and not case.deck.may_hold_more
-            yield self.breach(certain, "The deck has no Basic Pokémon; it needs at least 1.", doubtful)
+        if any(case.may_be(at, _is_basic) for at, _ in case.numbered()):
+            return
+        doubtful = [at for at, entry in case.numbered() if not entry.card.sure]
+        if doubtful or case.deck.may_hold_more:
+            yield self.breach(False, "No Basic Pokémon was found; the deck needs at least 1.", doubtful)
+        else:
+            yield self.finding(Level.ILLEGAL, "The deck has no Basic Pokémon; it needs at least 1.")
 
-    @staticmethod
-    def _is_basic(card: Card) -> bool:
-        return card.kind == "pokemon" and card.stage == "Basic"
+
+def _is_basic(card: Card) -> bool:
+    return card.kind == "pokemon" and card.stage == "Basic"
+
+
+@dataclass(frozen=True)
+class Family:
+    """The Basic Pokémon with a `word` in their names, and how many of them a deck may have."""
+
+    word: str
+    max: int
+
+    def includes(self, card: Card) -> bool:
+        return _is_basic(card) and name_key(self.word) in name_key(card.name)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FamilyLimit(Rule):
+    """One card of a class, such as a Neo-era Unown, limits a whole family of names in its deck."""
+
+    id = RuleId.FAMILY_LIMIT
+    classes: dict[str, Family] = field(default_factory=dict)
+
+    def check(self, case: Case) -> Iterator[Finding]:
+        for name, family in self.classes.items():
+            sets_limit = has_class(name)
+            limiting = [at for at, _ in case.numbered() if case.may_be(at, sets_limit)]
+            members = [at for at, _ in case.numbered() if case.may_be(at, family.includes)] if limiting else []
+            if case.copies(members) > family.max:
+                is_limited = case.least_copies(at for at in limiting if case.is_surely(at, sets_limit)) > 0
+                least = case.least_copies(at for at in members if case.is_surely(at, family.includes))
+                message = (
+                    f"With {case.titles(limiting)}, a deck may have {family.max} Basic Pokémon with {family.word} "
+                    f"in their names; this has {case.copies(members)}."
+                )
+                yield self.breach(is_limited and least > family.max, message, sorted({*limiting, *members}))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +73,7 @@ class OneType(Rule):
         types = {
             at: {kind for card in case.cards[at] for kind in card.types}
             for at, entry in case.numbered()
-            if entry.card.sure and all(card.types for card in case.cards[at])
+            if entry.card.sure and case.cards[at] and all(card.types for card in case.cards[at])
         }
         if types and not set.intersection(*types.values()):
             every = sorted(set.union(*types.values()))

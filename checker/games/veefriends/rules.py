@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from card_db import Catalogue
-from checker.model import Finding, Game, Level, Meter, RuleId, Sureness, plural
+from card_db.names import name_key
+from checker.model import Finding, Level, Meter, RuleId, Sureness, plural
 from checker.rules import Case, Rule
 
 
@@ -25,34 +25,35 @@ class RarityPoints(Rule):
             sure = case.least_sum({at: costs[at] // case.deck.entries[at].count for at in firm if costs[at]})
             message = f"The deck has {sum(costs.values())} Rarity Points; at most {self.max} allowed."
             yield self.breach(sure > self.max, message, costs)
+        single = self._of_one_rarity(case)
         for at, entry in case.numbered():
-            rarity = entry.card.rarity
+            rarity, default = entry.card.rarity, case.game.default_rarity
             if rarity in self.review:
-                yield self.finding(Level.REVIEW, f"{entry.name}: the rules do not provide for {rarity} cards.", [at])
-            elif entry.name in self.only_default_rarity and rarity != case.game.default_rarity:
-                message = f"{entry.name} is written as {rarity}, but counts as {case.game.default_rarity}."
-                yield self.finding(Level.REVIEW, message, [at])
+                message = f"{case.titles([at])}: the rules do not provide for {rarity} cards."
+                yield self.doubt(message, "Ask the head judge.", [at])
+            elif at in single and rarity != default:
+                message = f"{case.titles([at])} is written as {rarity}, but counts as {default}."
+                yield self.doubt(message, "Look at the card.", [at])
         assumed = [
-            at
-            for at, entry in case.numbered()
-            if not entry.card.rarity_written and entry.name not in self.only_default_rarity
+            at for at, entry in case.numbered() if case.names[at] and not entry.card.rarity_written and at not in single
         ]
         if assumed and case.game.default_rarity:
             lines = plural(len(assumed), "line")
             message = f"{lines} with no rarity counted as {case.game.default_rarity}. Confirm that against the cards."
             yield self.finding(Level.NOTE, message, assumed, RuleId.ASSUMED_RARITY)
 
+    def _of_one_rarity(self, case: Case) -> set[int]:
+        """The entries whose cards were printed only in the default rarity."""
+        keys = set(map(name_key, self.only_default_rarity))
+        return {at for at, name in enumerate(case.names) if name and name_key(name) in keys}
+
     def _costs(self, case: Case) -> dict[int, int]:
+        single = self._of_one_rarity(case)
         return {
             at: entry.count * points
             for at, entry in case.numbered()
-            if (points := self.points.get(entry.card.rarity or "")) and entry.name not in self.only_default_rarity
+            if (points := self.points.get(entry.card.rarity or "")) and at not in single
         }
 
     def meters(self, case: Case) -> Iterator[Meter]:
         yield Meter("Rarity Points", sum(self._costs(case).values()), self.max)
-
-    def mistakes(self, game: Game, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
-        for key, rarity in [*((f"points.{r}", r) for r in self.points), *(("review", r) for r in self.review)]:
-            if rarity not in game.rarities:
-                yield key, f"{rarity!r} is not in game.rarities ({', '.join(game.rarities) or 'which is empty'})"

@@ -1,0 +1,236 @@
+"""Match the names in an organiser's rules to the cards, classes, sets, zones and rarities that there are.
+
+A name that matched nothing would turn its rule off without a word.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from rapidfuzz.distance import OSA
+
+from card_db import Catalogue
+from card_db.names import name_key
+from checker.model import RuleId, listed
+from checker.model.languages import LANGUAGES, language_code
+from checker.rules import Format, Rule
+from checker.rules.bans import Ban, is_print
+from checker.rules.countries import country_called
+from checker.rules.languages import Place
+from checker.rules.suggestions import by_key, did_you_mean
+
+MOST_LISTED = 15  # of the choices, in a message
+Match = Callable[[Any], Any]  # gives a name as the rules need it spelt, or raises `_NoMatch`
+
+
+class _NoMatch(Exception):
+    """Says what is wrong with a name."""
+
+
+def with_matched_names(own: Format, inherited: Format | None, catalogue: Catalogue) -> Format:
+    """The format with its names spelt as the game and the catalogue do, and the faults of the rest in `unmatched`.
+
+    What the built-in format that it extends already says is left alone, since the catalogue may lack new cards.
+    """
+    matcher = _Matcher(own, catalogue, inherited.rules if inherited else ())
+    rules = tuple(map(matcher.matched, own.rules))
+    return replace(own, rules=rules, unmatched=tuple(matcher.problems))
+
+
+class _Matcher:
+    def __init__(self, own: Format, catalogue: Catalogue, inherited: tuple[Rule, ...]) -> None:
+        self.game, self.catalogue = own.game, catalogue
+        self.rules = {rule.id: rule for rule in own.rules}
+        self.inherited = {rule.id: rule for rule in inherited}
+        self.problems: list[str] = []
+
+    def matches_for(self, rule: RuleId) -> Mapping[str, Match]:
+        """For each key of the rule that holds names, in a list or as the keys of a table, what they must be."""
+        matches: dict[RuleId, Mapping[str, Match]] = {
+            RuleId.DECK_SIZE: {"zones": self.zone},
+            RuleId.COPY_LIMIT: {"exempt": self.card_class, "zones": self.zone, "review_with": self.zone},
+            RuleId.RARITY_POINTS: {"points": self.rarity, "review": self.rarity, "only_default_rarity": self.card},
+            RuleId.NOT_IN_FORMAT: {"always": self.card_class, "sets": self.dated_set, "sets_without_marks": self.set},
+            RuleId.BANNED: {"cards": self.ban, "lift": self.banned_card, "classes": self.card_class},
+            RuleId.ONE_PER_DECK: {"classes": self.card_class, "by_name": self.card_class},
+            RuleId.FAMILY_LIMIT: {"classes": self.family},
+            RuleId.EXCLUSIVE_NAMES: {"groups": lambda group: tuple(map(self.card, group))},
+            RuleId.PRINT_NEEDED: {"kinds": self.kind},
+            RuleId.NOT_IN_POOL: {"free_classes": self.card_class, "free_zones": self.zone},
+            RuleId.LANGUAGE: {"zones": self.rating_zone, "countries": self.country}
+            | dict.fromkeys(["tiers", "free_tiers", "home_country_tiers"], self.tier),
+        }
+        return matches.get(rule, {})
+
+    def matched(self, rule: Rule) -> Rule:
+        inherited, path = self.inherited.get(rule.id), f"rules.{rule.id}"
+        own: Rule = self.with_names(rule, inherited, path, self.matches_for(rule.id))
+        changes: dict[str, Any] = {}
+        if reprints := getattr(rule, "reprints", None):
+            prints: dict[str, Match] = {"same": self.print, "different": self.print}
+            given = getattr(inherited, "reprints", None)
+            changes["reprints"] = self.with_names(reprints, given, f"{path}.reprints", prints)
+        if rule.id == RuleId.LANGUAGE:
+            for key in ("zones", "countries"):
+                places: dict[str, Place] = getattr(own, key)
+                changes[key] = {
+                    name: self.with_names(place, None, f"{path}.{key}.{name}", {"languages": _language})
+                    for name, place in places.items()
+                }
+        return replace(own, **changes)
+
+    def with_names(self, record: Any, inherited: object, path: str, matches: Mapping[str, Match]) -> Any:
+        """The `record` with the names under each key of `matches` matched, but for those that it `inherited`."""
+        changes: dict[str, Any] = {}
+        for key, match in matches.items():
+            written = getattr(record, key)
+            is_table, names = isinstance(written, dict), []
+            for name in written:
+                try:
+                    names.append(name if name in getattr(inherited, key, ()) else match(name))
+                except _NoMatch as problem:
+                    names.append(name)
+                    place = f"{path}.{key}.{name}" if is_table else f"{path}.{key}"
+                    self.problems.append(" ".join(f"{place}: {problem}".split()))
+            changes[key] = dict(zip(names, written.values(), strict=True)) if is_table else tuple(names)
+        return replace(record, **changes)
+
+    def zone(self, written: str) -> str:
+        return _one_of(written, self.game.zone_of_heading | by_key(self.game.zones), "the game has no zone")
+
+    def rarity(self, written: str) -> str:
+        # Another spelling will not do: points for Gold would hold for every Spectacular.
+        return _one_of(written, by_key(self.game.rarities), "the game has no rarity")
+
+    def card_class(self, written: str) -> str:
+        return _one_of(written, self.classes, "no card has the class") if self.catalogue else written
+
+    @cached_property
+    def classes(self) -> dict[str, str]:
+        return by_key(sorted({name for card in self.catalogue for name in card.classes}))
+
+    def kind(self, written: str) -> str:
+        kinds = by_key(sorted({card.kind for card in self.catalogue} - {""}))
+        return _one_of(written, kinds, "no card has the type") if self.catalogue else written
+
+    def family(self, written: str) -> str:
+        word = vars(self.rules[RuleId.FAMILY_LIMIT])["classes"][written].word
+        if self.catalogue and not any(name_key(word) in name_key(name) for name in self.catalogue.records):
+            raise _NoMatch(f"no card has {word!r} in its name. {did_you_mean(word, by_key(self.catalogue.records))}")
+        return self.card_class(written)
+
+    def card(self, written: str) -> str:
+        names = self.catalogue.lookup(written)
+        if not self.catalogue or (len(names) > 1 and name_key(written) in map(name_key, names)):
+            return written  # only letter case tells Mew ex from Mew-EX, and the rules look at that themselves
+        if len(names) == 1:
+            return names[0]
+        if names:
+            raise _NoMatch(f"{written!r} fits several cards. Write {listed(names, 'or')}.")
+        offer = did_you_mean(written, by_key(self.catalogue.records))
+        raise _NoMatch(f"the catalogue has no card {written!r}. {offer} If it is new, update the catalogue.")
+
+    def plain_name(self, written: str) -> str:
+        """The card's own name if `written` is another for exactly one card."""
+        names = self.catalogue.lookup(written)
+        return names[0] if len(names) == 1 else written
+
+    def ban(self, ban: Ban) -> Ban:
+        # A ban covers every card that its name fits.
+        ban = replace(ban, name=ban.name if self.catalogue.lookup(ban.name)[1:] else self.card(ban.name))
+        for written in ban.prints if self.catalogue else ():
+            if not replace(ban, prints=(written,)).cards(self.catalogue):
+                prints = by_key(card.print_code for card in replace(ban, prints=()).cards(self.catalogue))
+                raise _NoMatch(f"the catalogue has no {ban.name} {written}. {_choices(written, prints)}")
+        return ban
+
+    def banned_card(self, written: str) -> str:
+        banned = by_key(self.plain_name(ban.name) for ban in vars(self.rules[RuleId.BANNED])["cards"])
+        names = [written, *self.catalogue.lookup(written)]
+        if name := next((name for name in names if name_key(name) in banned), None):
+            return name
+        raise _NoMatch(f"{written!r} is not banned. {_choices(written, banned)}")
+
+    def print(self, written: str) -> str:
+        code, _, number = written.strip().rpartition(" ")
+        if not self.catalogue:
+            return written
+        if not code:
+            raise _NoMatch(f"{written!r} is not a set and a number, such as 'TRR 83'.")
+        sets = [item.code for item in self.catalogue.sets_called(code)] or [self.set(code)]
+        if not any(is_print(card, written, self.catalogue) for own in sets for card in self.catalogue.at(own, number)):
+            raise _NoMatch(f"the catalogue has no card {number} in the set {code}.")
+        return written
+
+    def set(self, written: str) -> str:
+        """A set's code. It may be one that the format dates before the catalogue has it."""
+        if code := self.known_set(written) or by_key(self.dates).get(name_key(written)):
+            return code
+        raise self.no_set(written)
+
+    def dated_set(self, written: str) -> str:
+        """A set's code. One that the catalogue lacks must be dated later than all that it has."""
+        newest, dates = self.catalogue.newest_set, self.dates[written]
+        if code := self.known_set(written):
+            return code
+        if not newest or (dates.released or dates.legal or date.min) > (newest.released or date.min):
+            return written.upper()
+        raise self.no_set(written)
+
+    @property
+    def dates(self) -> dict[str, Any]:
+        return dict(vars(self.rules[RuleId.NOT_IN_FORMAT])["sets"])
+
+    def known_set(self, written: str) -> str | None:
+        codes = [item.code for item in self.catalogue.sets_called(written)]
+        if len(codes) > 1 and name_key(written) not in by_key(codes):
+            raise _NoMatch(f"{written!r} fits several sets. Write {listed(codes, 'or')}.")
+        return by_key(codes).get(name_key(written)) or next(iter(codes), None)
+
+    def no_set(self, written: str) -> _NoMatch:
+        codes = {name_key(text): item.code for item in self.catalogue.sets.values() for text in (item.name, item.code)}
+        advice = "A new set needs an entry under `sets`, dated after the catalogue's newest."
+        return _NoMatch(f"the catalogue has no set {written!r}. {did_you_mean(written, codes)} {advice}")
+
+    def rating_zone(self, written: str) -> str:
+        return _new_name(written, self.places("zones"))
+
+    def country(self, written: str) -> str:
+        inherited = self.places("countries")
+        if name := country_called(written):
+            return inherited.get(name_key(name), written)
+        return _new_name(written, inherited)  # it may be a region
+
+    def places(self, key: str) -> dict[str, str]:
+        """The inherited zones or countries, under the keys of all their spellings."""
+        places: dict[str, Place] = getattr(self.inherited.get(RuleId.LANGUAGE), key, {})
+        return {name_key(text): name for name, place in places.items() for text in (name, *place.aliases)}
+
+    def tier(self, written: str) -> str:
+        return _new_name(written, by_key(getattr(self.inherited.get(RuleId.LANGUAGE), "all_tiers", ())))
+
+
+def _one_of(written: str, names: Mapping[str, str], complaint: str) -> str:
+    if name_key(written) not in names:
+        raise _NoMatch(f"{complaint} {written!r}. {_choices(written, names)}")
+    return names[name_key(written)]
+
+
+def _choices(written: str, names: Mapping[str, str]) -> str:
+    every = list(dict.fromkeys(names.values()))
+    some = ", ".join(every[:MOST_LISTED]) + (" and more" if every[MOST_LISTED:] else "")
+    return did_you_mean(written, names) or (f"Choose from: {some}." if every else "There are none.")
+
+
+def _new_name(written: str, inherited: Mapping[str, str]) -> str:
+    """A name that a format may bring in itself, unless it is one letter off one that it inherits."""
+    key = name_key(written)
+    if key not in inherited and any(len(known) > 3 and OSA.distance(key, known) == 1 for known in inherited):
+        raise _NoMatch(f"{written!r} is nearly a name that the format has already. {did_you_mean(written, inherited)}")
+    return inherited.get(key, written)
+
+
+def _language(written: str) -> str:
+    return language_code(written) or _one_of(written, by_key(LANGUAGES.values()), "there is no card language")
