@@ -26,6 +26,7 @@ def own(text, extends="pokemon-standard", **options):
         ("pokemon-standard", 'banned.cards = ["Ionno"]', "banned.cards", "Iono"),
         ("pokemon-standard", 'banned.cards = ["Snorlax PGO 55"]', "banned.cards", "Snorlax"),
         ("pokemon-standard", 'banned.cards = [{name = "Snorlax", prints = ["PGO 56"]}]', "banned.cards", "PGO 55"),
+        ("pokemon-standard", 'banned.cards = ["Boss"]', "banned.cards", "Boss's Orders"),
         ("pokemon-expanded", 'banned.lift = ["Getsis"]', "banned.lift", "Ghetsis"),
         ("pokemon-standard", 'banned.classes.rulebx = "is out"', "banned.classes.rulebx", "rule-box"),
         ("pokemon-standard", 'copy-limit.exempt = ["energy"]', "copy-limit.exempt", "basic-energy"),
@@ -68,14 +69,15 @@ def test_all_such_names_are_given_at_once():
     [
         ('banned.classes."Rule Box" = "is out"', ["1 Dragapult ex TWM 130"], "illegal"),
         ('banned.cards = [{name = "IONO", prints = ["pal 185"]}]', ["1 Iono PAL 185"], "illegal"),
+        ('banned.cards = [{name = "Iono", prints = ["PAL185"]}]', ["1 Iono PAL 185"], "illegal"),
+        ('not-in-format.reprints.same = ["ss88"]', ["1 Rare Candy SS 88"], "legal"),
         ('copy-limit.exempt = ["Basic Energy"]', [], "legal"),
         ('exclusive-names.groups = [["judge", "LACEY"]]', ["1 Judge", "1 Lacey"], "illegal"),
         ('exclusive-names.groups = [["Judge", "Dark Energy"]]', ["1 Judge", "1 Darkness Energy"], "illegal"),
-        ("not-in-format.sets.twm.legal = 2025-05-01", ["1 Kieran TWM 154"], "legal"),  # PRE reprints it
+        ("not-in-format.sets.jtg.legal = 2025-05-01", ["1 N's Zorua JTG 97"], "illegal"),
         ('not-in-format.sets."journey together".legal = 2025-05-01', ["1 N's Zorua JTG 97"], "illegal"),
         ("not-in-format.sets.NEW.released = 2030-01-01", [], "legal"),
         ('not-in-format.oldest_mark.2025-04-20 = "h"', ["1 Drakloak TWM 129"], "legal"),
-        ('protectors.kinds."Top Loaders".ruling = "Allowed"', [], "legal"),
     ],
 )
 def test_case_and_spacing_do_not_matter(text, lines, verdict):
@@ -89,6 +91,11 @@ def test_another_spelling_of_an_inherited_key_changes_that_key():
     assert faults(checker.check_text(sample_text("eve-legal"), shorter)) == {("deck-size", "illegal")}
     dearer = own('rarity-points.points."very rare" = 9\nrarity-points.points.core = 1', "veefriends")
     assert checker.check_text("Wise Wasp - VR\nCalm Clam", dearer).meters[1].value == 10
+
+
+def test_a_protector_in_any_case():
+    rules = own('protectors.kinds."Top Loaders".ruling = "Allowed"')
+    assert pokemon(format=rules, protectors="top-loaders").verdict == "legal"
 
 
 def test_zones_tiers_and_languages_in_any_case():

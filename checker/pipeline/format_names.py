@@ -140,11 +140,13 @@ class _Matcher:
     def ban(self, ban: Ban) -> Ban:
         # A ban covers every card that its name fits.
         ban = replace(ban, name=ban.name if self.catalogue.lookup(ban.name)[1:] else self.card(ban.name))
-        for written in ban.prints if self.catalogue else ():
-            if not replace(ban, prints=(written,)).cards(self.catalogue):
-                prints = by_key(card.print_code for card in replace(ban, prints=()).cards(self.catalogue))
-                raise _NoMatch(f"the catalogue has no {ban.name} {written}. {_choices(written, prints)}")
-        return ban
+        return replace(ban, prints=tuple(self.banned_print(ban, own) for own in ban.prints)) if self.catalogue else ban
+
+    def banned_print(self, ban: Ban, written: str) -> str:
+        if replace(ban, prints=(written,)).cards(self.catalogue):
+            return written
+        prints = by_key(card.print_code for card in replace(ban, prints=()).cards(self.catalogue))
+        return _one_of(written, prints, f"the catalogue has no {ban.name}")
 
     def banned_card(self, written: str) -> str:
         banned = by_key(self.plain_name(ban.name) for ban in vars(self.rules[RuleId.BANNED])["cards"])
@@ -158,6 +160,8 @@ class _Matcher:
         if not self.catalogue:
             return written
         if not code:
+            if spaced := by_key(card.print_code for card in self.catalogue).get(name_key(written)):
+                return spaced
             raise _NoMatch(f"{written!r} is not a set and a number, such as 'TRR 83'.")
         sets = [item.code for item in self.catalogue.sets_called(code)] or [self.set(code)]
         if not any(is_print(card, written, self.catalogue) for own in sets for card in self.catalogue.at(own, number)):

@@ -8,7 +8,7 @@ from card_db.names import name_key
 from checker.model import listed
 
 MOST_OFFERED = 3
-LEAST_RATIO = 60  # of 100
+LEAST_RATIO, SLIP_RATIO = 60, 80  # of 100: for a name to be offered at all, and to be offered first
 RATIO_BELOW_BEST = 15  # a name that is this much further off than the nearest only distracts
 
 
@@ -24,7 +24,8 @@ def nearest(written: str, names: Mapping[str, str]) -> list[str]:
     ratios = {known: ratio for known, ratio, _ in alike if ratio > alike[0][1] - RATIO_BELOW_BEST}
     # A name that was cut short, or has a word too many, may be far off letter by letter.
     parts = [known for known in names if min(len(key), len(known)) >= 4 and (key in known or known in key)]
-    ranked = [*list(ratios)[:1], *sorted(parts, key=lambda known: abs(len(known) - len(key))), *ratios]
+    parts.sort(key=lambda known: (not known.startswith(key), abs(len(known) - len(key))))
+    ranked = [*(known for known, ratio in ratios.items() if ratio >= SLIP_RATIO), *parts, *ratios]
     return list(dict.fromkeys(names[known] for known in ranked))[:MOST_OFFERED]
 
 
