@@ -1,0 +1,173 @@
+"""The one step that all unused writing goes through. It is known to be harmless, or it becomes a question."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import pairwise
+
+from card_db.names import name_key
+from checker.matching import non_cards, spelling
+from checker.matching.card_names import CardNames
+from checker.matching.parts import Kind, Part, are_all, holds
+from checker.model import Entry, Line, listed
+
+SHORTEST_MISSPELT_NAME = 7  # letters; many an ordinary word is one slip from a shorter name
+VALUES_SHOWN = 3
+
+
+class Place(Enum):
+    """Where writing stands, which decides how much it takes to make it a question."""
+
+    ON_A_CARD = auto()  # in brackets, a comment or a cell on a card's line
+    ALONE = auto()  # on a line of its own
+    TITLE = auto()  # where a deck is often named after its cards
+    DETAIL = auto()  # after a label such as "Event" or "Price"
+    PERSON = auto()  # the player's name, which may be any word
+
+
+@dataclass(frozen=True)
+class Aside:
+    """Writing that no entry or heading used."""
+
+    text: str
+    place: Place = Place.ON_A_CARD
+    label: str = ""  # of its column
+    why: str | None = None  # set by a step that knows already that it must be asked about
+    amends: bool = False
+
+
+class Ledger:
+    """Collects what is set aside while a list is read, and settles it once the entries are known."""
+
+    def __init__(self, names: CardNames) -> None:
+        self.names = names
+        self.asides: list[tuple[Line, Aside | None, Aside]] = []
+
+    def line(self, line: Line, place: Place = Place.ALONE, why: str | None = None, amends: bool = False) -> None:
+        """Set a whole line aside."""
+        self.asides.append((line, None, Aside(line.written, place, why=why, amends=amends)))
+
+    def parts_of(self, line: Line, asides: Iterable[Aside]) -> None:
+        """Set aside what the line holds beyond its card or its heading."""
+        self.asides += [(line, aside, aside) for aside in asides]
+
+    def settle(self, entries: Sequence[Entry]) -> tuple[list[Line], list[Line]]:
+        """The questions, and the harmless rest. A column, or a remark that many lines repeat, is asked about once."""
+        questions, harmless = list[Line](), list[Line]()
+        alike: dict[tuple[str, str | None], list[tuple[Line, Aside]]] = {}
+        on_the_list = [entry.name for entry in entries if entry.name and entry.card.name_sure]
+        for line, part, aside in self.asides:
+            aside = _judged(aside, self.names, on_the_list)
+            if part:
+                alike.setdefault((aside.label or aside.text, aside.why), []).append((line, aside))
+            else:
+                text = non_cards.without_birth_date(line.text) if aside.place is Place.PERSON or aside.why else line.text
+                (questions if aside.why else harmless).append(replace(line, text=text, why=aside.why, amends=aside.amends))
+        for group in alike.values():
+            merged = _as_one_line(group)
+            (questions if merged.why else harmless).append(merged)
+        return questions, harmless
+
+
+def _as_one_line(group: Sequence[tuple[Line, Aside]]) -> Line:
+    line, first = group[0]
+    values = list(dict.fromkeys(aside.text for _, aside in group))
+    shown = len(values) if first.why else VALUES_SHOWN
+    text = ", ".join(values[:shown]) + (", …" if values[shown:] else "")
+    text = non_cards.without_birth_date(f"{first.label}: {text}" if first.label else text)
+    if not first.why:
+        return Line(text)
+    beside = [f"“{own.written}”" for own, _ in group if own.written]
+    more = [f"{len(beside) - VALUES_SHOWN} more"] if beside[VALUES_SHOWN:] else []
+    where = f" It stands on {listed([*beside[:VALUES_SHOWN], *more])}." if beside else ""
+    amends = any(aside.amends for _, aside in group)
+    return Line(text, box=line.box, picture=line.picture, why=first.why + where, amends=amends)
+
+
+def _judged(aside: Aside, names: CardNames, on_the_list: Sequence[str]) -> Aside:
+    """The aside, with the reason to ask about it if there is one."""
+    if aside.why:
+        return aside
+    why = concern(aside.text, aside.place, names, on_the_list)
+    if not why and aside.label:  # the heading may be the card, and the cell its count
+        why = concern(f"{aside.label} {aside.text}", Place.PERSON, names, on_the_list)
+    if not why:
+        return aside
+    parts = names.vocabulary.scan(aside.text)
+    takes_back = holds(parts, Kind.CHANGE, Kind.TURN, Kind.APART) or aside.text.lstrip().startswith("-")
+    on_a_card = aside.place is Place.ON_A_CARD and not are_all(parts, Kind.PROXY, Kind.LANGUAGE)
+    return replace(aside, why=why, amends=takes_back or on_a_card)
+
+
+def concern(text: str, place: Place, names: CardNames, on_the_list: Sequence[str] = ()) -> str | None:
+    """Why unused `text` could matter to the verdict. None if it is harmless. `on_the_list` has the deck's names."""
+    parts = names.vocabulary.scan(text)
+    is_loose = place in (Place.DETAIL, Place.PERSON)
+    if _names_a_card(text, parts, place, names, on_the_list):
+        return "It names a card."
+    if any(_is_a_print(first, second, names) for first, second in pairwise(parts)) and not is_loose:
+        return "It gives a set and a number."
+    if place is Place.PERSON:
+        return None
+    if holds(parts, Kind.RARITY):
+        return "It gives a rarity."
+    if holds(parts, Kind.PROXY):
+        return "It speaks of proxies."
+    if is_loose:
+        return None
+    if any(part.is_a(Kind.LANGUAGE) and part.value != "en" for part in parts):
+        return "It gives a language."
+    changes = (Kind.CHANGE, Kind.DOUBT, Kind.SIDE, Kind.APART) if place is Place.ON_A_CARD else (Kind.CHANGE, Kind.SIDE)
+    if holds(parts, *changes) or (place is Place.ON_A_CARD and parts and are_all(parts, Kind.TURN, Kind.FILLER) and holds(parts, Kind.TURN)):
+        return "It may change the list."
+    numbers = (Kind.NUMBER, Kind.COUNT, Kind.NUMBER_WORD) if place is Place.ON_A_CARD else (Kind.NUMBER, Kind.COUNT)
+    if any(part.is_a(*numbers) and part.may_be_a_count for part in parts):
+        return "It holds a number that may be a count."
+    return None
+
+
+def _names_a_card(text: str, parts: Sequence[Part], place: Place, names: CardNames, on_the_list: Sequence[str]) -> bool:
+    is_changing = holds(parts, Kind.CHANGE)
+    if not names.catalogue:
+        has_count = any(part.may_be_a_count for part in parts)
+        key = name_key(text)
+        is_named = any(len(name) > spelling.LETTERS_FOR_ONE_SLIP and name_key(name) in key for name in on_the_list)
+        return (is_named and (has_count or place in (Place.ALONE, Place.ON_A_CARD))) or any(
+            first.may_be_a_count and second.text.istitle() and third.text.istitle() and second.is_a(Kind.WORD)
+            for first, second, third in zip(parts, parts[1:], parts[2:], strict=False)
+        )
+    for at, part in enumerate(parts):
+        if not part.is_a(Kind.NAME):
+            continue
+        near = [other for other in (*parts[max(at - 2, 0) : at], *parts[at + 1 : at + 3]) if not other.is_a(Kind.FILLER)]
+        if is_changing or any(other.may_be_a_count for other in near):
+            return True
+        if place in (Place.DETAIL, Place.PERSON):
+            continue
+        is_turned = any(other is not part and other.is_a(Kind.TURN) for other in parts)
+        if part.is_a(Kind.EVERYDAY):  # "Hi judge", but not "# Judge" or "plus Judge"
+            is_all = len(parts) == 1 and name_key(part.text) in names.catalogue.english_index
+            is_plain = not is_turned and not (is_all and (place is not Place.TITLE or not _is_on(part, on_the_list)))
+        else:
+            is_plain = place is Place.TITLE and not is_turned and _is_on(part, on_the_list)
+        if not is_plain:
+            return True
+    return place in (Place.ALONE, Place.ON_A_CARD) and _holds_a_misspelt_name(parts, names)
+
+
+def _is_on(name: Part, on_the_list: Sequence[str]) -> bool:
+    return any(spelling.is_short_for(name.text, own) for own in on_the_list)
+
+
+def _holds_a_misspelt_name(parts: Sequence[Part], names: CardNames) -> bool:
+    runs = (parts[at : at + size] for size in (1, 2, 3) for at in range(len(parts) - size + 1))
+    texts = (" ".join(part.text for part in run) for run in runs if holds(run, Kind.WORD) and not holds(run, Kind.NAME))
+    return any(len(name_key(text)) >= SHORTEST_MISSPELT_NAME and names.speller.clear_typo(text) for text in texts)
+
+
+def _is_a_print(first: Part, second: Part, names: CardNames) -> bool:
+    """Whether they are a set and a number in it. Most codes are words too, so a code must be in capitals."""
+    code, number = (first, second) if first.is_a(Kind.SET) else (second, first)
+    if not (code.is_a(Kind.SET) and number.is_a(Kind.NUMBER)) or (code.text.isalpha() and code.text.islower()):
+        return False
+    return any(names.catalogue.at(item.code, str(number.number)) for item in names.catalogue.sets_called(code.text))
