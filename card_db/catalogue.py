@@ -72,6 +72,10 @@ class Catalogue:
         """The sets that a code or set name may mean. `PR` means every promo set."""
         return self._set_index.get(name_key(spelling), ())
 
+    def has_set(self, key: str) -> bool:
+        """Whether some set's code or name has this `name_key`."""
+        return key in self._set_index
+
     def at(self, set_code: str, number: str) -> list[Card]:
         """The prints with this collector number in a set. A promo's number may lack its prefix: 272 for SWSH272."""
         key = number_key(number)

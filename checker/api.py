@@ -70,7 +70,7 @@ class Checker:
         self.support = support_for(self.format.game.id)
         self._legality = self.format.legality(self.catalogue, self.date)
         in_format = self._legality.admits_any if self._legality else None
-        self.names = self.support.card_names(self.format.game, self.catalogue, in_format)
+        self.names = self.support.card_names(self.format.game, self.catalogue, in_format, self.format.rarity_points)
         self.conditions = Conditions(
             self.date,
             parse_protectors(protectors or ""),

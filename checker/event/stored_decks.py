@@ -13,7 +13,8 @@ from checker.model import Deck, Entry, Identity, Level, Line, Picture, Player, R
 Json = dict[str, Any]
 _LINE_GROUPS = ("questions", "struck", "other", "left_out")
 _OPTIONAL = ("left_out", "other_sheets", "outline", "count_shape", "count_box")  # only a picture has them
-_LINE_FIELDS = ("count", "zone", "picture", "struck")  # with its text and box; the rest serves only matching
+# A line is stored with its text, its box and these. The rest serves only matching.
+_LINE_FIELDS = ("count", "zone", "picture", "struck", "why", "amends")
 _FLAGS = ("name_sure", "sure", "firm", "recognised")  # how the file spells a Sureness
 
 

@@ -42,6 +42,8 @@ class Ledger:
     def __init__(self, names: CardNames) -> None:
         self.names = names
         self.asides: list[tuple[Line, Aside | None, Aside]] = []
+        self.unread_lines: list[Line] = []
+        self.left_out: dict[str, list[Line]] = {}
 
     def line(self, line: Line, place: Place = Place.ALONE, why: str | None = None, amends: bool = False) -> None:
         """Set a whole line aside."""
@@ -51,9 +53,20 @@ class Ledger:
         """Set aside what the line holds beyond its card or its heading."""
         self.asides += [(line, aside, aside) for aside in asides]
 
+    def unread(self, line: Line) -> None:
+        """Ask about writing in a picture that could not be read."""
+        self.unread_lines.append(line)
+
+    def uncounted(self, line: Line, where: str) -> None:
+        """Ask about a card that is not counted because of `where` it is, such as "struck out"."""
+        self.left_out.setdefault(where, []).append(line)
+
     def settle(self, entries: Sequence[Entry]) -> tuple[list[Line], list[Line]]:
         """The questions, and the harmless rest. A column, or a remark that many lines repeat, is asked about once."""
-        questions, harmless = list[Line](), list[Line]()
+        questions, harmless = list(self.unread_lines), list[Line]()
+        for where, lines in self.left_out.items():
+            text = "; ".join(line.written for line in lines[:VALUES_SHOWN]) + ("; …" if lines[VALUES_SHOWN:] else "")
+            questions.append(Line(text, why=f"It was not counted, for this reason: {where}."))
         alike: dict[tuple[str, str | None], list[tuple[Line, Aside]]] = {}
         on_the_list = [entry.name for entry in entries if entry.name and entry.card.name_sure]
         for line, part, aside in self.asides:
@@ -61,8 +74,14 @@ class Ledger:
             if part:
                 alike.setdefault((aside.label or aside.text, aside.why), []).append((line, aside))
             else:
-                text = non_cards.without_birth_date(line.text) if aside.place is Place.PERSON or aside.why else line.text
-                (questions if aside.why else harmless).append(replace(line, text=text, why=aside.why, amends=aside.amends))
+                text = (
+                    non_cards.without_birth_date(line.text)
+                    if aside.place is not Place.ALONE or aside.why
+                    else line.text
+                )
+                (questions if aside.why else harmless).append(
+                    replace(line, text=text, why=aside.why, amends=aside.amends)
+                )
         for group in alike.values():
             merged = _as_one_line(group)
             (questions if merged.why else harmless).append(merged)
@@ -118,7 +137,9 @@ def concern(text: str, place: Place, names: CardNames, on_the_list: Sequence[str
     if any(part.is_a(Kind.LANGUAGE) and part.value != "en" for part in parts):
         return "It gives a language."
     changes = (Kind.CHANGE, Kind.DOUBT, Kind.SIDE, Kind.APART) if place is Place.ON_A_CARD else (Kind.CHANGE, Kind.SIDE)
-    if holds(parts, *changes) or (place is Place.ON_A_CARD and parts and are_all(parts, Kind.TURN, Kind.FILLER) and holds(parts, Kind.TURN)):
+    if holds(parts, *changes) or (
+        place is Place.ON_A_CARD and parts and are_all(parts, Kind.TURN, Kind.FILLER) and holds(parts, Kind.TURN)
+    ):
         return "It may change the list."
     numbers = (Kind.NUMBER, Kind.COUNT, Kind.NUMBER_WORD) if place is Place.ON_A_CARD else (Kind.NUMBER, Kind.COUNT)
     if any(part.is_a(*numbers) and part.may_be_a_count for part in parts):
@@ -139,7 +160,9 @@ def _names_a_card(text: str, parts: Sequence[Part], place: Place, names: CardNam
     for at, part in enumerate(parts):
         if not part.is_a(Kind.NAME):
             continue
-        near = [other for other in (*parts[max(at - 2, 0) : at], *parts[at + 1 : at + 3]) if not other.is_a(Kind.FILLER)]
+        near = [
+            other for other in (*parts[max(at - 2, 0) : at], *parts[at + 1 : at + 3]) if not other.is_a(Kind.FILLER)
+        ]
         if is_changing or any(other.may_be_a_count for other in near):
             return True
         if place in (Place.DETAIL, Place.PERSON):

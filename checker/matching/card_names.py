@@ -1,13 +1,15 @@
 """Cards that a list gives by name alone, or by name and rarity, as in EVE and VeeFriends."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from card_db import Card, Catalogue
 from card_db.names import name_key
 from checker.matching import spelling
+from checker.matching.parts import Vocabulary
 from checker.model import CardFields, Game, Identity, Level, Remark, RuleId, Sureness
 
 InFormat = Callable[[Sequence[Card]], bool]
@@ -35,10 +37,80 @@ class CardNames:
     `identify(text)` gives the card on a line without its count. A key is a spelling as `name_key` folds it.
     """
 
-    def __init__(self, game: Game, catalogue: Catalogue, in_format: InFormat | None = None) -> None:
-        """`in_format` only orders the cards that a short name fits. It never helps to read one."""
+    def __init__(
+        self,
+        game: Game,
+        catalogue: Catalogue,
+        in_format: InFormat | None = None,
+        rarity_points: Mapping[str, int] | None = None,
+    ) -> None:
+        """`in_format` says which cards a short name can stand for. It never helps to read a misspelt one."""
         self.game, self.catalogue, self.in_format = game, catalogue, in_format
+        self.rarity_points = {game.default_rarity: 0, **rarity_points} if rarity_points else {}
         self.identify: Callable[[str], Identity] = lru_cache(maxsize=20_000)(self._identify)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.game, self.catalogue, self.is_a_name)
+
+    @cached_property
+    def nicknames(self) -> dict[str, str]:
+        """The card for the key of each nickname."""
+        known = self.catalogue.lookup
+        return {
+            name_key(nick): known(name)[0] for name, own in self.game.nicknames.items() if known(name) for nick in own
+        }
+
+    @cached_property
+    def subtitled(self) -> dict[str, str]:
+        """The card for the key of each name with a subtitle."""
+        own = ((name, subtitle) for name, subtitles in self.game.subtitles.items() for subtitle in subtitles)
+        return {name_key(name + subtitle): names[0] for name, subtitle in own if (names := self.catalogue.lookup(name))}
+
+    @cached_property
+    def rarity_of_initial(self) -> dict[str, str]:
+        """The rarities that a capital letter stands for, where only one that has points begins with it."""
+        initials = Counter(rarity[:1].upper() for rarity in self.rarity_points)
+        return {
+            rarity[0].upper(): rarity for rarity in self.rarity_points if rarity and initials[rarity[0].upper()] == 1
+        }
+
+    @cached_property
+    def has_prints(self) -> bool:
+        """Whether a set and a number mean something in this game."""
+        return any(self.catalogue.sets)
+
+    def is_a_name(self, key: str) -> bool:
+        """Whether words with this key name a card, wherever they stand."""
+        index = self.catalogue.english_index
+        return (
+            key in index
+            or key in self.nicknames
+            or key in self.subtitled
+            or any(map(index.get, spelling.singulars(key)))
+        )
+
+    def is_a_subtitle(self, text: str) -> bool:
+        return any(
+            key.endswith(name_key(text)) and not name_key(name).endswith(name_key(text))
+            for key, name in self.subtitled.items()
+        )
+
+    def other_card_with(self, card: Identity, words: str) -> str | None:
+        """Another card that the name would be with these `words` before or after it."""
+        if card.number_written or not card.name or len(name_key(words)) < spelling.SHORTEST_WORD:
+            return None
+        longer = [
+            name
+            for text in (f"{card.name} {words}", f"{words} {card.name}")
+            for name in self.speller.longer_names(text)
+        ]
+        longer += self.catalogue.english_index.get(name_key(card.name + words), [])
+        return next((name for name in longer if name != card.name), None)
+
+    def earlier_stages(self, card: Identity) -> list[str]:
+        """The cards that this one likely evolves from, the first stage first."""
+        return []
 
     @cached_property
     def speller(self) -> spelling.Speller:
@@ -91,6 +163,11 @@ class CardNames:
         """A way to write these names, which share a key, that favours none of them."""
         return names[0] if len(names) == 1 else names[0].lower().replace("-", " ")
 
+    def lookup(self, written: str) -> Sequence[str]:
+        """The names that this is a right way to write."""
+        meant = self.subtitled.get(name_key(written))
+        return [meant] if meant else self.catalogue.lookup(written)
+
     def cards_named(self, names: Sequence[str]) -> tuple[Card, ...]:
         return tuple(card for name in names for card in self.catalogue.prints(name))
 
@@ -101,15 +178,17 @@ class CardNames:
             return self._with_rarity(Identity(" ".join(name.split()), sureness=Sureness.FIRM), rarity)
         # The whole text comes first, since a name may hold a rarity word: "Rare" Robot.
         for name, rarity in splits:
-            if names := self.catalogue.lookup(name) or self._without_print(name):
+            if names := self.lookup(name) or self._without_print(name):
                 return self._with_rarity(self._known(names, name), rarity)
+            if meant := self.nicknames.get(name_key(name)):
+                return self._with_rarity(self.accepted_typo(self._known([meant], name), name), rarity)
         name, rarity = splits[-1]
         # A slip must not eat a rarity: "Wise Wasp R" is no typo of Wise Wasp.
         for typed, typed_rarity in reversed(splits):
             names = self.speller.clear_typo(typed)
             if names and spelling.same_short_words(typed, names[0]):
                 return self._with_rarity(self.accepted_typo(self._known(names, typed), typed), typed_rarity)
-        return self._offered_with_rarity(self.unknown(name), rarity)
+        return self.offered_with_rarity(self.unknown(name), rarity)
 
     def identify_fields(self, fields: CardFields) -> Identity:
         """The card that these cells name. If there is a catalogue, a cell that does not fit leaves it in doubt."""
@@ -118,7 +197,7 @@ class CardNames:
         card = self.identify(fields.name)
         written_rarity = _POINTS.sub("", fields.rarity)
         if not card.rarity_written and (rarity := self.game.rarity_of_spelling.get(name_key(written_rarity))):
-            card, written_rarity = self._offered_with_rarity(card, rarity), ""
+            card, written_rarity = self.offered_with_rarity(card, rarity), ""
         fits = not (written_rarity or fields.language) and _is_its_print(fields.set + fields.number, card.cards)
         return card if fits or not self.catalogue else self.not_as_written(card, fields)
 
@@ -144,7 +223,7 @@ class CardNames:
         return self.ambiguous(written, names)
 
     def accepted_typo(self, identity: Identity, written: str) -> Identity:
-        """The identity, with a note that it was `written` with a slip."""
+        """The identity, with a note that it was `written` another way."""
         note = Remark(RuleId.TYPO, Level.NOTE, f"Read “{written}” as {identity.name}.")
         return replace(identity, remarks=(*identity.remarks, note))
 
@@ -171,7 +250,7 @@ class CardNames:
     def _with_rarity(self, identity: Identity, rarity: str | None) -> Identity:
         return replace(identity, rarity=rarity or self.game.default_rarity or None, rarity_written=bool(rarity))
 
-    def _offered_with_rarity(self, identity: Identity, rarity: str | None) -> Identity:
+    def offered_with_rarity(self, identity: Identity, rarity: str | None) -> Identity:
         """The identity with this rarity, which each of its candidates gets too."""
         candidates = tuple(f"{name} - {rarity}" if rarity else name for name in identity.candidates)
         return replace(self._with_rarity(identity, rarity), candidates=candidates)

@@ -1,27 +1,28 @@
-"""Take the count off a line, and tell counts from row numbers."""
+"""Take the count off a line, and read its card."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from checker.matching import phrases
+from checker.matching.accounting import Aside
 from checker.matching.card_names import CardNames
-from checker.model import Box, Game, Identity, Line
+from checker.matching.parts import Kind
+from checker.matching.phrases import Phrase, is_exact
+from checker.model import Box, Identity, Line, Sureness
 
 MAX_COUNT = 999
-_BULLETS = re.compile(r"^(?:[\s*•·●○◦▪■‣⁃∙>+✓✔☐☑–—]|-(?!\d)|\[[ xX]\])+")
-_ROW_NUMBER = re.compile(r"#?\d{1,3}[.):]?\s+(?=[x×]?\d{1,3}\s*[x×]?\s+\S)", re.IGNORECASE)
+_BULLETS = re.compile(r"^(?:[\s*•·●○◦▪■‣⁃∙>+✓✔✅☐☑–—→➤►]|-(?!\d)|\[[ xX]\])+")
+_CLEAN = re.compile(r"([1-9]\d?) ([^\W\d].*)")
+_ROW_NUMBER = re.compile(r"(?i)#?(\d{1,3})(?:([.):])\s+|([.):]?)\s+)(?=[x×]?\d{1,3}(?:\s*[x×])?\s+\S)")
 _LEADING = re.compile(
-    r"(?:[(\[]?[x×](?P<after>\d+)[)\]]?\s+"
-    r"|[(\[]?(?P<times>\d+)\s*(?:[x×][)\]]?[\s:-]+|×|(?-i:x(?=[A-Z])))"
-    r"|(?P<hash>#\s*)?[(\[]?(?P<plain>-?\d+)(?:[.,]0)?(?P<mark>[.)\]:]\s*(?!\d)|[.):]\s+|\s*[,;|–—-]\s+|\s+|[,;|]))",
+    r"(?:[(\[]?[x×]\s?(?P<after>\d+)[)\]]?[\s:-]+"
+    r"|(?P<sum>\d\d?(?:\s?\+\s?\d\d?)+)x?\s+"
+    r"|[(\[]?(?P<times>\d+)\s*(?:[x×*][)\]]?[\s:-]+|×|(?-i:x(?=[A-Z])))"
+    r"|(?P<hash>#\s*)?[(\[]?(?P<plain>-?\d+)(?:[.,]0)?"
+    r"(?P<mark>[.)\]:]\s*(?!\d)|[.):]\s+|\s*[,;|=–—-]\s+|\s+|[,;|]|\s*[=–—-](?=[^\W\d])|(?=[^\W\d]{3})))",
     re.IGNORECASE,
 )
-_TRAILING = re.compile(
-    r"[\s,:–—-]+[(\[]?(?:[x×*]\s?(\d{1,3})|(\d{1,3})\s?[x×])[)\]]?$|×(\d{1,3})$|\s*\((\d{1,2})\)$|:\s*(\d{1,2})$",
-    re.IGNORECASE,
-)
-_LAST_NUMBER = re.compile(r"(.*[^\s,:–—-])[\s,:–—-]+(\d{1,2})")
-_NEXT_CARD = re.compile(r"\s*[,;]\s*(?=\d{1,2}\s*[x×]?\s+[^\W\d])")
+_TALLY = re.compile(r"^(?P<first>[I|/]{1,4})\s+|\s+(?P<last>[I|/]{2,4}|\|)$")
 
 
 @dataclass(frozen=True)
@@ -39,97 +40,123 @@ class Parsed:
     firm_doubt: bool = False  # `count_doubt` stays even if the number turns out to be a row number
     count_shape: int | None = None
     count_box: Box = ()
+    first_number: int | None = None  # of a line with two; only the whole list shows whether it numbers the row
+    asides: tuple[Aside, ...] = ()
+    grader: str = ""
+    zone: str | None = None  # written on the line itself
+    is_offered: bool = False  # the line stands for this card without naming it
+    block: int = 0  # the same for lines that no blank line or other writing parts
 
 
 def without_markup(text: str) -> str:
-    """The text without bullets, Markdown and a trailing comment."""
-    text = re.sub(r"\s+(//|#\s).*", "", _BULLETS.sub("", text)).replace("**", "").strip("`")
-    return text.strip().rstrip(",;")
+    """The text without bullets and Markdown."""
+    return _BULLETS.sub("", text).replace("**", "").strip("`").strip().rstrip(",;")
 
 
-def one_card_each(line: Line) -> list[Line]:
-    """The line, cut where it holds several cards: `4 Iono, 2 Arven` is two lines."""
-    if line.count or line.fields or line.evidence or not _LEADING.match(without_markup(line.text)):
-        return [line]
-    return [replace(line, text=text) for text in _NEXT_CARD.split(line.text)]
+def clean(line: Line, names: CardNames) -> Parsed | None:
+    """The line, if it is a count and a known card with nothing left over. Most are, and need no other step."""
+    found = _CLEAN.fullmatch(line.text) if line.count is None and not (line.fields or line.spare) else None
+    if not found or not names.catalogue or found[1] in names.leading_numbers or not phrases.is_plain(found[2], names):
+        return None
+    return Parsed(line, found[2], names.identify(found[2]), int(found[1]), True, count_doubt=line.count_doubt)
 
 
 def parse(line: Line, names: CardNames) -> Parsed:
     """The line's count and card. Of a line in fields, only the name can hold a count."""
-    if not line.fields:
-        return _parse(line, without_markup(line.text), names)
-    parsed = _parse(line, without_markup(line.fields.name), names)
-    number, rarity = map(without_markup, (line.fields.number, line.fields.rarity))
-    fields = replace(line.fields, name=parsed.text, number=number, rarity=rarity)
-    return replace(parsed, text=str(fields), card=names.identify_fields(fields))
+    text = without_markup(line.fields.name if line.fields else line.text)
+    if line.count is None:
+        lead = _leading(Parsed(line, text, Identity()), names)
+    else:
+        count = count_in(line.count, names)
+        doubt = f"“{line.count}” is not a count." if count is None else None
+        lead = Parsed(line, text, Identity(), 1 if count is None else count, count_doubt=doubt)
+    fields = line.fields and replace(line.fields, number=without_markup(line.fields.number))
+    return _with_phrase(lead, phrases.read(lead.text, names, line.spare, fields))
 
 
-def _parse(line: Line, text: str, names: CardNames) -> Parsed:
-    if line.count is not None:
-        number = re.fullmatch(r"(?i)[x×]?\s*(-?\d{1,12})\s*[x×]?", line.count)
-        doubt = None if number else f"“{line.count}” is not a count."
-        return Parsed(line, text, names.identify(text), int(number[1]) if number else 1, count_doubt=doubt)
+def count_in(text: str, names: CardNames) -> int | None:
+    """The count, if the text is nothing else: "4", "x4", "four", "4 copies"."""
+    if number := re.fullmatch(r"(?i)[x×]?\s*(-?\d{1,12})\s*[x×]?", text):
+        return int(number[1])
+    parts = names.vocabulary.scan(text)
+    return parts[0].number if len(parts) == 1 and parts[0].is_a(Kind.COUNT, Kind.NUMBER_WORD) else None
+
+
+def _leading(item: Parsed, names: CardNames) -> Parsed:
+    """The item with the count at the start of its text taken off."""
+    text = item.text
     # A name may begin with a number: 5555 Fan.
-    if not text or _is_whole_name(text, names):
-        return Parsed(line, text, names.identify(text))
-    if row_number := _ROW_NUMBER.match(text):
-        text = text[row_number.end() :]
-    leading, count = _LEADING.match(text), None
-    if leading and text[leading.end() :].strip():
-        text = text[leading.end() :].strip()
-        count = int((leading["after"] or leading["times"] or leading["plain"])[:12])
-    plain = bool(leading and leading["plain"] and not row_number)
-    punctuated = bool(plain and leading and (leading["hash"] or leading["mark"][0] in ".)"))
-    trailing = _TRAILING.search(text)
-    if trailing and (count is None or plain) and not (count and text.endswith(")") and not punctuated):
-        text, count = text[: trailing.start()], int(next(filter(None, trailing.groups())))
-        plain = punctuated = False
-    return Parsed(line, text, names.identify(text), count, plain, punctuated)
+    if not text or (text.split()[0] in names.leading_numbers and phrases.read(text, names).card.sure):
+        return item
+    if row := _ROW_NUMBER.match(text):
+        rest = _leading(replace(item, text=text[row.end() :]), names)
+        if rest.count is not None and rest.first_number is None:
+            return replace(rest, first_number=int(row[1]), punctuated=bool(row[2] or row[3]), may_be_row_number=False)
+    if worded := _in_words(item, names):
+        return worded
+    found = _LEADING.match(text)
+    rest = text[found.end() :].strip() if found else ""
+    if not found or not rest or (names.vocabulary.scan(text)[0].is_a(Kind.FACT) and not _is_a_card(rest, names)):
+        return item
+    if found["sum"]:  # "2+1" may also be two cards, and one that is still in question
+        terms = [int(term) for term in found["sum"].split("+")]
+        return replace(item, text=rest, count=sum(terms), other_counts=(terms[0],))
+    count = int((found["after"] or found["times"] or found["plain"])[:12])
+    punctuated = bool(found["plain"] and (found["hash"] or found["mark"][:1] in (".", ")")))
+    if punctuated and (worded := _in_words(replace(item, text=rest), names)):
+        return replace(worded, first_number=count, punctuated=True)
+    rest = rest[3:] if rest.lower().startswith("of ") and names.catalogue else rest
+    return replace(item, text=rest, count=count, may_be_row_number=bool(found["plain"]), punctuated=punctuated)
 
 
-def _is_whole_name(text: str, names: CardNames) -> bool:
-    return text.split()[0] in names.leading_numbers and names.identify(text).sure
-
-
-def settle(lines: Sequence[Parsed], names: CardNames) -> list[Parsed]:
-    """The lines, with what only the whole list shows: that numbers are row numbers, or that counts come last."""
-    if _are_row_numbers([item for item in lines if item.may_be_row_number], names.game):
-        return [
-            replace(
-                item,
-                count=1,
-                other_counts=(),
-                count_shape=None,
-                count_doubt=item.count_doubt if item.firm_doubt else None,
-            )
-            if item.may_be_row_number
-            else item
-            for item in lines
-        ]
-    if any(item.count is not None for item in lines):
-        return list(lines)
-    trailing = [_with_last_number(item, names) for item in lines]
-    if sum(item is not None for item in trailing) > 0.7 * len(lines):
-        return [counted or item for counted, item in zip(trailing, lines, strict=True)]
-    return list(lines)
-
-
-def _are_row_numbers(lines: Sequence[Parsed], game: Game) -> bool:
-    numbers = [item.count or 0 for item in lines]
-    if game.counted and not all(item.punctuated for item in lines):
-        return len(numbers) >= 12 and numbers == list(range(1, len(numbers) + 1))
-    # A skipped or repeated number does not make the rest into counts.
-    enough = 6 if game.counted else 3
-    return len(numbers) >= enough and len({n for n in numbers if n <= len(numbers) + 5}) >= 0.7 * len(numbers)
-
-
-def _with_last_number(item: Parsed, names: CardNames) -> Parsed | None:
-    """The line with its last number as its count, if it can be one: `Ultra Ball 4`, but not `Budew PRE 4`."""
-    found = _LAST_NUMBER.fullmatch(item.text)
-    if not found or item.card.number_written or item.line.evidence:
+def _in_words(item: Parsed, names: CardNames) -> Parsed | None:
+    """The item, if its count is "four", "4 copies of", "a" or a tally."""
+    text, parts = item.text, names.vocabulary.scan(item.text)
+    if (len(parts) < 2 and not _TALLY.search(text)) or (names.catalogue and is_exact(names.identify(text))):
         return None
-    if fields := item.line.fields:  # a number column with no count beside it holds the counts
-        last = fields.number == found[2] and replace(fields, number="")
-        return replace(item, text=str(last), card=names.identify_fields(last), count=int(found[2])) if last else None
-    card = names.identify(found[1])
-    return replace(item, text=found[1], card=card, count=int(found[2]))
+    if (tally := _TALLY.search(text)) and _is_a_card(rest := _TALLY.sub("", text, count=1), names):
+        return None if item.line.evidence else replace(item, text=rest, count=len(tally["first"] or tally["last"]))
+    if len(parts) < 2:
+        return None
+    first, last = parts[0], parts[-1]
+    rest = re.sub(r"(?i)^[\s:x×–—-]*\s(of\s+)?", "", text[first.end :])
+    if first.is_a(Kind.COUNT) and not re.fullmatch(r"(?i)[\d\sx×*]+", first.text):
+        return replace(item, text=rest, count=first.number)
+    if first.is_a(Kind.NUMBER_WORD) and rest != text[first.end :] and (_is_a_card(rest, names) or not names.catalogue):
+        return replace(item, text=rest, count=first.number)
+    if first.text.lower() in ("a", "an") and _is_a_card(rest, names):
+        return replace(item, text=rest, count=1)
+    if last.is_a(Kind.NUMBER_WORD) and not first.may_be_a_count and _is_a_card(rest := text[: last.start], names):
+        return replace(item, text=rest.rstrip(" :,–—-("), count=last.number)
+    return None
+
+
+def _is_a_card(text: str, names: CardNames) -> bool:
+    card = phrases.read(text, names).card
+    return bool(card.cards) and (card.recognised or bool(names.speller.longer_names(text)))
+
+
+def _with_phrase(lead: Parsed, phrase: Phrase) -> Parsed:
+    """The line with its card, and with one count out of all that it gives."""
+    item = replace(
+        lead, text=phrase.text, card=phrase.card, asides=phrase.asides, grader=phrase.grader, zone=phrase.zone
+    )
+    counts = phrase.counts
+    if counts and item.count is None:
+        item = replace(item, count=counts[0])
+    elif counts and item.may_be_row_number:
+        item = replace(item, count=counts[0], first_number=item.count, may_be_row_number=False)
+    if others := tuple(count for count in counts if count != item.count):
+        item = with_two_counts(item, others[0])
+    elif phrase.of_a_finish > (item.count or 1):
+        item = replace(
+            item, count_doubt="Its finishes add up to more than its count.", other_counts=(phrase.of_a_finish,)
+        )
+    item = replace(item, count_doubt=item.count_doubt or item.line.count_doubt)
+    is_by_chance = item.card.sureness is Sureness.LIKELY and not item.line.evidence
+    return replace(item, other_counts=(*item.other_counts, 0)) if is_by_chance else item
+
+
+def with_two_counts(item: Parsed, other: int) -> Parsed:
+    """The item in doubt, since the `other` number on its line may be its count too."""
+    return replace(item, count_doubt="The line has two counts.", other_counts=(other,), firm_doubt=True)

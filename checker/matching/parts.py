@@ -166,7 +166,9 @@ class Vocabulary:
         first = tokens[0]
         best, size, key = _unknown(first), 1, ""
         for at, token in enumerate(tokens):
-            if token.lastgroup in ("LINK", "COUNT") or (at and _BREAK.search(text, tokens[at - 1].end(), token.start())):
+            if token.lastgroup in ("LINK", "COUNT") or (
+                at and _BREAK.search(text, tokens[at - 1].end(), token.start())
+            ):
                 break
             key += "and" if at and keys[at] == "&" else keys[at]
             if token.lastgroup == "NUMBER" and not (at and (key in self.kinds or self._ends_in(key, token[0]))):
@@ -202,12 +204,16 @@ def _with_numbers_explained(parts: Sequence[Part], text: str) -> list[Part]:
     """The parts, with each number joined to the word that explains it: "age 12", "4 copies", "PSA 10", "3 RP"."""
     joined: list[Part] = []
     for at, part in enumerate(parts):
-        before_a_name = at + 1 < len(parts) and parts[at + 1].is_a(Kind.NAME) and text[part.end : parts[at + 1].start] == " "
+        before_a_name = (
+            at + 1 < len(parts) and parts[at + 1].is_a(Kind.NAME) and text[part.end : parts[at + 1].start] == " "
+        )
         before = joined[-1] if joined else None
         is_near = before and not _BREAK.search(text, before.end, part.start)
         if before and is_near and (kind := _kind_together(before, part, before_a_name)):
             number = part.number if before.number is None else before.number
-            joined[-1] = Part(frozenset({kind}), text[before.start : part.end], before.start, part.end, number, before.value)
+            joined[-1] = Part(
+                frozenset({kind}), text[before.start : part.end], before.start, part.end, number, before.value
+            )
         else:
             joined.append(part)
     return joined

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from weakref import WeakKeyDictionary
 
 from card_db.names import name_key
 from checker.matching.accounting import Aside, Place
@@ -10,6 +11,7 @@ from checker.matching.card_names import CardNames
 from checker.matching.parts import Kind, Part, are_all, holds, key_of, words
 from checker.model import CardFields, Cell, Identity
 
+MOST_REMEMBERED = 20_000
 _COMMENT = re.compile(r"(?<!:)//|\s#(?=\s|[^\W\d]{3})|\s<-+")
 _BRACKETED = re.compile(r"~~.+?~~|\((?![^\W\d]\)\S)[^()]*\)|\[[^\[\]]*\]|\{[^{}]{2,}\}|<[^<>]+>")
 _SEPARATOR = re.compile(r"\s[-–—/]+\s|[–—,;\t|]|[.!]\s")
@@ -33,6 +35,9 @@ class Phrase:
     asides: tuple[Aside, ...] = ()
 
 
+_KNOWN: WeakKeyDictionary[CardNames, dict[str, Phrase]] = WeakKeyDictionary()  # an event's lists repeat their lines
+
+
 def is_exact(card: Identity) -> bool:
     """Whether the card was read with no doubt, and with nothing forgiven."""
     return card.sure and not card.remarks
@@ -40,12 +45,33 @@ def is_exact(card: Identity) -> bool:
 
 def read(text: str, names: CardNames, cells: Sequence[Cell] = (), fields: CardFields | None = None) -> Phrase:
     """The phrase in `text`, with the spare `cells` of its row. Of a row in `fields`, `text` is the name."""
-    if not cells and not fields and _is_plain(text, names):
-        return Phrase(text, names.identify(text))
-    return _Reader(names, fields).read(text, cells)
+    if cells or fields:
+        return _Reader(names, fields).read(text, cells)
+    known = _KNOWN.setdefault(names, {})
+    if phrase := known.get(text):
+        return phrase
+    if len(known) > MOST_REMEMBERED:
+        known.clear()
+    known[text] = phrase = (
+        Phrase(text, names.identify(text)) if is_plain(text, names) else _Reader(names, None).read(text, ())
+    )
+    return phrase
 
 
-def _is_plain(text: str, names: CardNames) -> bool:
+def is_a_print(parts: Sequence[Part], names: CardNames) -> bool:
+    """Whether it is all set, number and regulation mark. A set that we lack is known by its shape."""
+    if not parts or not names.has_prints or any(part.is_a(Kind.NAME) and not part.is_a(Kind.SET) for part in parts):
+        return False
+    if not all(
+        p.is_a(Kind.SET, Kind.NUMBER) or (p.is_a(Kind.WORD, Kind.FINISH) and _CODE.fullmatch(p.text)) for p in parts
+    ):
+        return False
+    has_digits = any(re.search(r"\d", part.text) and not (len(parts) == 1 and part.may_be_a_count) for part in parts)
+    return holds(parts, Kind.SET) or has_digits
+
+
+def is_plain(text: str, names: CardNames) -> bool:
+    """Whether the text is a card and nothing else."""
     if names.catalogue:
         return not re.search(r"[?+~]|[(\[:=]\s*\d+[)\]]?$|[x×]\s?\d+\W*$", text) and is_exact(names.identify(text))
     return text.replace(" ", "").isalpha() and "foil" not in text.lower() and not names.game.rarities
@@ -68,6 +94,9 @@ class _Reader:
         main, remarks = self.main_and_remarks(text)
         for remark in remarks:
             self.take_remark(remark)
+        if self.fields and (self.fields.rarity or self.fields.language):
+            cells = [*cells, *(Cell(key.title(), getattr(self.fields, key)) for key in ("rarity", "language"))]
+            self.fields = replace(self.fields, rarity="", language="")
         print_cells = [cell for cell in cells if not self.take_cell(cell)]
         text, card = self.identify(main)
         card = self.with_print_cells(text, card, print_cells)
@@ -83,7 +112,7 @@ class _Reader:
 
     def main_and_remarks(self, text: str) -> tuple[str, list[str]]:
         """The stretch that holds the name, and the others."""
-        if self.fields and self.names.catalogue and _is_plain(text, self.names):
+        if self.fields and self.names.catalogue and is_plain(text, self.names):
             return text, []
         text, *remarks = _COMMENT.split(text, maxsplit=1)
         if last := re.search(r"(?:[:=]|\.\.+)\s*(\d{1,2})\s*$", text):
@@ -100,7 +129,9 @@ class _Reader:
             return " "
 
         stretches = list(self.stretches(_BRACKETED.sub(cut_out, text)))
-        main = next((own for kinds in ((Kind.NAME,), (Kind.WORD,)) for own in stretches if holds(self.scan(own), *kinds)), None)
+        main = next(
+            (own for kinds in ((Kind.NAME,), (Kind.WORD,)) for own in stretches if holds(self.scan(own), *kinds)), None
+        )
         if main is None or not self.names.catalogue:
             kept = [own for at, own in enumerate(stretches) if not at or main is None or self.is_part_of_the_name(own)]
             return " - ".join(kept), [*(own for own in stretches if own not in kept), *remarks]
@@ -120,7 +151,9 @@ class _Reader:
         start, parts = 0, self.scan(text)
         for found in _SEPARATOR.finditer(text):
             inside = any(part.start < found.end() and found.start() < part.end for part in parts)
-            ends_a_word = found[0][0] == "." and any(p.end == found.start() and p.is_a(Kind.WORD, Kind.EVERYDAY) for p in parts)
+            ends_a_word = found[0][0] == "." and any(
+                p.end == found.start() and p.is_a(Kind.WORD, Kind.EVERYDAY) for p in parts
+            )
             in_brackets = text.count("(", 0, found.start()) > text.count(")", 0, found.start())
             if not inside and not ends_a_word and not in_brackets:
                 yield from filter(None, [text[start : found.start()].strip()])
@@ -143,10 +176,12 @@ class _Reader:
         elif self.is_a_breakdown(parts):
             self.of_a_finish += sum(part.number or 0 for part in parts if part.may_be_a_count)
             self.asides.append(Aside(text, Place.PERSON, label))
-        elif self.is_a_print(rest) and not label:
+        elif is_a_print(rest, self.names) and not label:
             self.prints.append(self.without(text, [part for part in parts if part not in rest]))
             self.marks += [part for part in parts if self.is_a_mark(part)]
-        elif rest and are_all(rest, Kind.ZONE, Kind.MAIN, Kind.GROUP) or (spare_zone and rest and are_all(rest, Kind.SIDE)):
+        elif (rest and are_all(rest, Kind.ZONE, Kind.MAIN, Kind.GROUP)) or (
+            spare_zone and rest and are_all(rest, Kind.SIDE)
+        ):
             is_spare = holds(rest, Kind.SIDE) or any(part.value == spare_zone for part in rest)
             self.zone = spare_zone if is_spare else self.zone or next((p.value for p in rest if p.value), None)
             self.marks += [part for part in parts if part not in rest and part.is_a(*_HARD_MARKS)]
@@ -163,7 +198,7 @@ class _Reader:
             self.take_remark(cell.label)
         elif holds(heading, Kind.POINTS) and cell.text.isdecimal():
             self.take_remark(f"{cell.text} RP")
-        elif self.is_a_print(self.scan(cell.text)):
+        elif is_a_print(self.scan(cell.text), self.names):
             return False
         else:
             self.take_remark(cell.text, cell.label or "Under", place_of(cell.label))
@@ -185,15 +220,6 @@ class _Reader:
     def is_a_breakdown(parts: Sequence[Part]) -> bool:
         rest = [part for part in parts if not part.may_be_a_count]
         return holds(rest, Kind.FINISH) and are_all(rest, Kind.FINISH, Kind.FILLER) and not holds(rest, Kind.RARITY)
-
-    def is_a_print(self, parts: Sequence[Part]) -> bool:
-        """Whether it is all set, number and regulation mark. A set that we lack is known by its shape."""
-        if not parts or not self.names.has_prints or any(part.is_a(Kind.NAME) and not part.is_a(Kind.SET) for part in parts):
-            return False
-        if not all(p.is_a(Kind.SET, Kind.NUMBER) or (p.is_a(Kind.WORD, Kind.FINISH) and _CODE.fullmatch(p.text)) for p in parts):
-            return False
-        has_digits = any(re.search(r"\d", part.text) and not (len(parts) == 1 and part.may_be_a_count) for part in parts)
-        return holds(parts, Kind.SET) or has_digits
 
     @staticmethod
     def without(text: str, parts: Sequence[Part]) -> str:
@@ -218,15 +244,29 @@ class _Reader:
         has_a_number = any(re.search(r"\d", text) for text in (main, *self.prints))
         if self.numbers and has_a_set and not has_a_number and not self.numbers[0].label:
             self.prints.append(self.numbers.pop(0).text)
+        if self.names.rarity_points and len(parts) > 1 and parts[-1].is_a(Kind.NUMBER) and parts[-1].may_be_a_count:
+            self.numbers.append(Aside(parts[-1].text))
+            main, parts = main[: parts[-1].start].strip(), self.with_initials(parts[:-1])
         if not self.names.catalogue:
             last = parts[-1] if len(parts) > 1 else None
-            marks = [p for p in parts if p.is_a(Kind.COUNT, Kind.LINK) or (p is last and re.search(r"(?i)foil|\?", p.text))]
+            marks = [
+                p for p in parts if p.is_a(Kind.COUNT, Kind.LINK) or (p is last and re.search(r"(?i)foil|\?", p.text))
+            ]
             self.marks += marks
             return self.card_of(self.without(main, marks) if marks else main)
         hard = [part for part in parts if self.is_a_mark(part, (*_HARD_MARKS, *_WARNINGS))]
         soft = [part for part in parts if self.is_a_mark(part, _SOFT_MARKS) and part not in hard]
-        unknown = [aside for aside in self.asides if not aside.label and not aside.why and are_all(self.scan(aside.text), Kind.WORD)]
-        if (hard or soft) and "?" not in main and is_exact((whole := self.card_of(main))[1]) and not holds(hard, Kind.COUNT):
+        unknown = [
+            aside
+            for aside in self.asides
+            if not aside.label and not aside.why and are_all(self.scan(aside.text), Kind.WORD)
+        ]
+        if (
+            (hard or soft)
+            and "?" not in main
+            and is_exact((whole := self.card_of(main))[1])
+            and not holds(hard, Kind.COUNT)
+        ):
             return whole
         bare = self.card_of(self.without(main, hard + soft) or main)
         if not is_exact(bare[1]):
@@ -286,6 +326,8 @@ class _Reader:
                 self.asides.append(aside)
             elif costs and number.number != 1 and number.is_a(Kind.NUMBER):
                 points.append(number)
+                if number.number and not written:
+                    self.asides.append(Aside(aside.text, why="It may be a count, or Rarity Points.", amends=True))
             else:
                 counts.append(number.number or 0)
         for part in points:
@@ -296,7 +338,9 @@ class _Reader:
                 self.asides.append(Aside(part.text, why="No rarity has that many points.", amends=True))
         if len(written) > 1:
             self.asides.append(Aside(", ".join(written.values()), why="The line gives two rarities.", amends=True))
-        return self.names.offered_with_rarity(card, next(iter(written))) if written and not card.rarity_written else card
+        return (
+            self.names.offered_with_rarity(card, next(iter(written))) if written and not card.rarity_written else card
+        )
 
     def with_doubt_of_the_card(self, aside: Aside, card: Identity) -> Aside:
         """The aside as a question, if words that look harmless could make it another card or rarity."""
@@ -305,7 +349,7 @@ class _Reader:
             return aside
         if other := self.names.other_card_with(card, aside.text):
             return replace(aside, why=f"With it, the line may mean {other}.", amends=True)
-        is_odd = 0 < len(parts) <= 2 and holds(parts, Kind.WORD, Kind.LOOK, Kind.NUMBER) or not parts
+        is_odd = (0 < len(parts) <= 2 and holds(parts, Kind.WORD, Kind.LOOK, Kind.NUMBER)) or not parts
         if self.names.game.rarities and not card.rarity_written and is_odd and aside.place is Place.ON_A_CARD:
             return replace(aside, why="It may stand for a rarity.")
         return aside

@@ -14,6 +14,7 @@ LETTERS_FOR_TWO_SLIPS = 12
 SLIPS_TO_RUNNER_UP = 2
 CLOSE_RATIO = 60
 CANDIDATES = 5
+SHORTEST_WORD = 3  # letters, of a short name
 
 
 class Speller:
@@ -56,7 +57,17 @@ def is_short_for(text: str, name: str) -> bool:
     """Whether each written word begins a word of the name, in order: "Boss", "Prof Research", "Patient P."."""
     words = iter(_words(name))
     written = _words(text)
-    return len("".join(written)) >= 3 and all(any(word.startswith(part) for word in words) for part in written)
+    return len("".join(written)) >= SHORTEST_WORD and all(
+        any(word.startswith(part) for word in words) for part in written
+    )
+
+
+def singulars(key: str) -> list[str]:
+    """The keys that this one may be the plural of."""
+    endings = (("ies", "y"), ("es", ""), ("s", ""))
+    return [
+        key.removesuffix(end) + own for end, own in endings if key.endswith(end) and len(key) > len(end) + SHORTEST_WORD
+    ]
 
 
 def same_short_words(text: str, name: str) -> bool:

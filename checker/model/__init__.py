@@ -1,7 +1,7 @@
 """The records that flow through deckcheck: file -> Document -> Reading -> Deck -> Report."""
 
 from checker.model.conditions import Conditions, Protector
-from checker.model.deck import WHICH_SHEET, Deck, Entry, Identity, Sureness
+from checker.model.deck import NO_CARD, WHICH_SHEET, Deck, Entry, Identity, Sureness
 from checker.model.evidence import Box
 from checker.model.findings import Finding, Level, Remark, RuleId, Severity
 from checker.model.game import Game

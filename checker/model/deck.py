@@ -10,6 +10,7 @@ from checker.model.player import Player
 from checker.model.reading import Line, Picture
 
 WHICH_SHEET = "It may be on another player's sheet."  # the doubt of every count, while `other_sheets` is open
+NO_CARD = "It may not be a card."  # the doubt of a count whose line matched no card
 
 
 class Sureness(IntEnum):

@@ -32,6 +32,9 @@ class Game:
     headings_decide: bool = True  # if not, a card's type gives its zone wherever it is written
     rarities: dict[str, tuple[str, ...]] = field(default_factory=dict)  # each with its other spellings
     default_rarity: str = ""
+    nicknames: dict[str, tuple[str, ...]] = field(default_factory=dict)  # what players call a card, by its name
+    subtitles: dict[str, tuple[str, ...]] = field(default_factory=dict)  # printed after a name, and no part of it
+    harmless: tuple[str, ...] = ()  # words that may stand beside a card and change nothing
     example: str = "4 Card Name"
     divisions: dict[str, int] = field(default_factory=dict)  # each with its highest age: season minus year of birth
     season_starts: int = 1  # the month; a season is named after the year that it ends in
@@ -51,6 +54,11 @@ class Game:
     @cached_property
     def rarity_of_spelling(self) -> dict[str, str]:
         return {name_key(text): rarity for rarity, others in self.rarities.items() for text in (rarity, *others)}
+
+    @cached_property
+    def spare_zone(self) -> str | None:
+        """The key of the side deck, if the game has one."""
+        return next((key for key, zone in self.zones.items() if zone.spare), None)
 
     def zone_name(self, zone: str | None) -> str:
         """What a heading or a message calls the zone with this key."""

@@ -65,9 +65,11 @@ class Line:
     player: Player | None = field(default=None, repr=False, compare=False)
     spare: tuple[Cell, ...] = field(default=(), repr=False, compare=False)
     count_doubt: str | None = field(default=None, repr=False, compare=False)  # such as two counts that differ
-    apart: str | None = field(
-        default=None, repr=False, compare=False
-    )  # where it is, if outside the list: "a hidden row"
+    # Where it is, if outside the list: "a hidden row".
+    apart: str | None = field(default=None, repr=False, compare=False)
+    # These two are for a line that matching set aside as a question.
+    why: str | None = None
+    amends: bool = False  # it may take cards off the list or change them, so that no fault is certain
 
     @classmethod
     def of_player(cls, label: str, detail: str, value: str) -> "Line":

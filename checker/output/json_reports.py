@@ -20,7 +20,7 @@ def to_dict(result: Report | Failure) -> dict[str, Any]:
         "sections": dict(result.sections),
         "meters": [dict(vars(meter)) for meter in result.meters],
         "entries": [_entry(entry) for entry in deck.entries],
-        "questions": [_line(line) for line in deck.questions],
+        "questions": [_line(line) | {"why": line.why} for line in deck.questions],
         "struck": [_line(line) for line in deck.struck],
         "other": [_line(line) for line in deck.other],
         "left_out": [_line(line) for line in deck.left_out],

@@ -7,7 +7,8 @@ from typing import Any
 
 from checker.api import Checker
 from checker.errors import UsageError
-from checker.matching import line_parsing
+from checker.matching import line_parsing, phrases
+from checker.matching.accounting import concern
 from checker.matching.line_parsing import MAX_COUNT
 from checker.model import WHICH_SHEET, Deck, Entry, Identity, LeftOut, Line, Player, RuleId, Scan, ScannedCard
 
@@ -68,8 +69,19 @@ def _card_after(checker: Checker, old: Entry, card: str | None) -> Identity:
     is_misread = any(remark.rule == RuleId.UNREADABLE for remark in old.card.remarks)
     # A new count must not turn an unknown card into its nearest known one.
     if card is None and not is_misread:
-        return replace(old.card, sureness=old.card.sureness.confirmed)
-    return checker.names.identify(card or old.card.label or old.line.text)
+        remarks = tuple(remark for remark in old.card.remarks if remark.rule != RuleId.ASSUMED_COUNT)
+        return replace(old.card, sureness=old.card.sureness.confirmed, remarks=remarks)
+    return _as_entered(checker, card or old.card.label or old.line.text)
+
+
+def _as_entered(checker: Checker, text: str) -> Identity:
+    """The card that a person entered. Words that it leaves over keep it in doubt."""
+    phrase = phrases.read(text, checker.names)
+    is_whole = not phrase.counts and not any(
+        own.why or concern(own.text, own.place, checker.names) for own in phrase.asides
+    )
+    card = phrase.card if is_whole else checker.names.identify(text)
+    return replace(card, sureness=card.sureness.confirmed)
 
 
 def remove_entry(deck: Deck, index: int) -> Deck:
@@ -85,8 +97,8 @@ def add_entry(
 
     `line` is the open question or struck-out line that it was written on, if any.
     """
-    written = replace(line, struck=False) if line else Line(card, str(count))
-    entry = _entry(checker, written, checker.names.identify(card), count, zone, card)
+    written = replace(line, struck=False, why=None, amends=False) if line else Line(card, str(count))
+    entry = _entry(checker, written, _as_entered(checker, card), count, zone, card)
     return replace(_without(deck, line), entries=(*deck.entries, entry))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from checker.api import Checker
 from checker.matching.line_parsing import MAX_COUNT
-from checker.model import WHICH_SHEET, Deck, Entry, Finding, Level, Report, RuleId
+from checker.model import NO_CARD, WHICH_SHEET, Deck, Entry, Finding, Level, Report, RuleId
 from checker.review import corrections
 from checker.rules.recounts import by_shape, other_counts, recounts
 
@@ -62,7 +62,7 @@ def number_of_questions(report: Report) -> int:
 
 
 def _is_about_the_count(entry: Entry, doubt: Doubt) -> bool:
-    return entry.count_doubt not in (None, WHICH_SHEET) or (_WEAK in doubt.reasons and entry.card.firm)
+    return entry.count_doubt not in (None, WHICH_SHEET, NO_CARD) or (_WEAK in doubt.reasons and entry.card.firm)
 
 
 def _is_only_the_count(report: Report, doubt: Doubt) -> bool:
@@ -108,12 +108,15 @@ def search_cards(checker: Checker, text: str, entry: Entry | None = None, limit:
 
 
 def accept_guesses(checker: Checker, report: Report) -> Deck:
-    """The report's deck with every doubt's guess taken, and every open question dismissed as no card."""
+    """The report's deck with every doubt's guess taken, and all unread writing dismissed as no card.
+
+    A question about words that were read and set aside stays, since no guess answers it.
+    """
     deck = report.deck
     for doubt in doubts_in(report):
         if doubt.guess:
             count, card = doubt.guess
             deck = corrections.correct_entry(checker, deck, doubt.entry, card, count)
     for line in deck.questions:
-        deck = corrections.dismiss(deck, line)
+        deck = deck if line.why else corrections.dismiss(deck, line)
     return deck

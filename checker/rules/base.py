@@ -123,6 +123,10 @@ class Rule:
         """Given by the one rule, if any, that says which prints may be played."""
         return None
 
+    def rarity_points(self) -> Mapping[str, int]:
+        """Given by the one rule, if any, that puts a price on rarities."""
+        return {}
+
     def check_conditions(self, event: Conditions) -> None:
         """Raise `UsageError` for an option that means nothing under this rule."""
 

@@ -13,6 +13,7 @@ from checker.model import Finding, RuleId, listed
 from checker.rules.base import Case, Rule, has_class
 
 Groups = dict[str, list[int]]
+_REMARK = re.compile(r"\s[-–—(\[]")  # after a name, it may give a set or a finish
 _SET_AND_NUMBER = re.compile(r"\s[A-Z0-9-]{2,6}\s\w*\d\S*$")
 
 
@@ -79,9 +80,10 @@ class CopyLimit(Rule):
     def _near_names(self, case: Case, groups: Groups) -> Iterator[Finding]:
         """With no catalogue, two near spellings may be one card. Asks about those that would then be too many."""
         related = {key: {key} for key in groups}
+        plain = {key: name_key(_REMARK.split(case.titles(entries[:1]))[0]) for key, entries in groups.items()}
         for one, other in combinations(groups, 2):
             slips = 1 + (min(len(one), len(other)) >= 12)
-            if OSA.distance(one, other, score_cutoff=slips) <= slips:
+            if OSA.distance(one, other, score_cutoff=slips) <= slips or plain[one] == plain[other]:
                 family = related[one] | related[other]
                 related |= dict.fromkeys(family, family)
         for keys in sorted({tuple(sorted(family)) for family in related.values() if len(family) > 1}):

@@ -58,6 +58,11 @@ class Format:
         """Which prints of the catalogue may be played on that day; None if the format admits them all."""
         return next(filter(None, (rule.legality(catalogue, day) for rule in self.rules)), None)
 
+    @property
+    def rarity_points(self) -> Mapping[str, int]:
+        """What each rarity costs. It is empty if the format counts no points."""
+        return next(filter(None, (rule.rarity_points() for rule in self.rules)), {})
+
     def findings(self, case: Case, accepted: Mapping[str, str]) -> tuple[Finding, ...]:
         """The findings of every rule, the gravest first. `accepted` is as for `Checker.judge`."""
         found = [
@@ -69,8 +74,16 @@ class Format:
             Finding(RuleId.UNMATCHED_NAME, Level.NOTE, f"A name in the format file matches nothing. {problem}")
             for problem in self.unmatched
         ]
+        several = [item for item in found if item.rule == RuleId.SEVERAL_LISTS]
+        if any(case.deck.key_of(item) not in accepted for item in several):
+            found = [item for item in found if item.level is not Level.ILLEGAL]  # these are faults of the sum alone
         if case.deck.other_sheets:
-            found = [_until_the_sheet_is_chosen(finding) for finding in found]
+            found = [
+                _until(item, "the first sheet is the list", "First say which sheet is the list.") for item in found
+            ]
+        elif any(line.amends for line in case.deck.questions):
+            condition, remedy = "what was set aside changes nothing", "First settle what was set aside."
+            found = [_until(item, condition, remedy) for item in found]
         for at, finding in enumerate(found if accepted else ()):
             if finding.level is not Level.NOTE and (reason := accepted.get(case.deck.key_of(finding))):
                 found[at] = replace(
@@ -99,11 +112,10 @@ def _with_guesses(finding: Finding, case: Case) -> Finding:
     return replace(finding, message=finding.message + "".join(guesses)) if guesses else finding
 
 
-def _until_the_sheet_is_chosen(finding: Finding) -> Finding:
-    """The finding as a mere doubt, since it may be about another player's list."""
+def _until(finding: Finding, condition: str, remedy: str) -> Finding:
+    """The finding as a mere doubt, since it holds only on that `condition`."""
     if finding.level is Level.ILLEGAL:
-        message = f"{finding.message} This holds if the first sheet is the list."
-        finding = replace(finding, level=Level.REVIEW, message=message)
+        finding = replace(finding, level=Level.REVIEW, message=f"{finding.message} This holds if {condition}.")
     elif not finding.penalty:
         return finding
-    return replace(finding, remedy="First say which sheet is the list.", severity=None, penalty=None)
+    return replace(finding, remedy=remedy, severity=None, penalty=None)

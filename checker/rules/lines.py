@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from checker.model import WHICH_SHEET, Deck, Finding, LeftOut, Level, RuleId, listed, plural
+from checker.model import NO_CARD, WHICH_SHEET, Deck, Entry, Finding, LeftOut, Level, Remark, RuleId, listed, plural
 from checker.rules.base import Case, Rule
 from checker.rules.recounts import by_shape, other_counts
 
@@ -17,23 +17,29 @@ class Legible(Rule):
     id = RuleId.LEGIBLE
 
     def check(self, case: Case) -> Iterator[Finding]:
-        shapes = by_shape(
-            case.deck, (at for at, entry in case.numbered() if entry.count_doubt not in (None, WHICH_SHEET))
-        )
+        shapes = by_shape(case.deck, (at for at, entry in case.numbered() if _asks_for_its_count(entry)))
+        notes: dict[Remark, list[int]] = {}
         unsure_counts = {shape[0]: shape for shape in shapes}
         for at, entry in case.numbered():
             candidates = self._candidates(case, at)
             for remark in entry.card.remarks:
-                finding = self.finding(remark.level, remark.message, [at], remark.rule)
-                finding = replace(finding, candidates=candidates if remark.level is Level.REVIEW else ())
-                yield self._of_our_reading(finding) if remark.rule == RuleId.UNREADABLE else finding
+                if remark.level is Level.NOTE:
+                    notes.setdefault(remark, []).append(at)
+                    continue
+                finding = replace(self.finding(remark.level, remark.message, [at], remark.rule), candidates=candidates)
+                if remark.rule == RuleId.UNREADABLE:
+                    yield self._of_our_reading(finding)
+                else:  # the catalogue may be what is wrong, unless it has another card at that number
+                    yield finding if remark.rule == RuleId.NAME_NUMBER_MISMATCH else replace(finding, severity=None)
             if not entry.card.sure and all(remark.level is Level.NOTE for remark in entry.card.remarks):
                 yield self._unreadable(f"{entry.title} is not certain.", at)
             if at in unsure_counts:
                 yield self._count_in_doubt(case.deck, unsure_counts[at])
+        yield from (self.finding(Level.NOTE, note.message, entries, note.rule) for note, entries in notes.items())
         for line in case.deck.questions:
             what = f"“{line.written}”" if line.written else "Some writing"
-            yield self._unreadable(f"{what} was not counted. See whether it is a card.")
+            told = f"was set aside. {line.why}" if line.why else "was not counted. See whether it is a card."
+            yield self._unreadable(f"{what} {told}")
         if case.deck.incomplete or case.deck.questions or not all(entry.sure for entry in case.deck.entries):
             yield from (Finding(RuleId.RETAKE, Level.REVIEW, advice) for advice in case.deck.advice)
         if case.deck.struck:
@@ -72,6 +78,11 @@ class Legible(Rule):
     def _of_our_reading(finding: Finding) -> Finding:
         """The finding with no penalty, since a line that we could not read is no fault of the player's."""
         return replace(finding, severity=None, remedy="Look at the line, then confirm or correct it.")
+
+
+def _asks_for_its_count(entry: Entry) -> bool:
+    """Whether the count needs a question of its own. That of an unknown card is settled with the card."""
+    return entry.count_doubt not in (None, WHICH_SHEET) and (entry.count_doubt != NO_CARD or entry.card.sure)
 
 
 @dataclass(frozen=True, kw_only=True)

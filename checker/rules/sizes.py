@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from card_db import Catalogue
 from checker.model import Finding, Game, Level, Meter, RuleId, listed, plural
 from checker.rules.base import Case, Rule
+
+NEAR_A_DECK = 2  # cards
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,17 +46,27 @@ class DeckSize(Size, Rule):
 
     def check(self, case: Case) -> Iterator[Finding]:
         everything = [at for at, _ in case.numbered()]
+        if self._may_be_several(case):
+            message = f"There are {case.deck.total} cards here, which may be several lists."
+            yield self.doubt(message, "Put each list in a file of its own.", rule=RuleId.SEVERAL_LISTS)
         yield from self._check(case, self, "The deck", everything, [])
         unplaced = [at for at, entry in case.numbered() if entry.zone is None] if self.zones else []
         if unplaced:
             headings = listed((case.game.zones[zone].name for zone in case.game.zones), "or")
             message = f"{plural(case.copies(unplaced), 'card')} under no heading. Put each under {headings}."
-            yield self.finding(Level.REVIEW, message, unplaced)
+            yield self.doubt(message, "Say which part of the deck each is in.", unplaced)
         for zone, size in self.zones.items():
             inside = [at for at, entry in case.numbered() if entry.zone == zone]
             for finding in self._check(case, size, case.game.zones[zone].name, inside, unplaced):
                 if finding.level is Level.ILLEGAL or not unplaced:
                     yield finding
+
+    def _may_be_several(self, case: Case) -> bool:
+        """Whether there are cards enough for two decks, and the first lines make about one."""
+        size, sums = self.exactly, accumulate(entry.count for entry in case.deck.entries)
+        return bool(
+            size and case.deck.total >= 2 * (size - NEAR_A_DECK) and any(abs(own - size) <= NEAR_A_DECK for own in sums)
+        )
 
     def _check(
         self, case: Case, size: Size, what: str, inside: Sequence[int], unplaced: Sequence[int]
@@ -77,7 +90,7 @@ class DeckSize(Size, Rule):
         elif doubtful or case.deck.questions:
             yield self.breach(False, message, doubtful)
         elif case.deck.may_hold_more and size.allows_any(found, most):
-            yield self.finding(Level.REVIEW, f"{message} There may be more than the picture shows.")
+            yield self.doubt(f"{message} There may be more than the picture shows.", "Look at the whole list.")
         else:
             yield self.breach(False, message, sorted(set(weak)))
 

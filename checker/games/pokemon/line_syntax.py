@@ -12,13 +12,12 @@ from checker.model.languages import language_code
 
 MAX_PRINT_WORDS = 8
 _SYMBOL = re.compile(r"[{\[]([GRWLPFDMYCN])[}\]]", re.IGNORECASE)
-_RARITY = r"basic|special|ace ?spec|(common|uncommon|promo|[a-z ]*rare[a-z ]*)$"
-# Tags that sites and clients add: RK9's "- Special", Live's "PH" for a foil, a spreadsheet's rarity.
-_TAGS = re.compile(rf"\s+-\s+({_RARITY})(?=\s|$)|(?<=\d)\s+(ph|rh|holo|foil)\s*$", re.IGNORECASE)
+_LEVEL = re.compile(r"(?<=\s)lv\.?\s?\d+\b", re.IGNORECASE)  # printed after the name on older cards, and no part of it
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _NUMBER = re.compile(r"#?(?:no\.?)?([a-z]{0,4}\d{1,4}[a-z]?)(?:/[a-z]{0,2}(\d{1,3}))?", re.IGNORECASE)
 _LETTER_NUMBER = re.compile(r"[a-z!?]|one|two|three|four", re.IGNORECASE)
 _CODE = re.compile(r"[a-z0-9]{2,5}(-[a-z]{1,4})?", re.IGNORECASE)
+_PROMO_PREFIX = re.compile(r"swsh|sm|bw|dp|hgss", re.IGNORECASE)
 _SUBSET = re.compile(r"(.+?)[-: ](TG|GG|SV|RC|CC)", re.IGNORECASE)
 # These stand where a set would, but name none: the sheet's NA, and the clients' own art and Energy.
 _NO_SET = re.compile(r"na|(sv|swsh|sm|xy|bw|me)alt|(sv|swsh|sm|xy|bw|hs|me)?energy")
@@ -64,8 +63,9 @@ def splits(text: str, catalogue: Catalogue) -> Iterator[Split]:
     words = _words(text, catalogue)
     yield from _cuts(words, [], catalogue)
     # Some sites put the print first: 4 TWM 128 Dreepy.
-    if len(words) > 2 and _NUMBER.fullmatch(words[1]) and catalogue.sets_called(words[0]):
-        yield from _prints(_spell_out(" ".join(words[2:])), words[:2], catalogue)
+    if len(words) > 1 and _NUMBER.fullmatch(words[1]) and catalogue.sets_called(words[0]):
+        if words[2:] or words[0].isupper():  # with no name, only capitals show that a word is a set
+            yield from _prints(_spell_out(" ".join(words[2:])), words[:2], catalogue)
 
 
 def splits_of_fields(fields: CardFields, catalogue: Catalogue) -> Iterator[Split]:
@@ -84,20 +84,14 @@ def _cuts(words: list[str], following: list[str], catalogue: Catalogue) -> Itera
         yield from _prints(_spell_out(" ".join(words[:cut])), words[cut:] + following, catalogue)
 
 
-def is_a_tag(rarity: str) -> bool:
-    """Whether a rarity's cell is empty or holds one that sites and clients write, which changes nothing."""
-    return not rarity or bool(re.fullmatch(f"{_RARITY}|c|u|uc|[dhiprsu]?r|sir|h", rarity, re.IGNORECASE))
-
-
 def _words(text: str, catalogue: Catalogue) -> list[str]:
     def unbracket(found: re.Match[str]) -> str:
         inside = found[1]
         is_print = re.search(r"\d", inside) or catalogue.sets_called(inside) or _NO_SET.fullmatch(name_key(inside))
-        is_subtitle = found[0].startswith("(") and len(inside) > 2 and not is_print
-        return " " if is_subtitle else found[0] if len(inside) == 1 and not is_print else f" {inside} "
+        return found[0] if len(inside) == 1 and not is_print else f" {inside} "
 
     text = re.sub(r"\{\*\}|<>", " ◇ ", text).replace("*", " ☆ ")
-    text = _BRACKETS.sub(unbracket, _TAGS.sub("", text))
+    text = _BRACKETS.sub(unbracket, _LEVEL.sub("", text))
     text = re.sub(r"\s*/\s*(?=[A-Za-z]{0,2}\d)", "/", text)
     return [word for word in re.split(r"[\s,;|]+", text) if word.strip("-–—#:")]
 
@@ -126,6 +120,13 @@ def _prints(name: str, words: list[str], catalogue: Catalogue) -> Iterator[Split
     elif set_words and _LETTER_NUMBER.fullmatch(last):
         yield from (split for split in _in_set(name, " ".join(set_words), last, 0, catalogue) if split.codes)
     yield from _in_set(name, " ".join(words), "", 0, catalogue)
+    if set_words and (number := _NUMBER.fullmatch(words[0])):  # 130/167 TWM
+        after = _in_set(name, " ".join(words[1:]), number[1], int(number[2] or 0), catalogue)
+        yield from (split for split in after if split.codes)
+    if len(words) > 2 and re.fullmatch("[D-J]", words[0]):  # the card shows its regulation mark before its set
+        yield from (split for split in _prints(name, words[1:], catalogue) if split.codes and split.number)
+    if len(words) > 1 and _PROMO_PREFIX.fullmatch(set_words[-1]) and last.isdecimal():  # SWSH 068
+        yield from _in_set(name, " ".join(set_words[:-1]) or "PR", set_words[-1] + last, 0, catalogue)
     if not set_words:
         # One word for both: TWM128, TWM-128, base1-101.
         for joined in (re.fullmatch(r"(.+)[-_](\w+|[!?])", last), re.fullmatch(r"([A-Za-z-]{2,})(\d+[a-z]?)", last)):

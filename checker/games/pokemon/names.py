@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 from card_db import Card
 from card_db.names import name_key
 from card_db.pokemon.naming import BASIC_ENERGY_NAMES
-from checker.games.pokemon import line_syntax
+from checker.games.pokemon import families, line_syntax, short_names
 from checker.games.pokemon.line_syntax import Split
 from checker.matching import spelling
 from checker.matching.card_names import CardNames, Ending
@@ -27,6 +27,23 @@ class PokemonNames(CardNames):
     @cached_property
     def foreign_speller(self) -> spelling.Speller:
         return spelling.Speller(self.catalogue.foreign_index | self.catalogue.english_index)
+
+    @cached_property
+    def short_names(self) -> short_names.ShortNames:
+        return short_names.ShortNames(self.catalogue, self.in_format or bool)
+
+    def is_a_name(self, key: str) -> bool:
+        return super().is_a_name(key) or key in short_names.ENERGY_KEYS
+
+    def other_card_with(self, card: Identity, words: str) -> str | None:
+        is_special = "special" in short_names.words_of(words) and card.name in BASIC_ENERGY_NAMES
+        if is_special and not card.number_written:
+            return f"a Special Energy called {card.name}"
+        return super().other_card_with(card, words)
+
+    def earlier_stages(self, card: Identity) -> list[str]:
+        in_format = [own for own in card.cards if not self.in_format or self.in_format([own])]
+        return families.earlier_stages(in_format or card.cards, self.catalogue) if card.cards else []
 
     @cached_property
     def labels(self) -> list[str]:
@@ -73,7 +90,7 @@ class PokemonNames(CardNames):
         language = language_code(fields.language) or next(filter(None, languages), None)
         splits = list(line_syntax.splits_of_fields(CardFields(name, set_code, number), self.catalogue))
         card = replace(self._choose(str(fields), splits) if splits else self.identify(name), language=language)
-        is_understood = splits and (language or not fields.language) and line_syntax.is_a_tag(fields.rarity)
+        is_understood = splits and (language or not fields.language)
         return card if is_understood else self.not_as_written(card, fields)
 
     def _choose(self, text: str, splits: list[Split]) -> Identity:
@@ -84,15 +101,20 @@ class PokemonNames(CardNames):
                 if split.number and (cards := self._at_print(split, english)):
                     return self._found(cards, split)
                 break
-        named = [(split, names) for split in splits if (names := self.catalogue.lookup(split.name))]
+        named = [(split, names) for split in splits if (names := self._called(split))]
         if named and not named[0][0].print_text:
-            return self._by_name(*named[0])
+            return self._unless_short(self._by_name(*named[0]), named[0][0].name)
         # EX is also a set, so for "Mew EX 55" a split whose print agrees comes before a longer name.
         for split, names in named:
             if cards := self._at_print(split, names) or self._at_print(split, self._foreign(split.name)):
                 return self._found(cards, split)
         for split in splits:
             if identity := self._typo_at_print(split):
+                return identity
+        if not named or not named[0][0].number or named[0][0].unknown_set:
+            # Words that were taken for a set may end a short name: "Energy Retrieval" is no Energy.
+            shorter = (split for split in splits if not named or len(split.name) > len(named[0][0].name))
+            if identity := next(filter(None, map(self._by_short_name, shorter)), None):
                 return identity
         if named and not (named[0][0].unknown_set and not named[0][0].number):
             return self._by_name(*named[0])
@@ -104,6 +126,41 @@ class PokemonNames(CardNames):
                 return self.accepted_typo(identity, split.name)
             return replace(identity, sureness=Sureness.UNKNOWN)
         return self._by_name(*named[0]) if named else self._unknown_at(text, split)
+
+    def _called(self, split: Split) -> Sequence[str]:
+        """The names that the split gives in a way that needs no note."""
+        energy = None if split.unknown_set else short_names.basic_energy(split.name)
+        return self.lookup(split.name) or (self.catalogue.lookup(energy) if energy else ())
+
+    def _unless_short(self, card: Identity, written: str) -> Identity:
+        """The card, or a question if no print of it may be played and its name is short for one that may."""
+        if not card.sure or not self.in_format or self.in_format(card.cards):
+            return card
+        longer = self.short_names.longer_pokemon(written) if card.cards[0].kind == "pokemon" else []
+        meant = self.nicknames.get(name_key(written))
+        longer += [meant] if meant and self.in_format(self.catalogue.prints(meant)) else []
+        if not longer:
+            return card
+        message = f"No card called {card.name} may be played. “{written}” may be short for another."
+        remark = Remark(RuleId.AMBIGUOUS_CARD, Level.REVIEW, message)
+        return replace(self.ambiguous(written, [*longer, card.label]), remarks=(remark,))
+
+    def _by_short_name(self, split: Split) -> Identity | None:
+        """The card for a nickname, a plural, or whole words of one Trainer or Energy card."""
+        key, index = name_key(split.name), self.catalogue.english_index
+        plural_of = [name for own in spelling.singulars(key) for name in index.get(own, ())]
+        agreed = [self.nicknames[key]] if key in self.nicknames else plural_of
+        meant = None if agreed or split.unknown_set else self.short_names.trainer_or_energy(split.name)
+        if not (agreed or meant) or (split.unknown_set and not split.number):
+            return None
+        card = self._by_name(split, agreed or [meant or ""])
+        if not card.sure:
+            return replace(card, sureness=Sureness.UNKNOWN) if split.codes else None
+        card = card if split.print_text else self._unless_short(card, card.name or "")
+        # One word of a name may be there by chance: "2 Tower Road".
+        is_by_chance = meant and " " not in split.name and not card.number_written
+        card = replace(card, sureness=card.sureness.unconfirmed) if is_by_chance else card
+        return self.accepted_typo(card, split.name) if card.sure else card
 
     def _foreign(self, name: str) -> Sequence[str]:
         return self.catalogue.foreign_index.get(name_key(name), ())
@@ -134,9 +191,15 @@ class PokemonNames(CardNames):
     def _typo_at_print(self, split: Split) -> Identity | None:
         """The card at the written set and number, if the name is a misspelling of its own and no other card's."""
         there = self._printed_at(split)
-        if not there or self.catalogue.lookup(split.name):
-            return None
         key = name_key(split.name)
+        if there and not key:
+            return self._found(there, split)
+        forms = [card for card in there if card.kind == "pokemon" and short_names.is_a_form_of(split.name, card.name)]
+        forms += [card for card in there if card.name == self.nicknames.get(key)]
+        if forms:
+            return self.accepted_typo(self._found(forms, split), split.name)
+        if not there or self._called(split):
+            return None
         for card in there:
             likeness = fuzz.ratio(key, name_key(card.name))
             if spelling.is_short_for(split.name, card.name) or (

@@ -42,6 +42,9 @@ class RarityPoints(Rule):
             message = f"{lines} with no rarity counted as {case.game.default_rarity}. Confirm that against the cards."
             yield self.finding(Level.NOTE, message, assumed, RuleId.ASSUMED_RARITY)
 
+    def rarity_points(self) -> dict[str, int]:
+        return self.points
+
     def _of_one_rarity(self, case: Case) -> set[int]:
         """The entries whose cards were printed only in the default rarity."""
         keys = set(map(name_key, self.only_default_rarity))

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from checker.matching import non_cards
 from checker.matching.card_names import CardNames
+from checker.matching.headings import heading as heading_on
 from checker.matching.photos import slices
 from checker.matching.photos.cards import NamedLine
 from checker.matching.photos.slices import evidence_of
@@ -29,7 +29,7 @@ def under_their_headings(lines: Sequence[NamedLine], names: CardNames) -> list[N
     A second column is a block that begins after a gap, level with a heading in an earlier column.
     """
     order = list(lines)
-    headings = [named for named in lines if non_cards.heading(named.line.text, names.game)]
+    headings = [named for named in lines if heading_on(named.line.text, names)]
     placed = list(filter(_is_placed, lines))
     y = {named: slices.extent(named.line)[2] for named in placed}
     for before, first in pairwise(placed):

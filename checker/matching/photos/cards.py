@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from card_db.names import name_key
-from checker.matching import line_parsing
+from checker.matching import line_parsing, phrases
 from checker.matching.card_names import CardNames
 from checker.matching.line_parsing import Parsed
 from checker.matching.photos import names as search
@@ -78,8 +78,10 @@ def _name(line: Line, names: CardNames, habits: LookAlikes | None) -> NamedLine:
 def _with_misread_count(typed: Parsed, names: CardNames) -> Parsed:
     """The line without a short first word that could be a misread count."""
     lead = _MISREAD_COUNT.match(typed.text) if typed.count is None else None
-    text = typed.text[lead.end() :] if lead else typed.text
-    return replace(typed, text=text, card=names.identify(text))
+    if not lead:
+        return typed
+    phrase = phrases.read(typed.text[lead.end() :], names)
+    return replace(typed, text=phrase.text, card=phrase.card)
 
 
 def _by_lattices(line: Line, typed: Parsed, names: CardNames, habits: LookAlikes | None) -> NamedLine:
@@ -88,14 +90,14 @@ def _by_lattices(line: Line, typed: Parsed, names: CardNames, habits: LookAlikes
     limits, scorer = evidence.calibration, Scorer(evidence.lattices, habits)
     read = [lattice.best_key() for lattice in evidence.lattices]
     candidates, fit = search.best_names(scorer, after_any_count(scorer, evidence), read, names, limits)
-    best, text = candidates[0], _with_misread_count(typed, names).text
-    as_read = NamedLine(line, typed, Identity(), name_key(text), fit)
+    best, uncounted = candidates[0], _with_misread_count(typed, names)
+    as_read = NamedLine(line, typed, Identity(), name_key(uncounted.text), fit)
     sure, legible = not limits.name_doubts(fit), evidence.confidence >= limits.clean_confidence
     is_a_scrap = max(map(len, read)) < len(best.key) / 2
     begins_other_words = best.is_open and fit.letters < SHORTEST_OPEN_NAME and not as_read.has_count
     fits = sure or limits.is_recognised(fit, as_read.has_count, names.game.counted)
     recognised = fits and not is_a_scrap and not begins_other_words
-    written = names.identify(text)
+    written = uncounted.card
     is_short = any(remark.rule == RuleId.AMBIGUOUS_CARD for remark in written.remarks) and as_read.has_count
     if (legible and (written.sure or not sure)) or (is_short and not sure) or (written.sure and best.is_open):
         # The text was read well enough to stand, so anything odd in it is what the player wrote.

@@ -7,8 +7,9 @@ from dataclasses import replace
 from rapidfuzz import fuzz
 
 from card_db.names import name_key
-from checker.matching import non_cards
-from checker.model import Game, Line
+from checker.matching.card_names import CardNames
+from checker.matching.headings import heading
+from checker.model import Line
 from checker.model.lattice import Scorer
 
 HEADING_MISFIT_PER_LETTER = 1.3
@@ -39,13 +40,13 @@ def _fitting(scorer: Scorer, texts: Sequence[str], rest: float, misfit: Callable
     return {text: score for text, key, score in zip(texts, keys, scores, strict=True) if -score <= misfit(key)}
 
 
-def tidy_heading(line: Line, game: Game) -> Line:
+def tidy_heading(line: Line, names: CardNames) -> Line:
     """The line with a misread heading or label spelt right; any other line as it is."""
     evidence = line.evidence
-    if not evidence or not evidence.lattices or non_cards.heading(line.text, game) or re.match(r"\W*\d", line.text):
+    if not evidence or not evidence.lattices or heading(line.text, names) or re.match(r"\W*\d", line.text):
         return line
     scorer = Scorer(evidence.lattices)
-    headings = [text for zone in game.zones.values() for text in (zone.name, f"{zone.name}s", *zone.headings)]
+    headings = [text for zone in names.game.zones.values() for text in (zone.name, f"{zone.name}s", *zone.headings)]
     total = re.search(r"[\s:(-]+(\d{1,2})\)?$", line.text)
     suffix = f" {total[1]}" if total else ""
     if fitting := _fitting(scorer, [text + suffix for text in [*headings, "Total"]], 0.001, _heading_misfit):

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from checker.matching import non_cards
+from checker.matching import dittos
 from checker.matching.card_names import CardNames
+from checker.matching.headings import heading
 from checker.matching.line_parsing import Parsed
 from checker.matching.photos import blocks, crossings, headings, row_numbers, rows, shapes, slices
 from checker.matching.photos.cards import NamedLine, doubted, name_line
@@ -41,7 +42,7 @@ def read_lines(as_read: Sequence[Line], names: CardNames) -> list[Parsed]:
         if is_weak and (look_alikes := habits.apart_from(named)):
             lines[index] = name(named.line, habits=look_alikes)
         if not (lines[index].card.name_sure and lines[index].matched):
-            lines[index] = replace(lines[index], line=headings.tidy_heading(named.line, names.game))
+            lines[index] = replace(lines[index], line=headings.tidy_heading(named.line, names))
     if all(evidence_of(line).count_column is None and not line.zone for line in as_read):
         lines = blocks.under_their_headings(lines, names)
     counted = [named for named in lines if _may_have_a_count(named, names)]
@@ -59,9 +60,26 @@ def is_a_speck(parsed: Parsed) -> bool:
     return written < SHORTEST_WORD and not is_digit and sum(map(str.isalpha, parsed.line.text)) < 3
 
 
+def as_if_typed(item: Parsed, typed: Sequence[Parsed]) -> list[Parsed]:
+    """The photographed `item`, with what its text would mean if it were `typed`, where it was read well enough."""
+    evidence, first = evidence_of(item.line), typed[0]
+    if evidence.confidence < evidence.calibration.clean_confidence or evidence.doubt or evidence.cut_off:
+        return [item]
+    if first.is_offered:
+        return list(typed)
+    if first.card.sure and not item.card.sure and not evidence.ticked and dittos.has_marks(item.line):
+        item = replace(item, card=replace(first.card, sureness=first.card.sureness.unconfirmed), text=first.text)
+    if not (first.card.sure and first.card.name == item.card.name):
+        return [item]
+    is_in_words = first.count and not re.search(r"^\W*\d|\d\W*$", first.line.text.replace(first.text, ""))
+    if is_in_words and first.card.cards and (item.count is None or item.count_doubt) and not item.firm_doubt:
+        item = Parsed(item.line, item.text, item.card, first.count, other_counts=(0,))
+    return [replace(item, asides=first.asides, grader=first.grader)]
+
+
 def _may_have_a_count(named: NamedLine, names: CardNames) -> bool:
     line = named.line
-    return bool(evidence_of(line).lattices) and not line.struck and not non_cards.heading(line.text, names.game)
+    return bool(evidence_of(line).lattices) and not line.struck and not heading(line.text, names)
 
 
 def _counts(lines: Sequence[NamedLine]) -> list[CountReading]:

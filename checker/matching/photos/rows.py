@@ -9,8 +9,8 @@ from math import inf
 from rapidfuzz import fuzz, process
 
 from card_db.names import name_key
-from checker.matching import non_cards
 from checker.matching.card_names import CardNames
+from checker.matching.headings import heading
 from checker.matching.photos import headings, slices
 from checker.matching.photos.cards import NamedLine
 from checker.matching.photos.slices import evidence_of
@@ -57,7 +57,7 @@ def entries_of(row: Line, name: Namer, names: CardNames, margins: Sequence[float
     @cache
     def worth(start: float, end: float) -> float:
         line = part(start, end)
-        if non_cards.heading(headings.tidy_heading(line, names.game).text, names.game):
+        if heading(headings.tidy_heading(line, names).text, names):
             return WORTH_OF_A_HEADING
         as_a_card = worth_of(named(start, end)) if names.catalogue and _is_like_a_name(line, names) else 0
         return as_a_card + (WORTH_OF_A_COUNT if begins_an_entry(line.text, evidence_of(line).marks) else 0)

@@ -1,0 +1,95 @@
+"""Headings and totals: lines that say where the cards below them belong, or how many there are."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from card_db.names import name_key
+from checker.matching.card_names import CardNames
+from checker.matching.parts import LARGEST_COUNT, Kind, Part, are_all, holds
+from checker.model import Game
+
+MAIN = "*"  # the zone of a heading that only says "Deck"
+_SUBJECTS = (Kind.ZONE, Kind.MAIN, Kind.RARITY, Kind.GROUP, Kind.SIDE, Kind.APART, Kind.TOTAL, Kind.CARDS, Kind.POINTS)
+_NUMBERS = (Kind.NUMBER, Kind.NUMBER_WORD, Kind.COUNT)
+_RARITY_PRICE = re.compile(r"(?i)\d+\s*(rp|pts?|points?)\s*(each|ea|per card)")
+
+
+@dataclass(frozen=True)
+class Heading:
+    """What a heading says of the cards below it. A total says only how many cards, or points, there are."""
+
+    zone: str | None = None
+    rarity: str | None = None
+    total: int | None = None
+    points: int | None = None
+    is_total: bool = False
+    is_apart: bool = False  # its cards are not in the deck: a maybeboard, or a sideboard in a game that has none
+    is_a_type: bool = False  # such as "Ships", which can stand under more than one zone
+    number_leads: bool = False  # "8 Basic Energy" may be eight cards too
+    each: int | None = None  # the count of every card below it
+
+
+def headings(text: str, names: CardNames) -> list[Heading]:
+    """What the line says, if it is all headings and totals. A footer may give several: "19 Pokémon, 33 Trainers"."""
+    parts = [part for part in names.vocabulary.scan(_RARITY_PRICE.sub("", text)) if part.text != "+"]
+    if not all(map(_may_be_in_a_heading, parts)):
+        return []
+    numbers = [part for part in parts if part.is_a(*_NUMBERS)]
+    if holds(parts, Kind.EACH) or (len(parts) == 1 and parts[0].is_a(Kind.COUNT)):
+        return [replace(_heading(parts, None, names.game), each=numbers[0].number if numbers else 1)]
+    if not holds(parts, *_SUBJECTS):
+        is_a_sum = numbers and (numbers[-1].number or 0) <= LARGEST_COUNT and are_all(parts, Kind.NUMBER, Kind.FILLER)
+        return [Heading(total=numbers[-1].number, is_total=True)] if is_a_sum else []
+    if len(numbers) < 2:
+        return [_heading(parts, numbers[0] if numbers else None, names.game)]
+    return [replace(found, is_total=True) for found in _totals(parts, names.game)]
+
+
+def heading(text: str, names: CardNames) -> Heading | None:
+    """The heading or the total that this line is. One that begins with its number may be a card, and gives None."""
+    found = next(iter(headings(text, names)), None)
+    is_bare = not any(map(str.isalpha, text))
+    return None if not found or is_bare or found.each or (found.number_leads and not found.is_total) else found
+
+
+def _may_be_in_a_heading(part: Part) -> bool:
+    if part.is_a(Kind.NAME):
+        return part.is_a(Kind.ZONE, Kind.RARITY, Kind.TOTAL)
+    return part.is_a(*_SUBJECTS, *_NUMBERS, Kind.FILLER, Kind.EACH) or part.kinds >= {Kind.LOOK, Kind.FINISH}
+
+
+def _heading(parts: Sequence[Part], number: Part | None, game: Game) -> Heading:
+    zones = [part for part in parts if part.is_a(Kind.ZONE)]
+    zone = zones[0].value if zones else MAIN if holds(parts, Kind.MAIN) else None
+    is_side = holds(parts, Kind.SIDE) or any(part.value == game.spare_zone for part in zones)
+    rarities = {part.value for part in parts if part.is_a(Kind.RARITY)}
+    points = next((part for part in parts if part.is_a(Kind.POINTS)), None)
+    total = number.number if number else None
+    is_points = bool(points and points.number is None and not rarities)  # "Rarity Points used = 14"
+    is_apart = holds(parts, Kind.APART) or (is_side and not game.spare_zone)
+    is_total = holds(parts, Kind.TOTAL) or not (is_apart or zone or rarities or holds(parts, Kind.GROUP))
+    return Heading(
+        zone=game.spare_zone if is_side else zone,
+        rarity=rarities.pop() if len(rarities) == 1 else None,
+        total=None if is_points else total,
+        points=total if is_points else points.number if points else None,
+        is_total=is_total or (bool(points) and not holds(parts, Kind.RARITY)),
+        is_apart=is_apart,
+        is_a_type=not is_side and bool(zones) and all(len(game.zones_for(name_key(part.text))) > 1 for part in zones),
+        number_leads=bool(number) and number is parts[0],
+    )
+
+
+def _totals(parts: Sequence[Part], game: Game) -> list[Heading]:
+    """A heading for each number, with the words on that side of it where the first number has its own."""
+    told = [part for part in parts if not part.is_a(Kind.FILLER) or part.is_a(*_SUBJECTS, *_NUMBERS)]
+    numbers_lead = told[0].is_a(*_NUMBERS)
+    groups: list[list[Part]] = [[]]
+    for part in told if not numbers_lead else reversed(told):
+        groups[-1].append(part)
+        if part.is_a(*_NUMBERS):
+            groups.append([])
+    if not groups[-1]:
+        groups.pop()
+    return [_heading(group, group[-1] if group[-1].is_a(*_NUMBERS) else None, game) for group in groups]

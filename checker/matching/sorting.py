@@ -1,0 +1,272 @@
+"""Sort a list's lines into sections of cards. Whatever is no card goes to the ledger."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from card_db.names import name_key
+from checker.matching import dittos, evolutions, line_parsing, non_cards, splitting
+from checker.matching.accounting import Aside, Ledger, Place
+from checker.matching.card_names import CardNames
+from checker.matching.headings import MAIN, Heading, heading, headings
+from checker.matching.line_parsing import Parsed, without_markup
+from checker.matching.parts import DATE, Kind, are_all
+from checker.matching.phrases import place_of
+from checker.model import Cell, LeftOut, Line, Player, Reading
+
+_COMMENT = re.compile(r"#+(?!\d)|//|--(?=\s*\w)|<!--|/\*|;|\(.*\)$")
+_STRUCK = re.compile(r"(?:\d+x? )?~~?[^~]+~~?|<(s|del|strike)>.*</\1>")
+_CHAT_STAMP = re.compile(
+    rf"(?i)\[?(?:(?:{DATE}),? )?\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m)?(?:, (?:{DATE}))?\]?(?: -)? [^:]{{1,40}}:"
+)
+_PLACES = {"note": Place.ALONE, "title": Place.TITLE, "event": Place.DETAIL}  # the strictest first
+_SECOND_LIST = "A second list may begin here. Put one list in a file."
+
+
+@dataclass
+class Section:
+    """The cards under one heading, which stands on `line`."""
+
+    heading: Heading = field(default_factory=Heading)
+    line: Line | None = None
+    cards: list[Parsed] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Total:
+    """A total that the list states, below so many of its cards."""
+
+    heading: Heading
+    line: Line
+    cards_above: int
+
+
+class Sorter:
+    """Goes through a reading once. It decides what it can from each line and those above it."""
+
+    def __init__(self, reading: Reading, names: CardNames, ledger: Ledger) -> None:
+        self.names, self.game, self.ledger = names, names.game, ledger
+        self.player: Player = reading.player
+        self.sections = [Section()]
+        self.totals: list[Total] = []
+        self.other: list[Line] = []  # headings, totals and furniture, which are used whole
+        self.specks: list[Line] = []
+        self.struck: list[Line] = []
+        self.cards: list[Parsed] = []
+        self.block = 0
+        self.written_name = ""
+        self.hashes_are_bullets = (
+            sum(bool(re.match(r"# \d", line.text)) for line in reading.lines) > len(reading.lines) / 2
+        )
+        for (_, is_typed), own in groupby(reading.lines, lambda line: (line.picture, line.evidence is None)):
+            if is_typed:
+                self.sort_typed(list(own))
+            else:
+                self.sort_photographed(list(own))
+
+    def sort_typed(self, lines: Sequence[Line]) -> None:
+        for line in splitting.with_counts_joined(lines, self.names):
+            if line.zone or line.spare:
+                line = self.with_its_headings(line)
+            if line.struck or line.apart:
+                self.take_apart(line, line.apart or "struck out")
+            elif item := line_parsing.clean(line, self.names):
+                self.take_card(item)
+            else:
+                self.take_typed(line)
+
+    def sort_photographed(self, lines: list[Line]) -> None:
+        from checker.matching.photos import lines as photos  # typed lists do without numpy
+
+        for item in photos.read_lines(lines, self.names):
+            line = item.line
+            if line.struck:
+                self.struck.append(line)
+            elif photos.is_a_speck(item):
+                self.specks.append(replace(line, text=LeftOut.SPECK.value, evidence=None))
+            elif not self.take_non_card(line):
+                for own in photos.as_if_typed(item, self.understood(line)):
+                    self.take_card(own)
+
+    def with_its_headings(self, line: Line) -> Line:
+        """The row of a table, set apart if its zone or a cell says that it is not in the deck."""
+        for text in (line.zone or "", *(cell.text for cell in line.spare)):
+            if (found := heading(text, self.names)) and found.is_apart and line.text:
+                return replace(line, apart=line.apart or f"under “{text}”")
+        own = heading(line.zone, self.names) if line.zone else None
+        is_used = not line.zone or (own and not own.rarity)
+        return line if is_used else replace(line, zone=None, spare=(*line.spare, Cell("", line.zone or "")))
+
+    def take_typed(self, line: Line) -> None:
+        text = line.text.strip()
+        if line.player:
+            self.take_details(line, {key: str(value) for key, value in vars(line.player).items() if value})
+        elif not line.written.strip() and not line.fields:
+            self.block += 1
+            self.take_cells(line)
+        elif stamp := _CHAT_STAMP.match(text):
+            self.ledger.parts_of(line, [Aside(stamp[0], Place.DETAIL, "Sent")])
+            self.sort_typed([replace(line, text=text[stamp.end() :].strip())])
+        elif _STRUCK.fullmatch(without_markup(text)):
+            self.take_apart(line, "struck out")
+        elif not self.take_non_card(line, before_splitting=True):
+            stages = evolutions.stages(line, self.names)
+            for item in stages:
+                self.take_card(item)
+            for piece in [] if stages else splitting.pieces(line, self.names):
+                if not self.take_non_card(piece):
+                    for item in self.understood(piece):
+                        self.take_card(item)
+
+    def understood(self, line: Line) -> list[Parsed]:
+        """The cards that the line gives, with the help of the line above it."""
+        if stages := evolutions.stages(line, self.names):
+            return stages
+        item = line_parsing.parse(line, self.names)
+        above = self.cards[-1] if self.cards else None
+        return [dittos.resolved(item, above, self.names) if dittos.has_marks(line) else item]
+
+    def take_card(self, item: Parsed) -> None:
+        section, line = self.sections[-1], item.line
+        if (
+            not item.card.name_sure
+            and item.count is None
+            and not any(own.count or own.card.cards for own in self.cards)
+        ):
+            if given := non_cards.details(line.text, bare_labels=True):
+                return self.take_details(line, given)
+        if section.heading.is_apart and section.line and not line.zone and not line.evidence:
+            return self.take_apart(line, f"under “{section.line.text.strip(' #/*:')}”")
+        if item.count == 0 and not line.evidence and not item.count_doubt and item.first_number is None:
+            self.struck.append(replace(line, struck=True))
+            return self.ledger.parts_of(line, item.asides)
+        item = replace(item, block=self.block) if self.block else item
+        section.cards.append(item)
+        self.cards.append(item)
+        return None
+
+    def take_apart(self, line: Line, where: str) -> None:
+        """Show the line and leave it uncounted. A card on it is asked about, once for all that are in this place."""
+        if not line.written.strip():
+            return self.take_cells(line)
+        item = line_parsing.parse(line, self.names)
+        self.struck.append(replace(line, struck=True))
+        if item.count is not None or item.card.recognised:
+            return self.ledger.uncounted(line, where)
+        return self.ledger.parts_of(line, [Aside(line.written, Place.ALONE), *item.asides])
+
+    def take_non_card(self, line: Line, before_splitting: bool = False) -> bool:
+        """File the line if it is a heading, a comment, a label or page furniture, and say whether it was."""
+        text = line.text.strip()
+        if (line.evidence and not text) or (line.fields and not line.fields.name) or self.is_a_name(text):
+            return False
+        is_a_comment = line.count is None and _COMMENT.match(text) and not self.hashes_are_bullets
+        if (line.count is None and non_cards.is_furniture(text) and not dittos.has_marks(line)) or self.take_headings(
+            line, bool(is_a_comment)
+        ):
+            self.other.append(line)
+        elif line.count is not None or (before_splitting and not is_a_comment):
+            return False
+        elif given := non_cards.details(text):
+            self.take_details(line, given)
+            return True
+        elif (is_a_comment and not line.evidence) or non_cards.is_only_facts(self.names.vocabulary.scan(text)):
+            self.ledger.line(line, Place.ALONE if self.cards else Place.TITLE)
+        else:
+            return False
+        self.take_cells(line)
+        self.block += 1
+        return True
+
+    def is_a_name(self, text: str) -> bool:
+        return text in self.names.catalogue.records and name_key(text) not in self.game.zone_of_heading
+
+    def take_headings(self, line: Line, is_a_comment: bool) -> bool:
+        found = headings(f"{line.text} {line.count}" if line.count else line.text, self.names)
+        if not found or (line.evidence and not heading(line.text, self.names)):
+            return False
+        first = found[0]
+        if first.is_total:
+            self.totals += [Total(own, line, len(self.cards)) for own in found]
+        elif line.count is not None or (first.number_leads and not is_a_comment and not first.each):
+            return False  # the cards below it will show whether it is a heading
+        else:
+            self.sections.append(Section(self.under_the_last(first), line))
+            self.ask_if_a_second_list()
+        return True
+
+    def under_the_last(self, own: Heading) -> Heading:
+        """The heading, with what it takes over from the one before: "Ships" under "Side deck" are side-deck cards."""
+        last, earlier = self.sections[-1], {section.heading.zone for section in self.sections if section.cards}
+        if last.heading.is_apart and own.zone != MAIN and (own.zone is None or own.zone in earlier):
+            return replace(own, is_apart=True)
+        has_a_main_deck = bool(earlier & {MAIN, own.zone})
+        is_in_side = last.heading.zone == self.game.spare_zone and (
+            has_a_main_deck or last.heading.is_a_type or not last.cards
+        )
+        if (own.is_a_type and is_in_side and last.heading.zone) or (own.zone is None and not own.is_apart):
+            return replace(own, zone=last.heading.zone, is_a_type=True)
+        return own
+
+    def ask_if_a_second_list(self) -> None:
+        """Ask if the last two headings repeat the first two."""
+        keys = [name_key(re.sub(r"\d", "", own.line.text)) for own in self.sections if own.line and own.heading.zone]
+        line = self.sections[-2].line
+        if (
+            len(keys) >= 4
+            and keys[:2] == keys[-2:]
+            and line
+            and not line.evidence
+            and not self.sections[-1].heading.is_a_type
+        ):
+            self.ledger.line(line, why=_SECOND_LIST, amends=True)
+
+    def take_details(self, line: Line, given: dict[str, str]) -> None:
+        name = name_key(given.get("name", ""))
+        is_another = name and self.written_name not in ("", name) and self.cards and not line.evidence
+        self.written_name = self.written_name or name
+        self.player = non_cards.with_details(self.player, given)
+        place = next((place for label, place in _PLACES.items() if label in given), Place.PERSON)
+        self.ledger.line(line, place, _SECOND_LIST if is_another else None, amends=bool(is_another))
+        self.take_cells(line)
+        self.block += 1
+
+    def take_cells(self, line: Line) -> None:
+        """Set aside the cells of a row that has no card."""
+        self.ledger.parts_of(line, [Aside(cell.text, self.place_of(cell), cell.label) for cell in line.spare])
+
+    def place_of(self, cell: Cell) -> Place:
+        parts = self.names.vocabulary.scan(cell.text)
+        is_a_number = are_all(parts, Kind.NUMBER, Kind.FACT, Kind.ZONE, Kind.MAIN)
+        if is_a_number or place_of(cell.label) is Place.DETAIL:
+            return Place.DETAIL
+        return Place.ALONE if re.search("(?i)note|comment|remark|change", cell.label) else Place.TITLE
+
+
+def with_leading_totals(sorter: Sorter, cards: Iterable[Parsed]) -> list[Section]:
+    """The sorter's sections, with these settled `cards`, and with `12 Pokémon` as a heading if 12 cards are under it.
+
+    If they are not, it may be 12 cards with no name.
+    """
+    settled, sections = iter(cards), []
+    for section in sorter.sections:
+        own, later = [next(settled) for _ in section.cards], list[Section]()
+        for at in reversed(range(len(own))):
+            item, below = own[at], own[at + 1 :]
+            found = (
+                heading(item.text, sorter.names)
+                if item.count and not (item.card.name_sure and item.card.cards)
+                else None
+            )
+            if found and item.count == sum(card.count or 1 for card in below):
+                later.insert(0, Section(replace(found, total=item.count), item.line, below))
+                sorter.other.append(item.line)
+                del own[at:]
+            elif found and item.line.evidence:
+                own[at] = replace(item, count_doubt="It may be a heading.") if below else item
+            elif found:
+                sorter.totals.append(Total(replace(found, total=item.count, number_leads=True), item.line, -1))
+                del own[at]
+        sections += [replace(section, cards=own), *later]
+    return sections

@@ -1,0 +1,177 @@
+"""Cut a typed line that holds several cards, or a heading and its cards, into lines of their own."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from checker.matching import headings, line_parsing, phrases
+from checker.matching.card_names import CardNames
+from checker.matching.line_parsing import Parsed, without_markup
+from checker.matching.parts import Kind, Part, holds
+from checker.model import Line
+
+FEW_PIECES = 3  # with no more than these, words after a comma may as well be a remark
+_BETWEEN_CARDS = re.compile(r"(?i)\s*[,;|•·\t]\s*(?:and\s+)?|\s+(?:and|[/+&–—-])\s+|\.\s+|/(?=[^\W\d])|\s{3,}")
+_NO_CUT_INSIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|~~.*?~~|(?<!:)//.*|\s#\s.*")
+_LABEL = re.compile(r"(?P<label>[^:]{2,40}?)\s*(?::|\s[–—-]\s)\s*(?P<cards>\S.*)")
+_EACH = re.compile(
+    r"(?i)(?P<count>\w+)\s+(?:of each|each|apiece)(?:\s+of)?[\s:–—-]+(?P<cards>.+)"
+    r"|(?P<before>.+?)[\s:,(–—-]+(?P<last>\w+)\s+(?:of each|each|apiece)\)?\.?"
+)
+_NOT_A_PLAIN_LIST = (Kind.CHANGE, Kind.DOUBT, Kind.APART)
+
+
+def pieces(line: Line, names: CardNames) -> list[Line]:
+    """The lines that this one stands for. Most stand for themselves."""
+    text = without_markup(line.text)
+    if line.count is not None or line.fields or _is_one_card(line, names):
+        return [line]
+    if (
+        (found := _LABEL.fullmatch(text))
+        and (heading := headings.heading(found["label"], names))
+        and not heading.is_total
+    ):
+        rest = replace(line, text=found["cards"], spare=())
+        cards = _cards(rest, names, under_a_heading=heading.zone != headings.MAIN)
+        first = line_parsing.parse(cards[0], names)
+        # "Trainer: Ash" gives the player's name, and "Deck: Gardevoir ex" the deck's.
+        needs_a_count = names.game.counted and (not names.game.headings_decide or heading.zone == headings.MAIN)
+        is_named = first.card.sure and (len(cards) > 1 or heading.zone != headings.MAIN) and not needs_a_count
+        is_a_card = is_named or first.count is not None or first.card.number_written or heading.is_apart
+        if is_a_card and not headings.headings(cards[0].text, names):
+            return [replace(line, text=f"{found['label']}:"), *cards]
+    return _cards(line, names)
+
+
+def _is_one_card(line: Line, names: CardNames) -> bool:
+    item = line_parsing.parse(line, names)
+    is_whole = item.card.sure and not item.asides and not item.count_doubt and item.first_number is None
+    return is_whole and bool(names.catalogue) and not item.card.remarks
+
+
+def _cards(line: Line, names: CardNames, under_a_heading: bool = False) -> list[Line]:
+    text = without_markup(line.text)
+    parts = _outside_remarks(text, names)
+    if holds([part for part in parts if not part.is_a(Kind.NAME)], *_NOT_A_PLAIN_LIST) or re.search(
+        r"(?i)\sor\s", text
+    ):
+        return [line]
+    if (each := _EACH.fullmatch(text)) and (count := line_parsing.count_in(each["count"] or each["last"], names)):
+        listed = _between_separators(each["cards"] or each["before"], names)
+        return [replace(line, text=piece, count=str(count)) for _, piece in listed]
+    texts = [cut for piece in _joined(text, names, under_a_heading) for cut in _at_counts(piece, names)]
+    lines = [replace(line, text=piece, spare=() if at else line.spare) for at, piece in enumerate(texts)]
+    if len(lines) < 2:
+        return [line]
+    cards = [line_parsing.parse(own, names) for own in lines if not headings.headings(own.text, names)]
+    if not cards or not (under_a_heading or _is_a_list(cards, names)):
+        return [line]
+    is_short = len(cards) <= FEW_PIECES or sum(card.count is not None for card in cards) <= len(cards) / 2
+    if is_short and cards[0].count is not None and names.game.counted:  # "2 Judge, Iono" may be two of each
+        uncounted = [card.line for card in cards if card.count is None]
+        lines = [replace(own, count_doubt="It has no count.") if own in uncounted else own for own in lines]
+    return lines
+
+
+def _is_a_list(cards: Sequence[Parsed], names: CardNames) -> bool:
+    """Whether the pieces are cards, and no sentence or title that names some."""
+    counted = sum(card.count is not None and (card.card.recognised or len(cards) > 1) for card in cards)
+    if names.game.counted:
+        begins_as_one = cards[0].count is not None or cards[0].card.sure
+        return (begins_as_one and counted > 0) or all(card.card.number_written for card in cards)
+    return sum(card.card.sure for card in cards) > len(cards) / 2 or counted == len(cards)
+
+
+def _outside_remarks(text: str, names: CardNames) -> list[Part]:
+    remarks = [found.span() for found in _NO_CUT_INSIDE.finditer(text)]
+    return [
+        part for part in names.vocabulary.scan(text) if not any(start <= part.start < end for start, end in remarks)
+    ]
+
+
+def _between_separators(text: str, names: CardNames) -> Iterator[tuple[int, str]]:
+    """Each stretch between commas and the like, with where it starts. A name or a remark may hold those too."""
+    whole = [found.span() for found in _NO_CUT_INSIDE.finditer(text)]
+    whole += [(part.start, part.end) for part in names.vocabulary.scan(text) if not part.is_a(Kind.FILLER, Kind.TURN)]
+    start = 0
+    for found in _BETWEEN_CARDS.finditer(text):
+        if not any(first < found.end() and found.start() < last for first, last in whole):
+            if text[start : found.start()].strip():
+                yield start, text[start : found.start()]
+            start = found.end()
+    if text[start:].strip():
+        yield start, text[start:]
+
+
+def _joined(text: str, names: CardNames, under_a_heading: bool) -> list[str]:
+    """The stretches, where one that begins no card stays with its card: "4, Iono, PAL 185, foil"."""
+    spans: list[tuple[int, int]] = []
+    has_a_card = False
+    for start, piece in _between_separators(text, names):
+        begins = _begins_a_card(piece, names, under_a_heading)
+        if not spans or (begins and has_a_card):
+            spans.append((start, start + len(piece)))
+        else:
+            spans[-1] = (spans[-1][0], start + len(piece))
+        has_a_card = has_a_card or begins or holds(names.vocabulary.scan(piece), Kind.WORD)
+    return [text[start:end].strip(" .") for start, end in spans]
+
+
+def _begins_a_card(text: str, names: CardNames, under_a_heading: bool) -> bool:
+    parts = _outside_remarks(text, names)
+    has_words = holds(parts, Kind.WORD) and not phrases.is_a_print(parts, names)
+    if not names.catalogue:
+        return has_words and (under_a_heading or any(part.may_be_a_count for part in (parts[0], parts[-1])))
+    if not parts or not (has_words or any(map(_is_a_name, parts))):
+        return len(parts) > 1 and bool(headings.heading(text, names)) and not holds(parts, Kind.RARITY, Kind.POINTS)
+    is_named = _is_a_name(parts[0]) and not parts[0].is_a(Kind.RARITY) and not names.is_a_subtitle(text)
+    has_a_count = parts[0].may_be_a_count or parts[-1].is_a(Kind.COUNT)
+    is_like_a_name = len(parts) > 1 and (not names.game.counted or holds(parts, Kind.SET))
+    return is_named or has_a_count or (is_like_a_name and bool(phrases.read(text, names).card.cards))
+
+
+def _is_a_name(part: Part) -> bool:
+    return part.is_a(Kind.NAME) and not (part.is_a(Kind.SET) and part.text.isupper())
+
+
+def _at_counts(text: str, names: CardNames) -> list[str]:
+    """The text cut before each card, where its line breaks were lost: "4 Dreepy TWM 128 4 Ultra Ball"."""
+    parts = _outside_remarks(text, names)
+    if len(parts) < 2 or _is_one_card(Line(text), names):
+        return [text]
+    first = next((part for part in parts if not part.is_a(Kind.ZONE, Kind.MAIN)), parts[0])
+    if not names.catalogue:
+        cuts = [one.start for one, two in pairwise(parts[1:]) if one.may_be_a_count and two.text[0].isupper()]
+        cuts = cuts if first.may_be_a_count and len(cuts) >= FEW_PIECES else []
+    elif first.may_be_a_count and (names.game.counted or first.number == 1):
+        cuts = [
+            one.start for one, two in pairwise(parts) if one.may_be_a_count and _is_a_name(two) and one is not first
+        ]
+        cuts = [cut for cut in cuts if not text[:cut].rstrip(" .)").isdecimal()]
+    elif _is_a_name(first):
+        counted = (Kind.COUNT, Kind.NUMBER) if names.game.counted else tuple(Kind)
+        cuts = [two.start for one, two in pairwise(parts) if _is_a_name(two) and one.is_a(*counted)]
+    else:
+        cuts = []
+    if len(cuts) >= 2:
+        labels = (part for part in parts if part.is_a(Kind.ZONE, Kind.TOTAL) and not part.is_a(Kind.NAME))
+        cuts += [part.start for part in labels if re.match(r"(?i)( cards)?\s?[:(]", text[part.end :])]
+    return [piece for start, end in pairwise([0, *sorted(cuts), len(text)]) if (piece := text[start:end].strip())]
+
+
+def with_counts_joined(lines: Sequence[Line], names: CardNames) -> Sequence[Line]:
+    """The lines, where a web page's table was pasted with each count on a line of its own."""
+    told = [line for line in lines if line.text.strip()]
+    alone = [at for at, line in enumerate(told) if re.fullmatch(r"(?i)x?\d\d?x?", line.text.strip())]
+    if len(alone) < max(FEW_PIECES, 0.3 * len(told)) or any(line.fields or line.count or line.spare for line in lines):
+        return lines
+    before_the_first = line_parsing.parse(told[alone[0] - 1], names) if alone[0] else None
+    step = -1 if before_the_first and before_the_first.card.sure and alone[-1] + 1 in (len(told), *alone) else 1
+    is_count, joined = set(alone), dict(enumerate(told))
+    for at in alone:
+        if at + step in joined and at + step not in is_count:
+            words = [told[own].text.strip() for own in sorted((at, at + step))]
+            joined[at + step] = replace(told[at + step], text=" ".join(words))
+            del joined[at]
+    return list(joined.values())

@@ -1,0 +1,108 @@
+"""What a typed list says about itself as a whole, held against its cards."""
+
+from collections.abc import Iterator, Sequence
+
+from checker.matching.accounting import Aside, Ledger
+from checker.matching.card_names import CardNames
+from checker.matching.headings import MAIN, Heading
+from checker.matching.line_parsing import Parsed
+from checker.matching.sorting import Section, Sorter, Total
+from checker.model import Entry, Line, listed, plural
+
+
+def account_for_totals(sorter: Sorter, sections: Sequence[Section], entries: Sequence[Entry]) -> None:
+    """Ask about each total that disagrees with the cards. While a line is in doubt, that question comes first."""
+    names, ledger = sorter.names, sorter.ledger
+    is_settled = all(entry.count_sure and entry.card.name_sure for entry in entries)
+    asked: dict[int, tuple[Line, str]] = {}
+    for total in sorter.totals:
+        fault = None if total.line.evidence else _fault_of(total, sorter, sections, entries)
+        if fault and (is_settled or total.cards_above < 0):
+            asked.setdefault(id(total.line), (total.line, fault))
+        elif total.cards_above < 0:
+            sorter.other.append(total.line)
+    for line, why in asked.values():
+        ledger.line(line, why=why)
+    if is_settled and not asked:
+        for line, why in _faults_of_headings(sections, entries, names):
+            ledger.line(line, why=why)
+    _account_for_rarities_below(sections, ledger)
+
+
+def _cards(heading: Heading, entries: Sequence[Entry], names: CardNames) -> list[int]:
+    """What the heading's number may rightly be, going by the whole list. The first is the likeliest."""
+    if heading.rarity:
+        return [sum(entry.count for entry in entries if entry.card.rarity == heading.rarity)]
+    if heading.zone not in (None, MAIN):
+        return [sum(entry.count for entry in entries if entry.zone == heading.zone)]
+    played = [entry for entry in entries if not entry.zone or entry.zone != names.game.spare_zone]
+    main = [entry for entry in entries if entry.zone and names.game.zones[entry.zone].main]
+    return [sum(entry.count for entry in own) for own in (entries, played, main) if own]
+
+
+def _fault_of(total: Total, sorter: Sorter, sections: Sequence[Section], entries: Sequence[Entry]) -> str | None:
+    heading, names = total.heading, sorter.names
+    if heading.points is not None and names.rarity_points:
+        own = [entry for entry in entries if heading.rarity in (None, entry.card.rarity)]
+        points = sum(entry.count * names.rarity_points.get(entry.card.rarity or "", 0) for entry in own)
+        if heading.points != points:
+            return f"The cards add up to {plural(points, 'Rarity Point')}."
+    if heading.total is None:
+        return None
+    right = _cards(heading, entries, names) or [0]
+    if total.cards_above < 0:  # "8 Energy" is a total only if it is right
+        is_a_total = heading.total == right[0] and (heading.zone or heading.rarity)
+        return None if is_a_total else "It may be a total, or cards that it does not name."
+    starts = {other.cards_above for other in sorter.totals if 0 <= other.cards_above < total.cards_above}
+    starts |= {at for at, card in enumerate(sorter.cards) if not at or card.block != sorter.cards[at - 1].block}
+    counts = [entry.count for entry in entries]
+    subtotals = [sum(counts[start : total.cards_above]) for start in starts if start < total.cards_above]
+    is_at_the_foot = total.cards_above == len(sorter.cards) and not any(
+        0 <= start < total.cards_above for start in (other.cards_above for other in sorter.totals)
+    )
+    is_one_of_several = sum(other.line is total.line for other in sorter.totals) > 1 and not heading.zone
+    parts = [sum(card.count or 1 for card in own.cards) for own in sections] if is_one_of_several else []
+    is_right = heading.total in (*right, *parts, *([] if is_at_the_foot else subtotals))
+    return None if is_right else f"The list gives {plural(right[0], 'card')} there."
+
+
+def _faults_of_headings(
+    sections: Sequence[Section], entries: Sequence[Entry], names: CardNames
+) -> Iterator[tuple[Line, str]]:
+    stating = [own for own in sections if own.heading.total is not None and own.line and not own.line.evidence]
+    stating = [own for own in stating if not own.heading.is_apart]
+    if any(own.heading.total == len(own.cards) != _sum(own.cards) for own in stating):
+        return  # these count lines, as TCG Live's do, and players edit the lines without them
+    for own in stating:
+        heading = own.heading
+        price = names.rarity_points.get(heading.rarity or "")
+        is_right = heading.total in (_sum(own.cards), price, *_cards(heading, entries, names))
+        if own.line and not is_right:
+            yield (
+                own.line,
+                f"The list gives {plural(_sum(own.cards) or _cards(heading, entries, names)[0], 'card')} there.",
+            )
+
+
+def _sum(cards: Sequence[Parsed]) -> int:
+    return sum(card.count or 1 for card in cards)
+
+
+def _account_for_rarities_below(sections: Sequence[Section], ledger: Ledger) -> None:
+    """A rarity with no card under it, in a list that begins with a card, may belong to the card above."""
+    last = sections[-1]
+    if last.heading.rarity and last.line and sections[0].cards and not last.cards and last.heading.total is None:
+        ledger.line(last.line, why="It may be the rarity of the card above it.", amends=True)
+
+
+def account_for_grades(cards: Sequence[Parsed], ledger: Ledger) -> None:
+    """Grades say that the cards are in slabs. That is harmless only if all of them are, and from one grader."""
+    graded = [card for card in cards if card.grader]
+    graders = list(dict.fromkeys(card.grader for card in graded))
+    why = None
+    if len(graders) > 1:
+        why = "The slabs may be from more than one grading service."
+    elif len(graded) < sum(card.card.recognised for card in cards):
+        why = "Only some of the cards may be in slabs."
+    for card in graded:
+        ledger.parts_of(card.line, [Aside(listed(graders), label="Graded", why=why)])
