@@ -3,27 +3,15 @@
 import io
 import warnings
 import zipfile
-from collections.abc import Iterator
-from typing import Any
 
-from card_db.textfiles import tidy
 from checker.errors import InputError
 from checker.intake import limits
-
-MAX_COLUMNS = 100
-# Formatting makes a sheet claim a million rows, so only this many empty ones are waited for.
-MAX_EMPTY_ROWS = 5_000
-
-
-class Row(list[str]):
-    """The cells of one row."""
-
-    hidden = False  # it, or its whole sheet
-    struck = False
+from checker.intake.worksheets import MAX_CELLS, rows_of
+from checker.intake.worksheets import Row as Row
 
 
 def read_sheets(data: bytes, max_rows: int = limits.TEXT_LINES) -> dict[str, list[Row]]:
-    """The rows of each visible sheet, by its name."""
+    """The rows of each sheet, hidden ones too, by its name. A row's place in the list is its place in the sheet."""
     import openpyxl
 
     try:
@@ -33,32 +21,13 @@ def read_sheets(data: bytes, max_rows: int = limits.TEXT_LINES) -> dict[str, lis
             unpacked = sum(member.file_size for member in archive.infolist())
         limits.check_bytes(unpacked, limits.SPREADSHEET_UNPACKED_BYTES, "an unpacked spreadsheet")
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            return {
-                sheet.title: list(_rows(sheet, max_rows)) for sheet in book.worksheets if sheet.sheet_state == "visible"
-            }
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, rich_text=True)
+            sheets, room = {}, MAX_CELLS
+            for sheet in book.worksheets:
+                sheets[sheet.title] = rows_of(sheet, max_rows, room)
+                room -= sum(len(row) or 1 for row in sheets[sheet.title])
+            return sheets
     except InputError:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
         raise InputError("The spreadsheet is damaged or cut off. Save it again as XLSX or CSV.") from error
-
-
-def _rows(sheet: Any, max_rows: int) -> Iterator[Row]:
-    sheet.reset_dimensions()  # some programs record the wrong ones
-    filled = 0
-    for seen, values in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)):
-        cells = Row(map(_text, values))
-        while cells and not cells[-1]:
-            cells.pop()
-        filled += bool(cells)
-        if filled > max_rows:
-            raise InputError(f"This is over the limit of {max_rows:,} lines for such a table. Split it.")
-        if seen - filled > MAX_EMPTY_ROWS:
-            return
-        yield cells
-
-
-def _text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return "" if value is None else tidy(str(value)).strip()

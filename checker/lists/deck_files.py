@@ -1,94 +1,101 @@
-"""Deck files that programs write: JSON, LackeyCCG .dek and OCTGN .o8d."""
+"""Deck files that programs write: JSON, and XML such as LackeyCCG's .dek and OCTGN's .o8d."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from card_db import textfiles
-from card_db.names import name_key
-from checker.errors import InputError
-from checker.lists import columns
-from checker.model import Line
+from checker.lists import card_rows, json_lists, json_values
+from checker.lists.card_rows import Value
+from checker.lists.columns import Column, column_called
+from checker.model import Cell, Line
 
-MAX_DEPTH = 8
-_AROUND_PASTED_CODE = re.compile(r"^[ \t]*(```|//|# ).*", re.MULTILINE)
-_PLAYER_KEYS = {"player": "name", "playername": "name", "playerid": "id"}
-_PLAYER_LABELS = {"name": "Player", "id": "Player ID"}
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+_AROUND_PASTED_CODE = re.compile(r"^[ \t]*((?:```|//|# ).*)", re.MULTILINE)
+_XML = re.compile(r"\s*<(\?xml|!DOCTYPE|!--|(cockatrice_)?deck\b)", re.IGNORECASE)
+_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[{"\]])')
+_SECTIONS = ("superzone", "section", "zone")
+_MAX_XML_DEPTH = 16
 
 
 def read(text: str) -> list[Line] | None:
     """The lines of a JSON or XML deck file; None if the text is neither."""
-    text = _AROUND_PASTED_CODE.sub("", text)
-    if re.match(r"\s*<(\?xml|!DOCTYPE|!--|deck\b)", text):
-        return list(_xml_lines(text))
-    if not re.match(r'\s*(\{\s*["}]|\[\s*[\[{"\]])', text):
+    code = _AROUND_PASTED_CODE.sub("", text)
+    if _XML.match(code):
+        lines = _xml_lines(code)
+    elif _JSON.match(code):
+        lines = json_lists.read(json_values.parse(code))
+    else:
         return None
-    try:
-        return list(_json_lines(json.loads(text), None, 0))
-    except RecursionError as error:
-        raise _too_deep() from error
-    except ValueError as error:
-        raise InputError(f"The JSON is cut off or damaged ({error}). Export the list again.") from error
+    return [*(Line(comment.strip()) for comment in _AROUND_PASTED_CODE.findall(text)), *lines]
 
 
-def _xml_lines(text: str) -> Iterator[Line]:
+def json_in(text: str) -> json_values.Json:
+    """The value that the text holds; None if it is no JSON."""
+    code = _AROUND_PASTED_CODE.sub("", text)
+    return json_values.parse(code) if _JSON.match(code) else None
+
+
+def _xml_lines(text: str) -> list[Line]:
     root = textfiles.parse_xml(text)
-    for zone in root.findall("superzone"):
-        copies = Counter((card.findtext("name") or "?").strip() for card in zone.findall("card"))
-        yield from (Line(name, str(count), zone.get("name")) for name, count in copies.items())
-    for zone in root.findall("section"):
-        for card in zone.findall("card"):
-            yield Line((card.text or "?").strip(), card.get("qty"), zone.get("name"))
+    comments = [
+        Cell("comment", words) for comment in re.findall(r"(?s)<!--(.*?)-->", text) if (words := _words(comment))
+    ]
+    return [*([Line("", spare=tuple(comments))] if comments else []), *_element_lines(root, (), 0)]
 
 
-def _json_lines(value: Any, zone: str | None, depth: int) -> Iterator[Line]:
-    if depth > MAX_DEPTH:
-        raise _too_deep()
-    if isinstance(value, list):
-        for item in value:
-            yield from [Line(_text(item), zone=zone)] if isinstance(item, str) else _json_lines(item, zone, depth + 1)
-    elif isinstance(value, dict):
-        cells = {role: _text(item) for key, item in value.items() if (role := columns.role_of(key)) and _is_plain(item)}
-        holds_cards = any(_holds_cards(item) for item in value.values())
-        if ("count" in cells or ("name" in cells and depth)) and not holds_cards:
-            yield columns.line_from({"name": "?", "zone": zone or ""} | cells)
-            return
-        for key, item in value.items():
-            if name_key(key) in _PLAYER_KEYS:
-                yield from _player_lines(_PLAYER_KEYS[name_key(key)], item)
-            elif _is_plain(item) and isinstance(item, int) and _is_tally(value):
-                yield Line(_text(key), str(item), zone)
-            else:
-                yield from _json_lines(item, key, depth + 1)
+def _element_lines(element: "Element", keys: tuple[str, ...], depth: int) -> Iterator[Line]:
+    attributes = dict(element.attrib)
+    if _tag(element) in _SECTIONS and "name" in attributes:
+        keys += (_words(attributes.pop("name")),)
+    elif depth and any(map(_is_card, element)):
+        keys += (_tag(element),)
+    beside = [Cell(f"{_tag(element)} {key}", _words(text)) for key, text in attributes.items()]
+    texts = [element.text or "", *(child.tail or "" for child in element)]
+    beside += [Cell(_tag(element), _words(text)) for text in (element.itertext() if depth > _MAX_XML_DEPTH else texts)]
+    if beside := [cell for cell in beside if cell.text]:
+        yield Line("", spare=tuple(beside))
+    if depth > _MAX_XML_DEPTH:
+        return
+    cards = [tuple(_card_values(child, _tag(element))) for child in element if _is_card(child)]
+    copies = Counter(cards)
+    for values in cards:
+        line = card_rows.line_from(values, keys)
+        if line.count is not None or _tag(element) != "superzone":
+            yield line
+        elif values in copies:  # Lackey has an element for each copy
+            yield replace(line, count=str(copies.pop(values)))
+    for child in element:
+        if not _is_card(child):
+            yield from _element_lines(child, keys, depth + 1)
 
 
-def _player_lines(detail: str, value: Any) -> Iterator[Line]:
-    details = {detail: value.get("name"), "id": value.get("id")} if isinstance(value, dict) else {detail: value}
-    return (Line.of_player(_PLAYER_LABELS[key], key, _text(text)) for key, text in details.items() if _is_plain(text))
+def _is_card(element: "Element") -> bool:
+    return _tag(element) == "card" or (_tag(element) == "cards" and "name" in map(str.lower, element.attrib))
 
 
-def _is_tally(value: dict[str, Any]) -> bool:
-    """Whether this maps card names to counts."""
-    return len(value) > 1 and all(type(item) is int for item in value.values())
+def _card_values(card: "Element", section: str) -> Iterator[Value]:
+    if name := _words(card.text):
+        yield Column("name", "name"), name
+    for element in card.iter():
+        own = [] if element is card else [(_tag(element), element.text), ("", element.tail)]
+        for label, text in [*own, *element.attrib.items()]:
+            column = column_called(label)
+            if section == "zone" and label == "number":  # Cockatrice's word for the count
+                column = Column(label, "count")
+            elif (section == "superzone" and column.role == "set") or text in ("true", "false"):
+                column = Column(label)  # a Lackey plug-in has its own names for sets
+            if _words(text):
+                yield column, _words(text)
 
 
-def _holds_cards(value: Any) -> bool:
-    if isinstance(value, dict):
-        return any(map(_holds_cards, value.values()))
-    return isinstance(value, list) and any(
-        isinstance(item, dict) and "count" in map(columns.role_of, item) for item in value
-    )
+def _tag(element: "Element") -> str:
+    return element.tag.rpartition("}")[2].lower()
 
 
-def _is_plain(value: Any) -> bool:
-    return isinstance(value, str | int | float) and not isinstance(value, bool)
-
-
-def _text(value: object) -> str:
-    return " ".join(textfiles.tidy(str(value)).split())
-
-
-def _too_deep() -> InputError:
-    return InputError(f"The JSON is nested more than {MAX_DEPTH} levels deep, which no deck list is.")
+def _words(text: str | None) -> str:
+    return " ".join(textfiles.tidy(text or "").split())

@@ -1,0 +1,135 @@
+"""Which sheets of a workbook make the list."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from card_db import textfiles
+from card_db.names import name_key
+from checker.intake.spreadsheet import Row
+from checker.lists import card_rows, headers, parts, tables
+from checker.model import Cell, Line, Player
+
+Sheets = Mapping[str, Sequence[Row]]
+SHOWN_APART = 200  # of the lines of a sheet that is not the list, which may be a table of every card
+_UNNAMED = re.compile(r"(sheet|tabelle|feuille?|hoja|foglio|planilha|blad|page|part|table|tab|deck|list)\d*")
+_NOT_THE_LIST = re.compile(
+    r"(?i)\b(look-?ups?|collection|inventory|binder|database|all cards|card ?pool|prices?|notes?|info|instructions?"
+    r"|read ?me|old|older|previous|backup|copy|draft|ideas|example|template|testing|summary|stats|v\d+)\b|\(\d\)$"
+)
+_PLAYERS_ROW = re.compile(r"(?i)(player|name|pop id|date of birth|dob|division)[\w ]{0,8}[:\t]")
+_PLAYERS_NAME = re.compile(r"(?i)(?:player|(?:player'?s? )?name)[:\t]\s*([^\t]+)")
+
+
+def lines_by_sheet(sheets: Sheets) -> dict[str, list[Line]]:
+    """The lines of each sheet that has any."""
+    return {name: lines for name, rows in sheets.items() if any(map(_says_something, lines := tables.read(rows)))}
+
+
+def _says_something(line: Line) -> bool:
+    return bool(line.text or line.spare)
+
+
+def players_sheets(sheets: Sheets, lines: Mapping[str, list[Line]]) -> list[str]:
+    """The sheets that each hold one player's list, if there are several."""
+    own = [name for name in _candidates(sheets, lines) if may_be_a_list(name)]
+    named = [name for name in own if is_named(name) or any(map(_gives_the_player, lines[name]))]
+    whole = [name for name in named if parts.is_whole(lines[name])]
+    if len(whole) < 2:
+        return []
+    return [name for name in own if name in whole or any(parts.counts(lines[name])) or len(lines[name]) > 10]
+
+
+def is_named(sheet: str) -> bool:
+    """Whether the sheet's name may be a player's."""
+    return not (_UNNAMED.fullmatch(name_key(sheet)) or parts.means_the_deck(sheet))
+
+
+def may_be_a_list(sheet: str) -> bool:
+    return not _NOT_THE_LIST.search(sheet)
+
+
+def player_on(lines: Sequence[Line]) -> Player:
+    """The player that a sheet's columns or labels give."""
+    player = card_rows.player_of(lines)
+    for line in lines:
+        if not line.count and (labelled := _PLAYERS_NAME.match(line.text)):
+            player = player.with_detail("name", labelled[1].strip())
+    return player
+
+
+def _gives_the_player(line: Line) -> bool:
+    return bool(line.player or _PLAYERS_ROW.match(line.text))
+
+
+def _candidates(sheets: Sheets, lines: Mapping[str, list[Line]]) -> list[str]:
+    """The sheets that may hold a whole list."""
+    return [name for name in lines if not sheets[name][-1].sheet_hidden and not parts.is_part(name)]
+
+
+def read(sheets: Sheets) -> list[Line]:
+    """The list's lines, and those of the other sheets set apart. Raises `InputError` for a sheet per player."""
+    lines = lines_by_sheet(sheets)
+    if players := players_sheets(sheets, lines):
+        raise parts.several_lists(len(players))
+    candidates = _candidates(sheets, lines)
+    sections = [name for name in lines if name not in candidates and not sheets[name][-1].sheet_hidden]
+    main = max(candidates, key=lambda name: _likeness(name, sheets[name], lines[name]), default=None)
+    in_sections = [line for name in sections if not parts.is_outside_the_deck(name) for line in lines[name]]
+    if main and in_sections and not _completes(main, lines[main], in_sections):
+        main = None
+    rivals = [name for name in candidates if name != main and _is_a_rival(name, lines[name])]
+    read: list[Line] = []
+    for name in sorted(lines, key=lambda name: name != main):
+        title, own = textfiles.tidy(name), lines[name]
+        if name in sections and (main or len(sections) > 1):
+            own = [_in_zone(line, title) for line in own]
+        elif name == main and sections and parts.means_the_deck(name):
+            own = [Line(title), *own]
+        else:
+            own = own if name == main or name in sections else _apart(own, title)
+            read.append(Line("", spare=(Cell("sheet", title),)))
+        if rivals and (name == main or name in sections):
+            own = parts.in_doubt(own, f"The sheet “{textfiles.tidy(rivals[0])}” may be the list instead.")
+        read += own
+    return read
+
+
+def _likeness(name: str, rows: Sequence[Row], lines: list[Line]) -> tuple[bool, ...]:
+    """How much the sheet looks like the list. Of equals, the first is taken."""
+    counts = parts.counts(lines)
+    has_counts = 2 * sum(count is not None for count in counts) > len(counts)
+    has_header = any(map(headers.is_header, filter(None, rows)))
+    return (
+        has_counts or has_header or parts.is_whole(lines),
+        may_be_a_list(name),
+        parts.is_whole(lines),
+        has_counts,
+        parts.means_the_deck(name),
+        has_header,
+    )
+
+
+def _completes(name: str, lines: list[Line], in_sections: list[Line]) -> bool:
+    """Whether a sheet is the rest of a list whose sections have their own, and not a summary of them or a note."""
+    if parts.is_whole(in_sections) and parts.is_whole(lines):
+        return False
+    return parts.means_the_deck(name) or (not parts.is_whole(in_sections) and not is_named(name))
+
+
+def _is_a_rival(name: str, lines: list[Line]) -> bool:
+    return parts.is_whole(lines) and may_be_a_list(name)
+
+
+def _in_zone(line: Line, sheet: str) -> Line:
+    if not line.text or (line.zone and not parts.is_outside_the_deck(sheet) and parts.is_outside_the_deck(line.zone)):
+        return line
+    return replace(line, zone=sheet, spare=(*line.spare, *([Cell("type", line.zone)] if line.zone else [])))
+
+
+def _apart(lines: list[Line], sheet: str) -> list[Line]:
+    lines = list(filter(_says_something, lines))
+    if len(lines) > SHOWN_APART:
+        lines = [*lines[:SHOWN_APART], Line("more rows, which are not shown", str(len(lines) - SHOWN_APART))]
+    where = f"the sheet “{sheet}”"
+    return [line if _gives_the_player(line) else replace(line, apart=line.apart or where) for line in lines]
