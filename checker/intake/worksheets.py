@@ -42,7 +42,7 @@ def rows_of(sheet: Any, max_rows: int, room: int) -> list[Row]:
             row.hidden = looks.get("hidden") in ("1", "true") or looks.get("ht") in ("0", "0.0")
             filled[number] = row
             room -= len(row) - 1
-            _check_room(room - number)
+            check_room(room - number)
             if len(filled) > max_rows:
                 if not is_hidden:
                     raise InputError(
@@ -55,17 +55,17 @@ def rows_of(sheet: Any, max_rows: int, room: int) -> list[Row]:
     for number, column, text in _comments(sheet):
         row = filled.setdefault(number, Row())
         row.notes = {**row.notes, column: text}
-    _check_room(room - max(filled, default=0))
+    check_room(room - max(filled, default=0))
     empty = Row()
     for row in (empty, *filled.values()) if is_hidden else ():
         row.hidden = row.sheet_hidden = True
     return [filled.get(number, empty) for number in range(1, max(filled, default=0) + 1)]
 
 
-def _check_room(room: int) -> None:
+def check_room(room: int) -> None:
     if room < 0:
         raise InputError(
-            f"This is over the limit of {MAX_CELLS:,} cells for a spreadsheet. Copy the table to a new one."
+            f"This is over the limit of {MAX_CELLS:,} cells for a table. Copy the filled ones to a new file."
         )
 
 
@@ -114,7 +114,7 @@ def _spread_merged_cells(merged: Any, filled: dict[int, Row], room: int) -> None
             for number in numbers[bisect_right(numbers, area.min_row) : bisect_right(numbers, area.max_row)]:
                 filled[number].merged = {**filled[number].merged, column: top[column]}
                 room -= len(filled[number].merged)
-            _check_room(room)
+            check_room(room)
 
 
 def _comments(sheet: Any) -> Iterator[tuple[int, int, str]]:

@@ -58,7 +58,7 @@ def _in_workbook(sheets: workbooks.Sheets) -> list[Answer]:
         return [answer for own in by_rows.values() for answer in own]
     lines = workbooks.lines_by_sheet({name: rows for name, rows in shown.items() if not by_rows[name]})
     if any(by_rows.values()):
-        players = [name for name, own in lines.items() if parts.is_whole(own) and workbooks.may_be_a_list(name)]
+        players = [name for name, own in lines.items() if parts.is_whole(own) and workbooks.may_be_a_players(name)]
     else:
         players = workbooks.players_sheets(shown, lines)
     found = []
@@ -74,6 +74,8 @@ def _in_workbook(sheets: workbooks.Sheets) -> list[Answer]:
 def _in_rows(rows: Sequence[Row]) -> list[Answer]:
     """The lists in a table with a card in each row, and a column for its player or its deck."""
     above, found = tables.find(rows)
+    if sum(len(table.body) for table in found) > limits.FORM_ROWS:
+        raise InputError(f"This is over the limit of {limits.FORM_ROWS:,} rows for a table of lists. Split it.")
     owners = tables.rows_by_owner(found)
     if len(owners) < 2:
         return []

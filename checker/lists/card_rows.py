@@ -9,6 +9,7 @@ from checker.model import CardFields, Cell, Line, Player
 
 Value = tuple[Column, str]
 COUNT = re.compile(r"[x×]?\s*(\d{1,2})\s*[x×]?([.,]0+)?", re.IGNORECASE)
+TICK = re.compile(r"(?i)[xy✓✔☑✅]|yes|true|ja|oui|s[ií]")
 NO_COUNT = "Its count is empty."
 _CODE = re.compile(r"#?([A-Za-z]{1,6}\d{0,3}(pt5|\.5)?[- _/]?)?[A-Za-z]{0,4}\d+[a-z]?(/\w+)?|[\da-f-]{20,}")
 _FIELDS = ("set", "number", "rarity", "language")
@@ -119,6 +120,10 @@ def _disagree(taken: Column, count: int | None, other: Column, second: int | Non
 
 def _take_zone(rest: list[Value], keys: Sequence[str]) -> tuple[str | None, list[str]]:
     """The zone, and the keys that are left. A side deck outranks all, and a word for the whole deck yields to all."""
+    for column, text in list(rest):
+        if TICK.fullmatch(text) and parts.is_outside_the_deck(column.label):  # "sideboard": true
+            keys = [*keys, column.label]
+            rest.remove((column, text))
     own = sorted((value for value in rest if value[0].role == "zone" and value[1]), key=lambda value: value[0].rank)
     written = [
         *(text for column, text in own if column.rank < _TYPE_RANK),

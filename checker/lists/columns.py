@@ -11,7 +11,8 @@ _SPELLINGS = {
     "count": (
         "count qty quantity amount copies q qnt qnty qtty quant cnt amt cardcount cardqty cardquantity numberofcopies "
         "noofcopies numcopies ofcopies numberofcards noofcards numcards ofcards howmany anzahl anz menge stuck "
-        "quantite qte nombredecartes exemplaires cantidad cant copias quantita qta quantidade qtd qtde aantal antal ilosc",
+        "quantite qte nombredecartes exemplaires cantidad cant copias quantita qta quantidade qtd qtde "
+        "aantal antal ilosc",
     ),
     "name": (
         "cardname cardnames cardtitle charactername nameofcard nameofthecard nomdelacarte kartenname nombredelacarta "

@@ -7,11 +7,10 @@ from itertools import pairwise
 
 from card_db.names import name_key
 from checker.lists import card_rows, parts
-from checker.lists.card_rows import COUNT
+from checker.lists.card_rows import COUNT, TICK
 from checker.lists.columns import Column, column_called, plain
 
 Rows = Sequence[Sequence[str]]
-TICK = re.compile(r"(?i)[xy✓✔☑✅]|yes|true|ja|oui|s[ií]")
 NO_TICK = re.compile(r"(?i)[n0✗✘☐❌]?|no|false|nein|non")
 _ROW_LABEL = re.compile(r"|row|line|slot|index|idx|pos(ition)?|id|sn|sno|item|unnamed\d")
 _STANDS_FOR_NAME = re.compile(r"description|product|cardandset|what")
@@ -97,7 +96,7 @@ def _role_by_values(at: int, block: dict[int, Column], values: Sequence[str]) ->
         return "in deck"
     if column.is_count and not values:
         return "count" if column.role == "count" and len(_places(block, "count")) == 1 else None
-    if column.is_count and column.role != "count" and not are_counts:
+    if column.is_count and (column.role != "count" or len(_places(block, "count")) > 1) and not are_counts:
         return None
     if column.role == "name" and are_counts and len(_places(block, "name")) > 1 and name_key(column.label) == "cards":
         return "count"

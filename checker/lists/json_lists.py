@@ -22,6 +22,7 @@ _ABOUT = re.compile(
     r"|format|game|date|year|age|created(at)?|updated(at)?|author|owner|user(name)?|country|url|links?|legalit(y|ies)"
     r"|placing|place(ment)?|rank|points|wins|losses|ties|drop(ped)?|table|rounds?|seed|likes|views|price|colou?rs?"
 )
+_PLAYERS = re.compile(r"players|participants|entrants|standings")
 _NESTED_CARD = re.compile(r"card(data|info|details?)?|details|print(ing)?|character")
 _KEYS_OF_A_SET = ("ptcgocode", "code", "abbreviation", "abbr", "name", "id")
 _KEYS_OF_A_PLAYER = {"name": "player name", "id": "player id"}
@@ -32,7 +33,8 @@ def read(document: Json) -> list[Line]:
     """Raises `InputError` if it holds the lists of several players."""
     if separate := separate_lists(document):
         raise parts.several_lists(len(separate))
-    return lines_of(document)
+    lines = lines_of(document)
+    return [*dict.fromkeys(line for line in lines if line.player), *(line for line in lines if not line.player)]
 
 
 def lines_of(value: Json, keys: Keys = ()) -> list[Line]:
@@ -46,12 +48,14 @@ def lines_of(value: Json, keys: Keys = ()) -> list[Line]:
     return [card_rows.under(keys, Line(text.strip())) for text in typed if text.strip()]
 
 
-def separate_lists(value: Json) -> list[tuple[str, Json]]:
+def separate_lists(value: Json, key: str = "") -> list[tuple[str, Json]]:
     """The lists of a file that holds several, each with its key if it has one. There are none for a single list."""
     if isinstance(value, list) and (by_player := _cards_by_player(value)):
         return by_player
     inner = [(key, child) for key, child in children(value) if _may_be_a_list(key, child)]
-    nested = [separate_lists(child) for _, child in inner]
+    nested = [separate_lists(child, own) for own, child in inner]
+    if _PLAYERS.fullmatch(name_key(key)):
+        inner = [(own or text_of(dict(children(child)).get("name")), child) for own, child in inner]
     if not any(nested):
         if sum(not parts.is_part(key) and not parts.means_the_deck(key) for key, _ in inner) < 2:
             return []
@@ -200,6 +204,7 @@ def _object_lines(value: Object, keys: Keys) -> list[Line]:
     beside: list[Cell] = []
     found: list[tuple[str, list[Line]]] = []
     entries = _map_entries(value)
+    gives_counts = any(key in entries and type(child) is int for key, child in value.pairs)
     for key, child in value.pairs:
         column = column_called(key)
         if is_standing and name_key(key) in ("name", "player", "deck"):
@@ -212,7 +217,7 @@ def _object_lines(value: Object, keys: Keys) -> list[Line]:
         elif column.role == "player name" and isinstance(child, Object) and not _holds_counted_cards(child):
             player += _player_values(child, beside)
         elif key in entries and is_scalar(child):
-            found.append((key, [card_rows.under(keys, _entry_line(key, child))]))
+            found.append((key, [card_rows.under(keys, _entry_line(key, child, gives_counts))]))
         elif lines := _child_lines(key, child, keys):
             found.append((key, lines))
         elif key != own_key:
@@ -234,7 +239,7 @@ def _map_entries(value: Object) -> set[str]:
     """The keys that are cards' names, as in {"Judge": 4} or {"Wise Wasp": "Epic"}."""
     free = [(key, child) for key, child in value.pairs if not (_is_about(key) or _is_word_of_ours(key))]
     counted = {key for key, child in free if is_scalar(child) and COUNT.fullmatch(text_of(child))}
-    if any(children(child) and _is_word_of_ours(key) for key, child in value.pairs):
+    if any(children(child) and (parts.means_the_deck(key) or parts.is_section(key)) for key, child in value.pairs):
         return set()  # the cards are in there, and these are settings
     numbers = sum(type(child) in (int, float) for _, child in free)
     is_map = 2 * max(len(counted), numbers) > len(free) or _ENOUGH_FOR_A_MAP <= len(free) == len(value.pairs)
@@ -246,9 +251,9 @@ def _is_word_of_ours(key: str) -> bool:
     return bool(column.role and column.is_known) or parts.is_part(key) or parts.means_the_deck(key)
 
 
-def _entry_line(key: str, value: Json) -> Line:
+def _entry_line(key: str, value: Json, among_counts: bool) -> Line:
     text = text_of(value)
-    if type(value) in (int, float) or COUNT.fullmatch(text):
+    if type(value) in (int, float) or COUNT.fullmatch(text) or (among_counts and plain(text)):
         return Line(key, plain(text))
     if key.isdecimal():  # a count or a row's number
         return Line(f"{key} {text}")

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from card_db import textfiles
 from card_db.names import name_key
-from checker.intake.spreadsheet import Row
+from checker.intake.worksheets import MAX_CELLS, Row, check_room
 from checker.lists import card_rows, headers, parts
 from checker.lists.card_rows import COUNT, Value
 from checker.lists.columns import Column, column_called, plain
@@ -20,6 +20,8 @@ PARTLY_STRUCK = "Part of its row is struck through."
 _MARKDOWN_RULE = re.compile(r":?-{2,}:?")
 _COMMENT = re.compile(r"//|#(?!\s*\d|[A-Z/0]+[!?]?$)")  # but not "#4", or an error such as "#REF!"
 _LIST_LINES = 4  # a cell with so many lines holds a list, and is not just wrapped
+_OWNER_ROLES = ("player name", "player first", "player last", "player id")
+_TOTAL = re.compile(r"(?i)((sub|grand)[ -]?)?total( cards)?:?|summe?:?|gesamt:?")
 _LABEL = re.compile(r"(?i)(player|player ?name|player ?id|name|date of birth|dob|division|deck|deck ?name):?")
 
 
@@ -61,6 +63,7 @@ def find(rows: Sequence[Row]) -> tuple[list[Row], list[Table]]:
     tables = []
     for start, end in pairwise([*starts, len(rows)]):
         body = rows[start + 1 : end]
+        check_room(MAX_CELLS - max(map(len, rows[start:end])) * len(body))
         cards = [row for row in body if not _is_remark(row)]
         tables.append(Table(rows[start], body, headers.blocks(rows[start], cards)))
     return rows[: starts[0]] if starts else rows, tables
@@ -71,9 +74,9 @@ def _is_rule(row: Row) -> bool:
 
 
 def _is_remark(row: Sequence[str]) -> bool:
-    """Whether the row is a comment, or a label with its value, whichever columns it stands in."""
-    filled = [cell for cell in row if cell]
-    return bool(filled and (_COMMENT.match(filled[0]) or (len(filled) == 2 and _LABEL.fullmatch(filled[0]))))
+    """Whether the row is a comment, a total, or a label with its value, whichever columns it stands in."""
+    first, *rest = [cell for cell in row if cell] or [""]
+    return bool(_COMMENT.match(first) or _TOTAL.fullmatch(first) or (len(rest) == 1 and _LABEL.fullmatch(first)))
 
 
 def read(rows: Sequence[Row]) -> list[Line]:
@@ -81,13 +84,33 @@ def read(rows: Sequence[Row]) -> list[Line]:
     above, tables = find(rows)
     if not tables:
         return _read_plain(above)
-    if len(owners := rows_by_owner(tables)) > 1:
+    if len(owners := rows_by_owner(tables)) > 1 and not tables[0].header.sheet_hidden:
         raise parts.several_lists(len(owners))
-    lines = [line for row in above for line in _as_typed(row, row)]
     own = [list(_block_lines(table, block)) for table in tables for block in table.blocks]
-    if sum(parts.is_whole([line for line in block if not parts.is_part(line.zone or "")]) for block in own) > 1:
+    if sum(map(_may_be_a_whole_list, own)) > 1:
         own = [parts.in_doubt(block, "The tables may be separate lists.") for block in own]
-    return [*lines, *(line for block in own for line in block)]
+    return [*_title_lines(above), *(line for block in own for line in block)]
+
+
+def _may_be_a_whole_list(lines: list[Line]) -> bool:
+    zones = {line.zone or "" for line in lines if line.count or line.zone}
+    return parts.is_whole(lines) and not (len(zones) == 1 and parts.is_part(*zones))
+
+
+def _title_lines(rows: Sequence[Row]) -> Iterator[Line]:
+    """The rows above the header. A row of labels such as "Name, Player ID" has the player's details under it."""
+    labels: list[Column] = []
+    for row, below in zip(rows, [*rows[1:], None], strict=False):
+        if labels:
+            values = [(labels[at] if at < len(labels) else Column(""), text) for at, text in enumerate(row) if text]
+            spare = tuple(Cell(column.label, text) for column, text in values if not card_rows.is_players(column))
+            yield from card_rows.player_lines(card_rows.player_details(values))
+            yield _marked(Line("", spare=spare), row, None)
+            labels = []
+        elif below and sum(map(bool, row)) > 1 and all(_LABEL.fullmatch(cell) for cell in row if cell):
+            labels = [column_called("Player" if name_key(cell) == "name" else cell) for cell in row]
+        else:
+            yield from _as_typed(row, row)
 
 
 def rows_by_owner(tables: Sequence[Table]) -> dict[tuple[str, ...], list[tuple[Table, Row]]]:
@@ -95,18 +118,24 @@ def rows_by_owner(tables: Sequence[Table]) -> dict[tuple[str, ...], list[tuple[T
     owners: dict[tuple[str, ...], list[tuple[Table, Row]]] = {}
     for table in tables:
         block = {at: column for own in table.blocks for at, column in own.items()}
-        roles = ("player name", "player first", "player last", "player id")
-        places = [at for at, column in block.items() if column.role in roles]
+        places = [at for at, column in block.items() if column.role in _OWNER_ROLES]
         places += [at for at, column in block.items() if column.role == "deck name" and _parts_decks(table, at)]
         owner = [""] * len(places)
         for row in table.body if places else ():
-            is_card = not _is_remark(row) and card_rows.names_a_card(_values(row, block))
-            given = [name_key(_cell(row, at)) if is_card else "" for at in places]
+            given = [name_key(_cell(row, at)) if _may_name_its_owner(row, block) else "" for at in places]
             if any(new and old and new != old for new, old in zip(given, owner, strict=True)) or not any(owner):
                 owner = given
-            if any(owner) or is_card:
+            if any(owner) or card_rows.names_a_card(_values(row, block)):
                 owners.setdefault(tuple(owner), []).append((table, row))
-    return owners
+    return owners if sum(map(any, owners)) > 1 else {}
+
+
+def _may_name_its_owner(row: Row, block: Block) -> bool:
+    """Whether it is a card's row, or gives only a player. A section's word may stand in any column."""
+    values = [(column, text) for column, text in _values(row, block) if text]
+    if _is_remark(row) or card_rows.names_a_card(values):
+        return not _is_remark(row)
+    return all((card_rows.is_players(c) or c.role == "deck name") and not parts.is_part(text) for c, text in values)
 
 
 def _parts_decks(table: Table, at: int) -> bool:
@@ -148,9 +177,9 @@ def _values(row: Row, block: Block) -> list[Value]:
 
 def players_in(table: Table, rows: Sequence[Row]) -> list[Line]:
     """The lines for what these rows' columns say of the player."""
-    given = [_values(row, block) for row in rows if not _is_remark(row) for block in table.blocks]
-    details = [card_rows.player_details(values) for values in given if card_rows.names_a_card(values)]
-    return list(dict.fromkeys(line for own in details for line in card_rows.player_lines(own)))
+    blocks = [block for block in table.blocks if any(map(card_rows.is_players, block.values()))]
+    given = [_values(row, block) for row in rows for block in blocks if _may_name_its_owner(row, block)]
+    return list(dict.fromkeys(line for own in given for line in card_rows.player_lines(card_rows.player_details(own))))
 
 
 def _block_lines(table: Table, block: Block) -> Iterator[Line]:
@@ -164,7 +193,8 @@ def _block_lines(table: Table, block: Block) -> Iterator[Line]:
     if beside:
         yield Line("", spare=tuple(beside))
     has_counts = any(_cell(row, at) for row in table.body for at, column in block.items() if column.is_count)
-    keys = [column.label for column in block.values() if column.role == "name" and parts.is_part(column.label)]
+    names = [column.label for column in block.values() if column.role == "name" and name_key(column.label) != "item"]
+    keys = list(filter(parts.is_part, names))
     groups, group = _group_column(table, block), ""
     for row in table.body:
         values = [value for value in _values(row, block) if has_counts or not value[0].is_count]
@@ -172,12 +202,18 @@ def _block_lines(table: Table, block: Block) -> Iterator[Line]:
         if groups is not None:
             group = _cell(row, groups) or group
             values = [(column, group if column is block[groups] else text) for column, text in values]
-        if _is_remark(own) or not card_rows.names_a_card(values) or _holds_a_list(own):
-            numbering = [at for at, column in block.items() if column.role == "row number"]
-            own = [row[at] for at in block if at < len(row) and not (at in numbering and row[at].isdecimal())]
+        if _is_remark(own) or not _is_a_card(values) or _holds_a_list(own):
+            used = [at for at, c in block.items() if c.role == "row number" and _cell(row, at).isdecimal()]
+            used += [at for at, c in block.items() if card_rows.is_players(c) and _may_name_its_owner(row, block)]
+            own = [row[at] for at in block if at < len(row) and at not in used]
             yield from _as_typed(own, row, block)
         else:
             yield _marked(_card_line(values, keys), row, block)
+
+
+def _is_a_card(values: Sequence[Value]) -> bool:
+    """A count under "Name" shows that the row does not keep to the columns."""
+    return card_rows.names_a_card(values) and not any(c.role == "name" and COUNT.fullmatch(text) for c, text in values)
 
 
 def _group_column(table: Table, block: Block) -> int | None:

@@ -13,10 +13,12 @@ from checker.model import Cell, Line, Player
 Sheets = Mapping[str, Sequence[Row]]
 SHOWN_APART = 200  # of the lines of a sheet that is not the list, which may be a table of every card
 _UNNAMED = re.compile(r"(sheet|tabelle|feuille?|hoja|foglio|planilha|blad|page|part|table|tab|deck|list)\d*")
-_NOT_THE_LIST = re.compile(
+_FOR_REFERENCE = re.compile(
     r"(?i)\b(look-?ups?|collection|inventory|binder|database|all cards|card ?pool|prices?|notes?|info|instructions?"
-    r"|read ?me|old|older|previous|backup|copy|draft|ideas|example|template|testing|summary|stats|v\d+)\b|\(\d\)$"
+    r"|read ?me|ideas|example|template|summary|stats)\b"
 )
+_VERSION = re.compile(r"(?i)\b(old|older|new|previous|final|backup|copy|draft|test(ing)?|v\d+|version)\b|\(\d\)$")
+_OUT_OF_DATE = re.compile(r"(?i)\b(old|older|previous|backup)\b")
 _PLAYERS_ROW = re.compile(r"(?i)(player|name|pop id|date of birth|dob|division)[\w ]{0,8}[:\t]")
 _PLAYERS_NAME = re.compile(r"(?i)(?:player|(?:player'?s? )?name)[:\t]\s*([^\t]+)")
 
@@ -32,7 +34,7 @@ def _says_something(line: Line) -> bool:
 
 def players_sheets(sheets: Sheets, lines: Mapping[str, list[Line]]) -> list[str]:
     """The sheets that each hold one player's list, if there are several."""
-    own = [name for name in _candidates(sheets, lines) if may_be_a_list(name)]
+    own = [name for name in _candidates(sheets, lines) if may_be_a_players(name)]
     named = [name for name in own if is_named(name) or any(map(_gives_the_player, lines[name]))]
     whole = [name for name in named if parts.is_whole(lines[name])]
     if len(whole) < 2:
@@ -45,8 +47,12 @@ def is_named(sheet: str) -> bool:
     return not (_UNNAMED.fullmatch(name_key(sheet)) or parts.means_the_deck(sheet))
 
 
-def may_be_a_list(sheet: str) -> bool:
-    return not _NOT_THE_LIST.search(sheet)
+def may_be_a_players(sheet: str) -> bool:
+    return not (_FOR_REFERENCE.search(sheet) or _VERSION.search(sheet))
+
+
+def _may_be_the_list(sheet: str) -> bool:
+    return not (_FOR_REFERENCE.search(sheet) or _OUT_OF_DATE.search(sheet))
 
 
 def player_on(lines: Sequence[Line]) -> Player:
@@ -72,53 +78,49 @@ def read(sheets: Sheets) -> list[Line]:
     lines = lines_by_sheet(sheets)
     if players := players_sheets(sheets, lines):
         raise parts.several_lists(len(players))
-    candidates = _candidates(sheets, lines)
-    sections = [name for name in lines if name not in candidates and not sheets[name][-1].sheet_hidden]
-    main = max(candidates, key=lambda name: _likeness(name, sheets[name], lines[name]), default=None)
-    in_sections = [line for name in sections if not parts.is_outside_the_deck(name) for line in lines[name]]
-    if main and in_sections and not _completes(main, lines[main], in_sections):
-        main = None
-    rivals = [name for name in candidates if name != main and _is_a_rival(name, lines[name])]
+    main, sections = _sheets_of_the_list(sheets, lines)
+    others = [name for name in _candidates(sheets, lines) if name != main and _may_be_the_list(name)]
+    rival = next((name for name in others if parts.is_whole(lines[name])), None)
     read: list[Line] = []
     for name in sorted(lines, key=lambda name: name != main):
-        title, own = textfiles.tidy(name), lines[name]
+        title, own, is_counted = textfiles.tidy(name), lines[name], name == main or name in sections
         if name in sections and (main or len(sections) > 1):
             own = [_in_zone(line, title) for line in own]
         elif name == main and sections and parts.means_the_deck(name):
-            own = [Line(title), *own]
+            read.append(Line(title))  # as a heading, so that those on the sheet still hold
         else:
-            own = own if name == main or name in sections else _apart(own, title)
+            own = own if is_counted else _apart(own, title)
             read.append(Line("", spare=(Cell("sheet", title),)))
-        if rivals and (name == main or name in sections):
-            own = parts.in_doubt(own, f"The sheet “{textfiles.tidy(rivals[0])}” may be the list instead.")
+        if rival and is_counted:
+            own = parts.in_doubt(own, f"The sheet “{textfiles.tidy(rival)}” may be the list instead.")
         read += own
     return read
 
 
+def _sheets_of_the_list(sheets: Sheets, lines: Mapping[str, list[Line]]) -> tuple[str | None, list[str]]:
+    """The sheet most like a list, and those that are named after its parts."""
+    candidates = _candidates(sheets, lines)
+    sections = [name for name in lines if name not in candidates and not sheets[name][-1].sheet_hidden]
+    likeness = {name: _likeness(name, sheets[name], lines[name]) for name in candidates}
+    main = max(likeness, key=likeness.__getitem__, default=None)
+    inside = [name for name in sections if not parts.is_outside_the_deck(name)]
+    if main is None or not inside:
+        return main, sections
+    in_sections = [line for name in inside for line in lines[name]]
+    if not all(likeness[main][:2]) or (parts.is_whole(in_sections) and not parts.means_the_deck(main)):
+        return None, sections
+    # A sheet that shows the list's cards again is a view of them.
+    cards = {line.text for line in lines[main] if line.text and not _gives_the_player(line)}
+    return main, [name for name in sections if name not in inside or cards.isdisjoint(own.text for own in lines[name])]
+
+
 def _likeness(name: str, rows: Sequence[Row], lines: list[Line]) -> tuple[bool, ...]:
     """How much the sheet looks like the list. Of equals, the first is taken."""
-    counts = parts.counts(lines)
+    counts, is_whole = parts.counts(lines), parts.is_whole(lines)
     has_counts = 2 * sum(count is not None for count in counts) > len(counts)
     has_header = any(map(headers.is_header, filter(None, rows)))
-    return (
-        has_counts or has_header or parts.is_whole(lines),
-        may_be_a_list(name),
-        parts.is_whole(lines),
-        has_counts,
-        parts.means_the_deck(name),
-        has_header,
-    )
-
-
-def _completes(name: str, lines: list[Line], in_sections: list[Line]) -> bool:
-    """Whether a sheet is the rest of a list whose sections have their own, and not a summary of them or a note."""
-    if parts.is_whole(in_sections) and parts.is_whole(lines):
-        return False
-    return parts.means_the_deck(name) or (not parts.is_whole(in_sections) and not is_named(name))
-
-
-def _is_a_rival(name: str, lines: list[Line]) -> bool:
-    return parts.is_whole(lines) and may_be_a_list(name)
+    has_cards = has_counts or has_header or is_whole
+    return has_cards, _may_be_the_list(name), is_whole, has_counts, parts.means_the_deck(name), has_header
 
 
 def _in_zone(line: Line, sheet: str) -> Line:
