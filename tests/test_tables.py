@@ -19,6 +19,7 @@ from checker.intake import spreadsheet
 from checker.lists import bundles
 from checker.lists.card_rows import player_of
 from checker.model import CardFields, Cell
+from tests.helpers import DAY, SHARED, deckcheck
 
 DECK = [{"count": 4, "name": "Dreepy"}, {"count": 56, "name": "Fire Energy"}]
 ROWS = [["Count", "Name"], [4, "Dreepy"], [56, "Fire Energy"]]
@@ -81,6 +82,7 @@ def answers(content):
         "Name,Quantity (owned),Quantity (in deck)\nDreepy,2,4\nFire Energy,80,56",
         "Name,Owned,Qty,Need\nDreepy,1,4,3\nFire Energy,80,56,0",
         "Count,Tradelist Count,Name,Foil Qty\n4,1,Dreepy,0\n56,0,Fire Energy,",
+        "Name,Qty,Total,Very Rare,Notes\nDreepy,4,4\nFire Energy,56,56",
         "Name,Qty,Count\nDreepy,4,4\nFire Energy,56,56",
         "Name,Player ID\nMira,1234567\n\nQty,Card\n4,Dreepy\n56,Fire Energy",
         {"Pokémon": {"Dreepy": 4}, "Energy": {"Fire Energy": "56"}},
@@ -149,6 +151,9 @@ def test_row_numbers_with_one_skipped_are_no_counts():
     [
         ("Name,Quantity,Foil Quantity\nJudge,4,1", "4 under “Quantity” and 1 under “Foil Quantity”"),
         ("Name,Qty,Copies\nJudge,4,3", "two counts"),
+        ("Name,Qty,Total\nJudge,4,5", "two counts"),
+        ("Name,Normal,Foil\nJudge,3,1", "“Normal” may give its count"),
+        ([{"name": "Judge", "n": 4}], "“n” may give its count"),
         ("Name,Have,Need\nJudge,1,3", "two counts"),
         ("Name,Qty,In deck\nJudge,4,1", "two counts"),
         ("Name,Main,Side\nJudge,4,1", "two counts"),
@@ -303,7 +308,9 @@ def test_a_merged_cell_holds_for_each_of_its_rows_and_a_comment_stays():
     "sheets",
     [
         {"Pokémon": ROWS[:2], "Energy": ROWS[2:]},
-        {"Sheet1": ROWS[:2], "Energy": ROWS[2:]},
+        {"Deck": ROWS[:2], "Energy": ROWS[2:]},
+        {"Changes": ROWS[:2], "Pokémon": ROWS[:2], "Energy": ROWS[2:]},
+        {"Deck": ROWS, "Lookup": [[f"Card {number}", "TWM"] for number in range(2100)]},
         {"Card_list": [["Name", "Set"], ["Iono", "PAL"]], "Mine": ROWS},
         {"Notes": [["Bring sleeves. " * 50]], "Sheet2": ROWS[1:]},
         {"Collection": OTHER_ROWS, "Deck": ROWS},
@@ -388,3 +395,84 @@ def test_a_hidden_row_on_a_players_sheet_becomes_a_comment():
     book = workbook(Mira=[*ROWS, [2, "Judge"]], Tomas=OTHER_ROWS)
     book["Mira"].row_dimensions[4].hidden = True
     assert counted(answers(book)[0].text) == [*WRITTEN, "// Hidden: 2 Judge"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Qty,Name,add Prime Catcher\n4,Judge,",
+        {"cards": DECK, "add Prime Catcher": None},
+        [{"name": "Judge", "count": 4, "add Prime Catcher": []}],
+    ],
+    ids=str,
+)
+def test_a_heading_or_key_with_nothing_under_it_stays(content):
+    assert spare(content) == ["empty: add Prime Catcher"]
+
+
+def test_a_total_beside_a_price_and_a_cards_scores_are_no_counts():
+    assert counted("Name,Qty,Price,Total\nJudge,4,2,8") == ["4 Judge"]
+    assert counted("Character,Aura,Skill\nWise Wasp,21,18") == ["Wise Wasp"]
+
+
+def test_a_heading_in_the_name_column_is_a_plain_line():
+    lines = with_text("Name,Qty\nPokémon,4\nDreepy,4\nEnergy (56),")
+    assert [(line.text, line.count, line.count_doubt) for line in lines] == [
+        ("Pokémon\t4", None, None),
+        ("Dreepy", "4", None),
+        ("Energy (56)", None, None),
+    ]
+
+
+def test_a_type_does_not_outrank_the_side_decks_heading():
+    lines = with_text("Qty,Name,Type\n4,A,Ship\nSide deck,,\nQty,Name,Type\n1,B,Ship\nMain deck\n1,C,Starbase")
+    assert [(line.text, line.zone) for line in lines if line.count] == [("A", "Ship"), ("B", None), ("C", "Starbase")]
+
+
+@pytest.mark.parametrize(
+    ("content", "lines"),
+    [
+        ("Core,Epic\nCalm Clam,Wise Wasp\nKind Kudu,", ["Core", "Calm Clam", "Kind Kudu", "Epic", "Wise Wasp"]),
+        ("Market,,,Side deck,\n4,A,,1,B\n2,C,,,", ["Market", "4 A", "2 C", "Side deck", "1 B"]),
+        ("Pokémon,Trainer\n4,4\n4,Dreepy\n4,Judge", ["Pokémon Trainer", "4 4", "4 Dreepy", "4 Judge"]),
+        ("1,4,Dreepy\n2,4,Judge\n3,52,Fire Energy", ["4 Dreepy", "4 Judge", "52 Fire Energy"]),
+    ],
+    ids=str,
+)
+def test_a_table_with_no_header(content, lines):
+    assert counted(content) == lines
+
+
+def test_a_sheet_that_may_add_to_the_sections_is_in_doubt():
+    first, second = with_text(workbook(Sheet1=ROWS[:2], Energy=ROWS[2:]))
+    assert (first.count_doubt, second.count_doubt) == ("The sheet “Sheet1” may not be part of the list.", None)
+
+
+def test_an_empty_sheet_gives_its_name():
+    assert spare(workbook(Deck=ROWS, Sheet2=[], add_Judge=[])) == ["sheet: Deck", "sheet: add Judge"]
+
+
+@pytest.mark.skipif(not SHARED.is_dir(), reason="It needs the workbooks in ../shared.")
+@pytest.mark.parametrize(
+    ("name", "struck", "apart"),
+    [("struck", True, None), ("hidden", False, "a hidden row"), ("lookup", False, "the sheet “Card list”")],
+)
+def test_organisers_workbooks(name, struck, apart):
+    data = (SHARED / "corpus" / "organiser-files" / f"x-{name}.xlsx").read_bytes()
+    judge = lists.read_sheets(spreadsheet.read_sheets(data)).lines[-1]
+    assert (judge.text.split()[0], judge.struck, judge.apart) == ("Judge", struck, apart)
+
+
+def standings_file(folder, padding=0):
+    dreepy = {"count": 4, "name": "Dreepy", "set": "TWM", "number": "128"}
+    decks = {"Mira": 56, "Tomas": 55}
+    records = [standing(name, [dreepy, {"count": count, "name": "Fire Energy"}]) for name, count in decks.items()]
+    (path := folder / "standings.json").write_text(json.dumps(records) + " " * padding)
+    return path
+
+
+@pytest.mark.parametrize("padding", [0, 2_000_000])
+def test_the_command_line_checks_standings_as_a_batch(tmp_path, padding):
+    run = deckcheck("check", standings_file(tmp_path, padding), "--format", "pokemon-standard", "--date", DAY, "--json")
+    reports = map(json.loads, run.stdout.splitlines())
+    assert [(own["player"]["name"], own["verdict"]) for own in reports] == [("Mira", "legal"), ("Tomas", "illegal")]

@@ -29,6 +29,7 @@ _LIMITS: dict[Kind, tuple[int, str]] = {
 }
 # An office file is a zip too. The name of its first member, from the 30th byte on, tells them apart.
 _OFFICE_FILE = re.compile(rb"(?s).{30}(\[Content_Types\]|_rels/|docProps/|xl/|word/|mimetype|customXml/|\[trash\]/)")
+_JSON_RECORDS = re.compile(rb'(\xef\xbb\xbf)?[\s\[]*\{\s*"')
 # Some phones mark a HEIF photo in ways that the library does not know.
 puremagic.magic_header_array += [puremagic.PureMagic(brand, 4, ".heif", "", "") for brand in (b"ftypmif1", b"ftypmsf1")]
 
@@ -55,8 +56,10 @@ def may_be_a_form(head: bytes) -> bool:
 
 
 def check_size(head: bytes, size: int, as_one_list: bool = False) -> None:
-    """Refuse a file that is too large for its kind. Text may be larger if it is a form, and not `as_one_list`."""
+    """Refuse a file that is too large for its kind. Text that may hold several lists may be larger."""
     if kind_of(head) == "text" and may_be_a_form(head) and not as_one_list:
         limits.check_bytes(size, limits.FORM_BYTES, "a table")
+    elif kind_of(head) == "text" and _JSON_RECORDS.match(head) and not as_one_list:
+        limits.check_bytes(size, limits.JSON_BYTES, "a JSON file")
     else:
         limits.check_bytes(size, *_LIMITS[kind_of(head)])

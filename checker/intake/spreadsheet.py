@@ -10,7 +10,7 @@ from checker.intake.worksheets import MAX_CELLS, rows_of
 from checker.intake.worksheets import Row as Row
 
 
-def read_sheets(data: bytes, max_rows: int = limits.TEXT_LINES) -> dict[str, list[Row]]:
+def read_sheets(data: bytes, max_rows: int = limits.FORM_ROWS) -> dict[str, list[Row]]:
     """The rows of each sheet, hidden ones too, by its name. A row's place in the list is its place in the sheet."""
     import openpyxl
 

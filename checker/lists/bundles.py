@@ -23,10 +23,14 @@ _CELL_BREAK = re.compile(r'["\n\t;,|]')
 def answers(document: Document) -> list[Answer]:
     """Each player's list; none if the document holds just one."""
     if kind_of(document.head) == "spreadsheet":
-        return _in_workbook(spreadsheet.read_sheets(document.data, limits.FORM_ROWS))
+        return _in_workbook(spreadsheet.read_sheets(document.data))
     text = document.text()
     head = text[:HEAD_BYTES]
-    if ("{" in head or "[" in head) and (value := deck_files.json_in(text)) is not None:
+    try:
+        value = deck_files.json_in(text) if "{" in head or "[" in head else None
+    except InputError:
+        return []  # the reader of one list reports the damage
+    if value is not None:
         return list(_in_json(value))
     if not _may_name_owners(head):
         return []

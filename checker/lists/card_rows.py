@@ -4,14 +4,16 @@ import re
 from collections.abc import Sequence
 
 from checker.lists import parts
-from checker.lists.columns import Column, plain
+from checker.lists.columns import Column, column_called, plain
 from checker.model import CardFields, Cell, Line, Player
 
 Value = tuple[Column, str]
 COUNT = re.compile(r"[x×]?\s*(\d{1,2})\s*[x×]?([.,]0+)?", re.IGNORECASE)
 TICK = re.compile(r"(?i)[xy✓✔☑✅]|yes|true|ja|oui|s[ií]")
 NO_COUNT = "Its count is empty."
+EMPTY = "empty"  # the label of a heading or a key with nothing under it
 _CODE = re.compile(r"#?([A-Za-z]{1,6}\d{0,3}(pt5|\.5)?[- _/]?)?[A-Za-z]{0,4}\d+[a-z]?(/\w+)?|[\da-f-]{20,}")
+_PRICE = re.compile(r"(?i)price|cost|value|each|preis|prix|precio|[$€£]")
 _FIELDS = ("set", "number", "rarity", "language")
 _PLAYER_LABELS = {"name": "Player", "id": "Player ID", "birth_year": "Born", "division": "Division"}
 _TYPE_RANK = 1  # from here on, a zone column tells what kind of card it is more than where it goes
@@ -20,6 +22,11 @@ _TYPE_RANK = 1  # from here on, a zone column tells what kind of card it is more
 def is_code(text: str) -> bool:
     """Whether it looks like "sv6-128" or a database's key, and not like a name."""
     return bool(_CODE.fullmatch(text))
+
+
+def is_strange(label: str) -> bool:
+    """Whether a heading or a key is no word that we know, and so may be a card's name or a remark."""
+    return bool(label) and not (column_called(label).is_known or parts.is_part(label) or parts.means_the_deck(label))
 
 
 def names_a_card(values: Sequence[Value]) -> bool:
@@ -84,7 +91,8 @@ def _take_count(rest: list[Value]) -> tuple[str | None, str | None]:
     """The count, and why it is not sure."""
     own = [value for value in rest if value[0].is_count]
     if not own:
-        return None, None
+        return None, next((f"“{c.label}” may give its count." for c, text in rest if _may_be_a_count(c, text)), None)
+    has_price = any(text and _PRICE.search(column.label) for column, text in rest)
     order = ("deck count", "count", "total count", "needed count", "owned count", "extra count")
     (column, count), *others = sorted(own, key=lambda value: order.index(str(value[0].role)))
     doubt = None if count else NO_COUNT
@@ -95,9 +103,16 @@ def _take_count(rest: list[Value]) -> tuple[str | None, str | None]:
         if text and not COUNT.fullmatch(text) and not text.isdecimal():
             continue  # a price or a remark stays spare
         rest.remove((other, text))
+        if other.role == "total count" and has_price:
+            continue  # it is what the copies cost
         if text and _disagree(column, _number(count), other, _number(text)):
             doubt = f"It has two counts: {count or 'none'} under “{column.label}” and {text} under “{other.label}”."
     return count or None, doubt
+
+
+def _may_be_a_count(column: Column, text: str) -> bool:
+    is_unknown = is_strange(column.label) or column_called(column.label).is_count
+    return not column.role and is_unknown and bool(COUNT.fullmatch(text)) and _number(text) not in (0, 1)
 
 
 def _number(text: str) -> int | None:
@@ -109,7 +124,7 @@ def _disagree(taken: Column, count: int | None, other: Column, second: int | Non
     """Whether a second count puts the one that was taken in doubt."""
     if other.role == "extra count":  # foils, or a side deck, may come on top
         return bool(second) and taken.role != "total count"
-    if other.role == taken.role:
+    if other.role in (taken.role, "total count"):
         return second != count
     if taken.role == "needed count":  # it may be what the deck needs, or what is still missing
         return bool(second) and second != count

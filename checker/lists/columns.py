@@ -70,6 +70,7 @@ _ORDER_OF_KINDS = ("deck count", "needed count", "owned count", "total count", "
 _OTHER_HEADINGS = re.compile(
     r"variant|version|parallel|finish|foil|holo|notes?|comments?|remarks?|condition|grade[dr]?|slab|price|cost|value"
     r"|rp|(rarity)?points|score|core|rare|epic|proxy|status|reg(ulation)?(mark)?"
+    r"|hp|aura|skill|stamina|(converted)?retreat(cost)?"
 )
 _NOTHING = re.compile(r"(?i)[-–—]+|null|nan|#?n/a|\\n")
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")

@@ -9,7 +9,7 @@ from card_db import textfiles
 from card_db.names import name_key
 from checker.intake.spreadsheet import Row
 from checker.lists import card_rows, headers, parts, tables
-from checker.lists.card_rows import COUNT, Value
+from checker.lists.card_rows import COUNT, EMPTY, Value
 from checker.lists.columns import Column, column_called, plain
 from checker.lists.json_values import Json, Object, children, is_scalar, text_of
 from checker.model import Cell, Line
@@ -48,12 +48,17 @@ def lines_of(value: Json, keys: Keys = ()) -> list[Line]:
     return [card_rows.under(keys, Line(text.strip())) for text in typed if text.strip()]
 
 
-def separate_lists(value: Json, key: str = "") -> list[tuple[str, Json]]:
+def separate_lists(document: Json) -> list[tuple[str, Json]]:
     """The lists of a file that holds several, each with its key if it has one. There are none for a single list."""
+    found = _lists_in(document, "")
+    return found if len(found) > 1 else []
+
+
+def _lists_in(value: Json, key: str) -> list[tuple[str, Json]]:
     if isinstance(value, list) and (by_player := _cards_by_player(value)):
         return by_player
     inner = [(key, child) for key, child in children(value) if _may_be_a_list(key, child)]
-    nested = [separate_lists(child, own) for own, child in inner]
+    nested = [_lists_in(child, own) for own, child in inner]
     if _PLAYERS.fullmatch(name_key(key)):
         inner = [(own or text_of(dict(children(child)).get("name")), child) for own, child in inner]
     if not any(nested):
@@ -99,6 +104,14 @@ def _is_about(key: str) -> bool:
     return bool(_ABOUT.fullmatch(name_key(key)))
 
 
+def _is_empty(value: Json) -> bool:
+    return not (text_of(value) if is_scalar(value) else children(value))
+
+
+def _is_strange(key: str) -> bool:
+    return card_rows.is_strange(key) and not _is_about(key)
+
+
 def _is_standing(value: Json) -> bool:
     """Whether it is a player's record in Limitless standings, where "name" is the player's and "player" a user name."""
     keys = {name_key(key) for key, _ in children(value)}
@@ -134,7 +147,9 @@ def _card_values(card: Object) -> Iterator[Value]:
     """Every scalar in a card's object. Those of a nested card, set or name object keep their meaning."""
     for key, value in card.pairs:
         column = column_called(key)
-        if is_scalar(value):
+        if _is_empty(value) and _is_strange(key):
+            yield Column(EMPTY), key
+        elif is_scalar(value):
             yield Column(key) if isinstance(value, bool) else column, text_of(value)
         elif isinstance(value, Object) and _NESTED_CARD.fullmatch(name_key(key)):
             yield from _card_values(value)
@@ -220,6 +235,8 @@ def _object_lines(value: Object, keys: Keys) -> list[Line]:
             found.append((key, [card_rows.under(keys, _entry_line(key, child, gives_counts))]))
         elif lines := _child_lines(key, child, keys):
             found.append((key, lines))
+        elif _is_empty(child) and _is_strange(key):
+            beside.append(Cell(EMPTY, key))
         elif key != own_key:
             beside += _cells(key, child)
     about = [Line("", spare=tuple(beside))] if beside else []

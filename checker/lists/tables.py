@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -10,7 +10,7 @@ from card_db import textfiles
 from card_db.names import name_key
 from checker.intake.worksheets import MAX_CELLS, Row, check_room
 from checker.lists import card_rows, headers, parts
-from checker.lists.card_rows import COUNT, Value
+from checker.lists.card_rows import COUNT, EMPTY, Value
 from checker.lists.columns import Column, column_called, plain
 from checker.model import Cell, Line
 
@@ -89,7 +89,20 @@ def read(rows: Sequence[Row]) -> list[Line]:
     own = [list(_block_lines(table, block)) for table in tables for block in table.blocks]
     if sum(map(_may_be_a_whole_list, own)) > 1:
         own = [parts.in_doubt(block, "The tables may be separate lists.") for block in own]
-    return [*_title_lines(above), *(line for block in own for line in block)]
+    return [*_title_lines(above), *_under_headings(line for block in own for line in block)]
+
+
+def _under_headings(lines: Iterable[Line]) -> Iterator[Line]:
+    """Below a row such as "Sideboard", a card's type must not put it back in the deck."""
+    is_outside = False
+    for line in lines:
+        if not (line.count or line.zone) and line.text:
+            heading = line.text.partition("\t")[0]
+            is_outside = parts.is_outside_the_deck(heading) or (is_outside and not parts.means_the_deck(heading))
+        if is_outside and line.zone and not parts.is_outside_the_deck(line.zone):
+            yield replace(line, zone=None, spare=(*line.spare, Cell("type", line.zone)))
+        else:
+            yield line
 
 
 def _may_be_a_whole_list(lines: list[Line]) -> bool:
@@ -188,7 +201,7 @@ def _block_lines(table: Table, block: Block) -> Iterator[Line]:
         yield from players_in(table, table.body)
     # The heading of an empty column stands beside no card.
     unused = [c.label for at, c in block.items() if not c.role and not any(_cell(row, at) for row in table.body)]
-    beside = [Cell("", label) for label in unused if re.search(r"\d", label)]
+    beside = [Cell(EMPTY, label) for label in unused if card_rows.is_strange(label)]
     beside += [Cell("comment", text) for at, text in table.header.notes.items() if at in block]
     if beside:
         yield Line("", spare=tuple(beside))
@@ -212,8 +225,12 @@ def _block_lines(table: Table, block: Block) -> Iterator[Line]:
 
 
 def _is_a_card(values: Sequence[Value]) -> bool:
-    """A count under "Name" shows that the row does not keep to the columns."""
-    return card_rows.names_a_card(values) and not any(c.role == "name" and COUNT.fullmatch(text) for c, text in values)
+    """A count under "Name" shows that the row does not keep to the columns. A section's word there is a heading."""
+    names = [text for column, text in values if column.role == "name" and text]
+    is_bare = not any(text for column, text in values if column.role != "name" and not column.is_count)
+    if is_bare and all(parts.is_part(text) or parts.means_the_deck(text) or _TOTAL.fullmatch(text) for text in names):
+        return False
+    return card_rows.names_a_card(values) and not any(map(COUNT.fullmatch, names))
 
 
 def _group_column(table: Table, block: Block) -> int | None:
@@ -260,8 +277,14 @@ def _read_plain(rows: Sequence[Row]) -> list[Line]:
 
     Where the second column holds small numbers and the first does not, those are the counts.
     """
+    for top, row in enumerate(rows):
+        if spans := _section_columns(row, rows[top + 1 :]):
+            return [*_read_plain(rows[:top]), *(line for span in spans for line in _column_lines(rows[top:], span))]
     filled = [list(filter(None, with_merged_cells(row))) for row in rows]
     full = [cells for cells in filled if len(cells) > 1]
+    if _are_numbered(wide := [cells for cells in full if len(cells) > 2 and cells[0].isdecimal()]):
+        for cells in wide:
+            del cells[0]
     counted = sum(bool(COUNT.fullmatch(cells[1])) for cells in full)
     if counted > 0.7 * len(full) and not any(COUNT.fullmatch(cells[0]) for cells in full):
         filled = [[c[1], c[0], *c[2:]] if len(c) > 1 and COUNT.fullmatch(c[1]) else c for c in filled]
@@ -271,6 +294,28 @@ def _read_plain(rows: Sequence[Row]) -> list[Line]:
         if not (len(cells) == 1 and column_called(cells[0]).role == "name" and not parts.means_the_deck(cells[0]))
         for line in _as_typed(cells, row)
     ]
+
+
+def _are_numbered(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether the rows begin 1, 2, 3, each with a count next."""
+    return len(rows) > 2 and all(row[0] == str(at) and COUNT.fullmatch(row[1]) for at, row in enumerate(rows, 1))
+
+
+def _section_columns(row: Row, below: Sequence[Row]) -> list[range]:
+    """The columns under each word of a row such as "Pokémon, Trainer, Energy", if each has its own cards."""
+    starts = [at for at, cell in enumerate(row) if cell]
+    if len(starts) < 2 or not all(parts.is_part(row[at]) or parts.means_the_deck(row[at]) for at in starts):
+        return []
+    spans = [range(*edges) for edges in pairwise([*starts, max(map(len, [row, *below]))])]
+    texts = ("".join(own[span.start : span.stop]) for own in below for span in spans)
+    if any(any(own[: starts[0]]) for own in below) or any(map(str.isdecimal, texts)):
+        return []
+    return spans
+
+
+def _column_lines(rows: Sequence[Row], span: range) -> list[Line]:
+    block = dict.fromkeys(span, Column(""))
+    return [line for row in rows for line in _as_typed(row[span.start : span.stop], row, block)]
 
 
 def _holds_a_list(cells: Sequence[str]) -> bool:

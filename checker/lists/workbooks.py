@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from card_db import textfiles
 from card_db.names import name_key
@@ -91,10 +92,18 @@ def read(sheets: Sheets) -> list[Line]:
         else:
             own = own if is_counted else _apart(own, title)
             read.append(Line("", spare=(Cell("sheet", title),)))
+        if name == main and _may_be_extra(name, own, [lines[section] for section in sections]):
+            own = parts.in_doubt(own, f"The sheet “{title}” may not be part of the list.")
         if rival and is_counted:
             own = parts.in_doubt(own, f"The sheet “{textfiles.tidy(rival)}” may be the list instead.")
         read += own
-    return read
+    empty = [textfiles.tidy(name) for name in sheets if name not in lines and is_named(name)]
+    return [*read, *(Line("", spare=(Cell("sheet", title),)) for title in empty)]
+
+
+def _may_be_extra(name: str, own: list[Line], sections: Sequence[list[Line]]) -> bool:
+    """Whether the sheets that are named after parts may make the list without this one."""
+    return not (parts.means_the_deck(name) or parts.is_whole(own)) and parts.is_whole(list(chain(*sections)))
 
 
 def _sheets_of_the_list(sheets: Sheets, lines: Mapping[str, list[Line]]) -> tuple[str | None, list[str]]:
@@ -107,10 +116,13 @@ def _sheets_of_the_list(sheets: Sheets, lines: Mapping[str, list[Line]]) -> tupl
     if main is None or not inside:
         return main, sections
     in_sections = [line for name in inside for line in lines[name]]
-    if not all(likeness[main][:2]) or (parts.is_whole(in_sections) and not parts.means_the_deck(main)):
+    cards = {line.text for line in lines[main] if line.text and not _gives_the_player(line)}
+    may_add_to_them = not parts.is_whole(lines[main]) and cards.isdisjoint(line.text for line in in_sections)
+    if not all(likeness[main][:2]):
+        return None, sections
+    if parts.is_whole(in_sections) and not (parts.means_the_deck(main) or may_add_to_them):
         return None, sections
     # A sheet that shows the list's cards again is a view of them.
-    cards = {line.text for line in lines[main] if line.text and not _gives_the_player(line)}
     return main, [name for name in sections if name not in inside or cards.isdisjoint(own.text for own in lines[name])]
 
 

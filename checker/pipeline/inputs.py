@@ -17,7 +17,7 @@ from checker.intake import pdf, pictures, spreadsheet
 from checker.intake.archives import Archive
 from checker.intake.documents import Document, Source, document_of, name_of, opened
 from checker.intake.kinds import HEAD_BYTES, Kind, check_size, kind_of
-from checker.lists import forms, typed_pages
+from checker.lists import bundles, forms, typed_pages
 from checker.model import Picture, Reading
 from checker.model.sheet_template import PageGuide
 from checker.pipeline.items import Item, fingerprint
@@ -70,7 +70,7 @@ class InputFile:
 class _Text(InputFile):
     def lists(self, origin: Item, guide: PageGuide) -> Iterator[Item]:
         document = document_of(self.source)
-        answers = forms.answers(document)
+        answers = forms.answers(document) or bundles.answers(document)
         for answer in answers:
             own, digest = Document.from_text(answer.text, document.name), fingerprint(tuple(answer.cells))
             yield replace(origin, documents=(own,), row=answer.row, player=answer.player, fingerprint=digest)
@@ -82,7 +82,7 @@ class _Text(InputFile):
             yield replace(origin, documents=(document,), fingerprint=digest)
 
     def parts(self, guide: PageGuide) -> Iterator[Reading]:
-        answers = forms.answers(document := document_of(self.source))
+        answers = forms.answers(document := document_of(self.source)) or bundles.answers(document)
         if answers[1:]:
             raise InputError(f"This holds {len(answers):,} players' lists. Check it in bulk, or add it to an event.")
         yield replace(lists.read_text(answers[0].text), player=answers[0].player) if answers else self._read(document)
