@@ -308,7 +308,6 @@ def test_a_merged_cell_holds_for_each_of_its_rows_and_a_comment_stays():
     "sheets",
     [
         {"Pokémon": ROWS[:2], "Energy": ROWS[2:]},
-        {"Deck": ROWS[:2], "Energy": ROWS[2:]},
         {"Changes": ROWS[:2], "Pokémon": ROWS[:2], "Energy": ROWS[2:]},
         {"Deck": ROWS, "Lookup": [[f"Card {number}", "TWM"] for number in range(2100)]},
         {"Card_list": [["Name", "Set"], ["Iono", "PAL"]], "Mine": ROWS},
@@ -448,6 +447,10 @@ def test_a_sheet_that_may_add_to_the_sections_is_in_doubt():
     assert (first.count_doubt, second.count_doubt) == ("The sheet “Sheet1” may not be part of the list.", None)
 
 
+def test_the_decks_sheet_is_a_heading_beside_the_sheets_of_its_parts():
+    assert counted(workbook(Deck=ROWS[:2], Energy=ROWS[2:])) == ["Deck", *WRITTEN]
+
+
 def test_an_empty_sheet_gives_its_name():
     assert spare(workbook(Deck=ROWS, Sheet2=[], add_Judge=[])) == ["sheet: Deck", "sheet: add Judge"]
 
@@ -476,3 +479,14 @@ def test_the_command_line_checks_standings_as_a_batch(tmp_path, padding):
     run = deckcheck("check", standings_file(tmp_path, padding), "--format", "pokemon-standard", "--date", DAY, "--json")
     reports = map(json.loads, run.stdout.splitlines())
     assert [(own["player"]["name"], own["verdict"]) for own in reports] == [("Mira", "legal"), ("Tomas", "illegal")]
+
+
+def test_an_event_takes_standings_as_a_batch_and_only_once(tmp_path):
+    deckcheck("event", "new", event := tmp_path / "cup", "--format", "pokemon-standard", "--date", DAY)
+    for _ in range(2):
+        deckcheck("event", "add", event, standings_file(tmp_path))
+    results = deckcheck("event", "export", event).stdout.splitlines()[1:]
+    assert [("Mira" in row, "Tomas" in row, "illegal" in row) for row in results] == [
+        (True, False, False),
+        (False, True, True),
+    ]

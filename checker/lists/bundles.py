@@ -50,7 +50,7 @@ def _may_name_owners(head: str) -> bool:
 def _in_json(value: json_values.Json) -> Iterator[Answer]:
     for place, (key, own) in enumerate(json_lists.separate_lists(value), 1):
         text = own if isinstance(own, str) else json_values.dump(own)
-        player = card_rows.player_of(json_lists.lines_of(own))
+        player = json_lists.player_in(own)
         is_name = key and not (key.isdecimal() or parts.is_part(key)) and workbooks.is_named(key)
         yield Answer(place, player.over(Player(key if is_name else None)), text, (key, text))
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from card_db import textfiles
 from card_db.names import name_key
@@ -12,7 +13,7 @@ from checker.lists import card_rows, headers, parts, tables
 from checker.lists.card_rows import COUNT, EMPTY, Value
 from checker.lists.columns import Column, column_called, plain
 from checker.lists.json_values import Json, Object, children, is_scalar, text_of
-from checker.model import Cell, Line
+from checker.model import Cell, Line, Player
 
 Keys = tuple[str, ...]
 # What stands under these keys is about the list, and is never counted.
@@ -48,6 +49,12 @@ def lines_of(value: Json, keys: Keys = ()) -> list[Line]:
     return [card_rows.under(keys, Line(text.strip())) for text in typed if text.strip()]
 
 
+def player_in(value: Json) -> Player:
+    if isinstance(value, Object) and _is_standing(value):
+        value = Object([(key, None if name_key(key) == "decklist" else child) for key, child in value.pairs])
+    return card_rows.player_of(lines_of(value))
+
+
 def separate_lists(document: Json) -> list[tuple[str, Json]]:
     """The lists of a file that holds several, each with its key if it has one. There are none for a single list."""
     found = _lists_in(document, "")
@@ -55,6 +62,8 @@ def separate_lists(document: Json) -> list[tuple[str, Json]]:
 
 
 def _lists_in(value: Json, key: str) -> list[tuple[str, Json]]:
+    if _is_standing(value):
+        return []
     if isinstance(value, list) and (by_player := _cards_by_player(value)):
         return by_player
     inner = [(key, child) for key, child in children(value) if _may_be_a_list(key, child)]
@@ -82,8 +91,10 @@ def _may_be_a_list(key: str, value: Json) -> bool:
 def _stands_alone(key: str, value: Json) -> bool:
     if parts.is_part(key) or parts.means_the_deck(key) or (isinstance(value, Object) and _own_key(value)):
         return False
+    if _is_standing(value):
+        return True
     lines = lines_of(value)
-    return _is_standing(value) or parts.is_whole(lines) or bool(card_rows.player_of(lines).name and parts.counts(lines))
+    return parts.is_whole(lines) or bool(card_rows.player_of(lines).name and parts.counts(lines))
 
 
 def _cards_by_player(items: list[Json]) -> list[tuple[str, Json]]:
@@ -100,6 +111,7 @@ def _cards_by_player(items: list[Json]) -> list[tuple[str, Json]]:
     return [("", own) for own in owners.values()] if len(owners.keys() - {""}) > 1 else []
 
 
+@lru_cache(maxsize=1024)
 def _is_about(key: str) -> bool:
     return bool(_ABOUT.fullmatch(name_key(key)))
 

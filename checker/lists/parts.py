@@ -6,6 +6,7 @@ Readers do not know the game, so they go by the words that all games use. Matchi
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from card_db.names import name_key
 from checker.errors import InputError
@@ -23,10 +24,12 @@ _COUNT_AT_AN_END = re.compile(r"\W*x?(\d{1,2})\s*x?\s+\S.*|.*\s[x×]\s?(\d{1,2})
 SMALLEST_DECK, SMALLEST_COUNTED_DECK = 20, 40
 
 
+@lru_cache(maxsize=1024)
 def _key(words: str) -> str:
     return name_key(re.sub(r"[(\[]\d+[)\]]|[\s:-]\d+$", "", words))
 
 
+@lru_cache(maxsize=1024)
 def means_the_deck(words: str) -> bool:
     return bool(_WHOLE.fullmatch(name_key(words)))
 
