@@ -92,10 +92,13 @@ class Placer:
             return self.uncounted(at, item, section)
         if item.count is None and self.game.counted and not self.game.headings_decide and not self.repeats_lines():
             return replace(item, count_doubt=item.count_doubt or NO_COUNT)
-        if item.count is None and self.is_alone_at_an_end(at, item) and not item.card.rarity_written:
-            if sum(own.card.name == item.card.name for own in self.items) > 1:
-                return self.set_aside(item, why="It may be a title, or one more card.")
+        is_bare = item.count is None and not item.card.rarity_written
+        if is_bare and self.is_alone_at_an_end(at, item) and self.is_named_again(item):
+            return self.set_aside(item, why="It may be a title, or one more card.")
         return item
+
+    def is_named_again(self, item: Parsed) -> bool:
+        return sum(own.card.name == item.card.name for own in self.items) > 1
 
     def is_alone_at_an_end(self, at: int, item: Parsed) -> bool:
         return at in (0, len(self.items) - 1) and sum(own.block == item.block for own in self.items) == 1 < len(
@@ -155,10 +158,9 @@ class Placer:
             return self.set_aside(item, why=_MAY_BE_A_CARD)
         if at < self.first and item.block not in self.card_blocks and not section.heading.zone:
             return self.set_aside(item, Place.TITLE)
-        is_named_again = sum(own.card.name == card.name for own in self.items) > 1
         is_placed = section.heading.zone not in (None, MAIN) and item.block == section.cards[0].block
         follows_the_habit = self.omits_ones and item.block in self.card_blocks and at > self.last
-        if not is_inside and (is_named_again or not (is_placed or follows_the_habit)):
+        if not is_inside and (self.is_named_again(item) or not (is_placed or follows_the_habit)):
             return self.set_aside(item, why="It may be a card with no count, a title or the player's name.")
         if self.game.counted and not self.is_among_uncounted(section):
             item = replace(item, card=_with_one_assumed(item))

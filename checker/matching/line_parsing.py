@@ -89,9 +89,9 @@ def _leading(item: Parsed, names: CardNames) -> Parsed:
     if not text or (text.split()[0] in names.leading_numbers and phrases.read(text, names).card.sure):
         return item
     if row := _ROW_NUMBER.match(text):
-        rest = _leading(replace(item, text=text[row.end() :]), names)
-        if rest.count is not None and rest.first_number is None:
-            return replace(rest, first_number=int(row[1]), punctuated=bool(row[2] or row[3]), may_be_row_number=False)
+        after = _leading(replace(item, text=text[row.end() :]), names)
+        if after.count is not None and after.first_number is None:
+            return replace(after, first_number=int(row[1]), punctuated=bool(row[2] or row[3]), may_be_row_number=False)
     if worded := _in_words(item, names):
         return worded
     found = _LEADING.match(text)

@@ -14,8 +14,8 @@ _LABELS = {
     "format": r"format(\s*\([^)]*\))?",
     "title": r"deck ?name|deck|archetype|title",
     "note": r"notes?|comments?|p\.?s\.?",
-    "event": r"event|tournament(\s*id)?|date|e-?mail|store|table|country|author|game|age|phone|city|team|parent|guardian"
-    r"|location|venue|from|to|subject|sent|record|seat|round",
+    "event": r"event|tournament(\s*id)?|date|e-?mail|store|table|country|author|game|age|phone|city|team"
+    r"|parent|guardian|location|venue|from|to|subject|sent|record|seat|round",
     "name": r"player'?s? ?name|full name|player|name|nom|joueur|spieler|nombre|jugador|nome",
 }
 _ANY_LABEL = "|".join(f"(?P<{field}>{pattern})" for field, pattern in _LABELS.items())

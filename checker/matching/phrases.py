@@ -285,7 +285,7 @@ class _Reader:
         return bare
 
     def with_print_cells(self, text: str, card: Identity, cells: Sequence[Cell]) -> Identity:
-        """The card at the print that spare cells give. Whatever their heading, a print that disagrees is asked about."""
+        """The card at the print that spare cells give, whatever their heading. One that disagrees is asked about."""
         numbers = [aside for aside in self.numbers if aside.label and re.search("(?i)num|no|nr|id|#|code", aside.label)]
         if not cells:
             return card

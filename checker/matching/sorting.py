@@ -1,7 +1,8 @@
 """Sort a list's lines into sections of cards. Whatever is no card goes to the ledger."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
@@ -129,13 +130,9 @@ class Sorter:
 
     def take_card(self, item: Parsed) -> None:
         section, line = self.sections[-1], item.line
-        if (
-            not item.card.name_sure
-            and item.count is None
-            and not any(own.count or own.card.cards for own in self.cards)
-        ):
-            if given := non_cards.details(line.text, bare_labels=True):
-                return self.take_details(line, given)
+        may_be_details = not item.card.name_sure and item.count is None and self.is_above_the_cards()
+        if may_be_details and (given := non_cards.details(line.text, bare_labels=True)):
+            return self.take_details(line, given)
         if section.heading.is_apart and section.line and not line.zone and not line.evidence:
             return self.take_apart(line, f"under “{section.line.text.strip(' #/*:')}”")
         if item.count == 0 and not line.evidence and not item.count_doubt and item.first_number is None:
@@ -145,6 +142,9 @@ class Sorter:
         section.cards.append(item)
         self.cards.append(item)
         return None
+
+    def is_above_the_cards(self) -> bool:
+        return not any(item.count or (item.card.name_sure and item.card.cards) for item in self.cards)
 
     def take_apart(self, line: Line, where: str) -> None:
         """Show the line and leave it uncounted. A card on it is asked about, once for all that are in this place."""
@@ -244,29 +244,33 @@ class Sorter:
         return Place.ALONE if re.search("(?i)note|comment|remark|change", cell.label) else Place.TITLE
 
 
-def with_leading_totals(sorter: Sorter, cards: Iterable[Parsed]) -> list[Section]:
+def with_leading_totals(sorter: Sorter, cards: Sequence[Parsed]) -> list[Section]:
     """The sorter's sections, with these settled `cards`, and with `12 Pokémon` as a heading if 12 cards are under it.
 
-    If they are not, it may be 12 cards with no name.
+    Two such lines that each give the sum of a zone are totals. Any other may be 12 cards with no name.
     """
-    settled, sections = iter(cards), []
+    names, settled, sections = sorter.names, iter(cards), []
+    unknown = [item for item in cards if item.count and not (item.card.name_sure and item.card.cards)]
+    headed = {id(item): found for item in unknown if (found := heading(item.text, names))}
+    sums = Counter[str | None]()
+    for item in cards if headed else ():
+        if item.card.name_sure:
+            sums[names.game.zone_of(item.card.cards) or item.card.rarity] += item.count or 1
+    right = {
+        id(own) for own in unknown if (found := headed.get(id(own))) and sums[found.zone or found.rarity] == own.count
+    }
     for section in sorter.sections:
         own, later = [next(settled) for _ in section.cards], list[Section]()
         for at in reversed(range(len(own))):
             item, below = own[at], own[at + 1 :]
-            found = (
-                heading(item.text, sorter.names)
-                if item.count and not (item.card.name_sure and item.card.cards)
-                else None
-            )
+            found = headed.get(id(item))
             if found and item.count == sum(card.count or 1 for card in below):
                 later.insert(0, Section(replace(found, total=item.count), item.line, below))
                 sorter.other.append(item.line)
                 del own[at:]
-            elif found and item.line.evidence:
-                own[at] = replace(item, count_doubt="It may be a heading.") if below else item
-            elif found:
-                sorter.totals.append(Total(replace(found, total=item.count, number_leads=True), item.line, -1))
-                del own[at]
+            elif id(item) in right and len(right) > 1:
+                sorter.other.append(own.pop(at).line)
+            elif found and (below or not item.line.evidence):
+                own[at] = replace(item, count_doubt="It may be a heading.")
         sections += [replace(section, cards=own), *later]
     return sections

@@ -13,18 +13,10 @@ from checker.model import Entry, Line, listed, plural
 def account_for_totals(sorter: Sorter, sections: Sequence[Section], entries: Sequence[Entry]) -> None:
     """Ask about each total that disagrees with the cards. While a line is in doubt, that question comes first."""
     names, ledger = sorter.names, sorter.ledger
-    is_settled = all(entry.count_sure and entry.card.name_sure for entry in entries)
-    asked: dict[int, tuple[Line, str]] = {}
-    for total in sorter.totals:
-        fault = None if total.line.evidence else _fault_of(total, sorter, sections, entries)
-        if fault and (is_settled or total.cards_above < 0):
-            asked.setdefault(id(total.line), (total.line, fault))
-        elif total.cards_above < 0:
-            sorter.other.append(total.line)
-    for line, why in asked.values():
-        ledger.line(line, why=why)
-    if is_settled and not asked:
-        for line, why in _faults_of_headings(sections, entries, names):
+    if all(entry.count_sure and entry.card.name_sure for entry in entries):
+        typed = [total for total in sorter.totals if not total.line.evidence]
+        faults = {total.line: why for total in typed if (why := _fault_of(total, sorter, sections, entries))}
+        for line, why in faults.items() or _faults_of_headings(sections, entries, names):
             ledger.line(line, why=why)
     _account_for_rarities_below(sections, ledger)
 
@@ -50,15 +42,12 @@ def _fault_of(total: Total, sorter: Sorter, sections: Sequence[Section], entries
     if heading.total is None:
         return None
     right = _cards(heading, entries, names) or [0]
-    if total.cards_above < 0:  # "8 Energy" is a total only if it is right
-        is_a_total = heading.total == right[0] and (heading.zone or heading.rarity)
-        return None if is_a_total else "It may be a total, or cards that it does not name."
-    starts = {other.cards_above for other in sorter.totals if 0 <= other.cards_above < total.cards_above}
+    starts = {other.cards_above for other in sorter.totals if other.cards_above < total.cards_above}
     starts |= {at for at, card in enumerate(sorter.cards) if not at or card.block != sorter.cards[at - 1].block}
     counts = [entry.count for entry in entries]
     subtotals = [sum(counts[start : total.cards_above]) for start in starts if start < total.cards_above]
     is_at_the_foot = total.cards_above == len(sorter.cards) and not any(
-        0 <= start < total.cards_above for start in (other.cards_above for other in sorter.totals)
+        start < total.cards_above for start in (other.cards_above for other in sorter.totals)
     )
     is_one_of_several = sum(other.line is total.line for other in sorter.totals) > 1 and not heading.zone
     parts = [sum(card.count or 1 for card in own.cards) for own in sections] if is_one_of_several else []

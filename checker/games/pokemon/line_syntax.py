@@ -63,9 +63,9 @@ def splits(text: str, catalogue: Catalogue) -> Iterator[Split]:
     words = _words(text, catalogue)
     yield from _cuts(words, [], catalogue)
     # Some sites put the print first: 4 TWM 128 Dreepy.
-    if len(words) > 1 and _NUMBER.fullmatch(words[1]) and catalogue.sets_called(words[0]):
-        if words[2:] or words[0].isupper():  # with no name, only capitals show that a word is a set
-            yield from _prints(_spell_out(" ".join(words[2:])), words[:2], catalogue)
+    is_long_enough = len(words) > 2 or (len(words) == 2 and words[0].isupper())  # capitals show a set with no name
+    if is_long_enough and _NUMBER.fullmatch(words[1]) and catalogue.sets_called(words[0]):
+        yield from _prints(_spell_out(" ".join(words[2:])), words[:2], catalogue)
 
 
 def splits_of_fields(fields: CardFields, catalogue: Catalogue) -> Iterator[Split]:
