@@ -44,7 +44,7 @@ def zipped(members):
 def handwritten_with_doubts():
     """A legal list, from any date on. Two of its names are cut short."""
     lines = ["4 N's Zorua JTG 97", "4 Dreepy TWM 128", "3 Crispin", "4 Night Stret", "2 Carmine", "16 Grass Energy"]
-    lines += ["9 Fire Energy", "9 Metal Energy", "9 Psychic"]
+    lines += ["9 Fire Energy", "9 Metal Energy", "9 Psychic Ene"]
     page = simulate.draw_list(lines, simulate.SLANTED_HAND, ruled=True, colours=(simulate.PEN, "#fafafa"))
     return simulate.encoded(simulate.photograph(page, seed=3))
 

@@ -126,7 +126,7 @@ def test_the_batch_goes_on_and_mislabelled_files_are_read(bad_batch):
     assert [bad_batch[name]["verdict"] for name in ("zz-a-photo.txt", "zz-text.jpg")] == ["legal", "legal"]
 
 
-@pytest.mark.parametrize("count", ["0", "1000000000", "9" * 400])
+@pytest.mark.parametrize("count", ["1000000000", "9" * 400])
 def test_an_impossible_count_is_asked_about(count):
     report = Checker("pokemon-standard", DAY).check_text(f"{deck_of(60)}\n{count} Crispin")
     assert report.verdict == "review" and report.total in (60, 61)

@@ -111,7 +111,7 @@ def test_an_unreadable_latest_list_is_not_covered_by_an_earlier_one(event):
 
 
 def test_after_the_lock_a_misreading_is_corrected_and_a_change_is_an_amendment(event):
-    number = hand_in(event, "4 Dreepy TWM 128\n2 Boss\n54 Psychic Energy")
+    number = hand_in(event, "4 Dreepy TWM 128\n2 Bos\n54 Psychic Energy")
     event.lists.lock("Organiser")
     seen = event.lists.open(number)
     event.lists.correct(seen, checker.accept_guesses(event.checker, seen.report), "Jo")
@@ -147,7 +147,7 @@ def test_one_judge_never_overwrites_another(event):
 
 
 def test_the_queue_puts_likely_illegal_lists_first(event):
-    lines = ["4 Stretcher", "4 Brand New Card", "5 Iono"]
+    lines = ["4 Night Stret", "4 Brand New Card", "5 Iono"]
     numbers = [
         hand_in(event, f"4 Dreepy TWM 128\n{line}\n{56 - int(line[0])} Fire Energy", player=at)
         for at, line in enumerate(lines, 1)
@@ -156,13 +156,13 @@ def test_the_queue_puts_likely_illegal_lists_first(event):
 
 
 def test_a_recheck_learns_new_cards_and_keeps_corrections_and_acceptances(small_table, event, server):
-    text = "4 Dreepy TWM 128\n1 Test Whistle\n2 Boss\n5 Iono\n1 Crispin\n1 Secret Prize\n46 Psychic Energy"
+    text = "4 Dreepy TWM 128\n1 Test Whistle\n2 Bos\n5 Iono\n1 Crispin\n1 Zzqqx Prize\n46 Psychic Energy"
     number = hand_in(event, text)
     seen = event.lists.open(number)
     deck = checker.correct_entry(event.checker, seen.report.deck, 2, "Boss's Orders")
     deck = checker.add_entry(event.checker, checker.remove_entry(deck, 4), "Testmon ex ZZA 1")
     event.lists.correct(seen, deck, "Jo")
-    for words in ("5 copies", "Secret Prize"):
+    for words in ("5 copies", "Zzqqx Prize"):
         seen = event.lists.open(number)
         event.lists.accept(seen, next(item for item in seen.report.findings if words in item.message), "Jo", "Allowed")
     assert event.lists.get(number).status == "review"
@@ -260,7 +260,7 @@ def test_the_penalty_summary_holds_only_what_judges_entered(event):
 
 def test_players_text_stays_text_in_every_export(event):
     for name in (ODD_NAME, "=1+1"):
-        number = hand_in(event, f"{deck_of(60)}\n1 {ODD_NAME}", player=event.roster.add(Player(name)))
+        number = hand_in(event, f"{deck_of(60)}\n1 Judge\n1 {ODD_NAME}", player=event.roster.add(Player(name)))
     sheet = openpyxl.load_workbook(io.BytesIO(write_results(event, "xlsx")))["Results"]
     assert (sheet["A2"].value, sheet["A2"].data_type, sheet["A6"].value) == ("=1+1", "s", ODD_NAME)
     with zipfile.ZipFile(io.BytesIO(write_results(event, "xlsx"))) as book:

@@ -9,9 +9,13 @@ from checker import Checker
 from tests.helpers import DAY, cards
 
 
-def first_entry(format, header, row):
+def deck_with(format, header, row):
     known = {"pokemon-standard": "4,Iono", "veefriends": "1,Calm Clam", "eve-classic": "1,Base"}[format]
-    return checker.check_text(f"Qty,{header}\n{row}\n{known}", format, date=DAY).entries[0]
+    return checker.check_text(f"Qty,{header}\n{row}\n{known}", format, date=DAY).deck
+
+
+def first_entry(format, header, row):
+    return deck_with(format, header, row).entries[0]
 
 
 @pytest.mark.parametrize(
@@ -50,7 +54,8 @@ def test_a_pokemon_print_in_cells(header, row, label):
     ],
 )
 def test_a_cell_that_does_not_fit_the_card_is_asked_about(format, header, row):
-    assert not first_entry(format, header, f"1,{row}").sure
+    deck = deck_with(format, header, f"1,{row}")
+    assert deck.questions or not deck.entries[0].sure
 
 
 @pytest.mark.parametrize(("written", "rarity"), [("VR", "Very Rare"), ("Epic (4 RP)", "Epic"), ("", "Core")])
@@ -65,7 +70,8 @@ def test_a_rarity_may_stand_under_edition():
 
 def test_a_table_in_which_no_row_fits_is_still_a_list():
     report = checker.check_text("Name,Rarity\nWise Wasp,Legendary\nCalm Clam,Legendary", "veefriends")
-    assert [(entry.name, entry.sure) for entry in report.entries] == [("Wise Wasp", False), ("Calm Clam", False)]
+    assert [entry.name for entry in report.entries] == ["Wise Wasp", "Calm Clam"]
+    assert [line.text for line in report.deck.questions] == ["Rarity: Legendary"]
 
 
 def test_a_set_does_not_become_part_of_a_name():

@@ -192,9 +192,9 @@ def test_a_players_mistakes_come_out_as_written(style, photo):
     ]
     report = check(photo(lambda: photograph(draw_list(lines, **style), 4)))
     assert [entry.count for entry in report.entries] == [5, 2, 3, 2, 2, 47]
-    assert [entry.card.sure for entry in report.entries] == [True, False, False, True, False, True]
+    assert [entry.card.sure for entry in report.entries] == [True, False, False, True, True, True]
     assert report.entries[1].card.number != "95" and report.entries[4].name == "Boss's Orders"
-    assert finding(report, "not-in-format").entries == (3,) and finding(report, "ambiguous-card").entries == (4,)
+    assert finding(report, "not-in-format").entries == (3,) and finding(report, "typo").entries == (4,)
 
 
 def test_a_struck_line_is_shown_and_not_counted(photo):

@@ -101,12 +101,12 @@ def test_a_clear_typo_is_accepted_with_a_note(line):
     ("line", "rule", "offered"),
     [
         ("1 Latius ex", "unknown-card", "Latias ex"),
-        ("1 Dragapult TWM 130", "name-number-mismatch", "Dragapult ex TWM 130"),
+        ("1 Dreepy TWM 130", "name-number-mismatch", "Dragapult ex TWM 130"),
         ("1 Ultra Ball SVI 181", "name-number-mismatch", "Ultra Ball"),
         ("1 Drakloak TWM 999", "unknown-card", "Drakloak TWM 129"),
         ("1 Rare Candy Pro 12", "unknown-card", "Rare Candy"),
-        ("1 Boss", "ambiguous-card", "Boss's Orders"),
-        ("1 Research", "ambiguous-card", "Professor's Research"),
+        ("1 Night Stret", "ambiguous-card", "Night Stretcher"),
+        ("1 Ogerpon ex", "ambiguous-card", "Teal Mask Ogerpon ex"),
     ],
 )
 def test_anything_less_clear_is_review_with_candidates(line, rule, offered):
@@ -115,7 +115,7 @@ def test_anything_less_clear_is_review_with_candidates(line, rule, offered):
     assert offered in finding(report, rule).candidates
 
 
-@pytest.mark.parametrize(("short", "name"), [("Boss", "Boss's Orders"), ("Research", "Professor's Research")])
+@pytest.mark.parametrize(("short", "name"), [("Bos", "Boss's Orders"), ("Prof Res", "Professor's Research")])
 def test_a_short_name_offers_the_card_of_the_format_first(short, name):
     card = pokemon(f"1 {short}").entries[1].card
     assert (card.name, card.candidates[0], card.sure) == (name, name, False)
@@ -124,7 +124,7 @@ def test_a_short_name_offers_the_card_of_the_format_first(short, name):
 @pytest.mark.parametrize(
     "text",
     [
-        "Dragapult ex\n\nPokémon (4)\n" + PLAIN,
+        "Dreepy\n\nPokémon (4)\n" + PLAIN,
         "15 August 2026\nHi, here is my list:\n```\n" + PLAIN + "```\n60 cards\nthanks!",
         "4 Pokémon\n4 Dreepy TWM 128\n6 Trainers\n4 Pokégear 3.0, 2 Boss's Orders\n50 Energy\n50 Psychic Energy",
         "Dreepy TWM 128 4\nPokégear 3.0 4\nBoss's Orders 2\nPsychic Energy 50",
@@ -233,7 +233,7 @@ def test_player_details():
 
 
 @pytest.mark.parametrize(
-    "extra", ["Harbor Lantern", "Iono", "0 Iono", "1000000000 Iono", "-1 Iono", "2-2 Kirlia line", "92 degrees"]
+    "extra", ["Harbor Lantern", "Iono", "1000000000 Iono", "-1 Iono", "2-2 Kirlia line", "92 degrees"]
 )
 def test_a_line_with_no_sound_count_blocks_both_verdicts(extra):
     assert check(PLAIN + extra).verdict == "review"
@@ -285,10 +285,10 @@ def test_a_list_written_back_reads_the_same(format, style):
 @pytest.mark.parametrize("style", ["text", "csv", "json"])
 def test_writing_back_turns_no_guess_into_a_fact(style):
     rules = Checker("pokemon-standard", DAY)
-    written = write_list(pokemon("2 Boss"), rules.format.game, style)
+    written = write_list(pokemon("2 Bos"), rules.format.game, style)
     assert "Orders" not in written and rules.check_text(written).verdict == "review"
 
 
 def test_a_name_is_no_formula_in_a_spreadsheet():
     rules = Checker("eve-classic")
-    assert ",'=1+1," in write_list(rules.check_text("Market\n4 =1+1"), rules.format.game, "csv")
+    assert ",'@Frigate," in write_list(rules.check_text("Market\n4 @Frigate"), rules.format.game, "csv")

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from card_db.names import name_key
 from checker.matching import non_cards
 from checker.matching.accounting import Aside, Ledger, Place
 from checker.matching.card_names import CardNames
@@ -111,17 +112,14 @@ class Placer:
         return None
 
     def unknown(self, at: int, item: Parsed) -> Parsed | None:
-        """A line that matched no card. Its number is no sure count, unless it is written like the cards around it."""
+        """A line that matched no card. Its number is no sure count."""
         card, parts = item.card, self.parts(item)
         is_inside, is_set_off = self.first < at < self.last, item.block not in self.card_blocks
-        if card.rarity_written or self.names.looks_like_a_card(item.text) or card.recognised or item.is_offered:
-            has_a_print = (
-                bool(item.count) and self.names.looks_like_a_card(item.text) and not _SECOND_COUNT.search(item.text)
-            )
-            is_trusted = card.recognised or (has_a_print and (is_inside or holds(parts[-2:], Kind.SET)))
-            is_sure = is_trusted and item.count is not None and item.count <= LARGEST_DECK
+        is_named = card.recognised or any(remark.rule == RuleId.NAME_NUMBER_MISMATCH for remark in card.remarks)
+        if card.rarity_written or self.names.looks_like_a_card(item.text) or is_named or item.is_offered:
+            is_sure = is_named and item.count is not None and item.count <= LARGEST_DECK
             return item if is_sure else replace(item, count_doubt=item.count_doubt or NO_CARD)
-        is_short = any(remark.rule == RuleId.AMBIGUOUS_CARD for remark in card.remarks)
+        is_short = _is_short(card)
         is_near = self.names.speller.best_ratio(item.text) >= NEAR_A_NAME
         is_prose = non_cards.is_chat(parts) or (not is_inside and non_cards.is_title(parts))
         if item.count is not None:
@@ -140,7 +138,7 @@ class Placer:
         if is_inside:
             is_harmless = begins_a_block and not (is_near or is_short or self.omits_ones or item.line.fields)
         else:
-            is_harmless = is_set_off or not ((is_near or is_short or at > self.last) and self.omits_ones)
+            is_harmless = is_set_off or (at < self.first and not ((is_near or is_short) and self.omits_ones))
         return self.set_aside(item, place, None if is_harmless else _MAY_BE_A_CARD)
 
     def uncounted(self, at: int, item: Parsed, section: Section) -> Parsed | None:
@@ -180,6 +178,8 @@ class Placer:
 
     def is_a_sentence(self, item: Parsed) -> bool:
         """With no catalogue, only its shape tells a sentence from a name."""
+        if sum(name_key(own.text) == name_key(item.text) for own in self.items) > 1:
+            return False
         words = [word for word in item.text.split() if len(word) > 3]
         capitals = sum(own.text[:1].isupper() for own in self.items) > len(self.items) / 2
         is_lower = (capitals and any(word.islower() for word in words)) or (capitals and item.text.islower())
@@ -194,7 +194,8 @@ class Placer:
             is_headed and block[0] is not section.cards[0] and block[0].count is None and block[-1] is self.items[-1]
         )
         if item.count is not None:
-            most = max((own.count or 1 for own in self.items if own is not item), default=MAX_COUNT)
+            others = [own.count or 1 for own in section.cards if own is not item]
+            most = max(others) if len(others) >= WORDED_HABIT else MAX_COUNT
             if self.is_a_sentence(item) or (is_a_footer and self.counted) or (is_last and item.count > 2 * most):
                 return replace(item, count_doubt=item.count_doubt or "It may not be a card's line.")
             if _SECOND_COUNT.search(item.text):
@@ -255,7 +256,7 @@ class Placer:
         elif at_top and non_cards.is_title(parts):
             doubt = "It may be a title."
         else:
-            doubt = None if card.recognised or self.names.looks_like_a_card(item.text) else NO_CARD
+            doubt = None if card.recognised or _is_short(card) or self.names.looks_like_a_card(item.text) else NO_CARD
         return replace(item, count_doubt=doubt)
 
     def is_a_photographed_title(self, item: Parsed, section: Section, at_top: bool) -> bool:
@@ -319,6 +320,10 @@ class Placer:
         main = next((key for key, zone in self.game.zones.items() if zone.main), None)
         needed = {key for key, zone in self.game.zones.items() if zone.kinds and not zone.main and not zone.spare}
         return main if needed <= written else None
+
+
+def _is_short(card: Identity) -> bool:
+    return any(remark.rule == RuleId.AMBIGUOUS_CARD for remark in card.remarks)
 
 
 def _unconfirmed(card: Identity) -> Identity:

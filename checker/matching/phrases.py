@@ -94,9 +94,8 @@ class _Reader:
         main, remarks = self.main_and_remarks(text)
         for remark in remarks:
             self.take_remark(remark)
-        if self.fields and (self.fields.rarity or self.fields.language):
-            cells = [*cells, *(Cell(key.title(), getattr(self.fields, key)) for key in ("rarity", "language"))]
-            self.fields = replace(self.fields, rarity="", language="")
+        if self.fields:
+            self.take_fields(self.fields)
         print_cells = [cell for cell in cells if not self.take_cell(cell)]
         text, card = self.identify(main)
         card = self.with_print_cells(text, card, print_cells)
@@ -187,6 +186,22 @@ class _Reader:
             self.marks += [part for part in parts if part not in rest and part.is_a(*_HARD_MARKS)]
         else:
             self.asides.append(Aside(text, place, label))
+
+    def take_fields(self, fields: CardFields) -> None:
+        """Use the cells that say what they hold. A rarity or a language that we do not know is asked about."""
+        number, *remarks = _COMMENT.split(fields.number, maxsplit=1)
+        self.fields = replace(fields, number=number.strip(), rarity="", language="")
+        for remark in remarks:
+            self.take_remark(remark)
+        needed = {"Language": Kind.LANGUAGE} | ({"Rarity": Kind.RARITY} if self.names.game.rarities else {})
+        for label, text in (("Rarity", fields.rarity), ("Language", fields.language)):
+            text = text.upper() if label == "Language" and len(text) <= 3 else text
+            if not name_key(text) or key_of(text) in words("labels", "no"):
+                continue
+            if label in needed and not holds(self.with_initials(self.scan(text)), needed[label]):
+                self.asides.append(Aside(text, label=label, why=f"It is no {label.lower()} that we know."))
+            else:
+                self.take_remark(text, label)
 
     def take_cell(self, cell: Cell) -> bool:
         """Use a spare cell or set it aside. False if it may be the print, which waits for the name."""

@@ -8,7 +8,7 @@ from card_db import Catalogue
 from checker.model import Finding, Game, Level, Meter, RuleId, listed, plural
 from checker.rules.base import Case, Rule
 
-NEAR_A_DECK = 2  # cards
+NEAR_A_DECK = 0.05  # of its size
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,10 +63,9 @@ class DeckSize(Size, Rule):
 
     def _may_be_several(self, case: Case) -> bool:
         """Whether there are cards enough for two decks, and the first lines make about one."""
-        size, sums = self.exactly, accumulate(entry.count for entry in case.deck.entries)
-        return bool(
-            size and case.deck.total >= 2 * (size - NEAR_A_DECK) and any(abs(own - size) <= NEAR_A_DECK for own in sums)
-        )
+        size, sums = self.exactly or 0, accumulate(entry.count for entry in case.deck.entries)
+        slack = int(size * NEAR_A_DECK)
+        return 0 < 2 * (size - slack) <= case.deck.total and any(abs(own - size) <= slack for own in sums)
 
     def _check(
         self, case: Case, size: Size, what: str, inside: Sequence[int], unplaced: Sequence[int]

@@ -58,7 +58,11 @@ def name_line(line: Line, names: CardNames, habits: LookAlikes | None = None, co
         place = (evidence.places[count.start() - 1] + evidence.places[count.start()]) / 2
         head = _name(slices.between(line, -inf, place), names, habits)
         return replace(head, line=line, trailing_count=slices.between(line, place, inf))
-    return _name(line, names, habits)
+    named = _name(line, names, habits)
+    if named.card.sure and named.card.rarity_written and re.search(r"\s\W*[^\W\d]\W*$", line.text):
+        # One letter is too little ink for a rarity to rest on.
+        return replace(named, card=replace(doubted(named.card, line), sureness=named.card.sureness.of_name_alone))
+    return named
 
 
 def _name(line: Line, names: CardNames, habits: LookAlikes | None) -> NamedLine:

@@ -31,7 +31,8 @@ def with_wrapped_lines_joined(lines: Sequence[NamedLine], name: Namer) -> list[N
 
 def _may_be_an_end(named: NamedLine) -> bool:
     evidence = evidence_of(named.line)
-    if (named.card.name_sure and named.matched) or named.line.struck or evidence.count_column:
+    is_whole = named.card.name_sure and named.matched and not named.card.remarks  # one word may pass for a short name
+    if is_whole or named.line.struck or evidence.count_column:
         return False
     return bool(evidence.lattices and evidence.marks) and not begins_an_entry(named.line.text, evidence.marks)
 
