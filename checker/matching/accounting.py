@@ -69,8 +69,9 @@ class Ledger:
             questions.append(Line(text, why=f"It was not counted, for this reason: {where}."))
         alike: dict[tuple[str, str | None], list[tuple[Line, Aside]]] = {}
         on_the_list = [entry.name for entry in entries if entry.name and entry.card.name_sure]
+        total = sum(entry.count for entry in entries)
         for line, part, aside in self.asides:
-            aside = _judged(aside, self.names, on_the_list)
+            aside = _judged(aside, self.names, on_the_list, total)
             if part:
                 alike.setdefault((aside.label or aside.text, aside.why), []).append((line, aside))
             else:
@@ -103,11 +104,11 @@ def _as_one_line(group: Sequence[tuple[Line, Aside]]) -> Line:
     return Line(text, box=line.box, picture=line.picture, why=first.why + where, amends=amends)
 
 
-def _judged(aside: Aside, names: CardNames, on_the_list: Sequence[str]) -> Aside:
+def _judged(aside: Aside, names: CardNames, on_the_list: Sequence[str], total: int) -> Aside:
     """The aside, with the reason to ask about it if there is one."""
     if aside.why:
         return aside
-    why = concern(aside.text, aside.place, names, on_the_list)
+    why = concern(aside.text, aside.place, names, on_the_list, total)
     if not why and aside.label:  # the heading may be the card, and the cell its count
         why = concern(f"{aside.label} {aside.text}", Place.PERSON, names, on_the_list)
     if not why:
@@ -118,8 +119,11 @@ def _judged(aside: Aside, names: CardNames, on_the_list: Sequence[str]) -> Aside
     return replace(aside, why=why, amends=takes_back or on_a_card)
 
 
-def concern(text: str, place: Place, names: CardNames, on_the_list: Sequence[str] = ()) -> str | None:
-    """Why unused `text` could matter to the verdict. None if it is harmless. `on_the_list` has the deck's names."""
+def concern(text: str, place: Place, names: CardNames, on_the_list: Sequence[str] = (), total: int = 0) -> str | None:
+    """Why unused `text` could matter to the verdict. None if it is harmless.
+
+    `on_the_list` has the deck's names, and `total` is its size, which a sentence may well mention.
+    """
     parts = names.vocabulary.scan(text)
     is_loose = place in (Place.DETAIL, Place.PERSON)
     if _names_a_card(text, parts, place, names, on_the_list):
@@ -142,7 +146,10 @@ def concern(text: str, place: Place, names: CardNames, on_the_list: Sequence[str
     ):
         return "It may change the list."
     numbers = (Kind.NUMBER, Kind.COUNT, Kind.NUMBER_WORD) if place is Place.ON_A_CARD else (Kind.NUMBER, Kind.COUNT)
-    if any(part.is_a(*numbers) and part.may_be_a_count for part in parts):
+    if any(
+        part.is_a(*numbers) and part.may_be_a_count and (part.number != total or place is Place.ON_A_CARD)
+        for part in parts
+    ):
         return "It holds a number that may be a count."
     return None
 

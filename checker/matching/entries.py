@@ -11,13 +11,14 @@ from checker.matching.accounting import Aside, Ledger, Place
 from checker.matching.card_names import CardNames
 from checker.matching.headings import MAIN, heading
 from checker.matching.line_parsing import MAX_COUNT, Parsed
-from checker.matching.parts import Kind, Part, holds
+from checker.matching.parts import LARGEST_COUNT, Kind, Part, holds
 from checker.matching.sorting import Section
 from checker.model import NO_CARD, Entry, Identity, Level, Remark, RuleId, Sureness
 
 LARGEST_DECK = 60
 LONGER_THAN_CHANCE = 7  # letters
 NEAR_A_NAME = 75  # a fuzz ratio
+SENTENCE = 4  # words
 WORDED_HABIT = 3  # lines; with no catalogue, "Seven Sisters" may be a name until others are counted in words too
 NO_COUNT = "It has no count."
 _MAY_BE_A_CARD = "It may be a card."
@@ -69,10 +70,13 @@ class Placer:
     def is_surely_a_card(self, entry: Entry) -> bool:
         if not self.names.catalogue:
             return entry.zone is not None or entry.line.count is not None or entry.line.text[:1].isdigit()
-        is_offered = (
-            any(remark.rule == RuleId.AMBIGUOUS_CARD for remark in entry.card.remarks) and entry.line.text[:1].isdigit()
+        parts = self.names.vocabulary.scan(entry.line.text)
+        is_named = any(part.is_a(Kind.NAME) and not part.is_a(Kind.EVERYDAY) for part in parts)
+        return (
+            self.names.looks_like_a_card(entry.line.text)
+            or entry.card.recognised
+            or (is_named and not entry.line.evidence)
         )
-        return self.names.looks_like_a_card(entry.line.text) or entry.card.recognised or is_offered
 
     def parts(self, item: Parsed) -> tuple[Part, ...]:
         return self.names.vocabulary.scan(item.text)
@@ -83,6 +87,8 @@ class Placer:
             is_parted = item.block != section.cards[0].block or any(own.count for own in section.cards)
             doubt = "It may not belong under that heading." if is_parted else None
             item = replace(item, count=section.heading.each, count_doubt=item.count_doubt or doubt)
+        if (item.count or 0) > LARGEST_COUNT and not item.card.recognised and not self.first <= at <= self.last:
+            return self.set_aside(item, Place.TITLE)  # a year or a house number
         if item.count is not None and not 1 <= item.count <= MAX_COUNT:
             return replace(item, count_doubt=item.count_doubt or f"A count of {item.count:,} cannot be right.")
         if not self.names.catalogue:
@@ -113,7 +119,7 @@ class Placer:
 
     def unknown(self, at: int, item: Parsed) -> Parsed | None:
         """A line that matched no card. Its number is no sure count."""
-        card, parts = item.card, self.parts(item)
+        card, parts = item.card, self.names.vocabulary.scan(item.line.text)
         is_inside, is_set_off = self.first < at < self.last, item.block not in self.card_blocks
         is_named = card.recognised or any(remark.rule == RuleId.NAME_NUMBER_MISMATCH for remark in card.remarks)
         if card.rarity_written or self.names.looks_like_a_card(item.text) or is_named or item.is_offered:
@@ -121,12 +127,14 @@ class Placer:
             return item if is_sure else replace(item, count_doubt=item.count_doubt or NO_CARD)
         is_short = _is_short(card)
         is_near = self.names.speller.best_ratio(item.text) >= NEAR_A_NAME
-        is_prose = non_cards.is_chat(parts) or (not is_inside and non_cards.is_title(parts))
-        if item.count is not None:
-            if is_inside or is_short or is_near or item.line.count is not None or not is_set_off:
-                return replace(item, count_doubt=item.count_doubt or NO_CARD)
-            return self.set_aside(item, why=_MAY_BE_A_CARD)
+        is_long = len(parts) >= SENTENCE and not is_near and not holds(parts[:1], Kind.NAME)
+        is_prose = non_cards.is_chat(parts) or (not is_inside and (non_cards.is_title(parts) or is_long))
         place = Place.TITLE if at < self.first else Place.ALONE
+        if item.count is not None:
+            is_in_line = not is_set_off and (item.may_be_row_number or not is_prose)
+            if is_inside or is_short or is_near or item.line.count is not None or is_in_line:
+                return replace(item, count_doubt=item.count_doubt or NO_CARD)
+            return self.set_aside(item, place)
         begins_a_block = not at or self.items[at - 1].block != item.block
         if is_prose or item.line.text.rstrip().endswith(":"):
             return self.set_aside(item, place)
@@ -209,20 +217,26 @@ class Placer:
         if not is_first and (is_chat or item.line.text.rstrip().endswith(":")):
             return self.set_aside(item)
         if at < self.first and not is_headed and (self.counted or len(self.sections) > 1 or non_cards.is_title(parts)):
-            return self.set_aside(item, Place.TITLE)
+            return self.set_aside(item, Place.TITLE, None if self.has_every_zone() else _MAY_BE_A_CARD)
         if is_a_footer and self.counted and all(own.count is None for own in block):
             after_a_greeting = item.block > self.items[self.last].block + 1
             return self.set_aside(item, why=None if after_a_greeting else _MAY_BE_A_CARD)
         if self.is_a_sentence(item):
             return replace(item, count_doubt=item.count_doubt or "It may not be a card's line.")
         if self.game.counted and any(own.count not in (None, 1) for own in section.cards):
-            # A heading that we do not know is mostly one word or a plural, and begins its block.
-            is_like_a_card = " " in item.text and not item.text.endswith("s") and at < self.last
+            # A heading that we do not know is mostly one word or holds a type, and begins its block.
+            is_inside = at < self.last or (sum(own.count is None for own in block) > 1 and not holds(parts, Kind.TITLE))
+            is_like_a_card = " " in item.text and not holds(parts, Kind.ZONE, Kind.GROUP, Kind.CARDS) and is_inside
             is_sure = is_like_a_card and (item is not block[0] or self.omits_a_few())
             return (
                 _weak(replace(item, card=_with_one_assumed(item))) if is_sure else replace(item, count_doubt=NO_COUNT)
             )
         return _weak(item) if is_last else item
+
+    def has_every_zone(self) -> bool:
+        """Whether each part that a deck must have is under a heading."""
+        written = {self.zone_of(item, section) for item, section in self.placed}
+        return all(key in written for key, zone in self.game.zones.items() if not zone.spare)
 
     def omits_a_few(self) -> bool:
         counted = [section for section in self.sections if any(own.count not in (None, 1) for own in section.cards)]

@@ -32,7 +32,8 @@ class Heading:
 
 def headings(text: str, names: CardNames) -> list[Heading]:
     """What the line says, if it is all headings and totals. A footer may give several: "19 Pokémon, 33 Trainers"."""
-    parts = [part for part in names.vocabulary.scan(_RARITY_PRICE.sub("", text)) if part.text != "+"]
+    text = re.sub(r"(?i)(?<=\d) (?:out )?of (?=\d)", "/", _RARITY_PRICE.sub("", text))
+    parts = [part for part in names.vocabulary.scan(text) if part.text != "+"]
     if not all(map(_may_be_in_a_heading, parts)):
         return []
     numbers = [part for part in parts if part.is_a(*_NUMBERS)]
@@ -68,7 +69,7 @@ def _heading(parts: Sequence[Part], number: Part | None, game: Game) -> Heading:
     total = number.number if number else None
     is_points = bool(points and points.number is None and not rarities)  # "Rarity Points used = 14"
     is_apart = holds(parts, Kind.APART) or (is_side and not game.spare_zone)
-    is_total = holds(parts, Kind.TOTAL) or not (is_apart or zone or rarities or holds(parts, Kind.GROUP))
+    is_total = holds(parts, Kind.TOTAL) or not (is_apart or is_side or zone or rarities or holds(parts, Kind.GROUP))
     return Heading(
         zone=game.spare_zone if is_side else zone,
         rarity=rarities.pop() if len(rarities) == 1 else None,

@@ -19,7 +19,7 @@ _LEADING = re.compile(
     r"|(?P<sum>\d\d?(?:\s?\+\s?\d\d?)+)x?\s+"
     r"|[(\[]?(?P<times>\d+)\s*(?:[x×*][)\]]?[\s:-]+|×|(?-i:x(?=[A-Z])))"
     r"|(?P<hash>#\s*)?[(\[]?(?P<plain>-?\d+)(?:[.,]0)?"
-    r"(?P<mark>[.)\]:]\s*(?!\d)|[.):]\s+|\s*[,;|=–—-]\s+|\s+|[,;|]|\s*[=–—-](?=[^\W\d])|(?=[^\W\d]{3})))",
+    r"(?P<mark>[.)\]:]\s*(?!\d)|[.):]\s+|\s*[,;|=–—-]\s+|\s+|[,;|]|/(?=[^\W\d])|\s*[=–—-](?=[^\W\d])|(?=[^\W\d]{3})))",
     re.IGNORECASE,
 )
 _TALLY = re.compile(r"^(?P<first>[I|/]{1,4})\s+|\s+(?P<last>[I|/]{2,4}|\|)$")
@@ -49,8 +49,9 @@ class Parsed:
 
 
 def without_markup(text: str) -> str:
-    """The text without bullets and Markdown."""
-    return _BULLETS.sub("", text).replace("**", "").strip("`").strip().rstrip(",;")
+    """The text without bullets, Markdown, the frame of an emoji digit, and quotes around it all."""
+    text = _BULLETS.sub("", text).replace("**", "").replace("\u20e3", "").strip("`").strip().rstrip(",;")
+    return text[1:-1] if re.fullmatch(r"[\"“'][^\"“”]*\w[^\"“”]*[\"”']", text) else text
 
 
 def clean(line: Line, names: CardNames) -> Parsed | None:
@@ -92,6 +93,8 @@ def _leading(item: Parsed, names: CardNames) -> Parsed:
         after = _leading(replace(item, text=text[row.end() :]), names)
         if after.count is not None and after.first_number is None:
             return replace(after, first_number=int(row[1]), punctuated=bool(row[2] or row[3]), may_be_row_number=False)
+    if (joined := re.fullmatch(r"(.*[a-z])x(\d\d?)", text)) and is_exact(names.identify(joined[1])) and names.catalogue:
+        return replace(item, text=joined[1], count=int(joined[2]))
     if worded := _in_words(item, names):
         return worded
     found = _LEADING.match(text)

@@ -14,7 +14,7 @@ from checker.model import CardFields, Cell, Identity
 MOST_REMEMBERED = 20_000
 _COMMENT = re.compile(r"(?<!:)//|\s#(?=\s|[^\W\d]{3})|\s<-+")
 _BRACKETED = re.compile(r"~~.+?~~|\((?![^\W\d]\)\S)[^()]*\)|\[[^\[\]]*\]|\{[^{}]{2,}\}|<[^<>]+>")
-_SEPARATOR = re.compile(r"\s[-–—/]+\s|[–—,;\t|]|[.!]\s")
+_SEPARATOR = re.compile(r"\s[-–—/]+\s|[–—,;\t|]|[.!]\s|(?P<reason>\s)(?=(?:for|to|because|since|but|as)\s)")
 _CODE = re.compile(r"[A-Z][A-Z0-9-]{1,5}|[A-Za-z]{1,5}\d[\w.-]*|[D-J]")
 # What may stand among the words of a name and be no part of it. Those of the second kind are never a slip of the pen.
 _SOFT_MARKS = (Kind.FINISH, Kind.FACT, Kind.GRADE, Kind.CARDS, Kind.GREETING)
@@ -73,7 +73,9 @@ def is_a_print(parts: Sequence[Part], names: CardNames) -> bool:
 def is_plain(text: str, names: CardNames) -> bool:
     """Whether the text is a card and nothing else."""
     if names.catalogue:
-        return not re.search(r"[?+~]|[(\[:=]\s*\d+[)\]]?$|[x×]\s?\d+\W*$", text) and is_exact(names.identify(text))
+        return not re.search(
+            r"[?+~]|(?<!\S)[^\w\s&-]{1,2}(?!\S)|[(\[:=]\s*\d+[)\]]?$|[x×]\s?\d+\W*$", text
+        ) and is_exact(names.identify(text))
     return text.replace(" ", "").isalpha() and "foil" not in text.lower() and not names.game.rarities
 
 
@@ -154,6 +156,7 @@ class _Reader:
                 p.end == found.start() and p.is_a(Kind.WORD, Kind.EVERYDAY) for p in parts
             )
             in_brackets = text.count("(", 0, found.start()) > text.count(")", 0, found.start())
+            inside = inside or bool(found["reason"] and not self.names.catalogue)
             if not inside and not ends_a_word and not in_brackets:
                 yield from filter(None, [text[start : found.start()].strip()])
                 start = found.end()
@@ -172,6 +175,9 @@ class _Reader:
                 self.asides.append(Aside(text, Place.PERSON, label))
         elif len(parts) == 1 and parts[0].may_be_a_count:
             self.numbers.append(Aside(text, place, label))
+        elif len(rest) == 1 and rest[0].is_a(Kind.NUMBER) and rest[0] is parts[-1] and holds(parts, Kind.RARITY):
+            self.take_remark(text[: rest[0].start], label, place)
+            self.take_remark(rest[0].text)
         elif self.is_a_breakdown(parts):
             self.of_a_finish += sum(part.number or 0 for part in parts if part.may_be_a_count)
             self.asides.append(Aside(text, Place.PERSON, label))
@@ -259,8 +265,8 @@ class _Reader:
         has_a_number = any(re.search(r"\d", text) for text in (main, *self.prints))
         if self.numbers and has_a_set and not has_a_number and not self.numbers[0].label:
             self.prints.append(self.numbers.pop(0).text)
-        if self.names.rarity_points and len(parts) > 1 and parts[-1].is_a(Kind.NUMBER) and parts[-1].may_be_a_count:
-            self.numbers.append(Aside(parts[-1].text))
+        if self.names.rarity_points and len(parts) > 1 and parts[-1].is_a(Kind.NUMBER):
+            self.take_remark(parts[-1].text)
             main, parts = main[: parts[-1].start].strip(), self.with_initials(parts[:-1])
         if not self.names.catalogue:
             last = parts[-1] if len(parts) > 1 else None
@@ -270,7 +276,9 @@ class _Reader:
             self.marks += marks
             return self.card_of(self.without(main, marks) if marks else main)
         hard = [part for part in parts if self.is_a_mark(part, (*_HARD_MARKS, *_WARNINGS))]
-        soft = [part for part in parts if self.is_a_mark(part, _SOFT_MARKS) and part not in hard]
+        soft = [part for part in parts if self.is_a_mark(part, (*_SOFT_MARKS, Kind.ZONE)) and part not in hard]
+        soft += [part for part in parts if part.kinds == {Kind.FILLER} and holds(parts, Kind.NAME)]
+        soft = [part for part in soft if part.start or not part.is_a(Kind.GREETING)]  # "Hi Judge" is no card
         unknown = [
             aside
             for aside in self.asides
@@ -284,7 +292,7 @@ class _Reader:
         ):
             return whole
         bare = self.card_of(self.without(main, hard + soft) or main)
-        if not is_exact(bare[1]):
+        if soft or not is_exact(bare[1]):
             # A misspelt name may hold any word: "Rare Cnady", "Specail Charge".
             sure_marks = [part for part in hard if not part.is_a(Kind.RARITY, *_WARNINGS) or part.text == "?"]
             for taken, added in ((hard, []), (sure_marks, []), (hard, unknown)):

@@ -189,7 +189,7 @@ class Sorter:
         first = found[0]
         if first.is_total:
             self.totals += [Total(own, line, len(self.cards)) for own in found]
-        elif line.count is not None or (first.number_leads and not is_a_comment and not first.each):
+        elif line.count is not None or (first.number_leads and not (is_a_comment or first.each or first.rarity)):
             return False  # the cards below it will show whether it is a heading
         else:
             self.sections.append(Section(self.under_the_last(first), line))

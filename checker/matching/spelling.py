@@ -30,7 +30,7 @@ class Speller:
         allowed = (len(key) >= LETTERS_FOR_ONE_SLIP) + (len(key) >= LETTERS_FOR_TWO_SLIPS)
         reach = allowed + SLIPS_TO_RUNNER_UP - 1
         near = process.extract(key, self.keys, scorer=OSA.distance, score_cutoff=reach, limit=10)
-        if not near or near[0][1] > allowed:
+        if not near or near[0][1] > allowed or not same_numbers(text, near[0][0]):
             return ()
         best, slips, _ = near[0]
         names = self.index[best]
@@ -68,6 +68,11 @@ def singulars(key: str) -> list[str]:
     return [
         key.removesuffix(end) + own for end, own in endings if key.endswith(end) and len(key) > len(end) + SHORTEST_WORD
     ]
+
+
+def same_numbers(text: str, name: str) -> bool:
+    """Whether the text has no number but the name's own. One at either end of a word may be a count, and is no slip."""
+    return all(number in name for number in re.findall(r"(?<![^\W\d])\d+|\d+(?![^\W\d])", text))
 
 
 def same_short_words(text: str, name: str) -> bool:

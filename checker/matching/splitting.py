@@ -14,7 +14,7 @@ from checker.model import Line
 FEW_PIECES = 3  # with no more than these, words after a comma may as well be a remark
 _BETWEEN_CARDS = re.compile(r"(?i)\s*[,;|•·\t]\s*(?:and\s+)?|\s+(?:and|[/+&–—-])\s+|\.\s+|/(?=[^\W\d])|\s{3,}")
 _NO_CUT_INSIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|~~.*?~~|(?<!:)//.*|\s#\s.*")
-_LABEL = re.compile(r"(?P<label>[^:]{2,40}?)\s*(?::|\s[–—-]\s)\s*(?P<cards>\S.*)")
+_LABEL = re.compile(r"(?P<label>[^:]{2,40}?)\s*(?::|\s(?:[–—=-]|is|are)\s)\s*(?P<cards>\S.*)")
 _EACH = re.compile(
     r"(?i)(?P<count>\w+)\s+(?:of each|each|apiece)(?:\s+of)?[\s:–—-]+(?P<cards>.+)"
     r"|(?P<before>.+?)[\s:,(–—-]+(?P<last>\w+)\s+(?:of each|each|apiece)\)?\.?"
@@ -76,9 +76,9 @@ def _cards(line: Line, names: CardNames, under_a_heading: bool = False) -> list[
 
 def _is_a_list(cards: Sequence[Parsed], names: CardNames) -> bool:
     """Whether the pieces are cards, and no sentence or title that names some."""
-    counted = sum(card.count is not None and (card.card.recognised or len(cards) > 1) for card in cards)
+    counted = sum(card.count is not None or bool(re.search(r"\s\d\d?$", card.text)) for card in cards)
     if names.game.counted:
-        begins_as_one = cards[0].count is not None or cards[0].card.sure
+        begins_as_one = cards[0].count is not None or cards[0].card.name_sure
         return (begins_as_one and counted > 0) or all(card.card.number_written for card in cards)
     return sum(card.card.sure for card in cards) > len(cards) / 2 or counted == len(cards)
 

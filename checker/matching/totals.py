@@ -34,12 +34,11 @@ def _cards(heading: Heading, entries: Sequence[Entry], names: CardNames) -> list
 
 def _fault_of(total: Total, sorter: Sorter, sections: Sequence[Section], entries: Sequence[Entry]) -> str | None:
     heading, names = total.heading, sorter.names
-    if heading.points is not None and names.rarity_points:
-        own = [entry for entry in entries if heading.rarity in (None, entry.card.rarity)]
-        points = sum(entry.count * names.rarity_points.get(entry.card.rarity or "", 0) for entry in own)
-        if heading.points != points:
-            return f"The cards add up to {plural(points, 'Rarity Point')}."
-    if heading.total is None:
+    own = [entry for entry in entries if heading.rarity in (None, entry.card.rarity)]
+    points = sum(entry.count * names.rarity_points.get(entry.card.rarity or "", 0) for entry in own)
+    if names.rarity_points and heading.points not in (None, points):
+        return f"The cards add up to {plural(points, 'Rarity Point')}."
+    if heading.total is None or (names.rarity_points and heading.total == points):
         return None
     right = _cards(heading, entries, names) or [0]
     starts = {other.cards_above for other in sorter.totals if other.cards_above < total.cards_above}

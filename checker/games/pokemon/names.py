@@ -19,6 +19,7 @@ from checker.model.languages import language_code
 
 # How like the name at the written set and number a misspelt name must be.
 RATIO_WITH_PRINT = 75
+LETTERS_TOO_MANY = 2  # more would be a word, which must not pass for a slip
 
 
 class PokemonNames(CardNames):
@@ -116,6 +117,8 @@ class PokemonNames(CardNames):
             shorter = (split for split in splits if not named or len(split.name) > len(named[0][0].name))
             if identity := next(filter(None, map(self._by_short_name, shorter)), None):
                 return identity
+        if text.lower().endswith(" ex") and (longer := self.short_names.longer_pokemon(text)):
+            return self.ambiguous(text, longer)
         if named and not (named[0][0].unknown_set and not named[0][0].number):
             return self._by_name(*named[0])
         split = self._likeliest(splits)
@@ -201,6 +204,10 @@ class PokemonNames(CardNames):
         if not there or self._called(split):
             return None
         for card in there:
+            if len(key) > len(name_key(card.name)) + LETTERS_TOO_MANY or not spelling.same_numbers(
+                split.name, card.name
+            ):
+                continue
             likeness = fuzz.ratio(key, name_key(card.name))
             if spelling.is_short_for(split.name, card.name) or (
                 likeness >= RATIO_WITH_PRINT and likeness >= self.speller.best_ratio(split.name)
