@@ -21,6 +21,8 @@ def show(result: Report | Failure, checker: Checker) -> None:
     player = str(result.deck.player)
     console.print(Text(", ".join(filter(None, (checker.format.name, str(result.date), player))), "dim"))
     console.print(_entries(result))
+    if aside := result.deck.set_aside:
+        console.print(Text(f"Set aside: {' | '.join(aside)}", "dim"))
     totals = [f"{name} {total}" for name, total in result.sections]
     totals += [f"{meter.label} {meter.value} of {meter.limit}" for meter in result.meters]
     console.print(Text(" | ".join(totals), "bold"))
@@ -42,11 +44,13 @@ def _entries(report: Report) -> Table:
     table.add_column("")
     for index, entry in enumerate(report.entries):
         level = report.level_of(index)
-        remark = "" if entry.sure else f"unsure: {entry.line.written}"
-        cells = (str(index + 1), str(entry.count), entry.card.label or "?", remark or level or "")
+        remark = "" if entry.sure else f"unsure: {entry.line.written}" if entry.card.recognised else "unknown"
+        cells = (str(index + 1), str(entry.count), entry.title, remark or level or "")
         table.add_row(*map(Text, cells), style=COLOURS[level] if level else None)
     for line in report.deck.struck:
-        table.add_row("", "", Text(line.written, "strike"), "struck out", style="dim")
+        table.add_row("", "", Text(line.written, "strike"), "not counted", style="dim")
+    for line in report.deck.questions:
+        table.add_row("", "", Text(line.written or "?"), "to settle", style=COLOURS["review"])
     return table
 
 

@@ -1,5 +1,6 @@
 """The one step that all unused writing goes through. It is known to be harmless, or it becomes a question."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -8,7 +9,7 @@ from itertools import pairwise
 from card_db.names import name_key
 from checker.matching import non_cards, spelling
 from checker.matching.card_names import CardNames
-from checker.matching.parts import Kind, Part, are_all, holds
+from checker.matching.parts import Kind, Part, are_all, holds, words
 from checker.model import Entry, Line, listed
 
 SHORTEST_MISSPELT_NAME = 7  # letters; many an ordinary word is one slip from a shorter name
@@ -34,6 +35,13 @@ class Aside:
     label: str = ""  # of its column
     why: str | None = None  # set by a step that knows already that it must be asked about
     amends: bool = False
+
+
+def place_of(label: str) -> Place:
+    """How strictly the cells under this heading or key are read."""
+    harmless, spaced = words("labels", "harmless"), re.sub(r"(?<=[a-z])(?=[A-Z])", " ", label)
+    keys = [name_key(label), *map(name_key, re.split(r"[\W_]+", spaced))]
+    return Place.DETAIL if any(key in harmless for key in keys) else Place.ON_A_CARD
 
 
 class Ledger:

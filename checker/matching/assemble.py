@@ -8,8 +8,10 @@ from checker.errors import NoListFound
 from checker.matching import numbering, totals
 from checker.matching.accounting import Ledger
 from checker.matching.card_names import CardNames
-from checker.matching.entries import LONGER_THAN_CHANCE, Placer
-from checker.matching.sorting import Section, Sorter, with_leading_totals
+from checker.matching.placing import entries_of
+from checker.matching.placing.outline import Outline, is_surely_a_card
+from checker.matching.placing.photographed import LONGER_THAN_CHANCE
+from checker.matching.sorting import Section, Sorter
 from checker.model import CUT_OFF, WHICH_SHEET, Deck, Entry, LeftOut, Line, Reading
 
 LIST_LIKE_SHARE = 0.15
@@ -52,14 +54,15 @@ def _has_lines_of_a_list(deck: Deck) -> bool:
 def _deck_of(reading: Reading, names: CardNames) -> Deck:
     ledger = Ledger(names)
     sorter = Sorter(reading, names, ledger)
-    sections = with_leading_totals(sorter, numbering.settle(sorter.cards, names))
-    placer = Placer(sections, names, ledger)
-    entries = placer.entries()
+    sections = totals.with_leading_totals(sorter, numbering.settle(sorter.cards, names))
+    outline = Outline(sections, names)
+    entries = entries_of(outline, ledger)
     totals.account_for_totals(sorter, sections, entries)
-    totals.account_for_grades(placer.items, ledger)
+    totals.account_for_grades(outline.items, ledger)
     questions, harmless = ledger.settle(entries)
     is_something_else = _shows_something_else(entries, questions, names)
-    if not any(map(placer.is_surely_a_card, entries)) or (is_something_else and not any(map(_is_no_chance, entries))):
+    is_chance = is_something_else and not any(map(_is_no_chance, entries))
+    if is_chance or not any(is_surely_a_card(entry, names) for entry in entries):
         typed = not any(line.evidence for line in reading.lines)
         hint = f"Write one card a line, as in “{names.game.example}”." if typed or not entries else _NO_LIST
         raise NoListFound(" ".join(reading.advice) or hint)

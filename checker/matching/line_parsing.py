@@ -47,6 +47,15 @@ class Parsed:
     is_offered: bool = False  # the line stands for this card without naming it
     block: int = 0  # the same for lines that no blank line or other writing parts
 
+    @property
+    def is_known(self) -> bool:
+        """Whether it names a card of the catalogue beyond doubt."""
+        return self.card.name_sure and bool(self.card.cards)
+
+    @property
+    def is_counted_in_words(self) -> bool:
+        return bool(self.count) and not re.search(r"\d", self.line.written.replace(self.text, ""))
+
 
 def without_markup(text: str) -> str:
     """The text without bullets, Markdown, the frame of an emoji digit, and quotes around it all."""

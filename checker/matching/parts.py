@@ -57,6 +57,9 @@ class Kind(IntEnum):
     EVERYDAY = auto()
 
 
+WARNINGS = (Kind.PROXY, Kind.CHANGE, Kind.DOUBT, Kind.SIDE, Kind.APART)  # beside a card, each is a question
+
+
 @dataclass(frozen=True, slots=True)
 class Part:
     """A stretch of a line. `number` is the one that it holds, and `value` its rarity, language, zone or grader."""
@@ -230,6 +233,13 @@ def _kind_together(first: Part, second: Part, before_a_name: bool) -> Kind | Non
             return Kind.FACT
         return Kind.POINTS if first.is_a(Kind.POINTS) else Kind.COUNT if first.is_a(Kind.COPIES) else None
     return None
+
+
+def without(text: str, parts: Iterable[Part]) -> str:
+    """The text with these of its parts taken out."""
+    for part in sorted(parts, key=lambda part: -part.start):
+        text = f"{text[: part.start]} {text[part.end :]}"
+    return " ".join(text.split()).strip(" :-–—")
 
 
 def holds(parts: Iterable[Part], *kinds: Kind) -> bool:

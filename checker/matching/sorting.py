@@ -1,19 +1,18 @@
 """Sort a list's lines into sections of cards. Whatever is no card goes to the ledger."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import groupby
 
 from card_db.names import name_key
 from checker.matching import dittos, evolutions, line_parsing, non_cards, splitting
-from checker.matching.accounting import Aside, Ledger, Place
+from checker.matching.accounting import Aside, Ledger, Place, place_of
 from checker.matching.card_names import CardNames
 from checker.matching.headings import MAIN, Heading, heading, headings
 from checker.matching.line_parsing import Parsed, without_markup
 from checker.matching.parts import DATE, Kind, are_all
-from checker.matching.phrases import place_of
 from checker.model import Cell, LeftOut, Line, Player, Reading
 
 _COMMENT = re.compile(r"#+(?!\d)|//|--(?=\s*\w)|<!--|/\*|;|\(.*\)$")
@@ -32,6 +31,11 @@ class Section:
     heading: Heading = field(default_factory=Heading)
     line: Line | None = None
     cards: list[Parsed] = field(default_factory=list)
+
+    @cached_property
+    def has_counts(self) -> bool:
+        """Whether some line gives more than one copy. It is asked only once the section is whole."""
+        return any(item.count not in (None, 1) for item in self.cards)
 
 
 @dataclass(frozen=True)
@@ -144,7 +148,7 @@ class Sorter:
         return None
 
     def is_above_the_cards(self) -> bool:
-        return not any(item.count or (item.card.name_sure and item.card.cards) for item in self.cards)
+        return not any(item.count or item.is_known for item in self.cards)
 
     def take_apart(self, line: Line, where: str) -> None:
         """Show the line and leave it uncounted. A card on it is asked about, once for all that are in this place."""
@@ -242,35 +246,3 @@ class Sorter:
         if is_a_number or place_of(cell.label) is Place.DETAIL:
             return Place.DETAIL
         return Place.ALONE if re.search("(?i)note|comment|remark|change", cell.label) else Place.TITLE
-
-
-def with_leading_totals(sorter: Sorter, cards: Sequence[Parsed]) -> list[Section]:
-    """The sorter's sections, with these settled `cards`, and with `12 Pokémon` as a heading if 12 cards are under it.
-
-    Two such lines that each give the sum of a zone are totals. Any other may be 12 cards with no name.
-    """
-    names, settled, sections = sorter.names, iter(cards), []
-    unknown = [item for item in cards if item.count and not (item.card.name_sure and item.card.cards)]
-    headed = {id(item): found for item in unknown if (found := heading(item.text, names))}
-    sums = Counter[str | None]()
-    for item in cards if headed else ():
-        if item.card.name_sure:
-            sums[names.game.zone_of(item.card.cards) or item.card.rarity] += item.count or 1
-    right = {
-        id(own) for own in unknown if (found := headed.get(id(own))) and sums[found.zone or found.rarity] == own.count
-    }
-    for section in sorter.sections:
-        own, later = [next(settled) for _ in section.cards], list[Section]()
-        for at in reversed(range(len(own))):
-            item, below = own[at], own[at + 1 :]
-            found = headed.get(id(item))
-            if found and item.count == sum(card.count or 1 for card in below):
-                later.insert(0, Section(replace(found, total=item.count), item.line, below))
-                sorter.other.append(item.line)
-                del own[at:]
-            elif id(item) in right and len(right) > 1:
-                sorter.other.append(own.pop(at).line)
-            elif found and (below or not item.line.evidence):
-                own[at] = replace(item, count_doubt="It may be a heading.")
-        sections += [replace(section, cards=own), *later]
-    return sections

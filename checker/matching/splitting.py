@@ -9,6 +9,7 @@ from checker.matching import headings, line_parsing, phrases
 from checker.matching.card_names import CardNames
 from checker.matching.line_parsing import Parsed, without_markup
 from checker.matching.parts import Kind, Part, holds
+from checker.matching.remarks import is_a_print
 from checker.model import Line
 
 FEW_PIECES = 3  # with no more than these, words after a comma may as well be a remark
@@ -120,7 +121,7 @@ def _joined(text: str, names: CardNames, under_a_heading: bool) -> list[str]:
 
 def _begins_a_card(text: str, names: CardNames, under_a_heading: bool) -> bool:
     parts = _outside_remarks(text, names)
-    has_words = holds(parts, Kind.WORD) and not phrases.is_a_print(parts, names)
+    has_words = holds(parts, Kind.WORD) and not is_a_print(parts, names)
     if not names.catalogue:
         return has_words and (under_a_heading or any(part.may_be_a_count for part in (parts[0], parts[-1])))
     if not parts or not (has_words or any(map(_is_a_name, parts))):

@@ -1,13 +1,48 @@
 """What a typed list says about itself as a whole, held against its cards."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from checker.matching.accounting import Aside, Ledger
 from checker.matching.card_names import CardNames
 from checker.matching.headings import MAIN, Heading
+from checker.matching.headings import heading as heading_on
 from checker.matching.line_parsing import Parsed
 from checker.matching.sorting import Section, Sorter, Total
 from checker.model import Entry, Line, listed, plural
+
+
+def with_leading_totals(sorter: Sorter, cards: Sequence[Parsed]) -> list[Section]:
+    """The sorter's sections, with these settled `cards`, and with `12 Pokémon` as a heading if 12 cards are under it.
+
+    Two such lines that each give the sum of a zone are totals. Any other may be 12 cards with no name.
+    """
+    names, settled, sections = sorter.names, iter(cards), []
+    unknown = [item for item in cards if item.count and not item.is_known]
+    headed = {id(item): found for item in unknown if (found := heading_on(item.text, names))}
+    sums = Counter[str | None]()
+    for item in cards if headed else ():
+        if item.card.name_sure:
+            sums[names.game.zone_of(item.card.cards) or item.card.rarity] += item.count or 1
+    right = {
+        id(own) for own in unknown if (found := headed.get(id(own))) and sums[found.zone or found.rarity] == own.count
+    }
+    for section in sorter.sections:
+        own, later = [next(settled) for _ in section.cards], list[Section]()
+        for at in reversed(range(len(own))):
+            item, below = own[at], own[at + 1 :]
+            found = headed.get(id(item))
+            if found and item.count == sum(card.count or 1 for card in below):
+                later.insert(0, Section(replace(found, total=item.count), item.line, below))
+                sorter.other.append(item.line)
+                del own[at:]
+            elif id(item) in right and len(right) > 1:
+                sorter.other.append(own.pop(at).line)
+            elif found and (below or not item.line.evidence):
+                own[at] = replace(item, count_doubt="It may be a heading.")
+        sections += [replace(section, cards=own), *later]
+    return sections
 
 
 def account_for_totals(sorter: Sorter, sections: Sequence[Section], entries: Sequence[Entry]) -> None:

@@ -125,9 +125,9 @@ class Deck:
     """A list, matched to cards. Every written line ends in one of the first four fields."""
 
     entries: tuple[Entry, ...]
-    questions: tuple[Line, ...] = ()  # writing that may or may not be a card
+    questions: tuple[Line, ...] = ()  # writing that may be a card, or may change one
     struck: tuple[Line, ...] = ()
-    other: tuple[Line, ...] = ()  # headings, totals, titles and player details
+    other: tuple[Line, ...] = ()  # headings, totals, titles, player details and harmless remarks
     player: Player = Player()
     pictures: tuple[Picture, ...] = ()
     advice: tuple[str, ...] = ()
@@ -140,6 +140,11 @@ class Deck:
     @property
     def total(self) -> int:
         return sum(entry.count for entry in self.entries)
+
+    @property
+    def set_aside(self) -> tuple[str, ...]:
+        """The writing that is no card and raises no question, each text once."""
+        return tuple(dict.fromkeys(line.written for line in self.other if any(map(str.isalnum, line.written))))
 
     def key_of(self, finding: Finding) -> str:
         """A key for accepting the finding. It holds while the same rule fails on the same lines, however worded."""

@@ -14,6 +14,7 @@ from checker.games.pokemon import families, line_syntax, short_names
 from checker.games.pokemon.line_syntax import Split
 from checker.matching import spelling
 from checker.matching.card_names import CardNames, Ending
+from checker.matching.parts import Kind, are_all
 from checker.model import CardFields, Identity, Level, Remark, RuleId, Sureness
 from checker.model.languages import language_code
 
@@ -236,7 +237,8 @@ class PokemonNames(CardNames):
         cards, there = list(self.cards_named(names)), self._printed_at(split)
         basic = [card for card in cards if "basic-energy" in card.classes]
         # Clients number basic Energy in ways of their own, and any print of it will do.
-        if basic and all(card.name in BASIC_ENERGY_NAMES for card in there):
+        is_a_code = not split.unknown_set or are_all(self.vocabulary.scan(split.set), Kind.WORD, Kind.SET, Kind.NUMBER)
+        if basic and is_a_code and all(card.name in BASIC_ENERGY_NAMES for card in there):
             return self._found(basic, Split(split.name))
         identity = self._found(cards, Split(split.name))
         if not split.print_text:

@@ -71,8 +71,12 @@ def as_if_typed(item: Parsed, typed: Sequence[Parsed]) -> list[Parsed]:
         item = replace(item, card=replace(first.card, sureness=first.card.sureness.unconfirmed), text=first.text)
     if not (first.card.sure and first.card.name == item.card.name):
         return [item]
-    is_in_words = first.count and not re.search(r"^\W*\d|\d\W*$", first.line.text.replace(first.text, ""))
-    if is_in_words and first.card.cards and (item.count is None or item.count_doubt) and not item.firm_doubt:
+    if (
+        first.is_counted_in_words
+        and first.card.cards
+        and (item.count is None or item.count_doubt)
+        and not item.firm_doubt
+    ):
         item = Parsed(item.line, item.text, item.card, first.count, other_counts=(0,))
     return [replace(item, asides=first.asides, grader=first.grader)]
 

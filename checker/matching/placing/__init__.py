@@ -1,0 +1,40 @@
+"""Decide which of the sorted lines are cards, by where each stands among the sure ones, and make entries of them."""
+
+from checker.matching.accounting import Ledger
+from checker.matching.line_parsing import MAX_COUNT, Parsed
+from checker.matching.placing import named, photographed, sections, unnamed
+from checker.matching.placing.outline import Outline, is_surely_a_card
+from checker.matching.sorting import Section
+from checker.model import Entry
+
+
+def entries_of(outline: Outline, ledger: Ledger) -> list[Entry]:
+    """The list's entries. Each other line goes to the ledger, as does what an entry leaves over."""
+    entries: list[Entry] = []
+    is_at_the_top = True
+    for at, (item, section) in enumerate(outline.placed):
+        if item.line.evidence:
+            kept = photographed.place(item, section, is_at_the_top, outline, ledger)
+        else:
+            item = sections.with_count_of_heading(item, section)
+            kept = (named if outline.names.catalogue else unnamed).place(at, item, outline, ledger)
+        if kept:
+            ledger.parts_of(kept.line, kept.asides)
+            entries.append(_entry(kept, section, outline))
+            is_at_the_top = is_at_the_top and not is_surely_a_card(entries[-1], outline.names)
+    return entries
+
+
+def _entry(item: Parsed, section: Section, outline: Outline) -> Entry:
+    count = 1 if item.count is None else item.count
+    doubt = item.count_doubt or (None if 1 <= count <= MAX_COUNT else f"A count of {count:,} cannot be right.")
+    return Entry(
+        item.line,
+        count if 0 <= count <= MAX_COUNT else 0,
+        sections.with_rarity_of_heading(item, section, outline) if section.heading.rarity else item.card,
+        sections.zone_of(item, section, outline),
+        doubt,
+        item.other_counts,
+        count_shape=item.count_shape,
+        count_box=item.count_box,
+    )

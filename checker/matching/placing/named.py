@@ -1,0 +1,82 @@
+"""Typed lines in a game with a catalogue."""
+
+from dataclasses import replace
+
+from checker.matching import non_cards
+from checker.matching.accounting import Ledger, Place
+from checker.matching.headings import MAIN
+from checker.matching.line_parsing import Parsed
+from checker.matching.parts import LARGEST_COUNT, Kind, holds
+from checker.matching.placing import doubts
+from checker.matching.placing.doubts import MAY_BE_A_CARD, NO_COUNT, has_remark, in_doubt, set_aside
+from checker.matching.placing.outline import Outline
+from checker.model import NO_CARD, RuleId, Sureness
+
+NEAR_A_NAME = 75  # a fuzz ratio
+SENTENCE = 4  # words
+
+
+def place(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed | None:
+    """The item with any doubt about its count, or None if it went to the ledger."""
+    if not item.is_known:
+        return _unknown(at, item, outline, ledger)
+    if item.count is not None:
+        return item
+    if outline.is_counted:
+        return _uncounted(at, item, outline, ledger)
+    if outline.game.counted and not outline.game.headings_decide and not outline.repeats_lines:
+        return in_doubt(item, NO_COUNT)
+    is_alone_at_an_end = at in (0, len(outline.items) - 1) and len(outline.blocks[item.block]) == 1
+    if is_alone_at_an_end and not item.card.rarity_written and outline.is_named_again(item):
+        return set_aside(item, ledger, why="It may be a title, or one more card.")
+    return item
+
+
+def _unknown(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed | None:
+    """A line that matched no card. Its number is no sure count."""
+    card, names, is_inside = item.card, outline.names, outline.is_inside(at)
+    if card.recognised or has_remark(card, RuleId.NAME_NUMBER_MISMATCH):
+        return item if item.count is not None and item.count <= doubts.LARGEST_DECK else in_doubt(item, NO_CARD)
+    if card.rarity_written or item.is_offered or names.looks_like_a_card(item.text):
+        return in_doubt(item, NO_CARD)
+    parts, where = names.vocabulary.scan(item.line.text), Place.TITLE if at < outline.first else Place.ALONE
+    is_near = names.speller.best_ratio(item.text) >= NEAR_A_NAME
+    is_like_a_name = is_near or has_remark(card, RuleId.AMBIGUOUS_CARD)
+    is_long = len(parts) >= SENTENCE and not is_near and not holds(parts[:1], Kind.NAME)
+    is_prose = non_cards.is_chat(parts) or (not is_inside and (non_cards.is_title(parts) or is_long))
+    if item.count is not None:
+        is_in_line = not outline.is_set_off(item) and (item.may_be_row_number or not is_prose)
+        may_be_a_card = is_like_a_name or is_in_line or item.line.count is not None
+        is_an_entry = is_inside or (may_be_a_card and item.count <= LARGEST_COUNT)  # and no year or house number
+        return in_doubt(item, NO_CARD) if is_an_entry else set_aside(item, ledger, where)
+    if is_prose or item.line.text.rstrip().endswith(":"):
+        return set_aside(item, ledger, where)
+    if not outline.is_counted:
+        return set_aside(item, ledger, where) if outline.is_set_off(item) and not is_near else in_doubt(item, NO_CARD)
+    if is_inside:  # a heading of the player's own begins its block
+        is_harmless = outline.begins_a_block(at) and not (is_like_a_name or outline.omits_ones or item.line.fields)
+    else:
+        is_harmless = outline.is_set_off(item) or (at < outline.first and not (is_like_a_name and outline.omits_ones))
+    return set_aside(item, ledger, where, None if is_harmless else MAY_BE_A_CARD)
+
+
+def _uncounted(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed | None:
+    """A card with no count among counted ones. That is one copy, but outside the list it may be a title."""
+    section, is_inside = outline.placed[at][1], outline.is_inside(at)
+    zone = section.heading.zone
+    if item.line.fields and not (outline.omits_ones and outline.lines_without_count > 1):
+        return set_aside(item, ledger, why=NO_COUNT)  # an empty cell may mean none
+    if item.count_doubt:
+        return replace(item, card=doubts.unconfirmed(item.card))
+    if item.line.text.rstrip().endswith(":") or (at < outline.first and outline.is_set_off(item) and not zone):
+        return set_aside(item, ledger, Place.TITLE)
+    if item.card.sureness is Sureness.LIKELY:
+        return set_aside(item, ledger, why=MAY_BE_A_CARD)
+    is_under_a_heading = zone not in (None, MAIN) and item.block == section.cards[0].block
+    follows_the_habit = outline.omits_ones and not outline.is_set_off(item) and at > outline.last
+    if not is_inside and (outline.is_named_again(item) or not (is_under_a_heading or follows_the_habit)):
+        return set_aside(item, ledger, why="It may be a card with no count, a title or the player's name.")
+    if outline.game.headings_decide and zone and not section.has_counts:  # nobody counts a starbase
+        return item
+    item = doubts.with_one_assumed(item) if outline.game.counted else item
+    return item if is_inside else doubts.weak(item)

@@ -1,0 +1,72 @@
+"""Cut a card's line into the stretch that holds its name, and the brackets, comments and clauses around that."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from checker.matching.card_names import CardNames
+from checker.matching.parts import WARNINGS, Kind, holds
+
+COMMENT = re.compile(r"(?<!:)//|\s#(?=\s|[^\W\d]{3})|\s<-+")
+_STRUCK = re.compile(r"~~(.+?)~~")
+_BRACKETED = re.compile(r"\((?![^\W\d]\)\S)[^()]*\)|\[[^\[\]]*\]|\{[^{}]{2,}\}|<[^<>]+>")
+_SEPARATOR = re.compile(r"\s[-–—/]+\s|[–—,;\t|]|[.!]\s|(?P<reason>\s)(?=(?:for|to|because|since|but|as)\s)")
+_LAST_COUNT = re.compile(r"(?:[:=]|\.\.+)\s*(\d{1,2})\s*$")
+
+
+@dataclass(frozen=True)
+class Stretches:
+    main: str
+    remarks: tuple[str, ...] = ()
+    struck: tuple[str, ...] = ()
+
+
+def stretches_of(text: str, names: CardNames) -> Stretches:
+    struck = tuple(_STRUCK.findall(text))
+    text, *remarks = COMMENT.split(_STRUCK.sub(" ", text), maxsplit=1)
+    if last := _LAST_COUNT.search(text):
+        text, remarks = text[: last.start()], [f"x{last[1]}", *remarks]
+
+    def cut_out(found: re.Match[str]) -> str:
+        inside = found[0][1:-1].strip()
+        if _is_part_of_the_name(inside, names):
+            return found[0]
+        remarks.append(inside)
+        return " "
+
+    clauses, scan = list(_clauses(_BRACKETED.sub(cut_out, text), names)), names.vocabulary.scan
+    main = next(
+        (at for kind in (Kind.NAME, Kind.WORD) for at, own in enumerate(clauses) if holds(scan(own), kind)), None
+    )
+    if main is None:
+        kept = list(range(len(clauses)))
+    elif names.catalogue:
+        kept = [main]
+    else:
+        kept = [at for at, own in enumerate(clauses) if not at or _is_part_of_the_name(own, names)]
+    others = (own for at, own in enumerate(clauses) if at not in kept)
+    return Stretches(" - ".join(clauses[at] for at in kept), (*others, *remarks), struck)
+
+
+def _is_part_of_the_name(remark: str, names: CardNames) -> bool:
+    """A letter may be a type or an Unown's. With no catalogue, any unknown words may tell two cards apart."""
+    if names.catalogue:
+        return len(remark) == 1 and not remark.isdigit() and remark != "?" and not names.game.rarities
+    parts = names.vocabulary.scan(remark)
+    has_count = any(part.may_be_a_count for part in parts)
+    return holds(parts, Kind.WORD) and not has_count and not holds(parts, *WARNINGS, Kind.TURN)
+
+
+def _clauses(text: str, names: CardNames) -> Iterator[str]:
+    """The text between commas and dashes. A name may hold those too, and an abbreviation a full stop."""
+    start, parts = 0, names.vocabulary.scan(text)
+    word_ends = {part.end for part in parts if part.is_a(Kind.WORD, Kind.EVERYDAY)}
+    for found in _SEPARATOR.finditer(text):
+        at = found.start()
+        in_a_part = any(part.start < found.end() and at < part.end for part in parts)
+        in_brackets = text.count("(", 0, at) > text.count(")", 0, at)
+        may_be_in_a_name = (found[0][0] == "." and at in word_ends) or (found["reason"] and not names.catalogue)
+        if not (in_a_part or in_brackets or may_be_in_a_name):
+            yield from filter(None, [text[start:at].strip()])
+            start = found.end()
+    yield from filter(None, [text[start:].strip()])
