@@ -4,6 +4,7 @@ from checker.api import Checker, check, check_text
 from checker.errors import Conflict, DeckcheckError, EngineError, EventError, InputError, NoListFound, UsageError
 from checker.games import BUILT_IN_GAMES, support_for
 from checker.intake.documents import Document, Source, expand_folders
+from checker.lists.people_preview import COLUMN_ROLES, ColumnChoice, Preview
 from checker.matching.line_parsing import MAX_COUNT
 from checker.model import (
     Back,
@@ -27,6 +28,7 @@ from checker.model import (
 )
 from checker.output import to_dict, write_list
 from checker.pipeline.format_files import OwnFormat, formats
+from checker.pipeline.items import Item
 from checker.review.catalogue_status import catalogue_status
 from checker.review.corrections import (
     add_entry,
@@ -53,10 +55,12 @@ from checker.review.remedy import remedy_may_help, replace_with_energy
 
 __all__ = [
     "BUILT_IN_GAMES",
+    "COLUMN_ROLES",
     "MAX_COUNT",
     "Back",
     "Box",
     "Checker",
+    "ColumnChoice",
     "Conflict",
     "CountDoubt",
     "Deck",
@@ -71,12 +75,14 @@ __all__ = [
     "Identity",
     "InputError",
     "Inspection",
+    "Item",
     "Level",
     "Line",
     "NoListFound",
     "OwnFormat",
     "Picture",
     "Player",
+    "Preview",
     "Report",
     "RuleId",
     "Scan",

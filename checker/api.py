@@ -14,6 +14,7 @@ from checker.errors import InputError, UsageError, where_raised
 from checker.games import page_guide, support_for
 from checker.intake import limits
 from checker.intake.documents import Document, Source, expand_folders, name_of
+from checker.lists.people_preview import ColumnChoice, headings_in
 from checker.matching import build_deck
 from checker.model import Back, Conditions, Deck, Failure, Game, Inspection, Picture, Reading, Report, Scan
 from checker.model.languages import LANGUAGES, language_code
@@ -113,17 +114,29 @@ class Checker:
         return self.check(Document.from_text(text))
 
     def check_each(
-        self, sources: Iterable[Source], jobs: int | None = None, executor: Executor | None = None
+        self,
+        sources: Iterable[Source],
+        jobs: int | None = None,
+        executor: Executor | None = None,
+        *,
+        columns: ColumnChoice | None = None,
     ) -> Iterator[Report | Failure]:
         """A result for each list, in order: each file, also in folders and zips, each scanned page, each row of a form.
 
         Up to `jobs` pictures are read at once, by default one for each core. An `executor` gets all the work instead.
+        `columns` says which heading of a form has which of the `COLUMN_ROLES`, such as `{"name": "Child"}`.
         """
-        return self.check_items(self.items(sources), jobs, executor)
+        return self.check_items(self.items(sources, columns=columns), jobs, executor)
 
-    def items(self, sources: Iterable[Source]) -> Iterator[Item]:
-        """The lists among these inputs, not yet read."""
-        return inputs.items(expand_folders(sources), self.page_guide)
+    def items(
+        self, sources: Iterable[Source], *, columns: ColumnChoice | None = None, oldest_first: bool = False
+    ) -> Iterator[Item]:
+        """The lists among these inputs, not yet read. A form's first has the `preview` of its columns.
+
+        With `oldest_first`, a form's answers come in the order in which they were sent, and not in that of its rows.
+        """
+        options = inputs.FormOptions(headings_in(columns), oldest_first)
+        return inputs.items(expand_folders(sources), self.page_guide, options)
 
     def check_items(
         self, items: Iterable[Item], jobs: int | None = None, executor: Executor | None = None
@@ -144,9 +157,9 @@ class Checker:
             message = str(error) if isinstance(error, InputError) else _UNFORESEEN.format(error)
             return Failure(item.source, self.format.id, self.date, message, player=item.player, **place)
 
-    def read(self, *sources: Source) -> Deck:
+    def read(self, *sources: Source, columns: ColumnChoice | None = None) -> Deck:
         """The sources as one list, matched to cards but not yet judged. Raises `InputError`."""
-        files = map(inputs.open_input, expand_folders(sources))
+        files = (inputs.open_input(source, inputs.FormOptions(columns)) for source in expand_folders(sources))
         parts = [part for file in files for part in file.parts(self.page_guide)]
         readings = [
             part if isinstance(part, Reading) else read_picture(part, self.engine, self.page_guide, self.ocr_seconds)

@@ -11,7 +11,7 @@ from checker import Document, Player
 from checker.event import Event
 from checker.ui.access import Gate
 from tests.browser import choose, download, expect_verdict, look, serving, settle, upload, visiting
-from tests.helpers import DAY, ODD_NAME, handwritten_with_doubts, sample_text
+from tests.helpers import DAY, ODD_NAME, deck_of, handwritten_with_doubts, sample_text
 
 ROSTER = f'Name,Player ID,Date of birth\nAsh Example,1234567,05/22/2012\n"{ODD_NAME}",7654321,1/2/1999\n=1+1,5550001,\n'
 
@@ -54,6 +54,7 @@ def test_a_morning_at_the_desk(browser, tmp_path, width):
             go(page, empty)
             look(page, f"empty-{empty.lower()}")
         upload(page, "Import players", tmp_path / "roster.csv")
+        tap(page, "Import 3 players")
         expect(page.get_by_text("Imported 3 new players")).to_be_visible()
         settle(page)
         assert ODD_NAME in shown(page)
@@ -216,3 +217,40 @@ def test_wrong_passcodes_are_slowed():
     assert gate.enter("a", "secret", "secret", 10) == (None, 5)
     assert gate.enter("b", "secret", "secret", 10)[0] in gate.tokens
     assert gate.enter("a", "SECRET ", "secret", 15)[0] in gate.tokens
+
+
+def test_the_organiser_sees_the_columns_and_changes_them(browser, tmp_path):
+    event = Event.create(tmp_path / "events" / "cup.sqlite", "pokemon-standard", DAY)
+    roster = (
+        f'Name,Your name,"{ODD_NAME}",Player ID,Born\nPat Holt,Mira Holt,x,4012345,2011\nPat Holt,Theo Holt,,N/A,2016'
+    )
+    (tmp_path / "roster.csv").write_text(roster, encoding="utf-8")
+    header = "Timestamp,Player name,Standard deck list,Expanded deck list,Anything else?"
+    form = f'{header}\n2025-04-20 10:00,Mira Holt,"{deck_of(60)}","{deck_of(61)}",Thanks for hosting'
+    (tmp_path / "form.csv").write_text(form, encoding="utf-8")
+    with serving(tmp_path) as app, visiting(browser, app, 390, "roster") as page:
+        page.get_by_label("Your name").fill("Judge Jo")
+        tap(page, "Go on")
+        upload(page, "Import players", tmp_path / "roster.csv")
+        expect(page.get_by_text("Either “Name” or “Your name” could be")).to_be_visible()
+        expect(page.get_by_role("button", name="Import 2 players")).to_be_disabled()
+        look(page, "roster-columns-in-doubt")
+        choose(page, page, r"(^|\. )Name$", "Your name")
+        expect(page.get_by_text("Theo Holt, born 2016")).to_be_visible()
+        look(page, "roster-columns")
+        assert event.roster.count() == 0
+        tap(page, "Import 2 players")
+        expect(page.get_by_text("Imported 2 new players")).to_be_visible()
+
+        go(page, "Register")
+        for last_tap in ("Cancel", "Import 1 list"):
+            upload(page, "Take a photo", tmp_path / "form.csv")
+            expect(page.get_by_text("could be the list")).to_be_visible()
+            settle(page)
+            choose(page, page, "Deck list$", "Expanded deck list")
+            expect(page.get_by_role("button", name="Import 1 list")).to_be_enabled()
+            look(page, "form-columns")
+            assert list(event.lists) == []
+            tap(page, last_tap)
+        expect(page.get_by_role("button", name=re.compile("illegal.*Mira Holt"))).to_be_visible()
+    assert [str(entry.player) for entry in event.roster.search()] == ["Mira Holt 4012345", "Theo Holt"]

@@ -17,6 +17,7 @@ from checker import (
     Identity,
     InputError,
     Inspection,
+    Item,
     Report,
     Scan,
     Source,
@@ -25,7 +26,17 @@ from checker import (
     to_dict,
     write_debug,
 )
-from checker.cli.common import Format, Jobs, exit_status, progress_bar, tally, write_file
+from checker.cli.common import (
+    Column,
+    Format,
+    Jobs,
+    chosen_columns,
+    exit_status,
+    progress_bar,
+    tally,
+    tell_columns,
+    write_file,
+)
 from checker.output import Style, list_file
 
 _STYLES: dict[str, Style] = {".txt": "text", ".csv": "csv", ".json": "json"}
@@ -69,6 +80,7 @@ def check(
     home_zone: Annotated[str | None, _help("The player's rating zone.", _LANGUAGES)] = None,
     home_country: Annotated[str | None, _help("The player's country.", _LANGUAGES)] = None,
     languages: Annotated[str | None, _help("The languages of the deck's cards, such as en,fr.", _LANGUAGES)] = None,
+    column: Column = None,
 ) -> None:
     """Check deck lists. Exits with 0 for legal, 1 for illegal, 2 for an error and 3 for review."""
     checker = Checker(
@@ -87,6 +99,7 @@ def check(
     if bool(inputs) == bool(cards) or (cards and deck):
         raise UsageError("Give a list, with or without --deck PHOTO...; or give --cards PHOTO... alone.")
     sources, name = [_source(name) for name in inputs or ()], (inputs or cards or [""])[0]
+    columns = chosen_columns(column)
     answers = dict(map(_answer, answer or ()))
     marked_cards = tuple(_marked(checker, card) for card in marked or ())
     is_deck_check = cards or deck or backs or answer or marked
@@ -95,7 +108,7 @@ def check(
 
     def as_one_list() -> Iterator[Report | Failure]:
         try:
-            listed = checker.read(*sources) if sources else None
+            listed = checker.read(*sources, columns=columns) if sources else None
             scan = replace(checker.scan(*photos), whole=whole) if (photos := cards or deck) else None
             scanned_backs = checker.scan_backs(*backs) if backs else None
             inspection = Inspection(backs=scanned_backs, answers=answers, marked=marked_cards)
@@ -106,9 +119,15 @@ def check(
         except InputError as error:
             yield checker.failure(name, error)
 
-    results = as_one_list() if one_list or is_deck_check else checker.check_each(sources, jobs)
+    def each_list() -> Iterator[Item]:
+        for item in checker.items(sources, columns=columns):
+            tell_columns(item.preview)
+            yield item
+
+    results = as_one_list() if one_list or is_deck_check else checker.check_items(each_list(), jobs)
     if debug:
-        files = [sources] if one_list or is_deck_check else (item.documents for item in checker.items(sources))
+        each = (item.documents for item in checker.items(sources, columns=columns))
+        files = [sources] if one_list or is_deck_check else each
         results = _debugged(checker, results, files, debug)
     if write:
         results = _written(checker, results, write)

@@ -9,11 +9,19 @@ from typing import Annotated
 
 import typer
 
-from checker import UsageError
+from checker import COLUMN_ROLES, Preview, UsageError
 from checker.output import plural
 
 Format = Annotated[str, typer.Option("--format", "-f", help="An id from `deckcheck formats`, or a TOML file.")]
 Jobs = Annotated[int | None, typer.Option(min=1, help="How many pictures to read at once. By default, one a core.")]
+Column = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="ROLE=HEADING",
+        help=f"Which column of a roster or a form holds what. Roles: {', '.join(COLUMN_ROLES)}. ROLE= takes none.",
+        show_default=False,
+    ),
+]
 # In the order in which they decide the status of a batch.
 _EXIT_STATUS = {"error": 2, "illegal": 1, "review": 3, "legal": 0}
 
@@ -27,6 +35,23 @@ def tally(verdicts: Counter[str]) -> str:
     """A batch in one line, such as "3 lists: 1 illegal, 2 legal"."""
     parts = [f"{verdicts[verdict]} {verdict}" for verdict in _EXIT_STATUS if verdicts[verdict]]
     return f"{plural(verdicts.total(), 'list')}: {', '.join(parts)}"
+
+
+def chosen_columns(options: list[str] | None) -> dict[str, list[str]]:
+    """The headings that --column gives for each role."""
+    chosen: dict[str, list[str]] = {}
+    for option in options or ():
+        role, equals, heading = option.partition("=")
+        if not equals:
+            raise UsageError(f"Write a column as ROLE=HEADING, such as name=Player, not {option!r}.")
+        chosen.setdefault(role.strip().lower(), []).append(heading.strip())
+    return chosen
+
+
+def tell_columns(preview: Preview | None) -> None:
+    """Say which column was taken for what. It goes to standard error, so that the output stays what programs read."""
+    if preview:
+        print(f"Columns of {preview.source}. {preview.summary}", *preview.notes, sep="\n", file=sys.stderr)
 
 
 def write_file(path: Path, content: bytes) -> None:

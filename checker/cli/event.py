@@ -10,8 +10,18 @@ from typing import Annotated
 
 import typer
 
-from checker import Player, UsageError
-from checker.cli.common import Format, Jobs, exit_status, progress_bar, tally, write_file
+from checker import Document, Player, UsageError
+from checker.cli.common import (
+    Column,
+    Format,
+    Jobs,
+    chosen_columns,
+    exit_status,
+    progress_bar,
+    tally,
+    tell_columns,
+    write_file,
+)
 from checker.event import Event, results, results_csv, summary, write_results
 from checker.output import plural
 
@@ -70,21 +80,26 @@ def add(
     inputs: Annotated[list[str], typer.Argument(help="Photos, PDFs, typed lists, forms, folders or zips.")],
     player: Annotated[str | None, typer.Option(help=f"Whose list it is. {PLAYER_HELP}")] = None,
     one_list: Annotated[bool, typer.Option("--one-list", help="All inputs together are one list.")] = False,
+    column: Column = None,
     jobs: Jobs = None,
     judge: Judge = None,
 ) -> None:
     """Store lists, then read them. Run it again to resume; nothing is added twice. Exits as `check` does."""
     event = Event(file)
     number = event.roster.one(player).number if player else None
+    columns = chosen_columns(column)
+    if columns and one_list:
+        raise UsageError("--column is for a form, which holds a list in each row. Leave out --one-list.")
     with progress_bar("Reading") as progress:
         if one_list:
             added = [event.uploads.store_as_one(inputs, who(judge), number)]
             event.uploads.read_waiting(progress=progress)
         else:
-            added = event.add(inputs, who(judge), player=number, jobs=jobs, progress=progress)
+            added = event.add(inputs, who(judge), player=number, columns=columns, jobs=jobs, progress=progress)
     statuses = {stored.number: stored.status for stored in event.lists}
     verdicts = Counter[str](statuses.get(upload.list or 0, "error") for upload in added)
     for upload in added:
+        tell_columns(upload.preview)
         if upload.list is None or statuses[upload.list] == "error":
             problem = upload.problem or (event.lists.result(upload.list or 0) or {}).get("message")
             print(f"{upload.origin}: {problem}", file=sys.stderr)
@@ -118,12 +133,15 @@ def roster(
     search: Annotated[str, typer.Option(help="Part of a name or an ID.", show_default=False)] = "",
     show: Annotated[str | None, typer.Option(help="missing, duplicated, review, illegal, legal, deck-checked.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each player.")] = False,
+    column: Column = None,
     judge: Judge = None,
 ) -> None:
     """Import players, or show them."""
     event = Event(file)
     if players:
-        new, known = event.roster.import_file(players, who(judge))
+        document, columns = Document.from_path(players), chosen_columns(column)
+        new, known = event.roster.import_file(document, who(judge), columns=columns)
+        tell_columns(event.roster.preview(document, columns))
         print(f"{plural(new, 'new player')}, {known} there already.", file=sys.stderr if as_json else sys.stdout)
         if not as_json:
             return

@@ -19,6 +19,7 @@ from checker.event.roster import Roster
 from checker.event.store import Store, checker_for, required
 from checker.event.uploads import Progress, Uploads
 from checker.intake.documents import Document, Source
+from checker.lists.people_preview import ColumnChoice
 from checker.model import Failure, Report
 from checker.pipeline.format_files import FormatSource, OwnFormat, detached
 
@@ -31,6 +32,7 @@ class Event:
 
     - `judge`: the name of whoever makes the change. It is recorded with it.
     - `player`: a roster number, as in `RosterEntry.number`. It is not the Player ID.
+    - `columns`: which heading of a roster or a form has which role, as for `Checker.check_each`.
     - `jobs`: how many pictures to read at once, by default one a core. An `executor` gets all the work instead.
     - `progress`: called now and then with the number of lists done, and the number in all.
     """
@@ -109,6 +111,7 @@ class Event:
         judge: str = "",
         *,
         player: int | None = None,
+        columns: ColumnChoice | None = None,
         jobs: int | None = None,
         executor: Executor | None = None,
         progress: Progress | None = None,
@@ -117,7 +120,7 @@ class Event:
 
         With `player`, the lists are that player's. Otherwise each goes to the player that it names, if that is sure.
         """
-        added = list(self.uploads.store(sources, judge, player))
+        added = list(self.uploads.store(sources, judge, player, columns=columns))
         ours = {upload.list for upload in added}
         # Ours come first, since another writer is probably reading the rest.
         self.uploads.read_waiting(sorted(self.uploads.waiting(), key=lambda n: n not in ours), jobs, executor, progress)

@@ -53,8 +53,8 @@ class Lists:
             return find_list(db, number)
 
     def of_player(self, player: int) -> list[StoredList]:
-        """All of a player's lists. The one that was added or made to count last comes first."""
-        return self._find("lists.player = ? ORDER BY rank DESC", player)
+        """All of a player's lists. The one that was sent, added or made to count last comes first."""
+        return self._find("lists.player = ? ORDER BY rank DESC, lists.number DESC", player)
 
     def latest(self, limit: int) -> list[StoredList]:
         """The last `limit` lists to be added, the newest first."""

@@ -20,7 +20,7 @@ _STEPS = """
     UPDATE players SET name = 'Player ' || number, name_key = number || ' player', player_id = NULL, id_key = NULL,
                        birth_year = NULL;
     UPDATE lists SET fingerprint = number, source = 'List ' || number, member = NULL, page = NULL, row = NULL,
-                     written_player = '{}', added_by = ''
+                     written_player = '{}', added_by = '', rank = number
 """
 
 

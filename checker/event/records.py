@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from sqlite3 import Row
 from typing import Any, Literal
 
+from checker.lists.people_preview import Preview
 from checker.model import Player, Report, whereabouts
 
 Status = Literal["missing", "reading", "error", "illegal", "review", "legal"]
@@ -124,6 +125,7 @@ class Added:
     list: int | None = None  # its number, unless there is a `problem`
     new: bool = False  # false if the same list had been stored before
     problem: str | None = None  # why it could not even be stored
+    preview: Preview | None = field(default=None, compare=False)  # how a form was read; on its first list only
 
 
 @dataclass(frozen=True)

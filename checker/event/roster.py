@@ -9,9 +9,10 @@ from checker.event import attaching
 from checker.event.attaching import id_key, person_key
 from checker.event.database import Connection
 from checker.event.records import RosterEntry, StoredList
-from checker.event.roster_files import read_roster
+from checker.event.roster_files import preview_roster, read_roster
 from checker.event.store import Store, choose_counting_list, find_lists, log_action, required
 from checker.intake.documents import Source, document_of
+from checker.lists.people_preview import ColumnChoice, Preview
 from checker.model import Player
 
 _STATUS = "coalesce(lists.status, 'missing')"
@@ -38,9 +39,13 @@ class Roster:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def import_file(self, source: Source, judge: str = "") -> tuple[int, int]:
+    def preview(self, source: Source, columns: ColumnChoice | None = None) -> Preview | None:
+        """How `import_file` would read the file's columns; None for a .tdf file. Raises `InputError`."""
+        return preview_roster(document_of(source), self._store.details.date.year, columns)
+
+    def import_file(self, source: Source, judge: str = "", *, columns: ColumnChoice | None = None) -> tuple[int, int]:
         """Merge in a CSV, XLSX or .tdf file. Gives how many players were new, and how many were there already."""
-        players = read_roster(document_of(source), self._store.details.date.year)
+        players = read_roster(document_of(source), self._store.details.date.year, columns)
         with self._store.writing() as db:
             before = _size(db)
             imported: set[int] = set()

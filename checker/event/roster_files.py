@@ -1,74 +1,138 @@
 """Players from CSV, XLSX, or the .tdf file of Tournament Operations Manager. Of a birth date only the year is kept."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from card_db import textfiles
 from card_db.errors import UnreadableText
 from card_db.names import name_key
 from checker.errors import InputError
+from checker.event.attaching import id_key, person_key
 from checker.intake import limits
 from checker.intake.documents import Document
 from checker.intake.kinds import kind_of
-from checker.lists import forms
+from checker.lists import people_preview
 from checker.lists.columns import plain
+from checker.lists.people_columns import NAME_ROLES, Columns, choose_details
+from checker.lists.people_preview import ColumnChoice, Preview
+from checker.lists.people_tables import cell_of, tables_in
 from checker.model import Player, birth_year
+from checker.model.player import is_no_answer, player_id
 
-HEADER_WITHIN = 30  # rows from the top
-_SUMMARY_ROW = re.compile(r"(?i)(grand )?total\b.*|\d+ (players|rows|records).*")
+_ROLES = (*NAME_ROLES, "id", "birth")
 _ADVICE = "A roster needs a header row with a Name column, or with First name and Last name."
+_NOT_PLAYING = re.compile(r"(?i)staff|judge|volunteer|wait|cancel|refund|drop|withdr|prize|example|instruction")
 
 
-def read_roster(document: Document, year: int) -> list[Player]:
+def read_roster(document: Document, year: int, columns: ColumnChoice | None = None) -> list[Player]:
     """The players in a roster file. `year` is the event's: it tells the century of a two-digit year of birth."""
+    players, preview = _read(document, year, columns)
+    if preview:
+        preview.refuse_if_in_doubt()
+    return players
+
+
+def preview_roster(document: Document, year: int, columns: ColumnChoice | None = None) -> Preview | None:
+    """How `read_roster` takes the file's columns; None for a .tdf file, which has none."""
+    return _read(document, year, columns)[1]
+
+
+def _read(document: Document, year: int, columns: ColumnChoice | None) -> tuple[list[Player], Preview | None]:
     kind = kind_of(document.head)
     if kind not in ("text", "spreadsheet"):
         raise InputError("A roster is a CSV, XLSX or .tdf file.")
     limits.check_bytes(len(document.data), limits.FORM_BYTES, "a roster")
     try:
         is_xml = kind == "text" and document.text().lstrip().startswith("<")
-        players = list(_from_tdf(document.text(), year) if is_xml else _from_table(document, year))
+        players, preview = (
+            (list(_from_tdf(document.text(), year)), None) if is_xml else _from_tables(document, year, columns)
+        )
     except UnreadableText as error:
         raise InputError(str(error)) from error
-    if not players:
-        raise InputError(f"No players found. {'Save the tournament again.' if is_xml else _ADVICE}")
+    if not players and not (preview and preview.doubts):
+        notes = " ".join(preview.notes) if preview else ""
+        raise InputError(f"No players found. {'Save the tournament again.' if is_xml else notes or _ADVICE}")
     if len(players) > limits.FORM_ROWS:
         raise InputError(f"This is over the limit of {limits.FORM_ROWS:,} players for a roster.")
-    return players
+    return players, preview
 
 
 def _from_tdf(text: str, year: int) -> Iterator[Player]:
     for player in textfiles.parse_xml(text).findall("players/player"):
         name = " ".join(f"{player.findtext('firstname', '')} {player.findtext('lastname', '')}".split())
-        player_id = player.get("userid", "").strip()
-        if name or player_id:
-            yield Player(name or None, player_id or None, birth_year(player.findtext("birthdate", ""), year))
+        own_id = player_id(player.get("userid", "").strip())
+        if name or own_id:
+            yield Player(name or None, own_id, birth_year(player.findtext("birthdate", ""), year))
 
 
-def _from_table(document: Document, year: int) -> Iterator[Player]:
-    headers = [
-        (len(roles), top, roles, rows)
-        for rows in forms.tables(document)
-        for top, row in enumerate(rows[:HEADER_WITHIN])
-        if (roles := forms.columns(row)).keys() & {"name", "first", "last"}
-    ]
-    if not headers:
-        return
-    _, top, roles, rows = max(headers, key=lambda header: header[0])
-    for row_number, row in enumerate(rows[top + 1 :], top + 2):
-        player = forms.player_in(row, roles, year)
-        is_summary = not player.birth_year and _SUMMARY_ROW.fullmatch(next(filter(None, row), ""))
-        is_comment = sum(map(bool, row)) == 1 and row[0].startswith("#")
-        if name_key(str(player)) and row != rows[top] and not is_summary and not is_comment:
-            born = plain(row[roles["birth"]]) if "birth" in roles and roles["birth"] < len(row) else ""
-            _refuse_if_garbled(row_number, player, born)
-            yield player
+def _from_tables(document: Document, year: int, columns: ColumnChoice | None) -> tuple[list[Player], Preview]:
+    chosen = people_preview.headings_in(columns)
+    tables = tables_in(document, [heading for own in chosen.values() for heading in own])
+    people_preview.require_headings(tables, chosen)
+    found = [people_preview.as_chosen(table, chosen, year) for table in tables]
+    for own in found:
+        choose_details(own)
+    reasons = _reasons_to_leave_out(found)
+    used = [own for own, reason in zip(found, reasons, strict=True) if not reason]
+    notes = [note for own in used for note in people_preview.row_notes(own.table)]
+    for own, reason in zip(found, reasons, strict=True):
+        notes += [f"Left out, since {reason}: {own.table.place([*own.table.rows])}."] if reason else []
+    players: list[Player] = []
+    for own in used:
+        if not own.of(*NAME_ROLES) and not (chosen.get("id") and own.of("id")):
+            own.doubts["name"] = f"No heading says which column has the players' names. {_ADVICE}"
+        players = _merged(players, list(_players(own)))
+    return players, people_preview.preview_of(document.name, used, _ROLES, players, notes)
 
 
-def _refuse_if_garbled(row: int, player: Player, born: str) -> None:
-    if re.fullmatch(r"(?i)\d[.,]\d+e\+?\d+", player.id or ""):
-        raise InputError(f"Row {row}: a spreadsheet rounded the ID to {player.id}. Format that column as text.")
-    if not player.birth_year and re.search(r"\d", born):
-        raise InputError(
-            f"Row {row}: “{born}” gives no year of birth. Write the year with four digits, or leave it out."
-        )
+def _reasons_to_leave_out(found: Sequence[Columns]) -> list[str]:
+    """For each table, why it is no part of the roster, or "". Each test applies only if some table passes it."""
+    tests: dict[str, Callable[[Columns], object]] = {
+        "the sheet is hidden": lambda own: not own.table.is_hidden,
+        "no column has names": lambda own: own.of(*NAME_ROLES),
+        "the sheet's name says that these do not play": lambda own: not _NOT_PLAYING.search(own.table.sheet),
+        "there are only names, unlike on other sheets": lambda own: own.of("id", "birth", "division", "last"),
+    }
+    reasons = [""] * len(found)
+    for reason, test in tests.items():
+        passed = {at: test(own) for at, own in enumerate(found) if not reasons[at]}
+        if any(passed.values()):
+            reasons = [old or ("" if passed[at] else reason) for at, old in enumerate(reasons)]
+    return reasons
+
+
+def _players(columns: Columns) -> Iterator[Player]:
+    for number, row in columns.table.rows.items():
+        player = columns.player_in(row)
+        if row.struck or not name_key(str(player)):
+            continue
+        place = columns.table.place([number]).replace("row", "Row", 1)
+        if re.fullmatch(r"(?i)\d[.,]\d+e\+?\d+", player.id or ""):
+            rounded = f"{place}: a spreadsheet rounded the ID to {player.id}. Format that column as text."
+            columns.doubts.setdefault("id", rounded)
+        born = next(filter(None, (plain(cell_of(row, at)) for at in columns.of("birth"))), "")
+        if not player.birth_year and re.search(r"\d", born) and not is_no_answer(born):
+            advice = "Write the year with four digits, or leave it out."
+            columns.doubts.setdefault("birth", f"{place}: “{born}” gives no year of birth. {advice}")
+        yield player
+
+
+def _merged(earlier: list[Player], more: Sequence[Player]) -> list[Player]:
+    """The players of several tables. One who is in two, as in "All" and "Juniors", is one player."""
+    by_name: dict[str, list[int]] = {}
+    for at, player in enumerate(earlier):
+        by_name.setdefault(person_key(player.name), []).append(at)
+    players = list(earlier)
+    for player in more:
+        namesakes = by_name.get(person_key(player.name), []) if player.name else []
+        same = [at for at in namesakes if _may_be_one(players[at], player)]
+        if same:
+            players[same[0]] = players[same[0]].over(player)
+        else:
+            players.append(player)
+    return players
+
+
+def _may_be_one(one: Player, other: Player) -> bool:
+    ids, years = {id_key(one.id), id_key(other.id)} - {None}, {one.birth_year, other.birth_year} - {None}
+    return len(ids) < 2 and len(years) < 2

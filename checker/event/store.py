@@ -89,7 +89,8 @@ def choose_counting_list(db: Connection, player: int | None) -> None:
     """Work out again which of a player's lists counts, and how many they have. Call it after any change to them."""
     db.execute(
         """UPDATE players SET
-           list = (SELECT number FROM lists WHERE player = ?1 AND NOT (withdrawn OR late) ORDER BY rank DESC LIMIT 1),
+           list = (SELECT number FROM lists WHERE player = ?1 AND NOT (withdrawn OR late)
+                   ORDER BY rank DESC, number DESC LIMIT 1),
            lists = (SELECT count(*) FROM lists WHERE player = ?1 AND NOT withdrawn)
            WHERE number = ?1""",
         [player],

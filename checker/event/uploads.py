@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
+from datetime import datetime, timedelta
 from typing import TypeVar
 
 from checker.event import roster
@@ -16,7 +17,9 @@ from checker.event.revisions import add_revision, save_result
 from checker.event.store import Store, choose_counting_list, find_list, originals, read_details
 from checker.event.stored_decks import to_blob
 from checker.intake.documents import Source, document_of
+from checker.lists.people_preview import ColumnChoice, Preview
 from checker.model import Failure, Player, Report, whereabouts
+from checker.pipeline.inputs import FormOptions, open_input
 from checker.pipeline.items import Item, fingerprint
 
 log = logging.getLogger(__name__)
@@ -32,9 +35,20 @@ class Uploads:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def store(self, sources: Iterable[Source], judge: str = "", player: int | None = None) -> Iterator[Added]:
+    def preview(self, source: Source, columns: ColumnChoice | None = None) -> Preview | None:
+        """How `store` would read a form's columns; None if the file is no form. Raises `InputError`."""
+        return open_input(source, FormOptions(columns, oldest_first=True)).preview()
+
+    def store(
+        self,
+        sources: Iterable[Source],
+        judge: str = "",
+        player: int | None = None,
+        *,
+        columns: ColumnChoice | None = None,
+    ) -> Iterator[Added]:
         """Store each list in `sources`, unread, as the result is iterated. One that is there is not stored again."""
-        return self._stored(self._store.checker.items(sources), judge, player)
+        return self._stored(self._store.checker.items(sources, columns=columns, oldest_first=True), judge, player)
 
     def store_as_one(self, sources: Sequence[Source], judge: str = "", player: int | None = None) -> Added:
         """Store several photos or files as one list, unread."""
@@ -112,7 +126,7 @@ class Uploads:
         for batch in _batched(items, lambda item: sum(len(document.data) for document in item.documents)):
             with self._store.writing() as db:
                 locked = bool(read_details(db).locked_at)
-                added = [_insert(db, item, judge, player, locked) for item in batch]
+                added = [replace(_insert(db, item, judge, player, locked), preview=item.preview) for item in batch]
             log.debug("Lists given: %d, newly stored: %d", len(added), sum(upload.new for upload in added))
             yield from added
 
@@ -127,10 +141,14 @@ def _insert(db: Connection, item: Item, judge: str, player: int | None, locked: 
         db.execute("UPDATE lists SET status = 'reading' WHERE number = ? AND status = 'error'", [known[0]])
         return Added(origin, known[0])
     member = item.member and storable(item.member)
+    # An answer ranks by when it was sent, so an old export that is added late replaces nothing. Any other list ranks
+    # just above all that are there.
+    rank = item.sent and (item.sent - datetime.min) // timedelta(microseconds=1)
+    place = [storable(item.source), member, item.page, item.row]
     number = db.execute(
         """INSERT INTO lists (fingerprint, source, member, page, row, written_player, player, added_at, added_by, late,
-           rank) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT coalesce(max(rank), 0) + 1 FROM lists))""",
-        [digest, storable(item.source), member, item.page, item.row, _json(item.player), player, now(), judge, locked],
+           rank) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce(?, (SELECT coalesce(max(rank), 0) + 1 FROM lists)))""",
+        [digest, *place, _json(item.player), player, now(), judge, locked, rank],
     ).lastrowid
     files = [(number, storable(document.name), document.data) for document in item.documents]
     db.executemany("INSERT INTO originals VALUES (?, ?, ?)", files)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from checker.model import Player
 
@@ -14,3 +15,6 @@ class Answer:
     player: Player
     text: str
     cells: Sequence[str]  # all that the file says of it, for its fingerprint
+    sheet: str = ""  # its name, in a workbook of several
+    sent: datetime | None = None  # if the form says so exactly
+    problem: str | None = None  # why the list is not taken

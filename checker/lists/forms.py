@@ -1,104 +1,128 @@
-"""Tables of people: a form's answers, with a player and a list in each row, and the columns that rosters share."""
+"""A form's answers: a table with a player and a list in each row."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from datetime import date, timedelta
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from card_db import textfiles
-from card_db.errors import UnreadableText
 from card_db.names import name_key
 from checker.errors import InputError
-from checker.intake import limits, spreadsheet
+from checker.intake import limits
 from checker.intake.documents import Document
 from checker.intake.kinds import kind_of, may_be_a_form
+from checker.lists import form_lists, form_times, people_cells, people_preview
 from checker.lists.answers import Answer
-from checker.lists.columns import plain
-from checker.model import Player, birth_year
+from checker.lists.people_columns import NAME_ROLES, Columns, choose_details, mostly
+from checker.lists.people_preview import COLUMN_ROLES, ColumnChoice, Preview
+from checker.lists.people_tables import Table, cell_of, tables_in
 
-Rows = Sequence[Sequence[str]]
-# In order: the first that fits a heading wins.
-_COLUMNS = {
-    "": r".*(parent|guardian|email|phone|deckname|store|tournament|event|nick|screen|username|discord).*",
-    "birth": r".*(birth|geburt|naissance|nacimiento|nascita|nascimento).*|dob|yob|born|bday",
-    "first": r"(players?|your)?(first|given|fore)(name)?|vorname|prenom",
-    "last": r"(players?|your)?(last|family|sur)(name)?|nachname|nomdefamille|apellidos?|cognome|sobrenome",
-    "id": r".*(player|pop|pokemon|user|member|play|spieler|joueur)s?(id|number|no|nr).*|pid|id(number|no)?",
-    "division": r"(your)?(age)?(division|group)|agecategory|altersklasse",
-    "name": r"(whatis)?(your|players?|participant|attendee)?(full)?name(.{0,3}first.*)?|players?|participant"
-    r"|attendee|nom(complet)?|nombre|nome|spieler(name)?|joueur|jugador|firstandlastname",
-}
-_LIST_HEADING = re.compile(r"list|deck")
-LIST_LINES, LIST_CHARACTERS = 4, 120  # a cell with so many holds a whole list
+_CARD_A_COLUMN = re.compile(rb"(?i)[,;\t](card|character|veefriend) ?#?5\b")
+_STRUCK = "This row is struck out, so its list was not taken. Remove the strike-through if it counts."
 
 
-def answers(document: Document) -> list[Answer]:
-    """The rows of a form's table; none if the document is no form."""
-    if kind_of(document.head) == "text" and not may_be_a_form(document.head):
-        return []
-    for rows in tables(document):
-        found = _list_column(rows)
-        if found is None:
+@dataclass(frozen=True)
+class Form:
+    """The answers in a file, and how its columns were read."""
+
+    answers: Sequence[Answer]
+    preview: Preview | None = None  # none for a file that has no columns to choose
+
+
+def read(document: Document, columns: ColumnChoice | None = None, oldest_first: bool = False) -> Form | None:
+    """The form in a document, or None if it is none. The answers keep their order, unless `oldest_first` is set."""
+    chosen = people_preview.headings_in(columns)
+    if kind_of(document.head) == "text" and not _may_be_one(document, chosen):
+        return None
+    tables = tables_in(document, [heading for own in chosen.values() for heading in own])
+    found = [own for table in tables if (own := _columns(table, chosen))]
+    used = [own for own in found if not own.table.is_hidden]
+    if not used:
+        return None
+    people_preview.require_headings([own.table for own in used], chosen)
+    if sum(len(own.table.rows) for own in used) > limits.FORM_ROWS:
+        raise InputError(f"This is over the limit of {limits.FORM_ROWS:,} rows for a form. Split it.")
+    notes = [note for own in used for note in people_preview.row_notes(own.table)]
+    notes += _sheet_notes(tables, used)
+    given = [(own, answer) for own in used for answer in _answers(own, bool(chosen))]
+    answers = [answer for _, answer in given]
+    taken = [(own, answer) for own, answer in given if not answer.problem]
+    if oldest_first:
+        stamps = [[cell_of(own.table.rows[answer.row], at) for at in own.of("time")] for own, answer in taken]
+        heading = " ".join(own.table.labels[at] for own in used for at in own.of("time"))
+        order = form_times.oldest_first([answer for _, answer in taken], stamps, heading)
+        answers = order.answers + [answer for answer in answers if answer.problem]
+        notes += filter(None, [order.note])
+        used[0].doubts |= {"time": order.doubt} if order.doubt else {}
+    players = [answer.player for _, answer in taken]
+    return (
+        Form(answers, people_preview.preview_of(document.name, used, [*COLUMN_ROLES], players, notes))
+        if answers
+        else None
+    )
+
+
+def _may_be_one(document: Document, chosen: Mapping[str, Sequence[str]]) -> bool:
+    return may_be_a_form(document.head) or bool(chosen.get("list") or _CARD_A_COLUMN.search(document.head))
+
+
+def _columns(table: Table, chosen: Mapping[str, Sequence[str]]) -> Columns | None:
+    """The table's columns, if it has lists and something that tells its rows apart as answers."""
+    columns = people_preview.as_chosen(table, chosen)
+    is_chosen = "list" in columns.taken
+    if not is_chosen:
+        form_lists.choose_lists(columns)
+    if not (columns.of("list") or is_chosen):
+        return None
+    choose_details(columns)
+    if "time" not in columns.taken:
+        form_times.choose_times(columns)
+    if not columns.of(*NAME_ROLES, "id"):
+        if not (is_chosen or columns.of("time") or _has_senders(columns)):
+            return None
+        if "name" not in chosen:
+            _doubt_unknown_names(columns)
+    if not columns.of("list"):
+        columns.doubts["list"] = "No column is taken for the lists."
+    if "note" not in columns.taken:
+        form_lists.choose_notes(columns)
+    return columns
+
+
+def _has_senders(columns: Columns) -> bool:
+    """Whether a column has addresses or user names, or several rows each have a deck under a heading that says so."""
+    table = columns.table
+    if any(table.headings[at].says("list") and len(table.cells(at)) > 1 for at in columns.of("list")):
+        sizes = [people_cells.size_of(cell) for at in columns.of("list") for cell in table.cells(at)]
+        if min(sizes) >= form_lists.SAME_SIZE * max(sizes):
+            return True
+    by_heading = any(table.headings[at].says("handle", "other") for at in columns.free())
+    return by_heading or any(mostly(table.cells(at), people_cells.EMAIL.fullmatch) for at in columns.free())
+
+
+def _doubt_unknown_names(columns: Columns) -> None:
+    """Lists should not go to nobody because the names stand under a heading that we do not know."""
+    table = columns.table
+    for at in columns.free():
+        if table.headings[at].main == {"?"} and mostly(table.cells(at), people_cells.is_full_name):
+            columns.doubts.setdefault("name", f"“{table.labels[at]}” may hold the players' names.")
+
+
+def _answers(columns: Columns, is_chosen: bool) -> Iterator[Answer]:
+    table = columns.table
+    unchosen = _columns(table, {}) if is_chosen else columns
+    for number, row in table.rows.items():
+        player, text = columns.player_in(row), form_lists.text_in(columns, row)
+        if not name_key(f"{player}{text}"):
             continue
-        top, column = found
-        roles = {role: at for role, at in columns(rows[top]).items() if at != column}
-        body = [(at, row) for at, row in enumerate(rows, 1) if at > top + 1 and any(row)]
-        if len(body) > limits.FORM_ROWS:
-            raise InputError(f"This is over the limit of {limits.FORM_ROWS:,} rows for a form. Split it.")
-        given = [Answer(at, player_in(row, roles), row[column] if column < len(row) else "", row) for at, row in body]
-        return [answer for answer in given if name_key(f"{answer.player}{answer.text}")]
-    return []
+        answer = Answer(number, player, text, row, table.sheet, problem=_STRUCK if row.struck else None)
+        # A row that the organiser has us read in another way must not pass for the one that is stored already.
+        if is_chosen and not (
+            unchosen and (unchosen.player_in(row), form_lists.text_in(unchosen, row)) == (player, text)
+        ):
+            answer = replace(answer, cells=[*row, str(player), text])
+        yield answer
 
 
-def tables(document: Document) -> Iterator[Rows]:
-    """Each sheet of a workbook, or the text split at each separator that it may have."""
-    if kind_of(document.head) == "spreadsheet":
-        yield from spreadsheet.read_sheets(document.data, limits.FORM_ROWS + 100).values()
-        return
-    for separator in textfiles.likely_separators(document.text()[:100_000]) or [","]:
-        with suppress(UnreadableText):
-            yield textfiles.split_table(document.text(), separator)
-
-
-def columns(header: Sequence[str]) -> dict[str, int]:
-    """The column of each of a player's details, in a row that may be a header."""
-    found: dict[str, int] = {}
-    for at, cell in enumerate(header):
-        key = name_key(re.sub(r"\(.*\)", "", cell).replace("#", "no"))
-        role = next((role for role, pattern in _COLUMNS.items() if re.fullmatch(pattern, key)), "")
-        # A form numbers its own rows under "ID", so a later "Player ID" takes its place.
-        if role and (role not in found or (role == "id" and name_key(header[found[role]]) == "id")):
-            found[role] = at
-    if "first" in found and "last" not in found and "name" in found:
-        found["last"] = found.pop("name")
-    return found
-
-
-def player_in(row: Sequence[str], roles: dict[str, int], this_year: int | None = None) -> Player:
-    """The player in this row. `roles` come from `columns`, and `this_year` is as for `birth_year`."""
-    cells = {role: plain(row[at]) for role, at in roles.items() if at < len(row)}
-    name = " ".join(filter(None, (cells.get("first"), cells.get("last")))) or cells.get("name")
-    player_id = re.sub(r"^#|(?<=\d)[ ,.'](?=\d{3}\b)", "", cells.get("id", ""))
-    born = cells.get("birth", "")
-    if re.fullmatch(r"[1-5]\d{4}", born):  # a date that Excel saved as its count of days
-        born = str(date(1899, 12, 30) + timedelta(int(born)))
-    return Player(name or None, player_id or None, birth_year(born, this_year), cells.get("division") or None)
-
-
-def _list_column(rows: Rows) -> tuple[int, int] | None:
-    """The header's row, and the column of the lists."""
-    for top, header in enumerate(rows[:30]):
-        if not columns(header).keys() & {"name", "id", "first", "last"}:
-            continue
-        shares = {at: _share_of_lists(rows[top + 1 :], at, heading) for at, heading in enumerate(header)}
-        best = max(shares, key=shares.__getitem__)
-        if shares[best] >= 0.5:
-            return top, best
-    return None
-
-
-def _share_of_lists(rows: Rows, column: int, heading: str) -> float:
-    cells = [row[column] for row in rows[:200] if column < len(row) and row[column]]
-    named = bool(_LIST_HEADING.search(heading.lower()))
-    lists = sum(cell.count("\n") >= LIST_LINES or (named and len(cell) > LIST_CHARACTERS) for cell in cells)
-    return lists / len(cells) + 0.4 * named if lists else 0
+def _sheet_notes(tables: Sequence[Table], used: Sequence[Columns]) -> list[str]:
+    others = [table for table in tables if not any(table is own.table for own in used)]
+    why = {True: "is hidden", False: "has no column of lists"}
+    return [f"Left out, since it {why[table.is_hidden]}: {table.place([*table.rows])}." for table in others]

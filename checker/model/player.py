@@ -5,6 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from card_db.names import name_key
+
+_NO_ANSWER = re.compile(
+    r"|0+|x+|n[ad]?|no(ne|pe|thing)?|nil|null|tb[acd]|unknown|unsure|pending|new(player)?|later|idk|missing|lost|noid"
+    r"|(no|none|not)(yet|sure|known|applicable|available)|(i)?(forgot|dont|donot|havent|havenone|need).*|same(asabove)?"
+    r"|keine?|nein|unbekannt|aucune?|non|ningun[oa]?|notengo|nessuno|nenhum|nao(tenho)?|geen|brak|なし"
+)
+
 
 @dataclass(frozen=True)
 class Player:
@@ -23,10 +31,22 @@ class Player:
     def with_detail(self, detail: str, written: str) -> "Player":
         """These details, with one more from a list. What is known already stays."""
         given: dict[str, Any] = {detail: birth_year(written) if detail == "birth_year" else written or None}
+        if detail == "id":
+            given[detail] = player_id(written)
         return self.over(Player(**given))
 
     def __str__(self) -> str:
         return " ".join(filter(None, (self.name, self.id)))
+
+
+def is_no_answer(text: str) -> bool:
+    """Whether this is what people write to leave a field empty, such as "N/A", "none yet" or "0000"."""
+    return len(text) < 60 and bool(_NO_ANSWER.fullmatch(name_key(text)))
+
+
+def player_id(text: str) -> str | None:
+    """The Player ID in a field; None if the field says that there is none."""
+    return None if is_no_answer(text) or name_key(text) in ("yes", "y") else text
 
 
 def birth_year(text: str, this_year: int | None = None) -> int | None:

@@ -5,7 +5,7 @@ import io
 import logging
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path, PureWindowsPath
@@ -18,6 +18,8 @@ from checker.intake.archives import Archive
 from checker.intake.documents import Document, Source, document_of, name_of, opened
 from checker.intake.kinds import HEAD_BYTES, Kind, check_size, kind_of
 from checker.lists import bundles, forms, typed_pages
+from checker.lists.answers import Answer
+from checker.lists.people_preview import ColumnChoice, Preview
 from checker.model import Picture, Reading
 from checker.model.sheet_template import PageGuide
 from checker.pipeline.items import Item, fingerprint
@@ -26,7 +28,15 @@ log = logging.getLogger(__name__)
 _PLAYER_LINE = re.compile(r"(?im)^\W*(player|name)[ \w]*:[ \t]*\S.*")
 
 
-def open_input(source: Source) -> "InputFile":
+@dataclass(frozen=True)
+class FormOptions:
+    """How to read the forms among the inputs."""
+
+    columns: ColumnChoice | None = None
+    oldest_first: bool = False  # for an event, where a player's latest answer counts
+
+
+def open_input(source: Source, options: FormOptions | None = None) -> "InputFile":
     """Raises `InputError` if the file cannot be opened, is too large, or is of a kind that we do not read."""
     # A zip or a PDF may be far larger than memory, so a file stays on disk until its kind needs it.
     if isinstance(source, Document) or not os.path.isfile(source):  # noqa: PTH113 - it never raises
@@ -35,15 +45,15 @@ def open_input(source: Source) -> "InputFile":
         head, size = file.read(HEAD_BYTES), file.seek(0, os.SEEK_END)
     check_size(head, size)
     log.debug("Input: %s, %d bytes", kind_of(head), size)
-    return _BY_KIND[kind_of(head)](source)
+    return _BY_KIND[kind_of(head)](source, options or FormOptions())
 
 
-def items(sources: Iterable[Source], guide: PageGuide) -> Iterator[Item]:
+def items(sources: Iterable[Source], guide: PageGuide, options: FormOptions) -> Iterator[Item]:
     """Each list among the inputs, one at a time. An input that gives none yields its problem."""
     for source in sources:
         origin = Item(name_of(source))
         try:
-            yield from open_input(source).lists(origin, guide)
+            yield from open_input(source, options).lists(origin, guide)
         except InputError as error:
             yield replace(origin, problem=str(error))
 
@@ -53,6 +63,7 @@ class InputFile:
     """An input whose kind is known. There is a subclass for each kind."""
 
     source: Source
+    options: FormOptions
 
     def lists(self, origin: Item, guide: PageGuide) -> Iterator[Item]:
         """Each list in the file, not yet read, for checking in bulk. `origin` says where the file itself came from."""
@@ -66,15 +77,17 @@ class InputFile:
         """The file as photos of cards."""
         raise InputError(f"{name_of(self.source)} is not a photo or a scan.")
 
+    def preview(self) -> Preview | None:
+        """How the file's columns are read, if it is a form."""
+        return None
+
 
 class _Text(InputFile):
     def lists(self, origin: Item, guide: PageGuide) -> Iterator[Item]:
         document = document_of(self.source)
-        answers = forms.answers(document) or bundles.answers(document)
-        for answer in answers:
-            own, digest = Document.from_text(answer.text, document.name), fingerprint(tuple(answer.cells))
-            yield replace(origin, documents=(own,), row=answer.row, player=answer.player, fingerprint=digest)
-        if not answers:
+        if form := self._form(document):
+            yield from _answer_items(form, origin, document.name)
+        else:
             # Two players may hand in the very same list, and then only the files' names tell them apart.
             # Stored fingerprints rest on a search of the raw bytes, so this must not use the decoded text.
             names_its_player = document.kind() == "text" and bool(_PLAYER_LINE.search(document.data.decode("latin-1")))
@@ -82,10 +95,24 @@ class _Text(InputFile):
             yield replace(origin, documents=(document,), fingerprint=digest)
 
     def parts(self, guide: PageGuide) -> Iterator[Reading]:
-        answers = forms.answers(document := document_of(self.source)) or bundles.answers(document)
+        form = self._form(document := document_of(self.source))
+        answers = [answer for answer in _settled(form) if not answer.problem] if form else []
+        if form and not answers:
+            raise InputError(str(form.answers[0].problem))
         if answers[1:]:
             raise InputError(f"This holds {len(answers):,} players' lists. Check it in bulk, or add it to an event.")
         yield replace(lists.read_text(answers[0].text), player=answers[0].player) if answers else self._read(document)
+
+    def preview(self) -> Preview | None:
+        form = self._form(document_of(self.source))
+        return form.preview if form else None
+
+    def _form(self, document: Document) -> forms.Form | None:
+        """The answers, if the document holds players' lists and is not just one list."""
+        if form := forms.read(document, self.options.columns, self.options.oldest_first):
+            return form
+        answers = bundles.answers(document)
+        return forms.Form(answers) if answers else None
 
     def _read(self, document: Document) -> Reading:
         check_size(document.head, len(document.data), as_one_list=True)
@@ -137,7 +164,7 @@ class _Zip(InputFile):
             for member in (archive := Archive(file)).members:
                 inner = replace(origin, member=member.filename)
                 try:
-                    yield from open_input(archive.read(member)).lists(inner, guide)
+                    yield from open_input(archive.read(member), self.options).lists(inner, guide)
                 except InputError as error:
                     yield replace(inner, problem=str(error))
 
@@ -150,7 +177,7 @@ class _Zip(InputFile):
     def _members(self) -> Iterator[InputFile]:
         with _stream(self.source) as file:
             archive = Archive(file)
-            yield from (open_input(archive.read(member)) for member in archive.members)
+            yield from (open_input(archive.read(member), self.options) for member in archive.members)
 
 
 _BY_KIND: dict[Kind, type[InputFile]] = {
@@ -160,6 +187,28 @@ _BY_KIND: dict[Kind, type[InputFile]] = {
     "pdf": _Pdf,
     "zip": _Zip,
 }
+
+
+def _settled(form: forms.Form) -> Sequence[Answer]:
+    """The form's answers. Raises `InputError` if its columns are in doubt."""
+    if form.preview:
+        form.preview.refuse_if_in_doubt()
+    return form.answers
+
+
+def _answer_items(form: forms.Form, origin: Item, name: str) -> Iterator[Item]:
+    for at, answer in enumerate(_settled(form)):
+        yield replace(
+            origin,
+            documents=(Document.from_text(answer.text, name),),
+            member=", ".join(filter(None, [origin.member, answer.sheet])) or None,
+            row=answer.row,
+            player=answer.player,
+            problem=answer.problem,
+            fingerprint=fingerprint(tuple(answer.cells)),
+            sent=answer.sent,
+            preview=None if at else form.preview,
+        )
 
 
 def _stream(source: Source) -> AbstractContextManager[IO[bytes]]:

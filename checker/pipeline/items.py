@@ -2,8 +2,10 @@
 
 import hashlib
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from checker.intake.documents import Document
+from checker.lists.people_preview import Preview
 from checker.model import Player
 
 
@@ -19,6 +21,8 @@ class Item:
     player: Player = field(default_factory=Player)  # as a form gives it
     problem: str | None = None
     fingerprint: str = ""  # the same whenever the same player's same list comes again
+    sent: datetime | None = None  # as a form's timestamp gives it
+    preview: Preview | None = field(default=None, compare=False)  # how a form was read; on its first list only
 
     @property
     def may_need_ocr(self) -> bool:

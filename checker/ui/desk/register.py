@@ -5,11 +5,11 @@ from typing import Literal
 
 import streamlit as st
 
-from checker import Document
+from checker import ColumnChoice, Document, InputError
 from checker.event import Added
 from checker.output import plural
 from checker.ui import feedback, resets, style
-from checker.ui.desk import session
+from checker.ui.desk import column_preview, session
 from checker.ui.desk.session import Desk
 
 RECENT = 8
@@ -20,6 +20,9 @@ def show(desk: Desk) -> None:
     turn = resets.count("register")
     if desk.event.details.locked_at:
         style.box("review", "The lists are locked. A new one is stored, and counts only once a judge gives a reason.")
+    if column_preview.waiting(desk, "list"):
+        column_preview.show(desk, "list", desk.event.uploads.preview, _store_form)
+        return
     player_key = f"register-player-{turn}"
     if desk.event.roster.count():
         session.choose_player(desk, "Player", player_key, "As written on the list, or choose")
@@ -57,8 +60,31 @@ def _store(desk: Desk, documents: Sequence[Document], player: int | None, as_one
     if as_one and (player or len(documents) > 1):
         added = [uploads.store_as_one(documents, desk.judge, player)]
     else:
-        added = list(uploads.store(documents, desk.judge))
+        added = list(uploads.store([one for one in documents if not _hold_if_form(desk, one)], desk.judge))
     resets.reset("register")
+    desk.reader.wake()
+    _tell(added)
+    for upload in added:
+        if upload.preview:  # of a form inside a zip, which has had none
+            feedback.tell(
+                "note",
+                " ".join([f"Columns of {upload.preview.source}.", upload.preview.summary, *upload.preview.notes]),
+            )
+
+
+def _hold_if_form(desk: Desk, document: Document) -> bool:
+    """Keep a form back until the organiser has seen its columns."""
+    try:
+        preview = desk.event.uploads.preview(document)
+    except InputError:
+        return False  # storing it reports the cause
+    if preview:
+        column_preview.waiting(desk, "list").append(column_preview.Held(document, preview))
+    return bool(preview)
+
+
+def _store_form(desk: Desk, document: Document, columns: ColumnChoice) -> None:
+    added = list(desk.event.uploads.store([document], desk.judge, columns=columns))
     desk.reader.wake()
     _tell(added)
 

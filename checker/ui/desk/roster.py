@@ -4,11 +4,11 @@ import math
 
 import streamlit as st
 
-from checker import Document, Player
+from checker import ColumnChoice, Document, Player
 from checker.event import RosterEntry
 from checker.output import plural
 from checker.ui import feedback, resets, style
-from checker.ui.desk import session
+from checker.ui.desk import column_preview, session
 from checker.ui.desk.session import Desk
 
 ON_A_PAGE = 25
@@ -20,6 +20,9 @@ def show(desk: Desk) -> None:
     if entry := session.open_player(desk, "open_player"):
         _player(desk, entry)
         return
+    if column_preview.waiting(desk, "player"):
+        column_preview.show(desk, "player", roster.preview, _import)
+        return
     counts = roster.counts()
     if counts["all"]:
         _table(desk, counts)
@@ -27,7 +30,7 @@ def show(desk: Desk) -> None:
         style.box("note", "No players yet. Import them, or let typed lists that give a name fill the roster.")
     key = f"roster-{resets.count('roster')}"
     label = "Import players from CSV, XLSX or a .tdf file. Of a birth date only the year is kept."
-    st.file_uploader(label, key=key, on_change=feedback.attempt, args=(_import, desk, key))
+    st.file_uploader(label, key=key, on_change=feedback.attempt, args=(_receive, desk, key))
     with st.expander("Add one player"):
         if player := _player_form(Player(), "Add the player"):
             feedback.attempt_and_redraw(roster.add, player, desk.judge, done=f"Added {player}.")
@@ -38,11 +41,19 @@ def show(desk: Desk) -> None:
                     session.go_to("review", open_list=stored.number)
 
 
-def _import(desk: Desk, key: str) -> None:
+def _receive(desk: Desk, key: str) -> None:
     if file := st.session_state[key]:
         resets.reset("roster")
-        new, known = desk.event.roster.import_file(Document(file.name, file.getvalue()), desk.judge)
-        feedback.tell("legal", f"Imported {plural(new, 'new player')}; {known} were there already.")
+        document = Document(file.name, file.getvalue())
+        if preview := desk.event.roster.preview(document):
+            column_preview.waiting(desk, "player").append(column_preview.Held(document, preview))
+        else:
+            _import(desk, document, {})
+
+
+def _import(desk: Desk, document: Document, columns: ColumnChoice) -> None:
+    new, known = desk.event.roster.import_file(document, desk.judge, columns=columns)
+    feedback.tell("legal", f"Imported {plural(new, 'new player')}; {known} were there already.")
 
 
 def _table(desk: Desk, counts: dict[str, int]) -> None:

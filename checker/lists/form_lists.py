@@ -1,0 +1,153 @@
+"""The list in a form's answer: which columns hold it, and its text with whatever else the player wrote."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from card_db.names import name_key
+from checker.lists import people_cells as cells
+from checker.lists.columns import plain, role_of
+from checker.lists.people_columns import SAMPLE, Columns, mostly
+from checker.lists.people_headings import Heading
+from checker.lists.people_tables import Table, cell_of
+from checker.model.player import is_no_answer
+
+SLOTS = 5  # so many columns such as "Card 1" and "Card 2" make a list
+SAME_SIZE = 0.8  # a corrected list with this share of the first one's cards is a whole list
+NOTE_WIDTH, NOTE_HEADING_WIDTH = 400, 60
+_NOT_FOR_NOTES = ("name", "first", "last", "id", "birth", "division", "time")
+
+
+def choose_lists(columns: Columns) -> None:
+    """Take the columns that hold lists, or parts of lists. A table with a card in each row has none."""
+    table, free = columns.table, columns.free()
+    slots = [at for at in free if _slot(table.headings[at])]
+    if sum("name" in _slot(table.headings[at]) for at in slots) >= SLOTS:
+        columns.taken["list"] = slots
+        return
+    headed = [at for at in free if _asks_for_cards(table.headings[at])]
+    found = [at for at in headed if any(cells.holds_cards(cell, True) for cell in table.cells(at)[:SAMPLE])]
+    if found:
+        has_sections = any(table.headings[at].section or table.headings[at].mentions("continued") for at in found)
+        found = [at for at in headed if at in found or _is_short_part(table, at, has_sections)]
+    elif not any(role_of(heading.text) == "count" for heading in table.headings):
+        found = [at for at in free if mostly(table.cells(at), lambda cell: cells.holds_cards(cell, False))]
+        found = [at for at in found if not table.headings[at].says("private")]
+        # A form that took only links still has an answer in each row, which is then reported as no list.
+        found = found or [at for at in headed if mostly(table.cells(at), cells.LINK.match)]
+    columns.taken["list"] = found
+    _doubt_rival_lists(columns)
+
+
+def choose_notes(columns: Columns) -> None:
+    """Take the columns left over in which a player may have said something about their cards."""
+    table = columns.table
+    unsaid = [at for at in columns.free() if not _is_private(table.headings[at])]
+    columns.taken["note"] = [at for at in unsaid if any(map(cells.is_free_text, table.cells(at)))]
+
+
+def text_in(columns: Columns, row: Sequence[str]) -> str:
+    """The answer's list. Its notes follow as comments, where the reader of lists will account for them."""
+    table = columns.table
+    filled = _filled(columns, row)
+    notes = [at for at in columns.of("note") if cells.is_free_text(cell_of(row, at))]
+    for at in [at for at in filled if _is_correction(table.headings[at])]:
+        earlier = [other for other in filled if other != at]
+        if cells.size_of(row[at]) >= SAME_SIZE * sum(cells.size_of(row[other]) for other in earlier):
+            filled = [at]
+        elif at in filled:
+            filled, notes = earlier, [at, *notes]
+    if filled and all(_slot(table.headings[at]) for at in columns.of("list")) and columns.of("list")[SLOTS - 1 :]:
+        parts = list(_slot_lines(table, row, filled))
+    else:
+        # Two columns that hold the same list are one list.
+        unique = {row[at]: at for at in reversed(filled)}
+        is_split = len(columns.of("list")) > 1
+        parts = [_part(table.headings[at], row[at]) if is_split else row[at] for at in sorted(unique.values())]
+    return "\n".join([*parts, *(line for at in notes for line in _comment(table.headings[at], row[at]))])
+
+
+def _filled(columns: Columns, row: Sequence[str]) -> list[int]:
+    return [at for at in columns.of("list") if cell_of(row, at) and ("\n" in row[at] or not is_no_answer(row[at]))]
+
+
+def _asks_for_cards(heading: Heading) -> bool:
+    if heading.section:
+        return not heading.says("id", "name", "handle", "thing")
+    is_remark = re.search(r"(?i)comment|note|question|anything|changes?\b|describe|strategy|\bwhy\b", heading.text)
+    return heading.says("list") and not heading.says("name") and not (is_remark and "?" in heading.main)
+
+
+def _is_short_part(table: Table, at: int, has_sections: bool) -> bool:
+    """Whether a column of single lines, such as "26 Psychic Energy", belongs to a list in other columns."""
+    heading = table.headings[at]
+    is_part = bool(heading.section) or heading.mentions("continued")
+    written = [cell for cell in table.cells(at) if cells.is_free_text(cell)]
+    return is_part and bool(written) and (has_sections or "?" not in heading.main or mostly(written, cells.counts_in))
+
+
+def _is_correction(heading: Heading) -> bool:
+    return heading.says("corrected", "sent") or heading.aside[:1] in (("corrected",), ("sent",))
+
+
+def _doubt_rival_lists(columns: Columns) -> None:
+    """Two whole lists in one answer cannot be added up, and only the organiser knows which is played."""
+    headings = columns.table.headings
+    for row in columns.table.rows.values():
+        filled = [at for at in _filled(columns, row) if not _is_correction(headings[at])]
+        wholes = {row[at]: at for at in filled if not (headings[at].section or headings[at].mentions("continued"))}
+        sections = [at for at in filled if headings[at].section]
+        # "Deck list" may stand beside "Market", but not beside "Pokémon" and "Trainers" that say it all again.
+        repeats = sections[1:] and any(_repeats(cell, row[sections[0]]) for cell in wholes)
+        if len(wholes) > 1 or repeats:
+            columns.doubt("list", "the list", *([at] for at in [*wholes.values(), *sections][:2]))
+            return
+
+
+def _repeats(whole: str, part: str) -> bool:
+    return name_key(part.split("\n")[0]) in name_key(whole)
+
+
+def _part(heading: Heading, cell: str) -> str:
+    """The cell under its section's name, which may give its cards' zone or rarity."""
+    section = heading.section
+    has_own = name_key(cell.split("\n")[0]).rstrip("0123456789s") == name_key(section).rstrip("s")
+    return f"{section}:\n{cell}" if section and not has_own else cell
+
+
+def _slot(heading: Heading) -> tuple[int, str] | tuple[()]:
+    """For a heading such as "Card 3" or "Card 3 rarity": the card's number, and what the column says of it."""
+    numbers = re.findall(r"\d{1,3}", heading.text)
+    words = re.sub(r"[\d#]+", " ", heading.text)
+    role = role_of(words) or role_of(re.sub(r"(?i)card|character", "", words))
+    return (int(numbers[0]), role) if len(numbers) == 1 and role in ("count", "name", "set", "number", "rarity") else ()
+
+
+def _slot_lines(table: Table, row: Sequence[str], filled: Sequence[int]) -> Iterator[str]:
+    cards: dict[int, dict[str, str]] = {}
+    for at in filled:
+        if slot := _slot(table.headings[at]):
+            cards.setdefault(slot[0], {})[slot[1]] = plain(row[at])
+    for card in cards.values():
+        rarity = f"({card['rarity']})" if "rarity" in card else ""
+        yield " ".join(filter(None, [*(card.get(role) for role in ("count", "name", "set", "number")), rarity]))
+
+
+def _is_private(heading: Heading) -> bool:
+    """Whether the column is about a person, or only gives the deck a title, which would read as one more card."""
+    if heading.whose == "other" or heading.says("private", "handle", "birth") or any(map(heading.fit, _NOT_FOR_NOTES)):
+        return not _invites_remarks(heading)
+    is_title = heading.says("name") or re.search(r"(?i)archetype|favou?rite|title|(what|which) deck", heading.text)
+    return bool(is_title) or heading.main in ({"list"}, {"thing"})
+
+
+def _invites_remarks(heading: Heading) -> bool:
+    asks = re.search(r"(?i)anything|comment|note|remark|message|question|change", heading.text)
+    return bool(asks) and not heading.says("private") and not re.search(r"(?i)parent|guardian", heading.text)
+
+
+def _comment(heading: Heading, cell: str) -> Iterator[str]:
+    label = " ".join(heading.text.split())[:NOTE_HEADING_WIDTH].rstrip(": ") or "Note"
+    without_contacts = cells.PHONE.sub("…", cells.EMAIL.sub("…", cell))
+    for written in without_contacts.split("\n"):
+        yield from (f"// {label}: {line}" for line in textwrap.wrap(written, NOTE_WIDTH))

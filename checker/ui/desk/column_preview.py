@@ -1,0 +1,100 @@
+"""Before a roster or a form is imported: which column is taken for what, for the organiser to confirm or change."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from uuid import uuid4
+
+import streamlit as st
+
+from checker import COLUMN_ROLES, ColumnChoice, Document, InputError, Player, Preview
+from checker.output import plural
+from checker.ui import feedback, style
+from checker.ui.desk.session import Desk
+
+_NAME_ROLES = ("name", "first", "last")
+
+
+@dataclass
+class Held:
+    """An uploaded file that waits for the organiser's word."""
+
+    document: Document
+    preview: Preview
+    chosen: dict[str, list[str]] = field(default_factory=dict)  # only the roles that the organiser changed
+    key: str = field(default_factory=lambda: uuid4().hex)
+
+
+def waiting(desk: Desk, noun: str) -> list[Held]:
+    """The files of this event whose rows are each a `noun`, and which are not imported yet."""
+    held: list[Held] = st.session_state.setdefault(f"held-{noun}-{desk.event.path}", [])
+    return held
+
+
+def show(
+    desk: Desk,
+    noun: str,
+    preview_of: Callable[[Document, ColumnChoice], Preview | None],
+    take: Callable[[Desk, Document, ColumnChoice], None],
+) -> None:
+    """Draw the first file that is `waiting`. `take` imports it."""
+    files = waiting(desk, noun)
+    held, preview = files[0], files[0].preview
+
+    def choose(role: str, headings: list[str]) -> None:
+        chosen = held.chosen | {role: headings}
+        if role in _NAME_ROLES:  # or a change to one would move the others unasked
+            chosen = {own: list(preview.taken[own]) for own in _NAME_ROLES} | chosen
+        # A column has one role.
+        chosen |= {own: [one for one in old if one not in headings] for own, old in chosen.items() if own != role}
+        held.key = uuid4().hex
+        if (changed := preview_of(held.document, chosen)) is None:
+            raise InputError("With those columns, no row gives a player or a list.")
+        held.preview, held.chosen = changed, chosen
+
+    def confirm() -> None:
+        if held in files:  # a second tap finds it gone
+            take(desk, held.document, held.chosen)
+            files.remove(held)
+
+    st.subheader("Check the columns", anchor=False)
+    st.caption(style.plain(f"{held.document.name}: nothing is imported yet."))
+    for role in preview.taken:
+        _role(held, role, choose)
+    if preview.first_players:
+        style.box("note", f"{plural(preview.rows, noun)}, beginning with:", *map(_described, preview.first_players))
+    for note in preview.notes:
+        style.box("review", note)
+    with st.container(horizontal=True):
+        label, blocked = f"Import {plural(preview.rows, noun)}", bool(preview.doubts)
+        st.button(label, type="primary", disabled=blocked, on_click=feedback.attempt, args=(confirm,))
+        st.button("Cancel", on_click=lambda: held in files and files.remove(held))
+    if preview.doubts:
+        st.caption(f"First settle: {', '.join(COLUMN_ROLES[role] for role in preview.doubts)}.")
+
+
+def _role(held: Held, role: str, choose: Callable[[str, list[str]], None]) -> None:
+    """The columns of one role. One that is in doubt starts empty, so that the organiser has to pick."""
+    preview, key = held.preview, f"column-{role}-{held.key}"
+    doubt = preview.doubts.get(role)
+    st.multiselect(
+        COLUMN_ROLES[role],
+        preview.headings,
+        () if doubt and role not in held.chosen else preview.taken[role],
+        key=key,
+        placeholder="Choose a column" if doubt else "None",
+        on_change=lambda: feedback.attempt(choose, role, st.session_state[key]),
+    )
+    if doubt:
+        style.box("review", doubt)
+        if role != "list":
+            label = "Let the lowest row count" if role == "time" else "Take no column for this"
+            st.button(label, f"none-{key}", on_click=feedback.attempt, args=(choose, role, []))
+
+
+def _described(player: Player) -> str:
+    facts = [
+        player.name or "No name",
+        player.id and f"ID {player.id}",
+        player.birth_year and f"born {player.birth_year}",
+    ]
+    return ", ".join(str(fact) for fact in facts if fact)
