@@ -25,7 +25,7 @@ COMMANDS = {
         "Pokémon Standard on 2025-04-26",
         Path("cup.sqlite"),
     ),
-    "event roster cup.sqlite samples/roster.csv": (0, "3 new players"),
+    "event roster cup.sqlite samples/roster.csv": (0, "3 new players", "Player ID: “Player ID”"),
     "event add cup.sqlite samples/pokemon-illegal.txt": (1, "1 list: 1 illegal. 1 new"),
     "event queue cup.sqlite": (0, "1 illegal Sample Player"),
     "event lock cup.sqlite": (0, "The lists are locked"),
@@ -71,6 +71,9 @@ CODE = {
     'assert rules.judge(deck).verdict == "legal"': "",
     'print(write_results(event, "csv").decode("utf-8-sig"))': (
         r"Player,Player ID,.*\nSample Player,1000001,2012,Senior,legal,60,.*\n(.*,missing,.*\n){2}\n"
+    ),
+    'print(event.roster.preview(roster, {"name": "Your name"}).summary)': (
+        r"Name: “Your name”\. Player ID: “Player ID”\. Not used: “Name”\.\n"
     ),
 }
 

@@ -67,14 +67,14 @@ def _from_tdf(text: str, year: int) -> Iterator[Player]:
 
 def _from_tables(document: Document, year: int, columns: ColumnChoice | None) -> tuple[list[Player], Preview]:
     chosen = people_preview.headings_in(columns)
-    tables = tables_in(document, [heading for own in chosen.values() for heading in own])
+    tables = tables_in(document, chosen)
     people_preview.require_headings(tables, chosen)
     found = [people_preview.as_chosen(table, chosen, year) for table in tables]
     for own in found:
         choose_details(own)
     reasons = _reasons_to_leave_out(found)
     used = [own for own, reason in zip(found, reasons, strict=True) if not reason]
-    notes = [note for own in used for note in people_preview.row_notes(own.table)]
+    notes = list(people_preview.notes_on(used))
     for own, reason in zip(found, reasons, strict=True):
         notes += [f"Left out, since {reason}: {own.table.place([*own.table.rows])}."] if reason else []
     players: list[Player] = []

@@ -2,7 +2,8 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 
 from card_db.names import name_key
 from checker.lists import people_cells as cells
@@ -13,6 +14,7 @@ from checker.lists.people_tables import Table, cell_of
 from checker.model.player import is_no_answer
 
 SLOTS = 5  # so many columns such as "Card 1" and "Card 2" make a list
+SMALLEST_DECK = 15
 SAME_SIZE = 0.8  # a corrected list with this share of the first one's cards is a whole list
 NOTE_WIDTH, NOTE_HEADING_WIDTH = 400, 60
 _NOT_FOR_NOTES = ("name", "first", "last", "id", "birth", "division", "time")
@@ -27,14 +29,21 @@ def choose_lists(columns: Columns) -> None:
         return
     headed = [at for at in free if _asks_for_cards(table.headings[at])]
     found = [at for at in headed if any(cells.holds_cards(cell, True) for cell in table.cells(at)[:SAMPLE])]
+    # With a card in each row, a column such as "Energy cost" may well count things.
+    describes_cards = any(role_of(heading.text) in ("count", "rarity", "set") for heading in table.headings)
+    if describes_cards and not any(_has_decks(table, at) for at in found):
+        columns.taken["list"] = []
+        return
+    unheaded = [at for at in free if at not in headed and not table.headings[at].says("private")]
+    unheaded = [at for at in unheaded if mostly(table.cells(at), lambda cell: cells.holds_cards(cell, False))]
     if found:
         has_sections = any(table.headings[at].section or table.headings[at].mentions("continued") for at in found)
         found = [at for at in headed if at in found or _is_short_part(table, at, has_sections)]
-    elif not any(role_of(heading.text) == "count" for heading in table.headings):
-        found = [at for at in free if mostly(table.cells(at), lambda cell: cells.holds_cards(cell, False))]
-        found = [at for at in found if not table.headings[at].says("private")]
+        if all(table.headings[at].section for at in found):
+            found = sorted(found + [at for at in unheaded if not _invites_remarks(table.headings[at])])
+    else:
         # A form that took only links still has an answer in each row, which is then reported as no list.
-        found = found or [at for at in headed if mostly(table.cells(at), cells.LINK.match)]
+        found = unheaded or [at for at in headed if mostly(table.cells(at), cells.LINK.match)]
     columns.taken["list"] = found
     _doubt_rival_lists(columns)
 
@@ -62,9 +71,15 @@ def text_in(columns: Columns, row: Sequence[str]) -> str:
     else:
         # Two columns that hold the same list are one list.
         unique = {row[at]: at for at in reversed(filled)}
-        is_split = len(columns.of("list")) > 1
-        parts = [_part(table.headings[at], row[at]) if is_split else row[at] for at in sorted(unique.values())]
+        names = _section_names(columns)
+        # What has no section comes first, or it would fall under the heading before it.
+        in_order = sorted(unique.values(), key=lambda at: (at in names, at))
+        parts = [_part(names[at], row[at]) if at in names else row[at] for at in in_order]
     return "\n".join([*parts, *(line for at in notes for line in _comment(table.headings[at], row[at]))])
+
+
+def _has_decks(table: Table, at: int) -> bool:
+    return any(cells.size_of(cell) >= SMALLEST_DECK for cell in table.cells(at)[:SAMPLE])
 
 
 def _filled(columns: Columns, row: Sequence[str]) -> list[int]:
@@ -83,7 +98,9 @@ def _is_short_part(table: Table, at: int, has_sections: bool) -> bool:
     heading = table.headings[at]
     is_part = bool(heading.section) or heading.mentions("continued")
     written = [cell for cell in table.cells(at) if cells.is_free_text(cell)]
-    return is_part and bool(written) and (has_sections or "?" not in heading.main or mostly(written, cells.counts_in))
+    # "Starbase" is plainly a section. "Trainer" may be the player.
+    is_plain = has_sections or (heading.main == {"?"} and heading.section == heading.text)
+    return is_part and bool(written) and (is_plain or mostly(written, cells.counts_in))
 
 
 def _is_correction(heading: Heading) -> bool:
@@ -95,24 +112,35 @@ def _doubt_rival_lists(columns: Columns) -> None:
     headings = columns.table.headings
     for row in columns.table.rows.values():
         filled = [at for at in _filled(columns, row) if not _is_correction(headings[at])]
-        wholes = {row[at]: at for at in filled if not (headings[at].section or headings[at].mentions("continued"))}
-        sections = [at for at in filled if headings[at].section]
-        # "Deck list" may stand beside "Market", but not beside "Pokémon" and "Trainers" that say it all again.
-        repeats = sections[1:] and any(_repeats(cell, row[sections[0]]) for cell in wholes)
-        if len(wholes) > 1 or repeats:
-            columns.doubt("list", "the list", *([at] for at in [*wholes.values(), *sections][:2]))
-            return
+        for one, other in combinations([at for at in filled if not headings[at].mentions("continued")], 2):
+            if row[one] != row[other] and _are_rivals((headings[at].section, row[at]) for at in (one, other)):
+                columns.doubt("list", "the list", [one], [other])
+                return
 
 
-def _repeats(whole: str, part: str) -> bool:
-    return name_key(part.split("\n")[0]) in name_key(whole)
+def _are_rivals(pair: Iterable[tuple[str, str]]) -> bool:
+    """Whether two cells, each with its section, are versions of the same cards and not parts of one list."""
+    (section, cell), (other_section, other) = sorted(pair)
+    if section or not other_section:
+        return section == other_section
+    # "Deck list" may stand beside "Market", but not beside a section that it holds already, or that is as large.
+    is_repeated = all(name_key(line) in name_key(cell) for line in other.split("\n")) and "\n" in other
+    return is_repeated or SAME_SIZE <= cells.size_of(other) / cells.size_of(cell) <= 1 / SAME_SIZE
 
 
-def _part(heading: Heading, cell: str) -> str:
+def _section_names(columns: Columns) -> dict[int, str]:
+    """What to head each part of a list with. Beside known sections, "Extra deck" is one too, in its own words."""
+    headings = {at: columns.table.headings[at] for at in columns.of("list")}
+    if len(headings) < 2 or not any(own.section for own in headings.values()):
+        return {}
+    unknown = {at: own.text for at, own in headings.items() if "?" in own.main and len(own.text.split()) < 3}
+    return unknown | {at: own.section for at, own in headings.items() if own.section}
+
+
+def _part(section: str, cell: str) -> str:
     """The cell under its section's name, which may give its cards' zone or rarity."""
-    section = heading.section
     has_own = name_key(cell.split("\n")[0]).rstrip("0123456789s") == name_key(section).rstrip("s")
-    return f"{section}:\n{cell}" if section and not has_own else cell
+    return f"{section}:\n{cell}" if not has_own else cell
 
 
 def _slot(heading: Heading) -> tuple[int, str] | tuple[()]:

@@ -12,6 +12,7 @@ from checker.intake.kinds import kind_of, may_be_a_form
 from checker.lists import form_lists, form_times, people_cells, people_preview
 from checker.lists.answers import Answer
 from checker.lists.people_columns import NAME_ROLES, Columns, choose_details, mostly
+from checker.lists.people_headings import heading
 from checker.lists.people_preview import COLUMN_ROLES, ColumnChoice, Preview
 from checker.lists.people_tables import Table, cell_of, tables_in
 
@@ -32,7 +33,7 @@ def read(document: Document, columns: ColumnChoice | None = None, oldest_first: 
     chosen = people_preview.headings_in(columns)
     if kind_of(document.head) == "text" and not _may_be_one(document, chosen):
         return None
-    tables = tables_in(document, [heading for own in chosen.values() for heading in own])
+    tables = tables_in(document, chosen)
     found = [own for table in tables if (own := _columns(table, chosen))]
     used = [own for own in found if not own.table.is_hidden]
     if not used:
@@ -40,15 +41,15 @@ def read(document: Document, columns: ColumnChoice | None = None, oldest_first: 
     people_preview.require_headings([own.table for own in used], chosen)
     if sum(len(own.table.rows) for own in used) > limits.FORM_ROWS:
         raise InputError(f"This is over the limit of {limits.FORM_ROWS:,} rows for a form. Split it.")
-    notes = [note for own in used for note in people_preview.row_notes(own.table)]
+    notes = list(people_preview.notes_on(used))
     notes += _sheet_notes(tables, used)
     given = [(own, answer) for own in used for answer in _answers(own, bool(chosen))]
     answers = [answer for _, answer in given]
     taken = [(own, answer) for own, answer in given if not answer.problem]
     if oldest_first:
         stamps = [[cell_of(own.table.rows[answer.row], at) for at in own.of("time")] for own, answer in taken]
-        heading = " ".join(own.table.labels[at] for own in used for at in own.of("time"))
-        order = form_times.oldest_first([answer for _, answer in taken], stamps, heading)
+        headings = " ".join(own.table.labels[at] for own in used for at in own.of("time"))
+        order = form_times.oldest_first([answer for _, answer in taken], stamps, headings)
         answers = order.answers + [answer for answer in answers if answer.problem]
         notes += filter(None, [order.note])
         used[0].doubts |= {"time": order.doubt} if order.doubt else {}
@@ -88,12 +89,14 @@ def _columns(table: Table, chosen: Mapping[str, Sequence[str]]) -> Columns | Non
 
 
 def _has_senders(columns: Columns) -> bool:
-    """Whether a column has addresses or user names, or several rows each have a deck under a heading that says so."""
+    """Whether a column has addresses or user names, or several rows each have a deck of much the same size."""
     table = columns.table
-    if any(table.headings[at].says("list") and len(table.cells(at)) > 1 for at in columns.of("list")):
-        sizes = [people_cells.size_of(cell) for at in columns.of("list") for cell in table.cells(at)]
-        if min(sizes) >= form_lists.SAME_SIZE * max(sizes):
-            return True
+    written = [cell for at in columns.of("list") for cell in table.cells(at)]
+    sizes = [people_cells.size_of(cell) if "\n" in cell else 0 for cell in written]
+    are_sections = any(heading(cell).section for at in columns.free() for cell in table.cells(at)[:20])
+    are_decks = len(sizes) > 1 and min(sizes) >= max(form_lists.SMALLEST_DECK, form_lists.SAME_SIZE * max(sizes))
+    if are_decks and len(columns.of("list")) == 1 and not are_sections:
+        return True
     by_heading = any(table.headings[at].says("handle", "other") for at in columns.free())
     return by_heading or any(mostly(table.cells(at), people_cells.EMAIL.fullmatch) for at in columns.free())
 

@@ -38,12 +38,20 @@ class Columns:
         self.doubts.setdefault(role, f"Either {first} or {second} could be {what}.")
 
     def player_in(self, row: Sequence[str]) -> Player:
-        name = next(filter(None, (_name(row, group) for group in self._name_groups)), None)
-        ids = ((at, cells.id_in(cell_of(row, at))) for at in self.of("id"))
+        group = next((group for group in self._name_groups if _name(row, group)), ())
+        is_child = _is_childs(self.table, group)
+        ids = ((at, cells.id_in(cell_of(row, at))) for at in self._own("id", is_child))
         player_id = next((one for at, one in ids if one and (cells.has_digit(one) or at in self._ids_are_words)), None)
-        years = (cells.year_in(cell_of(row, at), first, self.this_year) for at, first in self._year_first.items())
+        years = (
+            cells.year_in(cell_of(row, at), self._year_first[at], self.this_year) for at in self._own("birth", is_child)
+        )
         division = next(filter(None, (plain(cell_of(row, at)) for at in self.of("division"))), None)
-        return Player(name, player_id, next(filter(None, years), None), division)
+        return Player(_name(row, group) or None, player_id, next(filter(None, years), None), division)
+
+    def _own(self, role: str, is_child: bool) -> list[int]:
+        """Where a form asks for both the child's detail and the adult's, a child never gets the adult's."""
+        childs = [at for at in self.of(role) if _is_childs(self.table, (at,))]
+        return childs if is_child and childs else sorted(self.of(role), key=lambda at: at not in childs)
 
     @cached_property
     def _name_groups(self) -> list[tuple[int, ...]]:
@@ -94,6 +102,12 @@ def _best(
     read: Callable[[Sequence[str], tuple[int, ...]], object],
 ) -> list[tuple[int, ...]]:
     """The candidates that fit best. A form that branches has several; if two disagree in a row, that is a doubt."""
+    childs = {group: fit for group, fit in fits.items() if fit and _is_childs(columns.table, group)}
+    if childs and role != "name" and (others := {group: fits[group] for group in fits if group not in childs}):
+        is_everyones = all(any(read(row, group) for group in childs) for row in columns.table.rows.values())
+        return _best(columns, role, what, childs, read) + (
+            [] if is_everyones else _best(columns, role, what, others, read)
+        )
     top = max(fits.values(), default=0)
     best = [group for group, fit in fits.items() if fit == top > 0]
     for row in columns.table.rows.values() if best[1:] else ():
@@ -102,6 +116,10 @@ def _best(
             columns.doubt(role, what, *sorted(given.values())[:2])
             return best[:1]
     return best
+
+
+def _is_childs(table: Table, group: tuple[int, ...]) -> bool:
+    return any(table.headings[at].whose == "child" for at in group)
 
 
 def _id(row: Sequence[str], group: tuple[int, ...]) -> str:
@@ -143,6 +161,9 @@ def _name_fit(table: Table, at: int, role: str) -> float:
     fit = table.headings[at].fit(role)
     if not fit or not mostly(list(filter(None, map(cells.name_in, table.cells(at)))), cells.is_name):
         return 0
+    # Labels down the side, such as "Name" above "Deck list", make one list's cover sheet.
+    if any(name_key(cell) in ("deck", "list", "decklist") for cell in table.cells(at)[:SAMPLE]):
+        return 0
     return _ACCOUNT if _is_forms_own(table, at) else fit
 
 
@@ -155,7 +176,7 @@ def _choose_names(columns: Columns) -> None:
     fits = _whole_names(table, found)
     best = _best(columns, "name", "the player's name", fits, _name_words)
     # Adults leave "Child's name" empty, and then "Your name" is the player's.
-    is_optional = any(table.headings[group[0]].whose == "child" or _has_if(table, group[0]) for group in best)
+    is_optional = any(_is_childs(table, group) or _has_if(table, group[0]) for group in best)
     if is_optional and not all(any(_name(row, group) for group in best) for row in table.rows.values()):
         others = {group: fit for group, fit in fits.items() if group not in best}
         best += _best(columns, "name", "the player's name", others, _name_words)

@@ -23,7 +23,8 @@ _SPELLINGS = {
     "allergy allergies dietary disability accessibility gender pronouns age メールアドレス",
     "handle": "nick nickname screen username discord ingame ign live ptcgl ptcgo gamertag display pseudo twitter alias",
     "thing": "team store shop event tournament league club school ticket order product submission response respondent "
-    "transaction payment invoice registration table seat file collector entry row archetype favourite favorite middle",
+    "transaction payment invoice registration table seat file collector entry row archetype favourite favorite",
+    "name_extra": "middle prefix suffix title initial salutation",
     "name": "name names nom nombre nome naam namn navn nimi 名前 お名前 氏名 名",
     "full": "full complet completo vollstandiger volledige",
     "first": "first given fore forename vorname vor prenom voornaam fornamn fornavn imie primeiro",
@@ -57,7 +58,8 @@ _MEANING = {name_key(word): meaning for meaning, words in _SPELLINGS.items() for
 # Sections of a deck, which a form may ask for one by one.
 _SECTION = re.compile(
     r"pokemons?|trainers?|energ(y|ies?|ien|ias?)|supporters?|items?|tools?|stadiums?|dresseurs?|entrenador(es)?"
-    r"|allenator[ei]|treinador(es)?|main|side|sideboard|market|outposts?|starbases?|core|rares?|epics?|spectaculars?"
+    r"|allenator[ei]|treinador(es)?|main|side|sideboard|market|outposts?|starbases?|outer|regions?"
+    r"|core|rares?|epics?|spectaculars?"
 )
 _ASIDE = re.compile(r"[(\[?\n]| [-–—] |[.:] ")
 _WORD = re.compile(r"[^\W\d_]+")
@@ -127,12 +129,14 @@ class Heading:
         return "name" if whole else next(iter(parts))
 
     def _name_fit(self) -> int:
+        if self.says("name_extra") or self.aside[:1] == ("name_extra",):
+            return 0
         if self.says("thing", "card", "private", "birth") and not (self.says("name") and "?" in self.main):
             return 0
         if self._only("name", "full", "first", "last"):
             return self._own() if self.main and "handle" not in self.aside[:2] else 0
         asks = self.whose or re.match(r"(?i)(full )?name (as|of|on)\b|.*\byour (full |first |last )?name", self.text)
-        return WEAK if self.says("name") and asks else 0
+        return WEAK if (self.says("name") and asks) or self.aside[-2:] == ("full", "name") else 0
 
     def _id_fit(self) -> int:
         if self.says("private", "birth", "card") or (self.says("thing") and not self.says("scheme", "player")):

@@ -84,7 +84,15 @@ def preview_of(
     return Preview(source, tuple(headings), taken, len(players), tuple(players[:FIRST_PLAYERS]), doubts, tuple(notes))
 
 
-def row_notes(table: Table) -> Iterator[str]:
+def notes_on(used: Sequence[Columns]) -> Iterator[str]:
+    """Which sheets are taken, and what becomes of their unusual rows."""
+    if sheets := [*dict.fromkeys(own.table.sheet for own in used if own.table.sheet)]:
+        yield f"Sheets taken: {_quoted(sheets)}."
+    for own in used:
+        yield from _row_notes(own.table)
+
+
+def _row_notes(table: Table) -> Iterator[str]:
     """What becomes of the rows that are not plain to see. A filter hides rows, but only a person strikes them out."""
     if hidden := [number for number, row in table.rows.items() if row.hidden and not row.struck]:
         yield f"Hidden, and taken all the same: {table.place(hidden)}."

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -85,9 +85,9 @@ def letter(column: int) -> str:
     return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
-def tables_in(document: Document, wanted: Sequence[str] = ()) -> list[Table]:
-    """The tables of each sheet, or of the text. `wanted` are headings that the organiser named."""
-    keys = {name_key(text) for text in wanted} - {""}
+def tables_in(document: Document, chosen: Mapping[str, Sequence[str]]) -> list[Table]:
+    """The tables of each sheet, or of the text. `chosen` has the headings that the organiser named."""
+    keys = {name_key(text) for own in chosen.values() for text in own} - {""}
     if kind_of(document.head) == "spreadsheet":
         sheets = spreadsheet.read_sheets(document.data, limits.FORM_ROWS + 100)
         filled = {name: rows for name, rows in sheets.items() if any(rows)}

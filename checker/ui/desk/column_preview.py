@@ -56,6 +56,9 @@ def show(
             take(desk, held.document, held.chosen)
             files.remove(held)
 
+    def cancel() -> None:
+        files[:] = [other for other in files if other is not held]
+
     st.subheader("Check the columns", anchor=False)
     st.caption(style.plain(f"{held.document.name}: nothing is imported yet."))
     for role in preview.taken:
@@ -67,7 +70,7 @@ def show(
     with st.container(horizontal=True):
         label, blocked = f"Import {plural(preview.rows, noun)}", bool(preview.doubts)
         st.button(label, type="primary", disabled=blocked, on_click=feedback.attempt, args=(confirm,))
-        st.button("Cancel", on_click=lambda: held in files and files.remove(held))
+        st.button("Cancel", on_click=cancel)
     if preview.doubts:
         st.caption(f"First settle: {', '.join(COLUMN_ROLES[role] for role in preview.doubts)}.")
 
