@@ -31,7 +31,7 @@ class Store:
         with self.reading() as db:
             self._first_details = read_details(db)
             files = tuple(Document(*row) for row in db.execute("SELECT name, data FROM format_files ORDER BY rowid"))
-        self._format_source = OwnFormat(files) if files else self._first_details.format
+        self._format_source = OwnFormat(files, in_use=True) if files else self._first_details.format
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -52,7 +52,10 @@ class Store:
         old = self._checker
         if old and (old.format.game.cards or old.catalogue is card_db.load(old.format.game.id)):
             return old
-        self._checker = checker = checker_for(self._format_source, self._first_details)
+        # An older event may have a misspelt country, which cannot be changed. The language rule then has a doubt.
+        details = self._first_details
+        anywhere = checker_for(self._format_source, replace(details, country=None))
+        self._checker = checker = anywhere._with_conditions(replace(anywhere.conditions, country=details.country))
         return checker
 
 
