@@ -93,7 +93,7 @@ def test_an_ambiguous_roster_is_refused_until_the_organiser_chooses(text, role, 
 
 
 def test_a_wrong_choice_is_refused():
-    with pytest.raises(InputError, match="headed “Kid”. The headings are “Name” and “ID”"):
+    with pytest.raises(InputError, match=r"headed “Kid”\. The headings are “Name” and “ID”"):
         players("Name,ID\nAnn,123", name="Kid")
     with pytest.raises(UsageError, match="Choose from: name, first"):
         players("Name,ID\nAnn,123", colour="Name")
@@ -258,3 +258,32 @@ def test_hidden_and_struck_rows_are_told(event):
     for preview in (added[0].preview, event.roster.preview(saved(book))):
         notes = " ".join(preview.notes)
         assert "all the same: row 3" in notes and "left out: row 4" in notes and "is hidden: row 2 of “Old”" in notes
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Nombre,Primer apellido,Segundo apellido\nAna,Ruiz,Soto\nEva,Gil,", ["Ana Ruiz Soto", "Eva Gil"]),
+        ("Trainer name,Full name\nxXAshXx,Ann Lee", ["Ann Lee"]),
+        ("Judge: Jo\nName,ID\nAnn Lee,4012345", ["Ann Lee 4012345"]),
+        ("Name,ID\nJuan Carlos de la Cruz Jr.,", ["Juan Carlos de la Cruz Jr."]),
+        ("Name,ID\nJudges\nJo Judge,777001\nMasters\nAnn Lee,4012345", ["Ann Lee 4012345"]),
+        ("Players,,,Waitlist,\nName,ID,,Name,ID\nAnn Lee,4012345,,Bo Day,555123", ["Ann Lee 4012345"]),
+        ("Parent,,,Player,\nName,ID,,Name,ID\nPat Lee,777001,,Ann Lee,4012345", ["Ann Lee 4012345"]),
+        ("Your name,Child's name,Child 2 name\nPat Lee,Ann Lee,Bo Lee", ["Ann Lee", "Bo Lee"]),
+    ],
+)
+def test_a_rosters_layout(text, wanted):
+    assert players(text) == wanted
+
+
+def test_rows_that_are_left_out_are_told():
+    text = "Name,Status\nAnn Lee,Paid\nBo Day,Refunded\nPlease be there by ten!\nWaitlist\nCy Orr,Paid"
+    notes = " ".join(preview_roster(Document.from_text(text), 2026).notes)
+    assert "as “Refunded”: row 3" in notes and "as a remark: row 4" in notes and "under “Waitlist”: row 6" in notes
+
+
+def test_a_choice_holds_for_a_row_of_several_players():
+    text = "Child 1 name,Child 1 ID,Child 2 name,Child 2 ID\nAnn Lee,4012345,Bo Lee,555123"
+    assert players(text, name=["Child 1 name", "Child 2 name"]) == ["Ann Lee 4012345", "Bo Lee 555123"]
+    assert players(text, name="Child 2 name") == ["Bo Lee 555123"]

@@ -8,6 +8,7 @@ from card_db.errors import UnreadableText
 from card_db.names import name_key
 from checker.errors import InputError
 from checker.event.attaching import id_key, person_key
+from checker.event.roster_layouts import NOT_PLAYING, one_player_a_row, only_players
 from checker.intake import limits
 from checker.intake.documents import Document
 from checker.intake.kinds import kind_of
@@ -21,7 +22,6 @@ from checker.model.player import is_no_answer, player_id
 
 _ROLES = (*NAME_ROLES, "id", "birth")
 _ADVICE = "A roster needs a header row with a Name column, or with First name and Last name."
-_NOT_PLAYING = re.compile(r"(?i)staff|judge|volunteer|wait|cancel|refund|drop|withdr|prize|example|instruction")
 
 
 def read_roster(document: Document, year: int, columns: ColumnChoice | None = None) -> list[Player]:
@@ -69,12 +69,13 @@ def _from_tables(document: Document, year: int, columns: ColumnChoice | None) ->
     chosen = people_preview.headings_in(columns)
     tables = tables_in(document, chosen)
     people_preview.require_headings(tables, chosen)
-    found = [people_preview.as_chosen(table, chosen, year) for table in tables]
+    thinned = [only_players(part) for table in tables for part in one_player_a_row(table)]
+    found = [people_preview.as_chosen(table, chosen, year) for table, _ in thinned if table.rows]
     for own in found:
         choose_details(own)
     reasons = _reasons_to_leave_out(found)
     used = [own for own, reason in zip(found, reasons, strict=True) if not reason]
-    notes = list(people_preview.notes_on(used))
+    notes = list(dict.fromkeys([*people_preview.notes_on(used), *(note for _, own in thinned for note in own)]))
     for own, reason in zip(found, reasons, strict=True):
         notes += [f"Left out, since {reason}: {own.table.place([*own.table.rows])}."] if reason else []
     players: list[Player] = []
@@ -89,8 +90,8 @@ def _reasons_to_leave_out(found: Sequence[Columns]) -> list[str]:
     """For each table, why it is no part of the roster, or "". Each test applies only if some table passes it."""
     tests: dict[str, Callable[[Columns], object]] = {
         "the sheet is hidden": lambda own: not own.table.is_hidden,
-        "no column has names": lambda own: own.of(*NAME_ROLES),
-        "the sheet's name says that these do not play": lambda own: not _NOT_PLAYING.search(own.table.sheet),
+        "no column has names": lambda own: any(map(own.table.cells, own.of(*NAME_ROLES))),
+        "the sheet's name says that these do not play": lambda own: not NOT_PLAYING.search(own.table.sheet),
         "there are only names, unlike on other sheets": lambda own: own.of("id", "birth", "division", "last"),
     }
     reasons = [""] * len(found)

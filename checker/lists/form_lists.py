@@ -51,7 +51,7 @@ def choose_lists(columns: Columns) -> None:
 def choose_notes(columns: Columns) -> None:
     """Take the columns left over in which a player may have said something about their cards."""
     table = columns.table
-    unsaid = [at for at in columns.free() if not _is_private(table.headings[at])]
+    unsaid = [at for at in columns.free() if not _is_private(table.headings[at]) and not _is_other_deck(table, at)]
     columns.taken["note"] = [at for at in unsaid if any(map(cells.is_free_text, table.cells(at)))]
 
 
@@ -80,6 +80,12 @@ def text_in(columns: Columns, row: Sequence[str]) -> str:
 
 def _has_decks(table: Table, at: int) -> bool:
     return any(cells.size_of(cell) >= SMALLEST_DECK for cell in table.cells(at)[:SAMPLE])
+
+
+def _is_other_deck(table: Table, at: int) -> bool:
+    """Whether the column has whole lists that the organiser passed over. A correction is never passed over."""
+    heading = table.headings[at]
+    return _asks_for_cards(heading) and not _is_correction(heading) and _has_decks(table, at)
 
 
 def _filled(columns: Columns, row: Sequence[str]) -> list[int]:

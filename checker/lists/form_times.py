@@ -11,9 +11,11 @@ from card_db.names import name_key
 from checker.lists.answers import Answer
 from checker.lists.people_columns import Columns, mostly
 from checker.lists.people_headings import WEAK
+from checker.lists.people_tables import cell_of
 
 _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([-./]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 _DATE_AND_CLOCK = re.compile(r"\d+[-./] ?\d+[-./] ?\d+\D{1,4}\d\d?:\d\d")
+_CLOCK = re.compile(r"(?i)\d\d?[:h]\d\d(:\d\d)?( ?[ap]\.? ?m\.?)?")
 _HALF_DAYS = {"AM": r"a\. ?m\.|vorm\.|午前|오전", "PM": r"p\. ?m\.|nachm\.|午後|오후"}
 # dateutil knows only English months. These are how they begin in the other languages of the cards.
 _MONTHS = {
@@ -43,7 +45,21 @@ def choose_times(columns: Columns) -> None:
             fits[at] = fit if is_time or (fit > WEAK and mostly(written, re.compile(r"20\d\d").search)) else 0
         elif heading.main == {"?"} and at < 3 and mostly(written, _DATE_AND_CLOCK.match):
             fits[at] = 0.5
-    columns.taken["time"] = [at for at, fit in fits.items() if fit == max(fits.values()) > 0]
+    taken = [at for at, fit in fits.items() if fit == max(fits.values()) > 0]
+    # The time of day may have a column of its own, right after the date.
+    clocks = [at for at in fits if at - 1 in taken and mostly(table.cells(at), _CLOCK.fullmatch)]
+    columns.taken["time"] = sorted({*taken, *clocks})
+
+
+def stamps_in(columns: Columns, row: Sequence[str]) -> list[str]:
+    """The answer's times as written. A time of day is joined to the date before it."""
+    stamps: list[str] = []
+    for cell in (cell_of(row, at) for at in sorted(columns.of("time"))):
+        if stamps and _CLOCK.fullmatch(cell):
+            stamps[-1] = f"{stamps[-1].removesuffix(' 00:00:00')} {cell}"  # a workbook's dates are at midnight
+        else:
+            stamps.append(cell)
+    return stamps
 
 
 def oldest_first(answers: Sequence[Answer], stamps: Sequence[Sequence[str]], heading: str) -> Order:

@@ -14,7 +14,7 @@ from checker.lists.answers import Answer
 from checker.lists.people_columns import NAME_ROLES, Columns, choose_details, mostly
 from checker.lists.people_headings import heading
 from checker.lists.people_preview import COLUMN_ROLES, ColumnChoice, Preview
-from checker.lists.people_tables import Table, cell_of, tables_in
+from checker.lists.people_tables import Table, tables_in
 
 _CARD_A_COLUMN = re.compile(rb"(?i)[,;\t](card|character|veefriend) ?#?5\b")
 _STRUCK = "This row is struck out, so its list was not taken. Remove the strike-through if it counts."
@@ -47,7 +47,7 @@ def read(document: Document, columns: ColumnChoice | None = None, oldest_first: 
     answers = [answer for _, answer in given]
     taken = [(own, answer) for own, answer in given if not answer.problem]
     if oldest_first:
-        stamps = [[cell_of(own.table.rows[answer.row], at) for at in own.of("time")] for own, answer in taken]
+        stamps = [form_times.stamps_in(own, own.table.rows[answer.row]) for own, answer in taken]
         headings = " ".join(own.table.labels[at] for own in used for at in own.of("time"))
         order = form_times.oldest_first([answer for _, answer in taken], stamps, headings)
         answers = order.answers + [answer for answer in answers if answer.problem]

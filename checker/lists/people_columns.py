@@ -1,5 +1,6 @@
 """Which column of a roster or a form holds what, by its heading and by its cells."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -41,12 +42,17 @@ class Columns:
         group = next((group for group in self._name_groups if _name(row, group)), ())
         is_child = _is_childs(self.table, group)
         ids = ((at, cells.id_in(cell_of(row, at))) for at in self._own("id", is_child))
-        player_id = next((one for at, one in ids if one and (cells.has_digit(one) or at in self._ids_are_words)), None)
+        player_id = next((one for at, one in ids if self._is_id(one, at)), None)
         years = (
             cells.year_in(cell_of(row, at), self._year_first[at], self.this_year) for at in self._own("birth", is_child)
         )
         division = next(filter(None, (plain(cell_of(row, at)) for at in self.of("division"))), None)
         return Player(_name(row, group) or None, player_id, next(filter(None, years), None), division)
+
+    def _is_id(self, written: str, at: int) -> bool:
+        """What a heading such as "Player ID (1234 if you have none)" offers is nobody's ID."""
+        is_offered = written in re.findall(r"\d{3,}", self.table.headings[at].text)
+        return bool(written) and not is_offered and (cells.has_digit(written) or at in self._ids_are_words)
 
     def _own(self, role: str, is_child: bool) -> list[int]:
         """Where a form asks for both the child's detail and the adult's, a child never gets the adult's."""
@@ -57,6 +63,8 @@ class Columns:
     def _name_groups(self) -> list[tuple[int, ...]]:
         """The columns that make a whole name, the likeliest to be the player's first."""
         firsts, lasts = self.of("first"), self.of("last")
+        if len(firsts) == 1 and lasts[1:]:  # a last name in two parts
+            return [(*firsts, *lasts), *((at,) for at in self.of("name"))]
         groups: list[tuple[int, ...]] = [*zip(firsts, lasts, strict=False)]
         groups += [(at,) for at in [*self.of("name"), *firsts[len(lasts) :], *lasts[len(firsts) :]]]
         return sorted(groups, key=lambda group: not any(self.table.headings[at].whose for at in group))
@@ -173,6 +181,10 @@ def _choose_names(columns: Columns) -> None:
         role: {at: fit for at in columns.free() if role not in columns.taken and (fit := _name_fit(table, at, role))}
         for role in NAME_ROLES
     }
+    # Spanish and Dutch last names come in two columns. The first stands for both until the names are chosen.
+    lasts = found["last"]
+    is_split = len(lasts) == 2 and len(found["first"]) < 2 and _are_one_last_name(table, *lasts)
+    second_part = [lasts.popitem()[0]] if is_split else []
     fits = _whole_names(table, found)
     best = _best(columns, "name", "the player's name", fits, _name_words)
     # Adults leave "Child's name" empty, and then "Your name" is the player's.
@@ -183,7 +195,12 @@ def _choose_names(columns: Columns) -> None:
     for group in best:
         roles = ("first", "last") if group[1:] else [role for role in NAME_ROLES if group[0] in found[role]]
         for role, at in zip(roles, group, strict=True):
-            columns.taken.setdefault(role, []).append(at)
+            columns.taken.setdefault(role, []).extend([at, *second_part] if role == "last" else [at])
+
+
+def _are_one_last_name(table: Table, one: int, other: int) -> bool:
+    first, second = table.headings[one], table.headings[other]
+    return other == one + 1 and first.whose == second.whose and first.text != second.text
 
 
 def _has_if(table: Table, at: int) -> bool:

@@ -9,9 +9,9 @@ from card_db.names import name_key
 # How well a heading fits a role. Cells that do not fit overrule it.
 WEAK, PLAIN, STRONG = 1, 2, 3
 _SPELLINGS = {
-    "player": "player players participant participants attendee competitor entrant spieler spielers spielerin "
-    "teilnehmer teilnehmers joueur joueuse jugador jugadora participante giocatore partecipante jogador speler spelers "
-    "deelnemer spelare spiller gracz gracza zawodnika プレイヤー 選手 参加者",
+    "player": "player players participant participants attendee competitor entrant guest registrant "
+    "spieler spielers spielerin teilnehmer teilnehmers joueur joueuse jugador jugadora participante giocatore "
+    "partecipante jogador speler spelers deelnemer spelare spiller gracz gracza zawodnika プレイヤー 選手 参加者",
     "child": "child childs children kid kids son daughter student minor kind kindes enfant hijo hija nino nina menor "
     "figlio bambino filho crianca dziecka",
     "other": "parent parents guardian guardians mother father mum mom dad carer buyer purchaser billing payer booker "
@@ -29,7 +29,7 @@ _SPELLINGS = {
     "full": "full complet completo vollstandiger volledige",
     "first": "first given fore forename vorname vor prenom voornaam fornamn fornavn imie primeiro",
     "last": "last family surname nachname familienname famille apellido apellidos cognome sobrenome apelido achternaam "
-    "efternamn efternavn nazwisko 姓",
+    "tussenvoegsel efternamn efternavn nazwisko 姓",
     "id": "id ids pid identifiant identificador identificacion",
     "number": "number no nr num nummer numero numer n 番号",
     "scheme": "pop play pokemon",
@@ -62,6 +62,7 @@ _SECTION = re.compile(
     r"|core|rares?|epics?|spectaculars?"
 )
 _ASIDE = re.compile(r"[(\[?\n]| [-–—] |[.:] ")
+_WHICH_SURNAME = re.compile(r"(?i)(primer|segundo) apellido|apellido [pm]aterno|(first|second) surname")
 _WORD = re.compile(r"[^\W\d_]+")
 LONGEST_COMPOUND = 30
 
@@ -135,6 +136,8 @@ class Heading:
             return 0
         if self._only("name", "full", "first", "last"):
             return self._own() if self.main and "handle" not in self.aside[:2] else 0
+        if self.says("member") and self.says("name", "last") and not self.says("?", "id", "number"):
+            return WEAK  # "Trainer name" may also be a name in the video game
         asks = self.whose or re.match(r"(?i)(full )?name (as|of|on)\b|.*\byour (full |first |last )?name", self.text)
         return WEAK if (self.says("name") and asks) or self.aside[-2:] == ("full", "name") else 0
 
@@ -164,6 +167,7 @@ def heading(text: str) -> Heading:
 
 def _meanings(text: str) -> list[str]:
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"(?i)\b([a-z])\.(?=[a-z]\b)", r"\1", text))
+    text = _WHICH_SURNAME.sub("apellido", re.sub(r"(?i)(ticket|pass|badge) ?holder", "player", text))
     words = _WORD.findall(re.sub(r"#|\b[nN][°º]", " no ", text))
     meanings = [meaning for word in words for meaning in _of_word(name_key(word)) or ["?"]]
     return [meaning for meaning in meanings if meaning != "filler"]

@@ -99,7 +99,7 @@ def _row_notes(table: Table) -> Iterator[str]:
     if struck := [number for number, row in table.rows.items() if row.struck]:
         yield f"Struck out, and left out: {table.place(struck)}."
     if table.skipped:
-        yield f"Left out as a heading or a total: {table.place(table.skipped)}."
+        yield f"Left out as a heading or a total: {table.place([*table.skipped])}."
 
 
 def _option_for(role: str) -> str:

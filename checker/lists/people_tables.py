@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import zip_longest
 
@@ -21,8 +21,9 @@ from checker.lists.people_headings import Heading, heading
 HEADER_WITHIN = 30  # rows from the top
 _DETAILS = ("name", "first", "last", "id", "birth", "division", "time")
 _SUMMARY = re.compile(r"(?i)(grand )?total\b.*|\d+ (players|rows|records).*")
-_GROUP = re.compile(
-    r"(?i)\W*((age )?division\W*)?(juniors?|seniors?|masters?|junioren|senioren|wait(ing)? ?list|reserves?|dropped)"
+GROUP = re.compile(
+    r"(?i)\W*((age )?division\W*)?(juniors?|seniors?|masters?|junioren|senioren|wait(ing)? ?list|reserves?|dropped"
+    r"|judges|staff|cancell?ed|refunded)"
     r"( (age )?(division|players))?\W*(\d[\w -]*|born .*)?\W*"
 )
 _SURVEY_SUBHEADING = re.compile(r"(open-ended )?response|\{\"importid.*", re.IGNORECASE)
@@ -36,7 +37,8 @@ class Table:
     header: Sequence[str]
     rows: dict[int, Row]  # by the spreadsheet's own numbers
     is_hidden: bool = False
-    skipped: tuple[int, ...] = ()  # the rows with a group's name or a total
+    skipped: Mapping[int, str] = field(default_factory=dict)  # the rows with a group's name or a total, as text
+    above: Sequence[str] = ()  # the row above the header
 
     @cached_property
     def headings(self) -> list[Heading]:
@@ -130,11 +132,11 @@ def _tables(sheet: str, rows: Sequence[Row], wanted: set[str]) -> Iterator[Table
             header = _joined(header, body.pop(top + 2))
         elif top and _spans(rows[top - 1], header):
             header = _joined(rows[top - 1], header)
-        skipped = tuple(number for number, row in body.items() if _is_no_person(row))
+        skipped = {number: " ".join(row) for number, row in body.items() if _is_no_person(row)}
         for number in skipped:
             del body[number]
         if body:
-            yield Table(sheet, header, body, is_hidden, skipped)
+            yield Table(sheet, header, body, is_hidden, skipped, rows[top - 1] if top else ())
 
 
 def _is_header(row: Row) -> bool:
@@ -173,4 +175,4 @@ def _is_no_person(row: Row) -> bool:
     first, *others = filter(None, row)
     if _SUMMARY.fullmatch(first):
         return not any(re.search(r"\d{4}|\n", cell) for cell in others)
-    return not others and (first.startswith("#") or bool(_GROUP.fullmatch(first)))
+    return not others and (first.startswith("#") or bool(GROUP.fullmatch(first)))

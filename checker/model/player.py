@@ -8,7 +8,8 @@ from typing import Any
 from card_db.names import name_key
 
 _NO_ANSWER = re.compile(
-    r"|0+|x+|n[ad]?|no(ne|pe|thing)?|nil|null|tb[acd]|unknown|unsure|pending|new(player)?|later|idk|missing|lost|noid"
+    r"|0+|9{5,}|x+|n[ad]?|no(ne|pe|thing)?|nil|null|tb[acd]|unknown|unsure|pending|new(player)?|later|idk|missing"
+    r"|lost|noid"
     r"|(no|none|not)(yet|sure|known|applicable|available)|(i)?(forgot|dont|donot|havent|havenone|need).*|same(asabove)?"
     r"|keine?|nein|unbekannt|aucune?|non|ningun[oa]?|notengo|nessuno|nenhum|nao(tenho)?|geen|brak|なし"
 )
