@@ -245,7 +245,7 @@ def test_the_organiser_sees_the_columns_and_changes_them(browser, tmp_path):
         go(page, "Register")
         for last_tap in ("Cancel", "Import 1 list"):
             upload(page, "Take a photo", tmp_path / "form.csv")
-            expect(page.get_by_text("could be the list")).to_be_visible()
+            page.get_by_text("could be the list").scroll_into_view_if_needed()  # scrolling closes an open menu
             settle(page)
             choose(page, page, "Deck list$", "Expanded deck list")
             expect(page.get_by_role("button", name="Import 1 list")).to_be_enabled()

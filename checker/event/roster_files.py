@@ -22,6 +22,7 @@ from checker.model.player import is_no_answer, player_id
 
 _ROLES = (*NAME_ROLES, "id", "birth")
 _ADVICE = "A roster needs a header row with a Name column, or with First name and Last name."
+_NO_ROWS = f"{_ADVICE} Each player has a row below it."
 
 
 def read_roster(document: Document, year: int, columns: ColumnChoice | None = None) -> list[Player]:
@@ -51,7 +52,7 @@ def _read(document: Document, year: int, columns: ColumnChoice | None) -> tuple[
         raise InputError(str(error)) from error
     if not players and not (preview and preview.doubts):
         notes = " ".join(preview.notes) if preview else ""
-        raise InputError(f"No players found. {'Save the tournament again.' if is_xml else notes or _ADVICE}")
+        raise InputError(f"No players found. {'Save the tournament again.' if is_xml else notes or _NO_ROWS}")
     if len(players) > limits.FORM_ROWS:
         raise InputError(f"This is over the limit of {limits.FORM_ROWS:,} players for a roster.")
     return players, preview

@@ -19,6 +19,7 @@ from checker.lists.people_cells import EMAIL, has_digit
 from checker.lists.people_headings import Heading, heading
 
 HEADER_WITHIN = 30  # rows from the top
+HEADINGS_TRIED = 100  # of a row, to tell whether it is the header
 _DETAILS = ("name", "first", "last", "id", "birth", "division", "time")
 _SUMMARY = re.compile(r"(?i)(grand )?total\b.*|\d+ (players|rows|records).*")
 GROUP = re.compile(
@@ -114,7 +115,7 @@ def _known(row: Sequence[str], wanted: set[str]) -> int:
     """How many kinds of heading the row has. A row with an address, a long number or a pasted list is no header."""
     if any(cell.count("\n") > 3 or EMAIL.fullmatch(cell) or re.fullmatch(r"[\d/.: -]{4,}", cell) for cell in row):
         return 0
-    headings = [heading(cell) for cell in row[: spreadsheet.MAX_COLUMNS] if cell]
+    headings = [heading(cell) for cell in row[:HEADINGS_TRIED] if cell]
     details = sum(any(own.fit(role) for own in headings) for role in _DETAILS)
     lists = len(headings) > 1 and any(own.says("list") for own in headings)
     return details + lists + 2 * sum(name_key(own.text) in wanted for own in headings)
