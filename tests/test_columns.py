@@ -4,6 +4,9 @@ import io
 
 import openpyxl
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.comments import Comment
 from openpyxl.styles import Font
 
 from checker import Checker, Document, InputError, UsageError
@@ -287,3 +290,19 @@ def test_a_choice_holds_for_a_row_of_several_players():
     text = "Child 1 name,Child 1 ID,Child 2 name,Child 2 ID\nAnn Lee,4012345,Bo Lee,555123"
     assert players(text, name=["Child 1 name", "Child 2 name"]) == ["Ann Lee 4012345", "Bo Lee 555123"]
     assert players(text, name="Child 2 name") == ["Bo Lee 555123"]
+
+
+def test_marks_on_single_cells_are_not_lost():
+    names = ["Ann Lee", "Bo Day", "Cy Orr", "Di Ash"]
+    book = workbook(
+        Cup=[("Name", "Player ID", "Deck list"), *((name, 555120 + at, GOOD) for at, name in enumerate(names))]
+    )
+    sheet = book["Cup"]
+    sheet["A2"].font = sheet["B5"].font = Font(strike=True)
+    sheet["C3"] = CellRichText(TextBlock(InlineFont(strike=True), "1 Judge\n"), GOOD)
+    sheet["C4"].comment = Comment("add 1 Judge", "Jo")
+    found = forms.read(saved(book))
+    assert [(answer.problem or "")[:12] for answer in found.answers] == ["This row is ", "Part of this", "", ""]
+    assert found.answers[2].text == f"{GOOD}\n// Comment on the cell: add 1 Judge"
+    assert "taken with the struck text: row 5" in " ".join(found.preview.notes)
+    assert [player.name for player in read_roster(saved(book), 2026)] == names[1:]

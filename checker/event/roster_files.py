@@ -106,7 +106,7 @@ def _reasons_to_leave_out(found: Sequence[Columns]) -> list[str]:
 def _players(columns: Columns) -> Iterator[Player]:
     for number, row in columns.table.rows.items():
         player = columns.player_in(row)
-        if row.struck or not name_key(str(player)):
+        if columns.is_struck(row) or not name_key(str(player)):
             continue
         place = columns.table.place([number]).replace("row", "Row", 1)
         if re.fullmatch(r"(?i)\d[.,]\d+e\+?\d+", player.id or ""):

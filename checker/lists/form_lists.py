@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from card_db.names import name_key
+from checker.intake.spreadsheet import Row
 from checker.lists import people_cells as cells
 from checker.lists.columns import plain, role_of
 from checker.lists.people_columns import SAMPLE, Columns, mostly
@@ -55,7 +56,7 @@ def choose_notes(columns: Columns) -> None:
     columns.taken["note"] = [at for at in unsaid if any(map(cells.is_free_text, table.cells(at)))]
 
 
-def text_in(columns: Columns, row: Sequence[str]) -> str:
+def text_in(columns: Columns, row: Row) -> str:
     """The answer's list. Its notes follow as comments, where the reader of lists will account for them."""
     table = columns.table
     filled = _filled(columns, row)
@@ -75,7 +76,9 @@ def text_in(columns: Columns, row: Sequence[str]) -> str:
         # What has no section comes first, or it would fall under the heading before it.
         in_order = sorted(unique.values(), key=lambda at: (at in names, at))
         parts = [_part(names[at], row[at]) if at in names else row[at] for at in in_order]
-    return "\n".join([*parts, *(line for at in notes for line in _comment(table.headings[at], row[at]))])
+    remarks = [(table.headings[at].text, row[at]) for at in notes]
+    remarks += [("Comment on the cell", text) for at, text in row.notes.items() if at in columns.of("list")]
+    return "\n".join([*parts, *(line for remark in remarks for line in _comment(*remark))])
 
 
 def _has_decks(table: Table, at: int) -> bool:
@@ -180,8 +183,8 @@ def _invites_remarks(heading: Heading) -> bool:
     return bool(asks) and not heading.says("private") and not re.search(r"(?i)parent|guardian", heading.text)
 
 
-def _comment(heading: Heading, cell: str) -> Iterator[str]:
-    label = " ".join(heading.text.split())[:NOTE_HEADING_WIDTH].rstrip(": ") or "Note"
+def _comment(heading: str, cell: str) -> Iterator[str]:
+    label = " ".join(heading.split())[:NOTE_HEADING_WIDTH].rstrip(": ") or "Note"
     without_contacts = cells.PHONE.sub("…", cells.EMAIL.sub("…", cell))
     for written in without_contacts.split("\n"):
         yield from (f"// {label}: {line}" for line in textwrap.wrap(written, NOTE_WIDTH))

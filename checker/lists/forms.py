@@ -9,6 +9,7 @@ from checker.errors import InputError
 from checker.intake import limits
 from checker.intake.documents import Document
 from checker.intake.kinds import kind_of, may_be_a_form
+from checker.intake.spreadsheet import Row
 from checker.lists import form_lists, form_times, people_cells, people_preview
 from checker.lists.answers import Answer
 from checker.lists.people_columns import NAME_ROLES, Columns, choose_details, mostly
@@ -18,6 +19,7 @@ from checker.lists.people_tables import Table, tables_in
 
 _CARD_A_COLUMN = re.compile(rb"(?i)[,;\t](card|character|veefriend) ?#?5\b")
 _STRUCK = "This row is struck out, so its list was not taken. Remove the strike-through if it counts."
+_AMENDED = "Part of this list is struck out, so it was not taken. Delete that part, or remove the strike-through."
 
 
 @dataclass(frozen=True)
@@ -116,13 +118,19 @@ def _answers(columns: Columns, is_chosen: bool) -> Iterator[Answer]:
         player, text = columns.player_in(row), form_lists.text_in(columns, row)
         if not name_key(f"{player}{text}"):
             continue
-        answer = Answer(number, player, text, row, table.sheet, problem=_STRUCK if row.struck else None)
+        answer = Answer(number, player, text, row, table.sheet, problem=_problem(columns, row))
         # A row that the organiser has us read in another way must not pass for the one that is stored already.
         if is_chosen and not (
             unchosen and (unchosen.player_in(row), form_lists.text_in(unchosen, row)) == (player, text)
         ):
             answer = replace(answer, cells=[*row, str(player), text])
         yield answer
+
+
+def _problem(columns: Columns, row: Row) -> str | None:
+    if columns.is_struck(row):
+        return _STRUCK
+    return None if row.amended_cells.isdisjoint(columns.of("list")) else _AMENDED
 
 
 def _sheet_notes(tables: Sequence[Table], used: Sequence[Columns]) -> list[str]:

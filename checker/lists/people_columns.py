@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from card_db.names import name_key
+from checker.intake.spreadsheet import Row
 from checker.lists import people_cells as cells
 from checker.lists.columns import plain
 from checker.lists.people_headings import PLAIN, STRONG, WEAK
@@ -37,6 +38,10 @@ class Columns:
     def doubt(self, role: str, what: str, one: Sequence[int], other: Sequence[int]) -> None:
         first, second = (" with ".join(f"“{self.table.labels[at]}”" for at in own) for own in (one, other))
         self.doubts.setdefault(role, f"Either {first} or {second} could be {what}.")
+
+    def is_struck(self, row: Row) -> bool:
+        """People strike out a whole row, or only its name or its list."""
+        return row.struck or not row.struck_cells.isdisjoint(self.of(*NAME_ROLES, "list"))
 
     def player_in(self, row: Sequence[str]) -> Player:
         group = next((group for group in self._name_groups if _name(row, group)), ())

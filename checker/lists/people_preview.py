@@ -89,14 +89,19 @@ def notes_on(used: Sequence[Columns]) -> Iterator[str]:
     if sheets := [*dict.fromkeys(own.table.sheet for own in used if own.table.sheet)]:
         yield f"Sheets taken: {_quoted(sheets)}."
     for own in used:
-        yield from _row_notes(own.table)
+        yield from _row_notes(own)
 
 
-def _row_notes(table: Table) -> Iterator[str]:
+def _row_notes(columns: Columns) -> Iterator[str]:
     """What becomes of the rows that are not plain to see. A filter hides rows, but only a person strikes them out."""
-    if hidden := [number for number, row in table.rows.items() if row.hidden and not row.struck]:
+    table = columns.table
+    taken = {number: row for number, row in table.rows.items() if not columns.is_struck(row)}
+    if hidden := [number for number, row in taken.items() if row.hidden]:
         yield f"Hidden, and taken all the same: {table.place(hidden)}."
-    if struck := [number for number, row in table.rows.items() if row.struck]:
+    details = {*columns.of(*columns.taken)} - {*columns.of("list")}
+    if partly := [number for number, row in taken.items() if details & (row.struck_cells | row.amended_cells)]:
+        yield f"Partly struck out, and taken with the struck text: {table.place(partly)}."
+    if struck := [number for number in table.rows if number not in taken]:
         yield f"Struck out, and left out: {table.place(struck)}."
     if table.skipped:
         yield f"Left out as a heading or a total: {table.place([*table.skipped])}."

@@ -124,7 +124,7 @@ def _known(row: Sequence[str], wanted: set[str]) -> int:
 def _tables(sheet: str, rows: Sequence[Row], wanted: set[str]) -> Iterator[Table]:
     """The table under the best header, and one more under each further header."""
     best = _header(rows, wanted)[1]
-    is_hidden = all(row.hidden for row in rows if any(row))
+    is_hidden = all(row.sheet_hidden for row in rows if any(row))
     tops = [at for at, row in enumerate(rows) if at == best or row == rows[best] or _is_header(row)]
     for top, end in zip(tops, [*tops[1:], len(rows)], strict=True):
         header: Sequence[str] = rows[top]
