@@ -209,7 +209,7 @@ def test_a_sections_column_gives_its_cards_their_zone():
 
 
 def test_a_column_may_give_the_rarity_or_hold_one_card():
-    by_rarity = form(("Name", "Core cards", "Very Rare cards"), ("Ann", "1 Wise Wasp\n1 Calm Clam", "Kind Kudu"))
+    by_rarity = form(("Name", "Core cards", "Very Rare cards"), ("Ann", "1 Wise Wasp\n1 Calm Clam", "1 Kind Kudu"))
     names = ["Wise Wasp", "Calm Clam", "Kind Kudu", "Patient Panda", "Accountable Ant"]
     header = [heading for at in range(1, 6) for heading in (f"Card {at}", f"Card {at} rarity")]
     by_card = form(("Name", *header), ("Ann", *(cell for name in names for cell in (name, "Epic"))))
@@ -306,3 +306,11 @@ def test_marks_on_single_cells_are_not_lost():
     assert found.answers[2].text == f"{GOOD}\n// Comment on the cell: add 1 Judge"
     assert "taken with the struck text: row 5" in " ".join(found.preview.notes)
     assert [player.name for player in read_roster(saved(book), 2026)] == names[1:]
+
+
+def test_only_a_players_own_words_about_cards_bring_review(event):
+    header = ("Name", "Deck list", "Rules", "Which event?", "Anything else?")
+    ticked = ("My list has 60 cards", "League Cup 26 April")
+    rows = [("Ann Lee", GOOD, *ticked, "Thanks for hosting"), ("Bo Day", GOOD, *ticked, "swap 1 Iono for Judge")]
+    event.add([form(header, *rows)])
+    assert statuses(event) == {"Ann Lee": "legal", "Bo Day": "review"}

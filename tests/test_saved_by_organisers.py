@@ -7,7 +7,7 @@ from checker.event import Event
 from tests.helpers import DAY, deck_of
 from tests.test_bulk import as_csv, as_xlsx
 
-GOOD, BAD = (f"Pokémon: 1\n{deck_of(size)}" for size in (60, 61))
+GOOD, BAD = deck_of(60), deck_of(61)
 MIRA, TOMAS = ("Mira Holt", "4012345", 2011), ("Tomas Reyes", "1234567", 1998)
 ROSTERS = {
     "rk9": "Player ID,First name,Last name,Country,Division,Deck List,Standing\n"

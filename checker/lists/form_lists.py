@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
@@ -53,7 +54,8 @@ def choose_notes(columns: Columns) -> None:
     """Take the columns left over in which a player may have said something about their cards."""
     table = columns.table
     unsaid = [at for at in columns.free() if not _is_private(table.headings[at]) and not _is_other_deck(table, at)]
-    columns.taken["note"] = [at for at in unsaid if any(map(cells.is_free_text, table.cells(at)))]
+    written = [at for at in unsaid if any(map(cells.is_free_text, table.cells(at)))]
+    columns.taken["note"] = [at for at in written if not _is_organisers_text(table, at)]
 
 
 def text_in(columns: Columns, row: Row) -> str:
@@ -83,6 +85,18 @@ def text_in(columns: Columns, row: Row) -> str:
 
 def _has_decks(table: Table, at: int) -> bool:
     return any(cells.size_of(cell) >= SMALLEST_DECK for cell in table.cells(at)[:SAMPLE])
+
+
+def _is_organisers_text(table: Table, at: int) -> bool:
+    """Whether the column has the staff's names, or only options of the form that several players ticked."""
+    heading, written = table.headings[at], table.cells(at)
+    if _invites_remarks(heading):
+        return False
+    is_staff = re.fullmatch(r"(?i)(\w+ed( in)? by|(deck ?)?(judge|checker))\W*", heading.text)
+    if is_staff and all(len(cell.split()) < 4 and not cells.has_digit(cell) for cell in written):
+        return True
+    offers_options = re.search(r"(?i)rules|agree|consent|terms|confirm|event|tournament|ticket", heading.text)
+    return bool(offers_options) and min(Counter(written).values()) > 1
 
 
 def _is_other_deck(table: Table, at: int) -> bool:
