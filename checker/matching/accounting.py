@@ -10,7 +10,7 @@ from card_db.names import name_key
 from checker.matching import non_cards, spelling
 from checker.matching.card_names import CardNames
 from checker.matching.parts import Kind, Part, are_all, holds, words
-from checker.model import Entry, Line, listed
+from checker.model import TO_CHECK, Entry, Line, listed
 
 SHORTEST_MISSPELT_NAME = 7  # letters; many an ordinary word is one slip from a shorter name
 VALUES_SHOWN = 3
@@ -134,6 +134,8 @@ def concern(text: str, place: Place, names: CardNames, on_the_list: Sequence[str
     """
     parts = names.vocabulary.scan(text)
     is_loose = place in (Place.DETAIL, Place.PERSON)
+    if text.endswith(TO_CHECK):
+        return "It is marked to be checked."
     if _names_a_card(text, parts, place, names, on_the_list):
         return "It names a card."
     if any(_is_a_print(first, second, names) for first, second in pairwise(parts)) and not is_loose:

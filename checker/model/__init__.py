@@ -7,6 +7,6 @@ from checker.model.findings import Finding, Level, Remark, RuleId, Severity
 from checker.model.game import Game
 from checker.model.inspection import Back, Inspection, PrintedLine, Scan, ScannedCard, SlabLabel
 from checker.model.player import Player, birth_year
-from checker.model.reading import CUT_OFF, CardFields, Cell, LeftOut, Line, Picture, Reading
+from checker.model.reading import CUT_OFF, TO_CHECK, CardFields, Cell, LeftOut, Line, Picture, Reading
 from checker.model.report import Failure, Meter, Report, Verdict
 from checker.model.wording import listed, plural, whereabouts

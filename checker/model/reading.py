@@ -7,6 +7,7 @@ from enum import StrEnum
 from checker.model.evidence import Box, Evidence
 from checker.model.player import Player
 
+TO_CHECK = "[check]"  # ends a line in doubt when a list is written back, and keeps it in doubt when that is read
 CUT_OFF = "The list is cut off at the edge of the picture. Take it again with the whole page in view."
 
 

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from checker.errors import UsageError
 from checker.games import support_for
 from checker.games.support import GameSupport
-from checker.model import Entry, Game, Line, Report
+from checker.model import TO_CHECK, Entry, Game, Line, Report
 
 Style = Literal["text", "csv", "json"]
 CSV_ENCODING = "utf-8-sig"  # Excel takes a CSV file for UTF-8 only if it begins with the mark
@@ -51,7 +51,7 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
 
 def _in_doubt(line: Line) -> str:
-    return f"{line.written or 'unread line'} [check]"
+    return f"{line.written or 'unread line'} {TO_CHECK}"
 
 
 def _cells(entry: Entry, game: Game) -> dict[str, Any]:

@@ -43,8 +43,10 @@ class Legible(Rule):
         if case.deck.incomplete or case.deck.questions or not all(entry.sure for entry in case.deck.entries):
             yield from (Finding(RuleId.RETAKE, Level.REVIEW, advice) for advice in case.deck.advice)
         if case.deck.struck:
-            count = plural(len(case.deck.struck), "struck-out line")
-            yield self.finding(Level.NOTE, f"{count} not counted.", rule=RuleId.STRUCK_OUT)
+            count = plural(len(case.deck.struck), "line")
+            yield self.finding(
+                Level.NOTE, f"{count} struck out or outside the deck, and not counted.", rule=RuleId.STRUCK_OUT
+            )
         yield from self._about_the_paper(case.deck)
         if not case.catalogue:
             message = "There is no card list for this game, so names and card types were not checked."

@@ -49,7 +49,7 @@ class Editor:
             with st.container(border=True):
                 self._question(index, line)
         # Under the crops, so that the judge has passed each on the way here.
-        if (guesses := sum(bool(doubt.guess) for doubt in doubts) + len(questions)) > 1:
+        if (guesses := sum(bool(doubt.guess) for doubt in doubts) + sum(not line.why for line in questions)) > 1:
             label = f"I have looked: accept all {guesses} guesses"
             self._button(label, "all", partial(deckcheck.accept_guesses, self.checker, self.report), primary=True)
         if self.deck.incomplete or (self.deck.reaches_edge and self.report.verdict == "review"):
@@ -99,8 +99,13 @@ class Editor:
 
     def _question(self, index: int, line: Line) -> None:
         pictures.show_crop(self.deck, line)
-        style.box("review", f"“{line.written}” was not counted." if line.written else "This was not counted.")
-        self._button("It is not a card", f"dismiss-{index}", partial(deckcheck.dismiss, self.deck, line), primary=True)
+        what = f"“{line.written}”" if line.written else "This"
+        if line.why:
+            style.box("review", f"{what} was set aside. {line.why}", "If it changes the list, correct the lines first.")
+        else:
+            style.box("review", f"{what} was not counted.")
+        label = "The lines are right" if line.why else "It is not a card"
+        self._button(label, f"dismiss-{index}", partial(deckcheck.dismiss, self.deck, line), primary=True)
 
         def add(count: int, card: str) -> Deck:
             return deckcheck.add_entry(self.checker, self.deck, card, count, line=line)
@@ -141,6 +146,9 @@ class Editor:
             st.caption("Choose a line to correct it.")
             with st.container(gap=None):
                 self._lines()
+        if aside := self.deck.set_aside:
+            with st.expander(f"Set aside: {plural(len(aside), 'line')} that no verdict rests on"):
+                st.text("\n".join(aside))
         with st.container(horizontal=True):
             if st.button("Add a line", key=self._key("add")):
                 _edit(self, None, None)
@@ -160,7 +168,7 @@ class Editor:
             if st.button(label, key=self._key(f"line-{index}"), type="tertiary"):
                 _edit(self, index, None)
         for index, line in enumerate(self.deck.struck):
-            label = f"~~{style.plain(line.written.strip() or 'A line')}~~ :gray-badge[struck out]"
+            label = f"~~{style.plain(line.written.strip() or 'A line')}~~ :gray-badge[not counted]"
             if st.button(label, key=self._key(f"struck-{index}"), type="tertiary"):
                 _edit(self, None, line)
 

@@ -72,7 +72,9 @@ def _uncounted(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parse
         return set_aside(item, ledger, Place.TITLE)
     if item.card.sureness is Sureness.LIKELY:
         return set_aside(item, ledger, why=MAY_BE_A_CARD)
-    is_under_a_heading = zone not in (None, MAIN) and item.block == section.cards[0].block
+    is_under_a_heading = (zone not in (None, MAIN) or bool(section.heading.rarity)) and item.block == section.cards[
+        0
+    ].block
     follows_the_habit = outline.omits_ones and not outline.is_set_off(item) and at > outline.last
     if not is_inside and (outline.is_named_again(item) or not (is_under_a_heading or follows_the_habit)):
         return set_aside(item, ledger, why="It may be a card with no count, a title or the player's name.")

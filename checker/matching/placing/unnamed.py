@@ -35,7 +35,7 @@ def _is_in_a_footer(at: int, outline: Outline) -> bool:
     """Whether it is in the last block of a counted list, which is under no heading and begins with no count."""
     item, section = outline.placed[at]
     block = outline.blocks[item.block]
-    is_last = block[-1] is outline.items[-1] and block[0] is not section.cards[0]
+    is_last = block[-1] is outline.items[-1] and item.block != section.cards[0].block
     return is_last and outline.is_counted and bool(section.heading.zone) and block[0].count is None
 
 
