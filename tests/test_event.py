@@ -288,7 +288,9 @@ def everything_in(path):
 def test_a_purge_leaves_nothing_personal(event, replayed_photo):
     photo = replayed_photo.sample("pokemon-legal.jpg")
     event.add([Document("privy-photo.jpg", photo)], "Judge Privy", player=2)
-    number = hand_in(event, f"Name: Ash Example\nPlayer ID: 1234567\n{deck_of(60)}\n1 Privy Person", "privy.txt")
+    number = hand_in(
+        event, f"Name: Ash Example\nPlayer ID: 1234567\n{deck_of(60)}\n1 Judge\n1 Privy Person", "privy.txt"
+    )
     seen = event.lists.open(number)
     event.lists.accept(seen, seen.report.findings[1], "Judge Privy", "privy reason")
     event.deck_checks.record(DeckCheck(1, "Judge Privy", "legal", notes="privy note"))
@@ -300,7 +302,7 @@ def test_a_purge_leaves_nothing_personal(event, replayed_photo):
     event.purge(despite_penalties=True)
     assert [secret for secret in secrets if secret in everything_in(event.path)] == []
     assert [path.name for path in event.path.parent.glob("cup*")] == ["cup.sqlite"]
-    assert [(item["verdict"], item["total"]) for item in results(event)] == [("legal", 60), ("illegal", 61)]
+    assert [(item["verdict"], item["total"]) for item in results(event)] == [("legal", 60), ("illegal", 62)]
     assert write_results(event, "xlsx")
     with pytest.raises(EventError, match="purged"):
         hand_in(event, deck_of(60))

@@ -1,7 +1,8 @@
-"""The cases of data/rule-cases.jsonl on three catalogues, and the played lists where ../shared has them."""
+"""The rule cases and hand-typed cases of data/ on three catalogues, and the played lists where ../shared has them."""
 
 import gzip
 import json
+import re
 import tomllib
 from functools import cache
 
@@ -16,6 +17,7 @@ from checker.games.pokemon.legality import InFormat
 from tests.helpers import DATA, SHARED
 
 CASES = [json.loads(line) for line in (DATA / "rule-cases.jsonl").read_text(encoding="utf-8").splitlines()]
+HAND_TYPED = [json.loads(line) for line in (DATA / "hand-typed-cases.jsonl").read_text(encoding="utf-8").splitlines()]
 LATER = tomllib.loads((DATA / "rule-cases-catalogue.toml").read_text(encoding="utf-8"))
 POKEMON_CASES = [case for case in CASES if case["format"].startswith("pokemon")]
 
@@ -41,7 +43,7 @@ def later_home(tmp_path_factory):
 def result_of(case, checker=None):
     options = case.get("options", [])
     options = {name.lstrip("-"): value for name, value in zip(options[::2], options[1::2], strict=True)}
-    document = Document("case", case["text"].encode(case.get("encoding", "utf-8")))
+    document = Document("case" + case.get("suffix", ""), case["text"].encode(case.get("encoding", "utf-8")))
     return to_dict(next((checker or Checker(case["format"], case["date"], **options)).check_each([document])))
 
 
@@ -59,7 +61,7 @@ def assert_as_expected(case):
         for wanted, entry in zip(case["entries"], result["entries"], strict=True):
             assert wanted.items() <= entry.items() and entry["sure"]
     if result["verdict"] == "error":
-        assert "no deck list found" in result["message"]  # a crash is reported as an error too
+        assert re.search("no deck list found|players' lists", result["message"])  # a crash is reported as an error too
 
 
 @each(CASES)
@@ -81,6 +83,17 @@ def test_the_built_in_catalogue_says_what_it_lacks(case):
 
 @each(POKEMON_CASES)
 def test_rule_case_after_an_update(case, updated):
+    assert_as_expected(case)
+
+
+@each(HAND_TYPED)
+def test_hand_typed_case(case, later_home, monkeypatch):
+    monkeypatch.setenv("DECKCHECK_HOME", str(later_home))
+    assert_as_expected(case)
+
+
+@each(HAND_TYPED)
+def test_hand_typed_case_after_an_update(case, updated):
     assert_as_expected(case)
 
 

@@ -101,7 +101,7 @@ def test_a_clear_typo_is_accepted_with_a_note(line):
     ("line", "rule", "offered"),
     [
         ("1 Latius ex", "unknown-card", "Latias ex"),
-        ("1 Dreepy TWM 130", "name-number-mismatch", "Dragapult ex TWM 130"),
+        ("1 Budew TWM 130", "name-number-mismatch", "Dragapult ex TWM 130"),
         ("1 Ultra Ball SVI 181", "name-number-mismatch", "Ultra Ball"),
         ("1 Drakloak TWM 999", "unknown-card", "Drakloak TWM 129"),
         ("1 Rare Candy Pro 12", "unknown-card", "Rare Candy"),

@@ -60,6 +60,7 @@ def _sections(event: Event, number: int) -> Iterator[_Section]:
         total = sum(entry.count for entry in report.entries if entry.zone == zone)
         yield _Section(f"{rules.game.zone_name(zone)}: {total}", lines, in_columns=True)
     yield _Section("Not counted", [line.written for line in (*report.deck.questions, *report.deck.struck)])
+    yield _Section("Set aside", [" | ".join(aside)] if (aside := report.deck.set_aside) else [])
     checks = event.deck_checks.done(stored.player) if stored.player else []
     yield _Section("Deck checks", list(map(str, checks)))
     yield _Section("History", list(map(str, event.lists.history(number))))

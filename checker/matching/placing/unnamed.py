@@ -18,6 +18,8 @@ def place(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed | N
     """The item with any doubt about its count, or None if it went to the ledger."""
     if item.count is None:
         return _uncounted(at, item, outline, ledger)
+    if item.line.count is not None and item.line.zone:  # a row of a table or a deck file is no stray sentence
+        return item
     if item.count > LARGEST_COUNT and at in (0, len(outline.items) - 1):
         return set_aside(item, ledger, why=MAY_BE_A_CARD)
     others = [own.count or 1 for own in outline.placed[at][1].cards[:-1]] if at == len(outline.items) - 1 else []
