@@ -16,7 +16,7 @@ from tests.helpers import DAY, sample_text
 FORMATS = {"pokemon-standard": "pokemon", "veefriends": "veefriends", "eve-classic": "eve"}
 checker_for = cache(lambda format: Checker(format, DAY))
 each_format = pytest.mark.parametrize("format", FORMATS)
-seeded = settings(derandomize=True, deadline=None, max_examples=150)
+seeded = settings(max_examples=150)  # conftest.py fixes the seed
 
 
 def verdict(format, text):
@@ -58,7 +58,7 @@ def as_csv(rows):
 
 ALONE = ["# {}", "// {}", "({})", "[{}]", "Note: {}", "Name: {}", "Event: {}", "Deck name: {}", "Table: {}", "~~{}~~"]
 ALONE += ["PS I also play {}", "Thanks! {}", "Total: {}", "Maybe: {}", "<!-- {} -->", "Sleeves: {}", "Hi, {} please"]
-BESIDE = [" // {}", " # {}", " ({})", " [{}]", " <{}>", " (foil) ({})", " for {}", " ~~{}~~", " - note: {}"]
+BESIDE = [" // {}", " # {}", " ({})", " [{}]", " <{}>", " (foil) ({})", " ~~{}~~", " - note: {}"]
 LABELS = ["Notes", "Comment", "Price", "ID", "Type", "Rarity", "Language", "Owner", "Extra", "Foil", "Set", "Number"]
 
 

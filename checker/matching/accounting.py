@@ -14,6 +14,7 @@ from checker.model import TO_CHECK, Entry, Line, listed
 
 SHORTEST_MISSPELT_NAME = 7  # letters; many an ordinary word is one slip from a shorter name
 VALUES_SHOWN = 3
+_COUNT_AND_CAPITALS = re.compile(r"(?<![\w/.:])\d\d?x? [A-Z][a-z]+ [A-Z][a-z]|[A-Z][a-z]+ [x×]\d")
 
 
 class Place(Enum):
@@ -114,17 +115,20 @@ def _as_one_line(group: Sequence[tuple[Line, Aside]]) -> Line:
 
 def _judged(aside: Aside, names: CardNames, on_the_list: Sequence[str], total: int) -> Aside:
     """The aside, with the reason to ask about it if there is one."""
-    if aside.why:
-        return aside
-    why = concern(aside.text, aside.place, names, on_the_list, total)
+    why = aside.why or concern(aside.text, aside.place, names, on_the_list, total)
     if not why and aside.label:  # the heading may be the card, and the cell its count
         why = concern(f"{aside.label} {aside.text}", Place.PERSON, names, on_the_list)
     if not why:
         return aside
-    parts = names.vocabulary.scan(aside.text)
-    takes_back = holds(parts, Kind.CHANGE, Kind.TURN, Kind.APART) or aside.text.lstrip().startswith("-")
-    on_a_card = aside.place is Place.ON_A_CARD and not are_all(parts, Kind.PROXY, Kind.LANGUAGE)
-    return replace(aside, why=why, amends=takes_back or on_a_card)
+    is_known = aside.why or are_all(names.vocabulary.scan(aside.text), Kind.PROXY, Kind.LANGUAGE)
+    may_change_its_card = aside.place is Place.ON_A_CARD and not is_known
+    return replace(aside, why=why, amends=aside.amends or may_change_its_card or takes_back(aside.text, names))
+
+
+def takes_back(text: str, names: CardNames) -> bool:
+    """Whether the words may take a card off the list."""
+    words = [part for part in names.vocabulary.scan(text) if not part.is_a(Kind.NAME)]
+    return holds(words, Kind.CHANGE, Kind.TURN, Kind.APART) or bool(re.match(r"\s*[-−]\d", text))
 
 
 def concern(text: str, place: Place, names: CardNames, on_the_list: Sequence[str] = (), total: int = 0) -> str | None:
@@ -165,15 +169,14 @@ def concern(text: str, place: Place, names: CardNames, on_the_list: Sequence[str
 
 
 def _names_a_card(text: str, parts: Sequence[Part], place: Place, names: CardNames, on_the_list: Sequence[str]) -> bool:
-    is_changing = holds(parts, Kind.CHANGE)
+    is_changing, key = holds(parts, Kind.CHANGE), name_key(text)
     if not names.catalogue:
-        has_count = any(part.may_be_a_count for part in parts)
-        key = name_key(text)
         is_named = any(len(name) > spelling.LETTERS_FOR_ONE_SLIP and name_key(name) in key for name in on_the_list)
-        return (is_named and (has_count or place in (Place.ALONE, Place.ON_A_CARD))) or any(
-            first.may_be_a_count and second.text.istitle() and third.text.istitle() and second.is_a(Kind.WORD)
-            for first, second, third in zip(parts, parts[1:], parts[2:], strict=False)
-        )
+        is_meant = place in (Place.ALONE, Place.ON_A_CARD) or re.search(r"\d", text)
+        return bool((is_named and is_meant) or _COUNT_AND_CAPITALS.search(text))
+    found = [name_key(part.text) for part in parts if part.is_a(Kind.NAME)]
+    if any(own in key and own not in found for own in names.irregular_keys):
+        return True
     for at, part in enumerate(parts):
         if not part.is_a(Kind.NAME):
             continue

@@ -90,6 +90,12 @@ class CardNames:
             or any(map(index.get, spelling.singulars(key)))
         )
 
+    @cached_property
+    def irregular_keys(self) -> list[str]:
+        """The keys of names that the vocabulary may cut apart, for their numbers, their punctuation or their length."""
+        irregular = (name for name in self.catalogue.records if re.search(r"[\d,&(\[]|( \S+){7}", name))
+        return [key for name in irregular if len(key := name_key(name)) > spelling.LETTERS_FOR_ONE_SLIP]
+
     def is_a_subtitle(self, text: str) -> bool:
         return any(
             key.endswith(name_key(text)) and not name_key(name).endswith(name_key(text))

@@ -8,7 +8,7 @@ from checker.matching.accounting import Aside
 from checker.matching.card_names import CardNames
 from checker.matching.parts import Kind
 from checker.matching.phrases import Phrase, is_exact
-from checker.model import Box, Identity, Line, Sureness
+from checker.model import Box, Identity, Line
 
 MAX_COUNT = 999
 _BULLETS = re.compile(r"^(?:[\s*•·●○◦▪■‣⁃∙>+✓✔✅☐☑–—→➤►]|-(?!\d)|\[[ xX]\])+")
@@ -164,9 +164,7 @@ def _with_phrase(lead: Parsed, phrase: Phrase) -> Parsed:
         item = replace(
             item, count_doubt="Its finishes add up to more than its count.", other_counts=(phrase.of_a_finish,)
         )
-    item = replace(item, count_doubt=item.count_doubt or item.line.count_doubt)
-    is_by_chance = item.card.sureness is Sureness.LIKELY and not item.line.evidence
-    return replace(item, other_counts=(*item.other_counts, 0)) if is_by_chance else item
+    return replace(item, count_doubt=item.count_doubt or item.line.count_doubt)
 
 
 def with_two_counts(item: Parsed, other: int) -> Parsed:

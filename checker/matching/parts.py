@@ -91,7 +91,7 @@ _TOKEN = re.compile(
                      | \d\d?:\d\d(?::\d\d)?(?:\s?[ap]m)? | \d\d?(?:am|pm|st|nd|rd|th|yo) | \d+hp | v\d[\d.]*
                      | [$€£]\s?\d+(?:[.,]\d+)? | \d+(?:[.,]\d+)?\s?[$€£%] | \d+\.\d+
                      | \+?\(?\d{{3,}}\)?[ -]\d{{3,}}[ -]\d{{3,}} ) (?![^\W_]) )
-       | (?P<COUNT> (?: (?:(?<![^\W\d])x|[×*])\s?\d{{1,3}} | \d{{1,3}}\s?[x×](?!\s?\d) ) (?![^\W_]|/) )
+       | (?P<COUNT> (?: (?:(?<![^\W\d])x|[×*])\s?\d{{1,3}} | \d{{1,3}}\s?[x×](?!\s?\d{{1,3}}\b) ) (?![^\W_]|/) )
        | (?P<NUMBER> \#?\d+(?:\s?/\s?\d+)? (?=$|[\W_]|x\d|rp\b|pts?\b) )
        | (?P<WORD> (?:psa|cgc|bgs|sgc)(?=\d) | [^\W_]+(?:['’][^\W_]+)*[♀♂]? | [♀♂◇☆★] | -> | => | [→+?&=] )""",
     re.IGNORECASE | re.VERBOSE,
@@ -208,7 +208,9 @@ def _with_numbers_explained(parts: Sequence[Part], text: str) -> list[Part]:
     joined: list[Part] = []
     for at, part in enumerate(parts):
         before_a_name = (
-            at + 1 < len(parts) and parts[at + 1].is_a(Kind.NAME) and text[part.end : parts[at + 1].start] == " "
+            at + 1 < len(parts)
+            and parts[at + 1].is_a(Kind.NAME)
+            and text[part.end : parts[at + 1].start].rstrip('"“') == " "
         )
         before = joined[-1] if joined else None
         is_near = before and not _BREAK.search(text, before.end, part.start)

@@ -86,6 +86,8 @@ class _Reader:
             self.remarks.take(comment)
         self.remarks.take_field(fields.rarity, Kind.RARITY)
         self.remarks.take_field(fields.language, Kind.LANGUAGE)
+        if not self.names.catalogue:  # nothing else will look at them
+            self.remarks.asides += [Aside(text, Place.DETAIL, "Print") for text in (fields.set, number) if text]
         if fields.set or fields.number:
             self.remarks.asides += [Aside(text) for text in self.remarks.prints]
             self.remarks.prints = []

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from card_db.names import name_key
-from checker.matching.accounting import Aside, Place, place_of
+from checker.matching.accounting import Aside, Place, concern, place_of
 from checker.matching.card_names import CardNames
 from checker.matching.parts import WARNINGS, Kind, Part, are_all, holds, key_of, without, words
 from checker.model import Cell, Identity
@@ -116,9 +116,10 @@ class Remarks:
     def take_cell(self, cell: Cell) -> None:
         key, heading = key_of(cell.text), self.names.vocabulary.scan(cell.label)
         is_a_box = holds(heading, Kind.RARITY, Kind.FINISH, Kind.LANGUAGE, Kind.GRADE, *WARNINGS)
-        if not key or (key in words("labels", "no") and not holds(heading, Kind.NAME)):
-            return
-        if key in words("labels", "yes") and is_a_box:
+        if not key or key in words("labels", "no"):
+            if concern(cell.label, Place.PERSON, self.names):
+                self.asides.append(Aside(cell.label))
+        elif key in words("labels", "yes") and is_a_box:
             self.take(cell.label)
         elif holds(heading, Kind.POINTS) and cell.text.isdecimal():
             self.take(f"{cell.text} RP")

@@ -15,7 +15,7 @@ from checker.matching.line_parsing import Parsed, without_markup
 from checker.matching.parts import DATE, Kind, are_all
 from checker.model import Cell, LeftOut, Line, Player, Reading
 
-_COMMENT = re.compile(r"#+(?!\d)|//|--(?=\s*\w)|<!--|/\*|;|\(.*\)$")
+_COMMENT = re.compile(r"#+(?!\d)|//|--(?=\s*\w)|<!--|/\*|;|\([^)]*\)$|\[[^\]]*\]$")
 _STRUCK = re.compile(r"(?:\d+x? )?~~?[^~]+~~?|<(s|del|strike)>.*</\1>")
 _CHAT_STAMP = re.compile(
     rf"(?i)\[?(?:(?:{DATE}),? )?\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m)?(?:, (?:{DATE}))?\]?(?: -)? [^:]{{1,40}}:"

@@ -25,7 +25,22 @@ ENERGY_KEYS = frozenset(kind + word for kind in _TYPES for word in ("", "energy"
 # The words that tell one Pokémon's cards apart, which players leave out or mix up.
 _FORMS = {"ex", "gx", "v", "vmax", "vstar", "mega", "m"}
 # These stand in many names, and so are short for none.
-_COMMON = {"energy", "basic", "special", "pokemon", "trainer", "card", "the", "of", "and", "item", "tool", "stadium"}
+_COMMON = {
+    "energy",
+    "basic",
+    "special",
+    "pokemon",
+    "trainer",
+    "card",
+    "the",
+    "of",
+    "and",
+    "for",
+    "with",
+    "item",
+    "tool",
+    "stadium",
+}
 
 
 def basic_energy(written: str) -> str | None:
@@ -68,7 +83,7 @@ class ShortNames:
     def trainer_or_energy(self, written: str) -> str | None:
         """The one card of the format whose name holds these whole words, unless that is a Pokémon."""
         words = words_of(written)
-        if len("".join(word for word in words if word not in _COMMON)) < SHORTEST_WORD:
+        if len("".join(word for word in set(words) - _COMMON)) < SHORTEST_WORD:
             return None
         for last in (words[-1], *singulars(words[-1]), words[-1].removesuffix("s")):
             if names := self._holding([*words[:-1], last]):

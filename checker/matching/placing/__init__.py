@@ -2,7 +2,7 @@
 
 from checker.matching.accounting import Ledger
 from checker.matching.line_parsing import MAX_COUNT, Parsed
-from checker.matching.placing import named, photographed, sections, unnamed
+from checker.matching.placing import doubts, named, photographed, sections, unnamed
 from checker.matching.placing.outline import Outline, is_surely_a_card
 from checker.matching.sorting import Section
 from checker.model import Entry
@@ -15,6 +15,8 @@ def entries_of(outline: Outline, ledger: Ledger) -> list[Entry]:
     for at, (item, section) in enumerate(outline.placed):
         if item.line.evidence:
             kept = photographed.place(item, section, is_at_the_top, outline, ledger)
+        elif (item.count or 0) < 0:
+            kept = doubts.set_aside(item, ledger, why="It may take cards off the list.")
         else:
             item = sections.with_count_of_heading(item, section)
             kept = (named if outline.names.catalogue else unnamed).place(at, item, outline, ledger)

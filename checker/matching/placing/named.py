@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from checker.matching import non_cards
-from checker.matching.accounting import Ledger, Place
+from checker.matching.accounting import Ledger, Place, takes_back
 from checker.matching.headings import MAIN
 from checker.matching.line_parsing import Parsed
 from checker.matching.parts import LARGEST_COUNT, Kind, holds
@@ -13,6 +13,7 @@ from checker.matching.placing.outline import Outline
 from checker.model import NO_CARD, RuleId, Sureness
 
 NEAR_A_NAME = 75  # a fuzz ratio
+MOST_COPIES = 9  # that a misspelt name is believed to have
 SENTENCE = 4  # words
 
 
@@ -21,7 +22,8 @@ def place(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed | N
     if not item.is_known:
         return _unknown(at, item, outline, ledger)
     if item.count is not None:
-        return item
+        may_be_an_address = item.count > MOST_COPIES and bool(item.card.remarks)  # "48 Old Road" is near Old Rod
+        return doubts.weak(item) if item.card.sureness is Sureness.LIKELY or may_be_an_address else item
     if outline.is_counted:
         return _uncounted(at, item, outline, ledger)
     if outline.game.counted and not outline.game.headings_decide and not outline.repeats_lines:
@@ -40,6 +42,8 @@ def _unknown(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed 
     if card.rarity_written or item.is_offered or names.looks_like_a_card(item.text):
         return in_doubt(item, NO_CARD)
     parts, where = names.vocabulary.scan(item.line.text), Place.TITLE if at < outline.first else Place.ALONE
+    if holds(parts, Kind.NAME) and takes_back(item.line.text, names):
+        return set_aside(item, ledger, why="It may change the list.")
     is_near = names.speller.best_ratio(item.text) >= NEAR_A_NAME
     is_like_a_name = is_near or has_remark(card, RuleId.AMBIGUOUS_CARD)
     is_long = len(parts) >= SENTENCE and not is_near and not holds(parts[:1], Kind.NAME)
@@ -80,5 +84,6 @@ def _uncounted(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parse
         return set_aside(item, ledger, why="It may be a card with no count, a title or the player's name.")
     if outline.game.headings_decide and zone and not section.has_counts:  # nobody counts a starbase
         return item
+    is_beyond_doubt = is_inside and not item.card.remarks  # any word may be one slip from some name
     item = doubts.with_one_assumed(item) if outline.game.counted else item
-    return item if is_inside else doubts.weak(item)
+    return item if is_beyond_doubt else doubts.weak(item)

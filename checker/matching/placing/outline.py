@@ -93,7 +93,7 @@ class Outline:
         """With no catalogue, only its shape tells a sentence from a name."""
         text = item.text
         is_lower = text.islower() or any(word.islower() and len(word) > 3 for word in text.split())
-        is_prose = (is_lower and self._uses_capitals) or re.search(r"[!:]$|[.!,] \w.* \w", text)
+        is_prose = (is_lower and self._uses_capitals) or re.search(r"!$|:|[.!,] \w.* \w|^[^(\[]*[)\]]", text)
         return bool(is_prose or holds(self.names.vocabulary.scan(text), Kind.FACT)) and not self.is_named_again(item)
 
 
