@@ -11,18 +11,21 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import mode
 
 HERE = Path(__file__).resolve().parent.parent
 ROUNDS = 3
 
 
 def write_lists(corpus: Path, folder: Path) -> list[str]:
-    """Put each Standard list of the corpus in a file, and give the options that check them."""
+    """Put each list of the corpus's commonest format in a file, and give the options that check them."""
     with (gzip.open if corpus.suffix == ".gz" else open)(corpus, "rt", encoding="utf-8") as lines:
-        cases = [case for case in map(json.loads, lines) if case["format"] == "pokemon-standard"]
+        cases = list(map(json.loads, lines))
+    format = mode(case["format"] for case in cases)
+    cases = [case for case in cases if case["format"] == format]
     for number, case in enumerate(cases):
         (folder / f"{number}.txt").write_text(case["text"], encoding="utf-8")
-    return ["--format", "pokemon-standard", "--date", max(case["date"] for case in cases), "--json", str(folder)]
+    return ["--format", format, "--date", max(case["date"] for case in cases), "--json", str(folder)]
 
 
 def seconds(checkout: Path, options: list[str]) -> float:
