@@ -34,7 +34,8 @@ class Ending:
 class CardNames:
     """Matches what is written to the cards of a catalogue. A game with prints of its own extends it.
 
-    `identify(text)` gives the card on a line without its count. A key is a spelling as `name_key` folds it.
+    `identify(text)` gives the card on a line without its count. `exactly(text)` gives it only if nothing had to be
+    forgiven, and is far quicker where it gives None. A key is a spelling as `name_key` folds it.
     """
 
     def __init__(
@@ -48,6 +49,7 @@ class CardNames:
         self.game, self.catalogue, self.in_format = game, catalogue, in_format
         self.rarity_points = {game.default_rarity: 0, **rarity_points} if rarity_points else {}
         self.identify: Callable[[str], Identity] = lru_cache(maxsize=20_000)(self._identify)
+        self.exactly: Callable[[str], Identity | None] = lru_cache(maxsize=20_000)(self._exactly)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -176,6 +178,10 @@ class CardNames:
 
     def cards_named(self, names: Sequence[str]) -> tuple[Card, ...]:
         return tuple(card for name in names for card in self.catalogue.prints(name))
+
+    def _exactly(self, text: str) -> Identity | None:
+        is_named = any(self.lookup(name) or self._without_print(name) for name, _ in self._splits(text))
+        return card if is_named and (card := self.identify(text)).is_exact else None
 
     def _identify(self, text: str) -> Identity:
         splits = list(self._splits(text))

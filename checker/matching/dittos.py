@@ -7,7 +7,6 @@ from dataclasses import replace
 from checker.matching import line_parsing
 from checker.matching.card_names import CardNames
 from checker.matching.line_parsing import Parsed
-from checker.matching.phrases import is_exact
 from checker.model import Cell, Line
 
 _MARK = r"""(?:-?(?:["”“„〃″]{1,2}|''|’’|,,|\^+)-?|(?i:ditto|same(?: as above)?|as above))"""
@@ -21,11 +20,11 @@ def has_marks(line: Line) -> bool:
 
 def resolved(item: Parsed, above: Parsed | None, names: CardNames) -> Parsed:
     """The item as if the words `above` stood in place of its marks. If they make no card, it stays in doubt."""
-    if above is None or (item.card.cards and is_exact(item.card) and not item.asides and _is_a_word(item.text)):
+    if above is None or (item.card.cards and item.card.is_exact and not item.asides and _is_a_word(item.text)):
         return item  # Ditto is a Pokémon too
     readings = (line_parsing.parse(line, names) for line in _readings(item.line, above))
     whole = [own for own in readings if own.card.sure and (not own.card.remarks or own.card.name == above.card.name)]
-    best = max(whole, key=lambda own: (-len(own.asides), is_exact(own.card)), default=None)
+    best = max(whole, key=lambda own: (-len(own.asides), own.card.is_exact), default=None)
     if best is None:
         return replace(item, count_doubt="It is not clear what its ditto marks stand for.", firm_doubt=True)
     # The line keeps its text as written, and takes the fields that the next row's marks will need.

@@ -7,12 +7,12 @@ from checker.matching import phrases
 from checker.matching.accounting import Aside
 from checker.matching.card_names import CardNames
 from checker.matching.parts import Kind
-from checker.matching.phrases import Phrase, is_exact
+from checker.matching.phrases import Phrase
 from checker.model import Box, Identity, Line
 
 MAX_COUNT = 999
 _BULLETS = re.compile(r"^(?:[\s*•·●○◦▪■‣⁃∙>+✓✔✅☐☑–—→➤►]|-(?!\d)|\[[ xX]\])+")
-_CLEAN = re.compile(r"([1-9]\d?) ([^\W\d].*)")
+_CLEAN = re.compile(r"(?:\* )?([1-9]\d?) ([^\W\d].*)")
 _ROW_NUMBER = re.compile(r"(?i)#?(\d{1,3})(?:([.):])\s+|([.):]?)\s+)(?=[x×]?\d{1,3}(?:\s*[x×])?\s+\S)")
 _LEADING = re.compile(
     r"(?:[(\[]?[x×]\s?(?P<after>\d+)[)\]]?[\s:-]+"
@@ -66,9 +66,10 @@ def without_markup(text: str) -> str:
 def clean(line: Line, names: CardNames) -> Parsed | None:
     """The line, if it is a count and a known card with nothing left over. Most are, and need no other step."""
     found = _CLEAN.fullmatch(line.text) if line.count is None and not (line.fields or line.spare) else None
-    if not found or not names.catalogue or found[1] in names.leading_numbers or not phrases.is_plain(found[2], names):
+    if not found or not names.catalogue or found[1] in names.leading_numbers:
         return None
-    return Parsed(line, found[2], names.identify(found[2]), int(found[1]), True, count_doubt=line.count_doubt)
+    card = phrases.plain_card(found[2], names)
+    return Parsed(line, found[2], card, int(found[1]), True, count_doubt=line.count_doubt) if card else None
 
 
 def parse(line: Line, names: CardNames) -> Parsed:
@@ -102,7 +103,7 @@ def _leading(item: Parsed, names: CardNames) -> Parsed:
         after = _leading(replace(item, text=text[row.end() :]), names)
         if after.count is not None and after.first_number is None:
             return replace(after, first_number=int(row[1]), punctuated=bool(row[2] or row[3]), may_be_row_number=False)
-    if (joined := re.fullmatch(r"(.*[a-z])x(\d\d?)", text)) and is_exact(names.identify(joined[1])) and names.catalogue:
+    if (joined := re.fullmatch(r"(.*[a-z])x(\d\d?)", text)) and names.exactly(joined[1]) and names.catalogue:
         return replace(item, text=joined[1], count=int(joined[2]))
     if worded := _in_words(item, names):
         return worded
@@ -124,7 +125,11 @@ def _leading(item: Parsed, names: CardNames) -> Parsed:
 def _in_words(item: Parsed, names: CardNames) -> Parsed | None:
     """The item, if its count is "four", "4 copies of", "a" or a tally."""
     text, parts = item.text, names.vocabulary.scan(item.text)
-    if (len(parts) < 2 and not _TALLY.search(text)) or (names.catalogue and is_exact(names.identify(text))):
+    if (
+        (len(parts) < 2 and not _TALLY.search(text))
+        or (text[0].isdigit() and not parts[0].is_a(Kind.COUNT))
+        or names.exactly(text)
+    ):
         return None
     if (tally := _TALLY.search(text)) and _is_a_card(rest := _TALLY.sub("", text, count=1), names):
         return None if item.line.evidence else replace(item, text=rest, count=len(tally["first"] or tally["last"]))

@@ -34,16 +34,12 @@ class Phrase:
 _KNOWN: WeakKeyDictionary[CardNames, dict[str, Phrase]] = WeakKeyDictionary()  # an event's lists repeat their lines
 
 
-def is_exact(card: Identity) -> bool:
-    """Whether the card was read with no doubt, and with nothing forgiven."""
-    return card.sure and not card.remarks
-
-
-def is_plain(text: str, names: CardNames) -> bool:
-    """Whether the text is a card and nothing else."""
+def plain_card(text: str, names: CardNames) -> Identity | None:
+    """The card, if the text is that and nothing else."""
     if names.catalogue:
-        return not _SIGNS.search(text) and is_exact(names.identify(text))
-    return text.replace(" ", "").isalpha() and "foil" not in text.lower() and not names.game.rarities
+        return None if _SIGNS.search(text) else names.exactly(text)
+    is_a_name = text.replace(" ", "").isalpha() and "foil" not in text.lower() and not names.game.rarities
+    return names.identify(text) if is_a_name else None
 
 
 def read(text: str, names: CardNames, cells: Sequence[Cell] = (), fields: CardFields | None = None) -> Phrase:
@@ -54,8 +50,8 @@ def read(text: str, names: CardNames, cells: Sequence[Cell] = (), fields: CardFi
     if text not in known:
         if len(known) > MOST_REMEMBERED:
             known.clear()
-        phrase = Phrase(text, names.identify(text)) if is_plain(text, names) else _Reader(names).read(text)
-        return known.setdefault(text, phrase)
+        card = plain_card(text, names)
+        return known.setdefault(text, Phrase(text, card) if card else _Reader(names).read(text))
     return known[text]
 
 
@@ -65,7 +61,7 @@ class _Reader:
 
     def read(self, text: str, cells: Sequence[Cell] = ()) -> Phrase:
         remarks = self.remarks
-        is_whole = self.fields and self.names.catalogue and is_plain(text, self.names)
+        is_whole = self.fields and self.names.catalogue and plain_card(text, self.names)
         stretches = Stretches(text) if is_whole else stretches_of(text, self.names)
         remarks.asides += [Aside(own, why="It is struck out.", amends=True) for own in stretches.struck]
         for remark in stretches.remarks:
@@ -125,11 +121,11 @@ class _Reader:
         soft = [part for part in parts if is_a_mark(part, (*SOFT_MARKS, Kind.ZONE)) and part not in hard]
         soft += [part for part in parts if part.kinds == {Kind.FILLER} and holds(parts, Kind.NAME)]
         soft = [part for part in soft if part.start or not part.is_a(Kind.GREETING)]  # "Hi Judge" is no card
-        may_be_whole = (hard or soft) and "?" not in main and not holds(hard, Kind.COUNT)
-        if may_be_whole and is_exact((whole := self.card_of(main))[1]):
+        may_be_whole = (hard or soft) and "?" not in main and not holds(hard, Kind.COUNT) and self.names.exactly(main)
+        if may_be_whole and (whole := self.card_of(main))[1].is_exact:
             return whole
         text, card = self.card_of(without(main, hard + soft) or main)
-        if soft or not is_exact(card):
+        if (soft and not card.number_written) or not card.is_exact:
             # A misspelt name may hold any word: "Rare Cnady", "Energy Recycle".
             never_a_slip = [part for part in hard if not part.is_a(Kind.RARITY, *WARNINGS) or part.text == "?"]
             words = [
@@ -159,8 +155,8 @@ class _Reader:
             more = [cell.text for cell in cells if cell not in sets] + [aside.text for aside in numbers]
             pairs = [(cell.text, other) for cell in sets for other in ("", *own, *more)]
             pairs += [(own[0], other) for other in more if own[0] or cells]
-            found = (self.names.identify(" ".join([card.name, *pair]).strip()) for pair in pairs)
-            if best := max(filter(is_exact, found), key=lambda other: other.number_written, default=None):
+            found = (self.names.exactly(" ".join([card.name, *pair]).strip()) for pair in pairs)
+            if best := max(filter(None, found), key=lambda other: other.number_written, default=None):
                 card = replace(best, remarks=card.remarks if card.sure else (), language=card.language)
                 used = [aside for aside in numbers if aside.text.lstrip("0") == card.number]
                 remarks.numbers = [aside for aside in remarks.numbers if aside not in used]

@@ -26,7 +26,7 @@ _NOT_A_PLAIN_LIST = (Kind.CHANGE, Kind.DOUBT, Kind.APART)
 def pieces(line: Line, names: CardNames) -> list[Line]:
     """The lines that this one stands for. Most stand for themselves."""
     text = without_markup(line.text)
-    if line.count is not None or line.fields or _is_one_card(line, names):
+    if line.count is not None or line.fields or _is_one_card(text, names):
         return [line]
     if (
         (found := _LABEL.fullmatch(text))
@@ -45,10 +45,9 @@ def pieces(line: Line, names: CardNames) -> list[Line]:
     return _cards(line, names)
 
 
-def _is_one_card(line: Line, names: CardNames) -> bool:
-    item = line_parsing.parse(line, names)
-    is_whole = item.card.sure and not item.asides and not item.count_doubt and item.first_number is None
-    return is_whole and bool(names.catalogue) and not item.card.remarks
+def _is_one_card(text: str, names: CardNames) -> bool:
+    """Whether all after its count is one card, with the commas and dashes that its name or its print may hold."""
+    return bool(names.exactly(re.sub(r"^\d+x? ", "", text)))
 
 
 def _cards(line: Line, names: CardNames, under_a_heading: bool = False) -> list[Line]:
@@ -139,7 +138,7 @@ def _is_a_name(part: Part) -> bool:
 def _at_counts(text: str, names: CardNames) -> list[str]:
     """The text cut before each card, where its line breaks were lost: "4 Dreepy TWM 128 4 Ultra Ball"."""
     parts = _outside_remarks(text, names)
-    if len(parts) < 2 or _is_one_card(Line(text), names):
+    if len(parts) < 2 or _is_one_card(text, names):
         return [text]
     first = next((part for part in parts if not part.is_a(Kind.ZONE, Kind.MAIN)), parts[0])
     if not names.catalogue:

@@ -71,6 +71,11 @@ class Identity:
         return self.sureness >= Sureness.LIKELY
 
     @property
+    def is_exact(self) -> bool:
+        """Whether it was read with no doubt, and with nothing forgiven."""
+        return self.sure and not self.remarks
+
+    @property
     def firm(self) -> bool:
         return self.sureness is self.sureness.confirmed
 

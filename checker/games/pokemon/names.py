@@ -81,10 +81,14 @@ class PokemonNames(CardNames):
             for mark in dict.fromkeys(["", card.mark.lower()]):
                 yield Ending(code + number + size + mark, f" {card.print_code}", "", card, code, number)
 
-    def _identify(self, text: str) -> Identity:
+    def _exactly(self, text: str) -> Identity | None:
+        card = self._identify(text, may_guess=False)
+        return card if card.is_exact else None
+
+    def _identify(self, text: str, may_guess: bool = True) -> Identity:
         text, language = line_syntax.take_language(text)
         splits = list(line_syntax.splits(text, self.catalogue)) or [Split(text)]
-        return replace(self._choose(text, splits), language=language)
+        return replace(self._choose(text, splits, may_guess), language=language)
 
     def identify_fields(self, fields: CardFields) -> Identity:
         cells = [line_syntax.take_language(cell) for cell in (fields.name, fields.set, fields.number)]
@@ -95,7 +99,7 @@ class PokemonNames(CardNames):
         is_understood = splits and (language or not fields.language)
         return card if is_understood else self.not_as_written(card, fields)
 
-    def _choose(self, text: str, splits: list[Split]) -> Identity:
+    def _choose(self, text: str, splits: list[Split], may_guess: bool = True) -> Identity:
         """The card by the best of these `splits`. `text` is the line, for messages."""
         # Most lines are English with a print that agrees, and need no other language's index.
         for split in splits:
@@ -110,9 +114,13 @@ class PokemonNames(CardNames):
         for split, names in named:
             if cards := self._at_print(split, names) or self._at_print(split, self._foreign(split.name)):
                 return self._found(cards, split)
+        if not (may_guess or named or any(not split.name for split in splits)):
+            return Identity()
         for split in splits:
             if identity := self._typo_at_print(split):
                 return identity
+        if not may_guess and not (named and (named[0][0].number or not named[0][0].unknown_set)):
+            return Identity()
         if not named or not named[0][0].number or named[0][0].unknown_set:
             # Words that were taken for a set may end a short name: "Energy Retrieval" is no Energy.
             shorter = (split for split in splits if not named or len(split.name) > len(named[0][0].name))
