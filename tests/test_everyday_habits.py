@@ -39,9 +39,15 @@ def between(text):
         "1 Judge": ["Judge", "a Judge"],
         "2 Judge|2 Iono": [
             *("2 Judge and 2 Iono", "2 Judge + 2 Iono", "Judge x2, Iono x2", "Judge 2, Iono 2", "2 Judge 2 Iono"),
-            *("2 each: Judge, Iono", "Judge and Iono x2 each", "Supporters: 2 Judge, 2 Iono"),
+            *(
+                "2 each: Judge, Iono",
+                "Judge and Iono x2 each",
+                "Supporters: 2 Judge, 2 Iono",
+                "For trainers I have 2 Judge and 2 Iono.",
+            ),
         ],
         "3 Fire Energy|2 Water Energy": ['3 Fire Energy\n2 Water "', "3 Fire Energy\n2 Water ditto"],
+        "1 Mew ex MEW 151|1 Ditto MEW 132": ["1 Mew ex MEW 151\n1 Ditto ” 132"],
         "3 Duskull|2 Dusclops|1 Dusknoir": ["3-2-1 Duskull/Dusclops/Dusknoir"],
     }.items(),
 )
@@ -164,6 +170,7 @@ class TestVeeFriends:
                 "one {r} {n}",
                 "PSA 9 {n} ({r})",
                 "{n} ({r}, CGC 9.5)",
+                "PSA GEM MT 10 {n} - {r}",
                 "S2 {n} {r}",
                 "{n} {r} #{i}",
             ),
@@ -226,3 +233,18 @@ def test_eve_habits(top, form, foot, last, verdict):
     market = [*((4, name) for name in MARKET), (last, "Call to Arms")]
     lines = [form.format(i=i, c=c, n=n) for i, (c, n) in enumerate(market, 1)]
     assert checker.check_text(top + "\n".join(lines) + "\n\n" + foot, "eve-classic").verdict == verdict
+
+
+def test_a_name_keeps_its_commas_on_a_line_of_several():
+    names = ["Wise Wasp", "Very, Very, Very, Very, Lucky Black Cat", "Toronto & St. Louis"]
+    report = checker.check_text(f"The rest are all core: {names[0]}, {names[1]} and {names[2]}", "veefriends")
+    assert cards(report) == [(1, f"{name} - Core") for name in names]
+
+
+def test_a_column_for_the_side_deck():
+    report = checker.check_text("Card,Type,Main,Side\nAmber Frigate,Ship,3,1\nFlash,News,,4", "eve-classic")
+    assert [(entry.count, entry.zone) for entry in report.entries] == [
+        (3, "market"),
+        (1, "side-deck"),
+        (4, "side-deck"),
+    ]

@@ -156,7 +156,6 @@ def test_row_numbers_with_one_skipped_are_no_counts():
         ([{"name": "Judge", "n": 4}], "“n” may give its count"),
         ("Name,Have,Need\nJudge,1,3", "two counts"),
         ("Name,Qty,In deck\nJudge,4,1", "two counts"),
-        ("Name,Main,Side\nJudge,4,1", "two counts"),
         ("Name,Owned\nJudge,9", "may not be the number in the deck"),
         ("Qty,Name\n,Judge\n4,Dreepy", "empty"),
         ('{"Judge": 2, "Judge": 2}', "“Judge” more than once"),

@@ -55,6 +55,17 @@ def line_from(values: Sequence[Value], keys: Sequence[str] = ()) -> Line:
     )
 
 
+def by_board(values: Sequence[Value]) -> list[Sequence[Value]]:
+    """The row as a card of the deck and one of the side deck, if it has a count for each."""
+    sides = [value for value in values if value[0].is_count and parts.is_outside_the_deck(value[0].label)]
+    mains = [value for value in values if value[0].is_count and value not in sides]
+    if len(sides) != 1 or not mains or not _number(sides[0][1]):
+        return [values]
+    (column, count), card = sides[0], [value for value in values if not value[0].is_count]
+    in_the_side_deck = [*card, (Column(column.label, "count"), count), (Column("", "zone"), column.label)]
+    return [[*card, *mains], in_the_side_deck] if any(_number(text) for _, text in mains) else [in_the_side_deck]
+
+
 def is_players(column: Column) -> bool:
     return bool(column.role and column.role.startswith("player "))
 

@@ -221,7 +221,7 @@ def _block_lines(table: Table, block: Block) -> Iterator[Line]:
             own = [row[at] for at in block if at < len(row) and at not in used]
             yield from _as_typed(own, row, block)
         else:
-            yield _marked(_card_line(values, keys), row, block)
+            yield from (_marked(_card_line(board, keys), row, block) for board in card_rows.by_board(values))
 
 
 def _is_a_card(values: Sequence[Value]) -> bool:

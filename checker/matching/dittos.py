@@ -9,7 +9,8 @@ from checker.matching.card_names import CardNames
 from checker.matching.line_parsing import Parsed
 from checker.model import Cell, Line
 
-_MARK = r"""(?:-?(?:["”“„〃″]{1,2}|''|’’|,,|\^+)-?|(?i:ditto|same(?: as above)?|as above))"""
+_SIGN = r"""-?(?:["”“„〃″]{1,2}|''|’’|,,|\^+)-?"""
+_MARK = rf"(?:{_SIGN}|(?i:ditto(?!\s+{_SIGN})|same(?: as above)?|as above))"  # before a sign, Ditto is the Pokémon
 _MARKS = re.compile(rf"(?<!\S){_MARK}(?:\s+{_MARK})*(?!\S)")
 MOST_WORDS = 10  # of the line above
 

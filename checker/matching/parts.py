@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from card_db import Catalogue
@@ -14,7 +14,7 @@ from card_db.names import name_key
 from checker.model import Game
 from checker.model.languages import language_code
 
-LONGEST_PHRASE = 8  # words
+LONGEST_PHRASE = 12  # words
 LARGEST_COUNT = 99  # a larger number in a sentence is not taken for a count
 
 
@@ -96,7 +96,7 @@ _TOKEN = re.compile(
        | (?P<WORD> (?:psa|cgc|bgs|sgc)(?=\d) | [^\W_]+(?:['’][^\W_]+)*[♀♂]? | [♀♂◇☆★] | -> | => | [→+?&=] )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_BREAK = re.compile(r"[,;\t|()\[\]]")  # no phrase runs across one of these
+_BREAK = re.compile(r"[,;\t|()\[\]]")  # only a name can run across one of these
 
 
 @cache
@@ -169,16 +169,25 @@ class Vocabulary:
         first = tokens[0]
         best, size, key = _unknown(first), 1, ""
         for at, token in enumerate(tokens):
-            if token.lastgroup in ("LINK", "COUNT") or (
-                at and _BREAK.search(text, tokens[at - 1].end(), token.start())
-            ):
+            is_parted = at and _BREAK.search(text, tokens[at - 1].end(), token.start())
+            if token.lastgroup in ("LINK", "COUNT") or (is_parted and not self._goes_on(key + keys[at])):
                 break
-            key += "and" if at and keys[at] == "&" else keys[at]
+            if at and keys[at] == "&":  # a name's key has nothing in its place
+                continue
+            key += keys[at]
             if token.lastgroup == "NUMBER" and not (at and (key in self.kinds or self._ends_in(key, token[0]))):
                 continue  # "Porygon 2" is two of Porygon, and "151" is a number before it is a set
             if part := self._phrase(key, text[first.start() : token.end()], first.start()):
                 best, size = part, at + 1
         return best, size
+
+    def _goes_on(self, key: str) -> bool:
+        """Whether some name with a comma in it begins so."""
+        return any(own.startswith(key) for own in self._keys_with_commas)
+
+    @cached_property
+    def _keys_with_commas(self) -> list[str]:
+        return [name_key(name) for name in self.catalogue.records if "," in name]
 
     def _ends_in(self, key: str, number: str) -> bool:
         return any(name.endswith(f" {number}") for name in self.catalogue.english_index.get(key, ()))
@@ -225,8 +234,10 @@ def _with_numbers_explained(parts: Sequence[Part], text: str) -> list[Part]:
 
 
 def _kind_together(first: Part, second: Part, before_a_name: bool) -> Kind | None:
-    if first.is_a(Kind.GRADER) and second.is_a(Kind.NUMBER, Kind.FACT) and first.number is None:
+    if first.is_a(Kind.GRADER) and second.is_a(Kind.NUMBER, Kind.FACT, Kind.GRADE) and not re.search(r"\d", first.text):
         return Kind.GRADER
+    if first.is_a(Kind.GRADE) and second.is_a(Kind.NUMBER) and first.number is None and not before_a_name:
+        return Kind.GRADE
     if first.is_a(Kind.NUMBER, Kind.NUMBER_WORD, Kind.COUNT):
         units = {Kind.COPIES: Kind.COUNT, Kind.POINTS: Kind.POINTS, Kind.AFTER_A_FACT: Kind.FACT}
         return next((kind for unit, kind in units.items() if second.is_a(unit) and second.number is None), None)

@@ -42,7 +42,19 @@ def pieces(line: Line, names: CardNames) -> list[Line]:
         is_a_card = is_named or first.count is not None or first.card.number_written or heading.is_apart
         if is_a_card and not headings.headings(cards[0].text, names):
             return [replace(line, text=f"{found['label']}:"), *cards]
-    return _cards(line, names)
+    return _after_an_opening(line, names) or _cards(line, names)
+
+
+def _after_an_opening(line: Line, names: CardNames) -> list[Line]:
+    """The heading and the cards of a sentence such as "For energy I have 7 Fire and 3 Water"."""
+    text = without_markup(line.text)
+    first = next((part for part in names.vocabulary.scan(text) if part.may_be_a_count), None)
+    opening = headings.heading(text[: first.start], names) if first and first.start else None
+    if not first or not opening or opening.is_total or not opening.zone:
+        return []
+    cards = _cards(replace(line, text=text[first.start :].rstrip("."), spare=()), names)
+    is_a_card = line_parsing.parse(cards[0], names).is_known
+    return [replace(line, text=text[: first.start].strip()), *cards] if is_a_card else []
 
 
 def _is_one_card(text: str, names: CardNames) -> bool:
@@ -148,7 +160,7 @@ def _at_counts(text: str, names: CardNames) -> list[str]:
         cuts = [
             one.start for one, two in pairwise(parts) if one.may_be_a_count and _is_a_name(two) and one is not first
         ]
-        cuts = [cut for cut in cuts if not text[:cut].rstrip(" .)").isdecimal()]
+        cuts = [cut for cut in cuts if re.search(r"[^\W\dx]", text[:cut])]
     elif _is_a_name(first):
         counted = (Kind.COUNT, Kind.NUMBER) if names.game.counted else tuple(Kind)
         cuts = [two.start for one, two in pairwise(parts) if _is_a_name(two) and one.is_a(*counted)]

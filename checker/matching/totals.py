@@ -114,7 +114,9 @@ def _sum(cards: Sequence[Parsed]) -> int:
 def _account_for_rarities_below(sections: Sequence[Section], ledger: Ledger) -> None:
     """A rarity with no card under it, in a list that begins with a card, may belong to the card above."""
     last = sections[-1]
-    if last.heading.rarity and last.line and sections[0].cards and not last.cards and last.heading.total is None:
+    is_the_usual = last.heading.rarity == ledger.names.game.default_rarity and len(sections) == 2  # "The rest are Core"
+    is_empty = not last.cards and last.heading.total is None
+    if last.heading.rarity and last.line and sections[0].cards and is_empty and not is_the_usual:
         ledger.line(last.line, why="It may be the rarity of the card above it.", amends=True)
 
 

@@ -23,7 +23,10 @@ def place(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed | N
         return _unknown(at, item, outline, ledger)
     if item.count is not None:
         may_be_an_address = item.count > MOST_COPIES and bool(item.card.remarks)  # "48 Old Road" is near Old Rod
-        return doubts.weak(item) if item.card.sureness is Sureness.LIKELY or may_be_an_address else item
+        is_one_word = item.card.sureness is Sureness.LIKELY
+        if may_be_an_address or (is_one_word and not outline.is_inside(at)):
+            return doubts.weak(item)
+        return replace(item, card=replace(item.card, sureness=item.card.sureness.confirmed)) if is_one_word else item
     if outline.is_counted:
         return _uncounted(at, item, outline, ledger)
     if outline.game.counted and not outline.game.headings_decide and not outline.repeats_lines:

@@ -11,7 +11,7 @@ from checker.matching.headings import heading
 from checker.matching.line_parsing import Parsed
 from checker.matching.parts import Kind, holds
 from checker.matching.sorting import Section
-from checker.model import Entry
+from checker.model import Entry, Sureness
 
 
 class Outline:
@@ -32,6 +32,8 @@ class Outline:
         if not self.names.catalogue:
             is_under_a_heading = bool(section.heading.zone) and item is section.cards[0]
             return is_under_a_heading or (has_a_count and not self.is_a_sentence(item))
+        if item.card.sureness is Sureness.LIKELY and not item.line.evidence:
+            return False  # one word of a name
         if item.is_known:
             return has_a_count or card.number_written or card.rarity_written or not self.is_counted
         return item.is_offered or (has_a_count and self.names.looks_like_a_card(item.text))
