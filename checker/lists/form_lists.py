@@ -54,7 +54,7 @@ def choose_notes(columns: Columns) -> None:
     """Take the columns left over in which a player may have said something about their cards."""
     table = columns.table
     unsaid = [at for at in columns.free() if not _is_private(table.headings[at]) and not _is_other_deck(table, at)]
-    written = [at for at in unsaid if any(map(cells.is_free_text, table.cells(at)))]
+    written = [at for at in unsaid if any(_is_a_note(table.headings[at], cell) for cell in table.cells(at))]
     columns.taken["note"] = [at for at in written if not _is_organisers_text(table, at)]
 
 
@@ -62,7 +62,7 @@ def text_in(columns: Columns, row: Row) -> str:
     """The answer's list. Its notes follow as comments, where the reader of lists will account for them."""
     table = columns.table
     filled = _filled(columns, row)
-    notes = [at for at in columns.of("note") if cells.is_free_text(cell_of(row, at))]
+    notes = [at for at in columns.of("note") if _is_a_note(table.headings[at], cell_of(row, at))]
     for at in [at for at in filled if _is_correction(table.headings[at])]:
         earlier = [other for other in filled if other != at]
         if cells.size_of(row[at]) >= SAME_SIZE * sum(cells.size_of(row[other]) for other in earlier):
@@ -81,6 +81,13 @@ def text_in(columns: Columns, row: Row) -> str:
     remarks = [(table.headings[at].text, row[at]) for at in notes]
     remarks += [("Comment on the cell", text) for at, text in row.notes.items() if at in columns.of("list")]
     return "\n".join([*parts, *(line for remark in remarks for line in _comment(*remark))])
+
+
+def _is_a_note(heading: Heading, cell: str) -> bool:
+    """Whether it is free text, or a yes or a number in answer to a question about the cards."""
+    if re.search(r"(?i)prox(y|ies)|how many cards|(total|number of) cards", heading.text):
+        return not re.fullmatch(r"(?i)\W*(no\b.*|none|0|false|n/?a)?\W*", cell)
+    return cells.is_free_text(cell)
 
 
 def _has_decks(table: Table, at: int) -> bool:

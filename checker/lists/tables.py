@@ -214,7 +214,9 @@ def _block_lines(table: Table, block: Block) -> Iterator[Line]:
         own = [row[at] for at in block if at < len(row)]
         if groups is not None:
             group = _cell(row, groups) or group
-            values = [(column, group if column is block[groups] else text) for column, text in values]
+            # An empty cell under a rarity may as well mean the plain card.
+            carried = f"{group}?" if block[groups].role == "rarity" else group
+            values = [(column, text or carried if column is block[groups] else text) for column, text in values]
         if _is_remark(own) or not _is_a_card(values) or _holds_a_list(own):
             used = [at for at, c in block.items() if c.role == "row number" and _cell(row, at).isdecimal()]
             used += [at for at, c in block.items() if card_rows.is_players(c) and _may_name_its_owner(row, block)]
@@ -234,13 +236,13 @@ def _is_a_card(values: Sequence[Value]) -> bool:
 
 
 def _group_column(table: Table, block: Block) -> int | None:
-    """The column, left of the names, that gives each section's word once, on its first row."""
+    """The column, left of the names, that gives each section's or rarity's word once, on its first row."""
     for at, column in block.items():
         if column.role == "name":
             break
         words = [text for row in table.body if (text := _cell(row, at)) and not _is_remark(row)]
         are_zones = all(parts.is_section(w) or parts.is_outside_the_deck(w) or parts.means_the_deck(w) for w in words)
-        if column.role == "zone" and len(set(words)) == len(words) > 1 and are_zones:
+        if (column.role == "rarity" or (column.role == "zone" and are_zones)) and len(set(words)) == len(words) > 1:
             return at
     return None
 

@@ -9,11 +9,13 @@ from itertools import pairwise
 from card_db.names import name_key
 from checker.matching import non_cards, spelling
 from checker.matching.card_names import CardNames
-from checker.matching.parts import Kind, Part, are_all, holds, words
+from checker.matching.parts import Kind, Part, are_all, holds, key_of, words
 from checker.model import TO_CHECK, Entry, Line, listed
 
 SHORTEST_MISSPELT_NAME = 7  # letters; many an ordinary word is one slip from a shorter name
 VALUES_SHOWN = 3
+_MAY_CHANGE, _NOT_ALLOWED = "It may change the list.", "It may speak of cards that are not allowed."
+_CROSS, _FLAG = re.compile("[❌❎✗✘✖🚫⛔❓❔]"), re.compile("[🇦-🇿]")
 _COUNT_AND_CAPITALS = re.compile(r"(?<![\w/.:])\d\d?x? [A-Z][a-z]+ [A-Z][a-z]|[A-Z][a-z]+ [x×]\d")
 
 
@@ -22,9 +24,13 @@ class Place(Enum):
 
     ON_A_CARD = auto()  # in brackets, a comment or a cell on a card's line
     ALONE = auto()  # on a line of its own
+    OVER_CARDS = auto()  # where a heading would stand, which may put the cards below it outside the deck
     TITLE = auto()  # where a deck is often named after its cards
     DETAIL = auto()  # after a label such as "Event" or "Price"
     PERSON = auto()  # the player's name, which may be any word
+
+
+_STRICT = (Place.ON_A_CARD, Place.ALONE, Place.OVER_CARDS)
 
 
 @dataclass(frozen=True)
@@ -38,11 +44,15 @@ class Aside:
     amends: bool = False
 
 
+def spaced(label: str) -> str:
+    """A heading or a key as words: "rarity Points" for rarityPoints."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", label)
+
+
 def place_of(label: str) -> Place:
     """How strictly the cells under this heading or key are read."""
-    harmless, spaced = words("labels", "harmless"), re.sub(r"(?<=[a-z])(?=[A-Z])", " ", label)
-    keys = [name_key(label), *map(name_key, re.split(r"[\W_]+", spaced))]
-    return Place.DETAIL if any(key in harmless for key in keys) else Place.ON_A_CARD
+    keys = [name_key(label), *map(name_key, re.split(r"\W+", spaced(label)))]
+    return Place.ON_A_CARD if words("labels", "harmless").isdisjoint(keys) else Place.DETAIL
 
 
 class Ledger:
@@ -61,6 +71,11 @@ class Ledger:
     def parts_of(self, line: Line, asides: Iterable[Aside]) -> None:
         """Set aside what the line holds beyond its card or its heading."""
         self.asides += [(line, aside, aside) for aside in asides]
+
+    def over_cards(self, line: Line) -> None:
+        """Say that cards follow the line that was last set aside whole."""
+        at = max(at for at, (own, part, _) in enumerate(self.asides) if own is line and not part)
+        self.asides[at] = (line, None, replace(self.asides[at][2], place=Place.OVER_CARDS))
 
     def unread(self, line: Line) -> None:
         """Ask about writing in a picture that could not be read."""
@@ -117,12 +132,24 @@ def _judged(aside: Aside, names: CardNames, on_the_list: Sequence[str], total: i
     """The aside, with the reason to ask about it if there is one."""
     why = aside.why or concern(aside.text, aside.place, names, on_the_list, total)
     if not why and aside.label:  # the heading may be the card, and the cell its count
-        why = concern(f"{aside.label} {aside.text}", Place.PERSON, names, on_the_list)
+        why = concern(f"{aside.label} {aside.text}", Place.PERSON, names, on_the_list) or _concern_of_label(
+            aside, names
+        )
     if not why:
         return aside
     is_known = aside.why or are_all(names.vocabulary.scan(aside.text), Kind.PROXY, Kind.LANGUAGE)
-    may_change_its_card = aside.place is Place.ON_A_CARD and not is_known
+    may_change_its_card = aside.place is Place.OVER_CARDS or (aside.place is Place.ON_A_CARD and not is_known)
     return replace(aside, why=why, amends=aside.amends or may_change_its_card or takes_back(aside.text, names))
+
+
+def _concern_of_label(aside: Aside, names: CardNames) -> str | None:
+    """Why a key or a heading could make its value matter: "hasProxies", "extraEnergy"."""
+    parts = names.vocabulary.scan(spaced(aside.label))
+    if key_of(aside.text) in words("labels", "no") or place_of(aside.label) is Place.DETAIL:
+        return None
+    if holds(parts, Kind.PROXY):
+        return _NOT_ALLOWED
+    return _MAY_CHANGE if holds(parts, Kind.CHANGE) and holds(parts, Kind.ZONE, Kind.CARDS) else None
 
 
 def takes_back(text: str, names: CardNames) -> bool:
@@ -144,35 +171,41 @@ def concern(text: str, place: Place, names: CardNames, on_the_list: Sequence[str
         return "It names a card."
     if any(_is_a_print(first, second, names) for first, second in pairwise(parts)) and not is_loose:
         return "It gives a set and a number."
-    if place is Place.PERSON:
-        return None
+    if place is Place.PERSON:  # Gold may be a surname, but not in brackets
+        parts = names.vocabulary.scan(text.partition("(")[2])
     if holds(parts, Kind.RARITY):
         return "It gives a rarity."
     if holds(parts, Kind.PROXY):
-        return "It speaks of proxies."
+        return _NOT_ALLOWED
     if is_loose:
         return None
-    if any(part.is_a(Kind.LANGUAGE) and part.value != "en" for part in parts):
+    if any(part.is_a(Kind.LANGUAGE) and part.value != "en" for part in parts) or _FLAG.search(text):
         return "It gives a language."
-    changes = (Kind.CHANGE, Kind.DOUBT, Kind.SIDE, Kind.APART) if place is Place.ON_A_CARD else (Kind.CHANGE, Kind.SIDE)
-    if holds(parts, *changes) or (
-        place is Place.ON_A_CARD and parts and are_all(parts, Kind.TURN, Kind.FILLER) and holds(parts, Kind.TURN)
-    ):
-        return "It may change the list."
-    numbers = (Kind.NUMBER, Kind.COUNT, Kind.NUMBER_WORD) if place is Place.ON_A_CARD else (Kind.NUMBER, Kind.COUNT)
-    if any(
-        part.is_a(*numbers) and part.may_be_a_count and (part.number != total or place is Place.ON_A_CARD)
-        for part in parts
-    ):
+    if holds(parts, Kind.CHANGE, Kind.SIDE) or (place is Place.ON_A_CARD and _takes_its_card_back(text, parts)):
+        return _MAY_CHANGE
+    counts = [
+        part for part in parts if part.may_be_a_count and (place is not Place.TITLE or not part.is_a(Kind.NUMBER_WORD))
+    ]
+    if any(part.number != total or place is Place.ON_A_CARD for part in counts):
         return "It holds a number that may be a count."
+    is_strange = any(
+        part.is_a(Kind.WORD, Kind.FINISH, Kind.LOOK, Kind.TURN) and not part.is_a(Kind.GROUP) for part in parts
+    )
+    if place is Place.OVER_CARDS and is_strange and not holds(parts, Kind.GREETING):
+        return "It may be a heading that says something of the cards below it."
     return None
+
+
+def _takes_its_card_back(text: str, parts: Sequence[Part]) -> bool:
+    is_a_no = holds(parts, Kind.TURN) and are_all(parts, Kind.TURN, Kind.FILLER)
+    return is_a_no or holds(parts, Kind.DOUBT, Kind.APART) or bool(_CROSS.search(text))
 
 
 def _names_a_card(text: str, parts: Sequence[Part], place: Place, names: CardNames, on_the_list: Sequence[str]) -> bool:
     is_changing, key = holds(parts, Kind.CHANGE), name_key(text)
     if not names.catalogue:
         is_named = any(len(name) > spelling.LETTERS_FOR_ONE_SLIP and name_key(name) in key for name in on_the_list)
-        is_meant = place in (Place.ALONE, Place.ON_A_CARD) or re.search(r"\d", text)
+        is_meant = place in _STRICT or re.search(r"\d", text)
         return bool((is_named and is_meant) or _COUNT_AND_CAPITALS.search(text))
     found = [name_key(part.text) for part in parts if part.is_a(Kind.NAME)]
     if any(own in key and own not in found for own in names.irregular_keys):
@@ -188,14 +221,15 @@ def _names_a_card(text: str, parts: Sequence[Part], place: Place, names: CardNam
         if place in (Place.DETAIL, Place.PERSON):
             continue
         is_turned = any(other is not part and other.is_a(Kind.TURN) for other in parts)
+        is_turned = is_turned or text[: part.start].lower().endswith(("and a ", "and an "))
         if part.is_a(Kind.EVERYDAY):  # "Hi judge", but not "# Judge" or "plus Judge"
             is_all = len(parts) == 1 and name_key(part.text) in names.catalogue.english_index
             is_plain = not is_turned and not (is_all and (place is not Place.TITLE or not _is_on(part, on_the_list)))
         else:
-            is_plain = place is Place.TITLE and not is_turned and _is_on(part, on_the_list)
+            is_plain = place in (Place.TITLE, Place.OVER_CARDS) and not is_turned and _is_on(part, on_the_list)
         if not is_plain:
             return True
-    return place in (Place.ALONE, Place.ON_A_CARD) and _holds_a_misspelt_name(parts, names)
+    return place in _STRICT and _holds_a_misspelt_name(parts, names)
 
 
 def _is_on(name: Part, on_the_list: Sequence[str]) -> bool:

@@ -16,7 +16,6 @@ InFormat = Callable[[Sequence[Card]], bool]
 MAX_RARITY_WORDS = 4
 _WORD = re.compile(r"[^\s,;:|/()\[\]–—-]+")
 _EDGE_MARKS = " \t,;:|/([–—-"
-_POINTS = re.compile(r"[\s,(\[–—-]+\d+\s*(RP|pts?|points?)\.?[)\]]?\s*$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -207,7 +206,7 @@ class CardNames:
         if not fields.rarity and name_key(fields.set) in self.game.rarity_of_spelling:  # a column called Edition
             fields = replace(fields, set="", rarity=fields.set)
         card = self.identify(fields.name)
-        written_rarity = _POINTS.sub("", fields.rarity)
+        written_rarity = fields.rarity
         if not card.rarity_written and (rarity := self.game.rarity_of_spelling.get(name_key(written_rarity))):
             card, written_rarity = self.offered_with_rarity(card, rarity), ""
         fits = not (written_rarity or fields.language) and _is_its_print(fields.set + fields.number, card.cards)
@@ -272,11 +271,10 @@ class CardNames:
         yield text, None
         if not self.game.rarities:
             return
-        bare = _POINTS.sub("", text)
-        words = list(_WORD.finditer(bare))
+        words = list(_WORD.finditer(text))
         for size in range(1, min(MAX_RARITY_WORDS, len(words) - 1) + 1):
             start, end = words[-size].start(), words[size - 1].end()
-            for name, rest in ((bare[end:].lstrip(")]"), bare[:end]), (bare[:start], bare[start:])):
+            for name, rest in ((text[end:].lstrip(")]"), text[:end]), (text[:start], text[start:])):
                 if rarity := self.game.rarity_of_spelling.get(name_key(rest)):
                     yield name.strip(_EDGE_MARKS), rarity
 

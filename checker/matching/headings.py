@@ -4,12 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from rapidfuzz.distance import OSA
+
 from card_db.names import name_key
 from checker.matching.card_names import CardNames
 from checker.matching.parts import LARGEST_COUNT, Kind, Part, are_all, holds
 from checker.model import Game
 
 MAIN = "*"  # the zone of a heading that only says "Deck"
+SHORTEST_MISSPELT = 6  # letters
 _SUBJECTS = (Kind.ZONE, Kind.MAIN, Kind.RARITY, Kind.GROUP, Kind.SIDE, Kind.APART, Kind.TOTAL, Kind.CARDS, Kind.POINTS)
 _NUMBERS = (Kind.NUMBER, Kind.NUMBER_WORD, Kind.COUNT)
 _RARITY_PRICE = re.compile(r"(?i)\d+\s*(rp|pts?|points?)\s*(each|ea|per card)")
@@ -34,14 +37,16 @@ def headings(text: str, names: CardNames) -> list[Heading]:
     """What the line says, if it is all headings and totals. A footer may give several: "19 Pokémon, 33 Trainers"."""
     text = re.sub(r"(?i)(?<=\d) (?:out )?of (?=\d)", "/", _RARITY_PRICE.sub("", text))
     parts = [part for part in names.vocabulary.scan(text) if part.text != "+"]
-    if not all(map(_may_be_in_a_heading, parts)):
-        return []
+    if not all(map(_may_be_in_a_heading, parts)) or re.search("[↑^]", text):  # an arrow points at the lines above
+        return _if_misspelt(text, names)
     numbers = [part for part in parts if part.is_a(*_NUMBERS)]
     if holds(parts, Kind.EACH) or (len(parts) == 1 and parts[0].is_a(Kind.COUNT)):
-        return [replace(_heading(parts, None, names.game), each=numbers[0].number if numbers else 1)]
+        return [replace(_heading(parts, None, names.game), each=numbers[0].number if numbers else 1, is_total=False)]
     if not holds(parts, *_SUBJECTS):
         is_a_sum = numbers and (numbers[-1].number or 0) <= LARGEST_COUNT and are_all(parts, Kind.NUMBER, Kind.FILLER)
         return [Heading(total=numbers[-1].number, is_total=True)] if is_a_sum else []
+    if len({part.value for part in parts if part.is_a(Kind.RARITY)}) > max(len(numbers), 1):
+        return []  # they may head columns
     if len(numbers) < 2:
         return [_heading(parts, numbers[0] if numbers else None, names.game)]
     return [replace(found, is_total=True) for found in _totals(parts, names.game)]
@@ -54,6 +59,15 @@ def heading(text: str, names: CardNames) -> Heading | None:
     return None if not found or is_bare or found.each or (found.number_leads and not found.is_total) else found
 
 
+def _if_misspelt(text: str, names: CardNames) -> list[Heading]:
+    """The heading that the text is one slip from. A catalogue shows each card's zone, and needs no such guess."""
+    key, zones = name_key(text), names.game.zone_of_heading
+    if names.catalogue or len(key) < SHORTEST_MISSPELT or not key.isalpha():
+        return []
+    near = {zone for own, zone in zones.items() if len(own) == len(key) and OSA.distance(own, key) == 1}
+    return [Heading(zone) for zone in near]
+
+
 def _may_be_in_a_heading(part: Part) -> bool:
     if part.is_a(Kind.NAME):
         return part.is_a(Kind.ZONE, Kind.RARITY, Kind.TOTAL)
@@ -63,6 +77,8 @@ def _may_be_in_a_heading(part: Part) -> bool:
 def _heading(parts: Sequence[Part], number: Part | None, game: Game) -> Heading:
     zones = [part for part in parts if part.is_a(Kind.ZONE)]
     zone = zones[0].value if zones else MAIN if holds(parts, Kind.MAIN) else None
+    if not number and holds(parts, Kind.CARDS) and are_all(parts, Kind.CARDS, Kind.FILLER):  # "My cards"
+        zone = MAIN
     is_side = holds(parts, Kind.SIDE) or any(part.value == game.spare_zone for part in zones)
     rarities = {part.value for part in parts if part.is_a(Kind.RARITY)}
     points = next((part for part in parts if part.is_a(Kind.POINTS)), None)

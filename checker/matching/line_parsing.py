@@ -11,18 +11,20 @@ from checker.matching.phrases import Phrase
 from checker.model import Box, Identity, Line
 
 MAX_COUNT = 999
-_BULLETS = re.compile(r"^(?:[\s*•·●○◦▪■‣⁃∙>+✓✔✅☐☑–—→➤►]|-(?!\d)|\[[ xX]\])+")
+_BULLETS = re.compile(
+    r"^(?:[\s*•·●○◦▪■‣⁃∙>+✓✔✅☐☑–—→➤►]|-(?!\d)|\[[ xX]\]|[a-z]\) |o (?=\d)|(?i:card|slot) ?\d\d?[:.)] )+"
+)
 _CLEAN = re.compile(r"(?:\* )?([1-9]\d?) ([^\W\d].*)")
-_ROW_NUMBER = re.compile(r"(?i)#?(\d{1,3})(?:([.):])\s+|([.):]?)\s+)(?=[x×]?\d{1,3}(?:\s*[x×])?\s+\S)")
+_ROW_NUMBER = re.compile(r"(?i)#?(\d{1,3})([.):]|\s[-–])?\s+(?=[x×]?\d{1,3}(?:\s*[x×])?\s+\S)")
 _LEADING = re.compile(
     r"(?:[(\[]?[x×]\s?(?P<after>\d+)[)\]]?[\s:-]+"
     r"|(?P<sum>\d\d?(?:\s?\+\s?\d\d?)+)x?\s+"
-    r"|[(\[]?(?P<times>\d+)\s*(?:[x×*][)\]]?[\s:-]+|×|(?-i:x(?=[A-Z])))"
+    r"|[(\[]?(?P<times>\d+)\s*(?:[x×*][)\]]?[\s:-]+|[×*]|(?-i:x(?=[A-Z])))"
     r"|(?P<hash>#\s*)?[(\[]?(?P<plain>-?\d+)(?:[.,]0)?"
     r"(?P<mark>[.)\]:]\s*(?!\d)|[.):]\s+|\s*[,;|=–—-]\s+|\s+|[,;|]|/(?=[^\W\d])|\s*[=–—-](?=[^\W\d])|(?=[^\W\d]{3})))",
     re.IGNORECASE,
 )
-_TALLY = re.compile(r"^(?P<first>[I|/]{1,4})\s+|\s+(?P<last>[I|/]{2,4}|\|)$")
+_TALLY = re.compile(r"^(?P<first>[I|/]{1,4})\s+|\s+(?P<last>[I|/]{2,9}|\|)$")
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,11 @@ class Parsed:
     def is_known(self) -> bool:
         """Whether it names a card of the catalogue beyond doubt."""
         return self.card.name_sure and bool(self.card.cards)
+
+    @property
+    def may_be_name_and_age(self) -> bool:
+        """Whether it is one word and a bare number, as "Kieran (10)" is."""
+        return self.line.count is None and bool(re.fullmatch(r"\W*[^\W\d]{2,}[\s,:(–—-]+\d\d?\W*", self.line.text))
 
     @property
     def is_counted_in_words(self) -> bool:
@@ -102,7 +109,12 @@ def _leading(item: Parsed, names: CardNames) -> Parsed:
     if row := _ROW_NUMBER.match(text):
         after = _leading(replace(item, text=text[row.end() :]), names)
         if after.count is not None and after.first_number is None:
-            return replace(after, first_number=int(row[1]), punctuated=bool(row[2] or row[3]), may_be_row_number=False)
+            return replace(
+                after,
+                first_number=int(row[1]),
+                punctuated=bool(row[2]) and row[2].strip() not in "-–",
+                may_be_row_number=False,
+            )
     if (joined := re.fullmatch(r"(.*[a-z])x(\d\d?)", text)) and names.exactly(joined[1]) and names.catalogue:
         return replace(item, text=joined[1], count=int(joined[2]))
     if worded := _in_words(item, names):
@@ -125,15 +137,9 @@ def _leading(item: Parsed, names: CardNames) -> Parsed:
 def _in_words(item: Parsed, names: CardNames) -> Parsed | None:
     """The item, if its count is "four", "4 copies of", "a" or a tally."""
     text, parts = item.text, names.vocabulary.scan(item.text)
-    if (
-        (len(parts) < 2 and not _TALLY.search(text))
-        or (text[0].isdigit() and not parts[0].is_a(Kind.COUNT))
-        or names.exactly(text)
-    ):
-        return None
-    if (tally := _TALLY.search(text)) and _is_a_card(rest := _TALLY.sub("", text, count=1), names):
+    if (tally := _TALLY.search(text)) and names.exactly(rest := _TALLY.sub("", text, count=1)) and names.catalogue:
         return None if item.line.evidence else replace(item, text=rest, count=len(tally["first"] or tally["last"]))
-    if len(parts) < 2:
+    if len(parts) < 2 or (text[0].isdigit() and not parts[0].is_a(Kind.COUNT)) or names.exactly(text):
         return None
     first, last = parts[0], parts[-1]
     rest = re.sub(r"(?i)^[\s:x×–—-]*\s(of\s+)?", "", text[first.end :])

@@ -238,7 +238,7 @@ def _kind_together(first: Part, second: Part, before_a_name: bool) -> Kind | Non
         return Kind.GRADER
     if first.is_a(Kind.GRADE) and second.is_a(Kind.NUMBER) and first.number is None and not before_a_name:
         return Kind.GRADE
-    if first.is_a(Kind.NUMBER, Kind.NUMBER_WORD, Kind.COUNT):
+    if first.is_a(Kind.NUMBER, Kind.NUMBER_WORD, Kind.COUNT) and (first.may_be_a_count or not second.is_a(Kind.COPIES)):
         units = {Kind.COPIES: Kind.COUNT, Kind.POINTS: Kind.POINTS, Kind.AFTER_A_FACT: Kind.FACT}
         return next((kind for unit, kind in units.items() if second.is_a(unit) and second.number is None), None)
     if second.is_a(Kind.NUMBER, Kind.NUMBER_WORD) and first.number is None and not before_a_name:

@@ -9,12 +9,12 @@ from checker.matching.accounting import Aside, Place, place_of
 from checker.matching.card_names import CardNames
 from checker.matching.parts import WARNINGS, Kind, Part, are_all, holds, without
 from checker.matching.remarks import HARD_MARKS, SOFT_MARKS, Remarks, is_a_mark
-from checker.matching.stretches import COMMENT, Stretches, stretches_of
+from checker.matching.stretches import COMMENT, SYMBOLS, Stretches, stretches_of
 from checker.model import CardFields, Cell, Identity
 
 MOST_REMEMBERED = 20_000
 # A name's key drops these, though they may mean something: a doubt, a ditto mark, a count at the end.
-_SIGNS = re.compile(r"[?+~]|(?<!\S)[^\w\s&-]{1,2}(?!\S)|[(\[:=]\s*\d+[)\]]?$|[x×]\s?\d+\W*$")
+_SIGNS = re.compile(r"[?+~]|\w\*$|(?<!\S)[^\w\s&-]{1,2}(?!\S)|[(\[:=]\s*\d+[)\]]?$|[x×]\s?\d+\W*$")
 _NUMBER_COLUMN = re.compile("(?i)num|no|nr|id|#|code")
 
 
@@ -37,7 +37,7 @@ _KNOWN: WeakKeyDictionary[CardNames, dict[str, Phrase]] = WeakKeyDictionary()  #
 def plain_card(text: str, names: CardNames) -> Identity | None:
     """The card, if the text is that and nothing else."""
     if names.catalogue:
-        return None if _SIGNS.search(text) else names.exactly(text)
+        return None if _SIGNS.search(text) or (not text.isascii() and SYMBOLS.search(text)) else names.exactly(text)
     is_a_name = text.replace(" ", "").isalpha() and "foil" not in text.lower() and not names.game.rarities
     return names.identify(text) if is_a_name else None
 
@@ -125,6 +125,9 @@ class _Reader:
         if may_be_whole and (whole := self.card_of(main))[1].is_exact:
             return whole
         text, card = self.card_of(without(main, hard + soft) or main)
+        if not card.is_exact and holds(soft, Kind.ZONE):  # "Ice Energy" is not short for Jumbo Ice Cream
+            soft = [part for part in soft if not part.is_a(Kind.ZONE)]
+            text, card = self.card_of(without(main, hard + soft) or main)
         if (soft and not card.number_written) or not card.is_exact:
             # A misspelt name may hold any word: "Rare Cnady", "Energy Recycle".
             never_a_slip = [part for part in hard if not part.is_a(Kind.RARITY, *WARNINGS) or part.text == "?"]

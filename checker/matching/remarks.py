@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from card_db.names import name_key
-from checker.matching.accounting import Aside, Place, concern, place_of
+from checker.matching.accounting import Aside, Place, concern, place_of, spaced
 from checker.matching.card_names import CardNames
 from checker.matching.parts import WARNINGS, Kind, Part, are_all, holds, key_of, without, words
 from checker.model import Cell, Identity
@@ -79,7 +79,7 @@ class Remarks:
         spare_zone = self.names.game.spare_zone
         is_side = bool(spare_zone) and any(part.is_a(Kind.SIDE) or part.value == spare_zone for part in rest)
         if not parts:
-            if text.strip(" -–—_.,;:"):  # a star or an emoji
+            if text.strip(" -–—_.,;:✓✔✅☑"):  # a star or an emoji
                 self.asides.append(Aside(text, place, label))
         elif not rest and not holds(parts, *WARNINGS) and not (len(parts) > 1 and holds(parts, Kind.COUNT)):
             self.marks += [part for part in marks if part.is_a(*HARD_MARKS)]
@@ -114,19 +114,27 @@ class Remarks:
             self.take(text, label)
 
     def take_cell(self, cell: Cell) -> None:
-        key, heading = key_of(cell.text), self.names.vocabulary.scan(cell.label)
+        key, heading = key_of(cell.text), self.scan(spaced(cell.label))
+        place = place_of(cell.label)
+        if self.names.rarity_points and cell.text.isdecimal() and re.search("(?i)cost|value", cell.label):
+            place = Place.ON_A_CARD  # it may be Rarity Points
         is_a_box = holds(heading, Kind.RARITY, Kind.FINISH, Kind.LANGUAGE, Kind.GRADE, *WARNINGS)
+        is_a_box = is_a_box and not are_all(heading, Kind.WORD, Kind.CARDS, Kind.DOUBT)  # "Real card?"
         if not key or key in words("labels", "no"):
             if concern(cell.label, Place.PERSON, self.names):
                 self.asides.append(Aside(cell.label))
+            elif key in ("no", "false") and not is_a_box and place is Place.ON_A_CARD:
+                self.asides.append(Aside(cell.text, label=cell.label, why="It may take cards out.", amends=True))
         elif key in words("labels", "yes") and is_a_box:
-            self.take(cell.label)
+            self.take(spaced(cell.label))
         elif holds(heading, Kind.POINTS) and cell.text.isdecimal():
             self.take(f"{cell.text} RP")
+        elif place is Place.DETAIL and holds(self.scan(cell.text), Kind.COUNT):  # a Weakness of ×2
+            self.asides.append(Aside(cell.text, place, cell.label))
         elif is_a_print(self.names.vocabulary.scan(cell.text), self.names):
             self.print_cells.append(cell)
         else:
-            self.take(cell.text, cell.label or "Under", place_of(cell.label))
+            self.take(cell.text, cell.label or "Under", place)
 
     def with_language(self, card: Identity) -> Identity:
         written = {part.value: part.text for part in self.marks if part.is_a(Kind.LANGUAGE)}

@@ -7,19 +7,17 @@ from functools import cached_property
 from itertools import groupby
 
 from card_db.names import name_key
-from checker.matching import dittos, evolutions, line_parsing, non_cards, splitting
-from checker.matching.accounting import Aside, Ledger, Place, place_of
+from checker.matching import dittos, evolutions, line_parsing, non_cards, pastes, splitting
+from checker.matching.accounting import Aside, Ledger, Place, place_of, spaced
 from checker.matching.card_names import CardNames
 from checker.matching.headings import MAIN, Heading, heading, headings
 from checker.matching.line_parsing import Parsed, without_markup
-from checker.matching.parts import DATE, Kind, are_all
+from checker.matching.parts import Kind, are_all
+from checker.matching.remarks import is_a_print
 from checker.model import Cell, LeftOut, Line, Player, Reading
 
 _COMMENT = re.compile(r"#+(?!\d)|//|--(?=\s*\w)|<!--|/\*|;|\([^)]*\)$|\[[^\]]*\]$")
 _STRUCK = re.compile(r"(?:\d+x? )?~~?[^~]+~~?|<(s|del|strike)>.*</\1>")
-_CHAT_STAMP = re.compile(
-    rf"(?i)\[?(?:(?:{DATE}),? )?\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m)?(?:, (?:{DATE}))?\]?(?: -)? [^:]{{1,40}}:"
-)
 _PLACES = {"note": Place.ALONE, "title": Place.TITLE, "event": Place.DETAIL}  # the strictest first
 _SECOND_LIST = "A second list may begin here. Put one list in a file."
 
@@ -61,9 +59,7 @@ class Sorter:
         self.cards: list[Parsed] = []
         self.block = 0
         self.written_name = ""
-        self.hashes_are_bullets = (
-            sum(bool(re.match(r"# \d", line.text)) for line in reading.lines) > len(reading.lines) / 2
-        )
+        self.comment: Line | None = None  # the line just above, if it is one
         for (_, is_typed), own in groupby(reading.lines, lambda line: (line.picture, line.evidence is None)):
             if is_typed:
                 self.sort_typed(list(own))
@@ -71,7 +67,7 @@ class Sorter:
                 self.sort_photographed(list(own))
 
     def sort_typed(self, lines: Sequence[Line]) -> None:
-        for line in splitting.with_counts_joined(lines, self.names):
+        for line in splitting.with_counts_joined(pastes.without_prefixes(lines, self.ledger), self.names):
             if line.zone or line.spare:
                 line = self.with_its_headings(line)
             if line.struck or line.apart:
@@ -109,20 +105,26 @@ class Sorter:
             self.take_details(line, {key: str(value) for key, value in vars(line.player).items() if value})
         elif not line.written.strip() and not line.fields:
             self.block += 1
+            self.comment = None
             self.take_cells(line)
-        elif stamp := _CHAT_STAMP.match(text):
-            self.ledger.parts_of(line, [Aside(stamp[0], Place.DETAIL, "Sent")])
-            self.sort_typed([replace(line, text=text[stamp.end() :].strip())])
         elif _STRUCK.fullmatch(without_markup(text)):
             self.take_apart(line, "struck out")
         elif not self.take_non_card(line, before_splitting=True):
             stages = evolutions.stages(line, self.names)
             for item in stages:
                 self.take_card(item)
-            for piece in [] if stages else splitting.pieces(line, self.names):
-                if not self.take_non_card(piece):
-                    for item in self.understood(piece):
-                        self.take_card(item)
+            if not stages:
+                self.take_pieces(line)
+
+    def take_pieces(self, line: Line) -> None:
+        before = len(self.cards)
+        for piece in splitting.pieces(line, self.names, self.sections[-1].heading.zone):
+            if not self.take_non_card(piece):
+                for item in self.understood(piece):
+                    self.take_card(item)
+        has_rarity = [item.card.rarity_written for item in self.cards[before:]]
+        if len(has_rarity) > 1 and sum(has_rarity) == 1 and (has_rarity[0] or has_rarity[-1]):
+            self.ledger.line(line, why="Its rarity may hold for every card on it.")
 
     def understood(self, line: Line) -> list[Parsed]:
         """The cards that the line gives, with the help of the line above it."""
@@ -141,11 +143,46 @@ class Sorter:
             return self.take_apart(line, f"under “{section.line.text.strip(' #/*:')}”")
         if item.count == 0 and not line.evidence and not item.count_doubt and item.first_number is None:
             self.struck.append(replace(line, struck=True))
-            return self.ledger.parts_of(line, item.asides)
+            doubt = (
+                [Aside("0", why="It may be Rarity Points, and no count.", amends=True)]
+                if self.names.rarity_points
+                else []
+            )
+            return self.ledger.parts_of(line, [*item.asides, *doubt])
+        if self.comment:
+            self.ledger.over_cards(self.comment)
+            self.comment = None
+        if item.card.number_written and item.text[:3].isupper() and self.take_lone_print(item):
+            return None
         item = replace(item, block=self.block) if self.block else item
         section.cards.append(item)
         self.cards.append(item)
         return None
+
+    def take_lone_print(self, item: Parsed) -> bool:
+        """File a set and number that may belong to the name above them, and say whether they were that."""
+        cards = self.sections[-1].cards
+        if item.line.fields or not is_a_print(self.names.vocabulary.scan(item.text), self.names):
+            return False
+        above = next((own for own in reversed(cards) if own.card.name == item.card.name), None)
+        is_its_print = bool(above and not above.card.number_written)
+        if (
+            above
+            and is_its_print
+            and above is cards[-1]
+            and None in (above.count, item.count)
+            and not item.line.evidence
+        ):
+            line = replace(above.line, text=f"{above.line.text} {item.line.text}")
+            card, asides = replace(item.card, language=above.card.language), (*above.asides, *item.asides)
+            cards[-1] = self.cards[-1] = replace(
+                above, line=line, card=card, count=above.count or item.count, asides=asides
+            )
+        elif is_its_print or item.count is None:
+            self.ledger.line(item.line, why="It may be the print of a card above it, or one more card.")
+        else:
+            return False
+        return True
 
     def is_above_the_cards(self) -> bool:
         return not any(item.count or item.is_known for item in self.cards)
@@ -165,7 +202,7 @@ class Sorter:
         text = line.text.strip()
         if (line.evidence and not text) or (line.fields and not line.fields.name) or self.is_a_name(text):
             return False
-        is_a_comment = line.count is None and _COMMENT.match(text) and not self.hashes_are_bullets
+        is_a_comment = line.count is None and _COMMENT.match(text)
         if (line.count is None and non_cards.is_furniture(text) and not dittos.has_marks(line)) or self.take_headings(
             line, bool(is_a_comment)
         ):
@@ -177,6 +214,7 @@ class Sorter:
             return True
         elif (is_a_comment and not line.evidence) or non_cards.is_only_facts(self.names.vocabulary.scan(text)):
             self.ledger.line(line, Place.ALONE if self.cards else Place.TITLE)
+            self.comment = line if is_a_comment and self.cards else None
         else:
             return False
         self.take_cells(line)
@@ -238,7 +276,12 @@ class Sorter:
 
     def take_cells(self, line: Line) -> None:
         """Set aside the cells of a row that has no card."""
-        self.ledger.parts_of(line, [Aside(cell.text, self.place_of(cell), cell.label) for cell in line.spare])
+        for cell in line.spare:
+            stated = Line(f"{spaced(cell.label)}: {cell.text}")
+            found = heading(stated.text, self.names) if cell.text.isdecimal() else None
+            if found and found.is_total:
+                self.totals.append(Total(found, stated, len(self.cards)))
+            self.ledger.parts_of(line, [Aside(cell.text, self.place_of(cell), cell.label)])
 
     def place_of(self, cell: Cell) -> Place:
         parts = self.names.vocabulary.scan(cell.text)

@@ -23,10 +23,14 @@ _EACH = re.compile(
 _NOT_A_PLAIN_LIST = (Kind.CHANGE, Kind.DOUBT, Kind.APART)
 
 
-def pieces(line: Line, names: CardNames) -> list[Line]:
-    """The lines that this one stands for. Most stand for themselves."""
+def pieces(line: Line, names: CardNames, zone: str | None = None) -> list[Line]:
+    """The lines that this one stands for. Most stand for themselves. `zone` is that of the heading above."""
     text = without_markup(line.text)
-    if line.count is not None or line.fields or _is_one_card(text, names):
+    if (
+        line.count is not None
+        or line.fields
+        or (_is_one_card(text, names) and not (names.game.rarities and ":" in text))
+    ):
         return [line]
     if (
         (found := _LABEL.fullmatch(text))
@@ -42,6 +46,10 @@ def pieces(line: Line, names: CardNames) -> list[Line]:
         is_a_card = is_named or first.count is not None or first.card.number_written or heading.is_apart
         if is_a_card and not headings.headings(cards[0].text, names):
             return [replace(line, text=f"{found['label']}:"), *cards]
+    is_by_name_alone = not names.catalogue and zone in names.game.zones and not re.search(r"\d", text)
+    if is_by_name_alone and len(cards := _cards(line, names, under_a_heading=True)) > 1:
+        doubt = "It may be one name, or a choice." if len(cards) < FEW_PIECES else None
+        return [replace(card, count_doubt=doubt) for card in cards]
     return _after_an_opening(line, names) or _cards(line, names)
 
 
@@ -161,7 +169,7 @@ def _at_counts(text: str, names: CardNames) -> list[str]:
             one.start for one, two in pairwise(parts) if one.may_be_a_count and _is_a_name(two) and one is not first
         ]
         cuts = [cut for cut in cuts if re.search(r"[^\W\dx]", text[:cut])]
-    elif _is_a_name(first):
+    elif _is_a_name(first) and text[0] != "@" and text[first.end : first.end + 1] != ":":  # not who sent it
         counted = (Kind.COUNT, Kind.NUMBER) if names.game.counted else tuple(Kind)
         cuts = [two.start for one, two in pairwise(parts) if _is_a_name(two) and one.is_a(*counted)]
     else:

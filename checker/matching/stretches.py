@@ -8,6 +8,8 @@ from checker.matching.card_names import CardNames
 from checker.matching.parts import WARNINGS, Kind, holds
 
 COMMENT = re.compile(r"(?<!:)//|\s#(?=\s|[^\W\d]{3})|\s<-+")
+# Emoji and the like, but for those in names.
+SYMBOLS = re.compile(r"(?:(?![♀♂☆★♢])[\u2190-\u21ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff])+")
 _STRUCK = re.compile(r"~~(.+?)~~")
 _BRACKETED = re.compile(r"\((?![^\W\d]\)\S)[^()]*\)|\[[^\[\]]*\]|\{[^{}]{2,}\}|<[^<>]+>")
 _SEPARATOR = re.compile(r"\s[-–—/]+\s|[–—,;\t|]|[.!]\s|(?P<reason>\s)(?=(?:for|to|because|since|but|as)\s)")
@@ -24,6 +26,11 @@ class Stretches:
 def stretches_of(text: str, names: CardNames) -> Stretches:
     struck = tuple(_STRUCK.findall(text))
     text, *remarks = COMMENT.split(_STRUCK.sub(" ", text), maxsplit=1)
+    signs = (
+        f"{SYMBOLS.pattern}|\\*+$" if names.game.rarities else SYMBOLS.pattern
+    )  # a star may be part of a Pokémon's name
+    remarks += re.findall(signs, text)
+    text = re.sub(signs, " ", text)
     if last := _LAST_COUNT.search(text):
         text, remarks = text[: last.start()], [f"x{last[1]}", *remarks]
 

@@ -21,6 +21,7 @@ def with_leading_totals(sorter: Sorter, cards: Sequence[Parsed]) -> list[Section
     names, settled, sections = sorter.names, iter(cards), []
     unknown = [item for item in cards if item.count and not item.is_known]
     headed = {id(item): found for item in unknown if (found := heading_on(item.text, names))}
+    headed = {key: found for key, found in headed.items() if found.zone or names.catalogue}  # any words may be a name
     sums = Counter[str | None]()
     for item in cards if headed else ():
         if item.card.name_sure:
@@ -54,6 +55,9 @@ def account_for_totals(sorter: Sorter, sections: Sequence[Section], entries: Seq
         for line, why in faults.items() or _faults_of_headings(sections, entries, names):
             ledger.line(line, why=why)
     _account_for_rarities_below(sections, ledger)
+    for section in sections:
+        if section.line and section.heading.each and all(card.count is not None for card in section.cards):
+            ledger.line(section.line, why="It may be the count of the card above it.", amends=True)
 
 
 def _cards(heading: Heading, entries: Sequence[Entry], names: CardNames) -> list[int]:

@@ -35,6 +35,21 @@ def surely_named(case: Case, entries: Iterable[int], name: str) -> list[int]:
     return [at for at in entries if not case.catalogue or case.is_surely(at, lambda card: card.deck_name == name)]
 
 
+def _plain_words(name: str) -> list[str]:
+    """A name's words, without those that may give its set or its finish. One that is cut short keeps its full stop."""
+    plain = _REMARK.split(name)[0]
+    words = re.findall(r"\w+\.?", (plain if " " in plain or "(" in name or "[" in name else name).casefold())
+    return [word for word in words if word not in ("the", "foil")]
+
+
+def _may_be_one_name(one: list[str], other: list[str]) -> bool:
+    """Whether they have the same words in any order, or one is the other with its end cut short or more added."""
+    shorter, longer = sorted((one, other), key=lambda words: len(" ".join(words).rstrip(".")))
+    start = " ".join(shorter)
+    is_its_start = " ".join(longer).startswith(start[:-1] if start.endswith(".") else f"{start} ")
+    return sorted(one) == sorted(other) or (len(shorter) > 1 and is_its_start)
+
+
 @dataclass(frozen=True, kw_only=True)
 class CopyLimit(Rule):
     """A deck may hold at most `max` cards of one name."""
@@ -80,10 +95,10 @@ class CopyLimit(Rule):
     def _near_names(self, case: Case, groups: Groups) -> Iterator[Finding]:
         """With no catalogue, two near spellings may be one card. Asks about those that would then be too many."""
         related = {key: {key} for key in groups}
-        plain = {key: name_key(_REMARK.split(case.titles(entries[:1]))[0]) for key, entries in groups.items()}
+        words = {key: _plain_words(case.titles(entries[:1])) for key, entries in groups.items()}
         for one, other in combinations(groups, 2):
             slips = 1 + (min(len(one), len(other)) >= 12)
-            if OSA.distance(one, other, score_cutoff=slips) <= slips or plain[one] == plain[other]:
+            if OSA.distance(one, other, score_cutoff=slips) <= slips or _may_be_one_name(words[one], words[other]):
                 family = related[one] | related[other]
                 related |= dict.fromkeys(family, family)
         for keys in sorted({tuple(sorted(family)) for family in related.values() if len(family) > 1}):

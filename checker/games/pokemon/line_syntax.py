@@ -142,6 +142,7 @@ def _in_set(name: str, written: str, number: str, size: int, catalogue: Catalogu
     if sets or not written:
         yield Split(name, written, number, size, tuple(item.code for item in sets))
     elif _NO_SET.fullmatch(name_key(written)):
-        yield Split(name)
+        if number or name_key(written) != "energy":  # in "Light Energy" it is part of the name
+            yield Split(name)
     elif (number and _CODE.fullmatch(written)) or re.fullmatch(r"[A-Z0-9]{3}", written):
         yield Split(name, written, number, size)

@@ -24,6 +24,7 @@ def entries_of(outline: Outline, ledger: Ledger) -> list[Entry]:
             ledger.parts_of(kept.line, kept.asides)
             entries.append(_entry(kept, section, outline))
             is_at_the_top = is_at_the_top and not is_surely_a_card(entries[-1], outline.names)
+    sections.ask_about_a_missing_heading(outline, ledger)
     return entries
 
 

@@ -1,5 +1,6 @@
 """Typed lines in a game with a catalogue."""
 
+import re
 from dataclasses import replace
 
 from checker.matching import non_cards
@@ -14,6 +15,7 @@ from checker.model import NO_CARD, RuleId, Sureness
 
 NEAR_A_NAME = 75  # a fuzz ratio
 MOST_COPIES = 9  # that a misspelt name is believed to have
+GIVEN_NAME = 6  # letters
 SENTENCE = 4  # words
 
 
@@ -22,18 +24,31 @@ def place(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed | N
     if not item.is_known:
         return _unknown(at, item, outline, ledger)
     if item.count is not None:
-        may_be_an_address = item.count > MOST_COPIES and bool(item.card.remarks)  # "48 Old Road" is near Old Rod
-        is_one_word = item.card.sureness is Sureness.LIKELY
-        if may_be_an_address or (is_one_word and not outline.is_inside(at)):
-            return doubts.weak(item)
-        return replace(item, card=replace(item.card, sureness=item.card.sureness.confirmed)) if is_one_word else item
+        return _counted(at, item, outline, ledger)
     if outline.is_counted:
         return _uncounted(at, item, outline, ledger)
     if outline.game.counted and not outline.game.headings_decide and not outline.repeats_lines:
         return in_doubt(item, NO_COUNT)
-    is_alone_at_an_end = at in (0, len(outline.items) - 1) and len(outline.blocks[item.block]) == 1
-    if is_alone_at_an_end and not item.card.rarity_written and outline.is_named_again(item):
+    is_odd = bool(item.asides or item.card.remarks) or len(outline.blocks[item.block]) == 1
+    if at in (0, len(outline.items) - 1) and is_odd and not item.card.rarity_written and outline.is_named_again(item):
         return set_aside(item, ledger, why="It may be a title, or one more card.")
+    return item
+
+
+def _counted(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed | None:
+    """A card with a count. One that is short, misspelt or translated may be a card's name only by chance."""
+    card = item.card
+    if card.number_written:
+        return item
+    if not outline.is_inside(at) and outline.may_be_the_player(item):
+        return set_aside(item, ledger, why="It may be a card, or the player's name and age.")
+    if (item.count or 0) > MOST_COPIES and card.remarks:  # "48 Old Road" is near Old Rod
+        return doubts.weak(item)
+    if card.sureness is Sureness.LIKELY:
+        return replace(item, card=replace(card, sureness=Sureness.FIRM)) if outline.is_inside(at) else doubts.weak(item)
+    is_a_given_name = item.text.isalpha() and len(item.text) <= GIVEN_NAME and item.text != card.name
+    if is_a_given_name and outline.is_translated(item) and outline.translated_lines == 1:  # Léo is Bill in French
+        return doubts.weak(replace(item, card=outline.names.accepted_typo(card, item.text)))
     return item
 
 
@@ -56,7 +71,11 @@ def _unknown(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed 
         may_be_a_card = is_like_a_name or is_in_line or item.line.count is not None
         is_an_entry = is_inside or (may_be_a_card and item.count <= LARGEST_COUNT)  # and no year or house number
         return in_doubt(item, NO_CARD) if is_an_entry else set_aside(item, ledger, where)
-    if is_prose or item.line.text.rstrip().endswith(":"):
+    is_a_label = item.line.text.rstrip().endswith(":")
+    may_give_a_rarity = is_a_label and bool(names.game.rarities) and not is_prose and at + 1 == outline.first
+    if outline.first < at < outline.last or may_give_a_rarity:
+        where = Place.OVER_CARDS
+    if is_prose or is_a_label:
         return set_aside(item, ledger, where)
     if not outline.is_counted:
         return set_aside(item, ledger, where) if outline.is_set_off(item) and not is_near else in_doubt(item, NO_CARD)
@@ -77,8 +96,11 @@ def _uncounted(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parse
         return replace(item, card=doubts.unconfirmed(item.card))
     if item.line.text.rstrip().endswith(":") or (at < outline.first and outline.is_set_off(item) and not zone):
         return set_aside(item, ledger, Place.TITLE)
-    if item.card.sureness is Sureness.LIKELY:
+    has_a_time = any(re.search(r"\d:\d\d", aside.text) for aside in item.asides)
+    if item.card.sureness is Sureness.LIKELY or has_a_time:
         return set_aside(item, ledger, why=MAY_BE_A_CARD)
+    if item.card.remarks and not item.card.number_written and re.search(r"\s\d\d?$", item.text):
+        return in_doubt(item, "Its last number may be its count.")
     is_under_a_heading = (zone not in (None, MAIN) or bool(section.heading.rarity)) and item.block == section.cards[
         0
     ].block
@@ -87,6 +109,9 @@ def _uncounted(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parse
         return set_aside(item, ledger, why="It may be a card with no count, a title or the player's name.")
     if outline.game.headings_decide and zone and not section.has_counts:  # nobody counts a starbase
         return item
-    is_beyond_doubt = is_inside and not item.card.remarks  # any word may be one slip from some name
+    # Any word may be one slip from some name, and a lone one beside other writing may be who sent the list.
+    is_at_a_gap = outline.begins_a_block(at) or outline.blocks[item.block][-1] is item
+    may_be_a_sender = is_at_a_gap and item.text.isalpha() and outline.lines_without_count == 1
+    is_beyond_doubt = is_inside and not item.card.remarks and not may_be_a_sender
     item = doubts.with_one_assumed(item) if outline.game.counted else item
     return item if is_beyond_doubt else doubts.weak(item)

@@ -9,6 +9,7 @@ from card_db.names import name_key
 from checker.matching.card_names import CardNames
 from checker.matching.headings import heading
 from checker.matching.line_parsing import Parsed
+from checker.matching.numbering import USUAL_COUNT
 from checker.matching.parts import Kind, holds
 from checker.matching.sorting import Section
 from checker.model import Entry, Sureness
@@ -32,11 +33,18 @@ class Outline:
         if not self.names.catalogue:
             is_under_a_heading = bool(section.heading.zone) and item is section.cards[0]
             return is_under_a_heading or (has_a_count and not self.is_a_sentence(item))
-        if item.card.sureness is Sureness.LIKELY and not item.line.evidence:
-            return False  # one word of a name
+        if not item.line.evidence and (item.card.sureness is Sureness.LIKELY or self.may_be_the_player(item)):
+            return False  # it is one word, which may be there by chance
         if item.is_known:
             return has_a_count or card.number_written or card.rarity_written or not self.is_counted
         return item.is_offered or (has_a_count and self.names.looks_like_a_card(item.text))
+
+    def may_be_the_player(self, item: Parsed) -> bool:
+        """Whether it reads as a name and an age, and is not written as the list's other lines are."""
+        if item.may_be_row_number or item.count is None or not item.may_be_name_and_age:
+            return False
+        counts_lead = sum(own.may_be_row_number for own in self.items) > len(self.items) / 2
+        return counts_lead or (item is self.items[0] and item.count > USUAL_COUNT)
 
     def is_inside(self, at: int) -> bool:
         return self.first <= at <= self.last
@@ -79,6 +87,15 @@ class Outline:
     @cached_property
     def lines_counted_in_words(self) -> int:
         return sum(item.is_counted_in_words for item in self.items)
+
+    @cached_property
+    def translated_lines(self) -> int:
+        return sum(self.is_translated(item) for item in self.items)
+
+    def is_translated(self, item: Parsed) -> bool:
+        """Whether it gives its card by a name in another language."""
+        index, key = self.names.catalogue.english_index, name_key(item.text)
+        return item.card.is_exact and key not in index and key in self.names.catalogue.foreign_index
 
     @cached_property
     def _lines_by_name(self) -> Counter[str]:

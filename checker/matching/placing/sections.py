@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from checker.matching.accounting import Ledger
 from checker.matching.headings import MAIN, heading
 from checker.matching.line_parsing import Parsed
 from checker.matching.placing.doubts import in_doubt, unconfirmed
@@ -43,7 +44,7 @@ def zone_of(item: Parsed, section: Section, outline: Outline) -> str | None:
 def _written_zone(item: Parsed, section: Section, outline: Outline) -> str | None:
     """The zone by the heading, the row's cell or the line's own words. A side deck outranks a type."""
     in_its_cell = heading(item.line.zone, outline.names) if item.line.zone else None
-    zones = [zone for zone in (in_its_cell and in_its_cell.zone, section.heading.zone, item.zone) if zone]
+    zones = [zone for zone in (in_its_cell and in_its_cell.zone, item.zone, section.heading.zone) if zone]
     return min(zones, key=lambda zone: (zone != outline.game.spare_zone, zone == MAIN), default=None)
 
 
@@ -54,6 +55,14 @@ def _main_zone(outline: Outline) -> str | None:
         key in outline.written_zones for key, zone in zones.items() if zone.kinds and not (zone.main or zone.spare)
     )
     return next((key for key, zone in zones.items() if zone.main and is_whole), None)
+
+
+def ask_about_a_missing_heading(outline: Outline, ledger: Ledger) -> None:
+    """With no catalogue, the main deck runs on under the heading before it if it has none of its own."""
+    main = {MAIN, *(key for key, zone in outline.game.zones.items() if zone.main)}
+    line = next((own.line for own in outline.sections if own.heading.zone and own.has_counts), None)
+    if line and len(main) > 1 and not outline.names.catalogue and main.isdisjoint(outline.written_zones):
+        ledger.line(line, why="The main deck has no heading, and may begin under this one.", amends=True)
 
 
 def has_every_zone(outline: Outline) -> bool:

@@ -1,11 +1,12 @@
 """Typed lines in a game with no catalogue. Any words may be a name, so place and shape are all there is to go by."""
 
+import re
 from dataclasses import replace
 
 from checker.matching import non_cards
 from checker.matching.accounting import Ledger, Place
 from checker.matching.line_parsing import Parsed
-from checker.matching.parts import LARGEST_COUNT, Kind, holds
+from checker.matching.parts import LARGEST_COUNT, Kind, are_all, holds
 from checker.matching.placing import doubts, sections
 from checker.matching.placing.doubts import MAY_BE_A_CARD, NO_COUNT, in_doubt, set_aside
 from checker.matching.placing.outline import Outline
@@ -16,6 +17,8 @@ _NO_CARDS_LINE = "It may not be a card's line."
 
 def place(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed | None:
     """The item with any doubt about its count, or None if it went to the ledger."""
+    if re.search(r"(?i)\sor\s|\+", item.text) or are_all(outline.names.vocabulary.scan(item.text), Kind.DOUBT):
+        item = in_doubt(item, "It may not give one card.")
     if item.count is None:
         return _uncounted(at, item, outline, ledger)
     if item.line.count is not None and item.line.zone:  # a row of a table or a deck file is no stray sentence
@@ -47,7 +50,7 @@ def _uncounted(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parse
     is_headed = bool(section.heading.zone or item.line.zone)
     is_chat = holds(parts, Kind.GREETING) or (non_cards.is_chat(parts) and outline.is_a_sentence(item))
     if is_a_label or (is_chat and not (is_headed and item is section.cards[0])):
-        return set_aside(item, ledger)
+        return set_aside(item, ledger, Place.OVER_CARDS if outline.first < at < outline.last else Place.ALONE)
     may_be_a_title = outline.is_counted or len(outline.sections) > 1 or non_cards.is_title(parts)
     if at < outline.first and not is_headed and may_be_a_title:
         return set_aside(item, ledger, Place.TITLE, None if sections.has_every_zone(outline) else MAY_BE_A_CARD)
