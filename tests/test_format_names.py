@@ -181,3 +181,10 @@ def test_any_name_of_a_country_finds_its_rule(country):
 def test_a_format_may_add_a_region():
     rules = own('language.countries.Quebec.languages = ["fr"]')
     assert pokemon(format=rules, zone="north-america", country="Québec", languages="fr").verdict == "legal"
+
+
+def test_a_nickname_of_the_organisers_own_must_be_for_a_card():
+    text = 'deck-size.exactly = 4\n[game.nicknames]\n{} = ["Referee"]'
+    assert Checker(own(text.format("judge")), DAY).check_text("4 Referee").entries[0].name == "Judge"
+    with pytest.raises(UsageError, match=r"game\.nicknames\.Jugde.*Did you mean Judge"):
+        Checker(own(text.format("Jugde")))

@@ -16,8 +16,13 @@ from checker import Checker, Document, to_dict
 from checker.games.pokemon.legality import InFormat
 from tests.helpers import DATA, SHARED
 
-CASES = [json.loads(line) for line in (DATA / "rule-cases.jsonl").read_text(encoding="utf-8").splitlines()]
-HAND_TYPED = [json.loads(line) for line in (DATA / "hand-typed-cases.jsonl").read_text(encoding="utf-8").splitlines()]
+
+def cases_in(name):
+    return [json.loads(line) for line in (DATA / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+CASES = cases_in("rule-cases")
+HAND_TYPED = cases_in("hand-typed-cases") + cases_in("more-typed-cases")  # the second are model-labelled
 LATER = tomllib.loads((DATA / "rule-cases-catalogue.toml").read_text(encoding="utf-8"))
 POKEMON_CASES = [case for case in CASES if case["format"].startswith("pokemon")]
 

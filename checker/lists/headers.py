@@ -31,7 +31,8 @@ def is_header(row: Sequence[str]) -> bool:
     known = [column for column in columns if column.is_known]
     about_cards = [column for column in known if column.role != "deck name" and not card_rows.is_players(column)]
     says_card = any(column.role == "name" and column.rank < column_called("name").rank for column in columns)
-    return len(known if says_card else about_cards) > 1
+    has_initials = sum(len(cell) <= 2 and cell.isupper() for cell in filled) >= 3  # of rarities: C, R, VR, E
+    return len(known if says_card else about_cards) > 1 or has_initials
 
 
 def _columns(header: Sequence[str]) -> list[Column]:

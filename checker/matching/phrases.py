@@ -72,6 +72,7 @@ class _Reader:
             remarks.take_cell(cell)
         text, card = self.identify(stretches.main)
         card = remarks.with_rarity(remarks.with_language(self.with_print_cells(card)))
+        card = remarks.with_rarity_in_doubt(card)
         grader = next((part.value for part in remarks.marks if part.is_a(Kind.GRADER)), "")
         return Phrase(text, card, remarks.counts(), remarks.of_a_finish, grader, remarks.zone, remarks.left_over(card))
 

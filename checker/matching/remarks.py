@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from rapidfuzz import fuzz
+
 from card_db.names import name_key
 from checker.matching.accounting import Aside, Place, concern, place_of, spaced
 from checker.matching.card_names import CardNames
 from checker.matching.parts import WARNINGS, Kind, Part, are_all, holds, key_of, without, words
-from checker.model import Cell, Identity
+from checker.model import Cell, Identity, Level, Remark, RuleId
 
 # What may stand among the words of a name and be no part of it. A hard mark means something, and a soft one nothing.
 HARD_MARKS = (Kind.RARITY, Kind.LANGUAGE, Kind.COUNT, Kind.POINTS, Kind.GRADER)
@@ -184,8 +186,23 @@ class Remarks:
             return aside
         if other := self.names.other_card_with(card, aside.text):
             return replace(aside, why=f"With it, the line may mean {other}.", amends=True)
+        return replace(aside, why="It may stand for a rarity.") if self._may_be_a_rarity(aside, card) else aside
+
+    def _may_be_a_rarity(self, aside: Aside, card: Identity) -> bool:
+        if not self.names.game.rarities or card.rarity_written or aside.why or aside.place is not Place.ON_A_CARD:
+            return False
         parts = self.names.vocabulary.scan(aside.text)
-        is_odd = not parts or (len(parts) <= 2 and holds(parts, Kind.WORD, Kind.LOOK, Kind.NUMBER))
-        if self.names.game.rarities and not card.rarity_written and is_odd and aside.place is Place.ON_A_CARD:
-            return replace(aside, why="It may stand for a rarity.")
-        return aside
+        return not parts or (len(parts) <= 2 and holds(parts, Kind.WORD, Kind.LOOK, Kind.NUMBER))
+
+    def with_rarity_in_doubt(self, card: Identity) -> Identity:
+        """The card with each rarity on offer, if its own line has a word or a sign that may be one."""
+        odd = [own for own in self.asides if not own.label and self._may_be_a_rarity(own, card)]
+        odd = [own for own in odd if not concern(own.text, own.place, self.names)]
+        if not odd or not card.sure:
+            return card
+        self.asides = [aside for aside in self.asides if aside not in odd]
+        written = " ".join(aside.text for aside in odd)
+        rarities = sorted(self.names.game.rarities, key=lambda rarity: -fuzz.ratio(rarity.lower(), written.lower()))
+        remark = Remark(RuleId.UNKNOWN_CARD, Level.REVIEW, f"“{written}” beside {card.name} may stand for a rarity.")
+        offered = tuple(f"{card.name} - {rarity}" for rarity in rarities)
+        return replace(card, sureness=card.sureness.of_name_alone, candidates=offered, remarks=(*card.remarks, remark))

@@ -36,7 +36,9 @@ def with_matched_names(own: Format, inherited: Format | None, catalogue: Catalog
     """
     matcher = _Matcher(own, catalogue, inherited.rules if inherited else ())
     rules = tuple(map(matcher.matched, own.rules))
-    return replace(own, rules=rules, unmatched=tuple(matcher.problems))
+    known: dict[str, Match] = dict.fromkeys(["nicknames", "subtitles"], matcher.card)
+    game = matcher.with_names(own.game, inherited and inherited.game, "game", known)
+    return replace(own, game=game, rules=rules, unmatched=tuple(matcher.problems))
 
 
 class _Matcher:

@@ -69,7 +69,7 @@ def as_if_typed(item: Parsed, typed: Sequence[Parsed]) -> list[Parsed]:
         return list(typed)
     if first.card.sure and not item.card.sure and not evidence.ticked and dittos.has_marks(item.line):
         item = replace(item, card=replace(first.card, sureness=first.card.sureness.unconfirmed), text=first.text)
-    if not (first.card.sure and first.card.name == item.card.name):
+    if not (first.card.sure and (first.card.name, first.card.rarity) == (item.card.name, item.card.rarity)):
         return [item]
     if (
         first.is_counted_in_words
