@@ -135,7 +135,7 @@ def outputs(commands):
 def typed_outputs(folder):
     event, unclear, form = folder / "event.sqlite", folder / "unclear.txt", folder / "form.csv"
     legal = (SAMPLES / "pokemon-legal.txt").read_text(encoding="utf-8")
-    unclear.write_text(f"Name: A\nID: 1234567\nBorn: 2010\n{legal}\nHarbor Lantern\n1 Boss\n1 Bos", encoding="utf-8")
+    unclear.write_text(f"Name: A\nID: 1234567\nBorn: 2010\n{legal}Harbor Lantern\n1 Boss\n1 Bos", encoding="utf-8")
     form.write_text(f'Name,Deck list\nA,"{legal}"', encoding="utf-8")
     commands = {
         "legal": [*CHECK, SAMPLES / "pokemon-legal.txt", "--write", folder / "list.json"],

@@ -62,13 +62,25 @@ def test_a_doubt_is_settled_in_one_tap_and_text_stays_text(page):
     odd = "Zed's *Odd* <Card> & [Co](x) :smile: $x$ -> y"
     paste(
         page,
-        sample_text("pokemon-legal").replace("Carmine TWM 145", odd).replace("Night Stretcher SFA 61", "Stretcher"),
+        sample_text("pokemon-legal").replace("Carmine TWM 145", odd).replace("Night Stretcher SFA 61", "Night Stret"),
     )
     expect_verdict(page, "Review")
     expect(page.get_by_text(f"“{odd}” is not in the catalogue.")).to_be_visible()
     assert odd in page.get_by_role("button", name="Zed").inner_text().replace("\u2060", "")
     page.get_by_role("button", name="4 × Night Stretcher", exact=True).click()
     expect(page.get_by_text("1 point to settle")).to_be_visible()
+
+
+@pytest.mark.parametrize("page", [1280, 390], indirect=True)
+def test_what_was_set_aside_is_shown_and_settled_in_one_tap(page):
+    paste(page, f"Table 4 *today*\n{sample_text('pokemon-legal')}\nSorry, please swap Crispin for Prime Catcher")
+    expect_verdict(page, "Review")
+    expect(page.get_by_text("for Prime Catcher” was set aside. It may change the list.")).to_be_visible()
+    page.get_by_text("Set aside:").click()
+    expect(page.get_by_test_id("stText")).to_contain_text("Table 4 *today*")
+    look(page, "set-aside")
+    page.get_by_role("button", name="The lines are right").click()
+    expect_verdict(page, "Legal")
 
 
 @pytest.mark.parametrize("page", [1280, 390], indirect=True)

@@ -73,7 +73,7 @@ def _unknown(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed 
         return in_doubt(item, NO_CARD) if is_an_entry else set_aside(item, ledger, where)
     is_a_label = item.line.text.rstrip().endswith(":")
     may_give_a_rarity = is_a_label and bool(names.game.rarities) and not is_prose and at + 1 == outline.first
-    is_like_a_heading = is_a_label or (outline.begins_a_block(at) and not (is_near and item.text.istitle()))
+    is_like_a_heading = is_a_label or outline.begins_a_block(at)
     if (is_like_a_heading and outline.first < at < outline.last) or may_give_a_rarity:
         where = Place.OVER_CARDS
     if is_prose or is_a_label:
