@@ -70,7 +70,10 @@ class _Reader:
             self.take_fields(self.fields)
         for cell in cells:
             remarks.take_cell(cell)
-        text, card = self.identify(stretches.main)
+        written, (text, card) = text, self.identify(stretches.main)
+        if not card.recognised and not self.fields:  # an unknown line is quoted whole
+            quoted = (replace(own, message=own.message.replace(f"“{text}”", f"“{written}”")) for own in card.remarks)
+            card = replace(card, remarks=tuple(quoted))
         card = remarks.with_rarity(remarks.with_language(self.with_print_cells(card)))
         card = remarks.with_rarity_in_doubt(card)
         grader = next((part.value for part in remarks.marks if part.is_a(Kind.GRADER)), "")

@@ -147,7 +147,7 @@ class Editor:
             with st.container(gap=None):
                 self._lines()
         if aside := self.deck.set_aside:
-            with st.expander(f"Set aside: {plural(len(aside), 'line')} that no verdict rests on"):
+            with st.expander(f"Set aside: {plural(len(aside), 'line')}"):
                 st.text("\n".join(aside))
         with st.container(horizontal=True):
             if st.button("Add a line", key=self._key("add")):
