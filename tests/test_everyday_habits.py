@@ -23,7 +23,12 @@ def between(text):
         "3 Metal Energy": ["3 Steel"],
         "2 Boss's Orders": ["2 Boss", "2 Bosses", "2 Boss's Orders - Ghetsis", "2 Boss's Orders (Ghetsis)"],
         "2 Night Stretcher": ["2 Stretcher", "2 night stretchers"],
-        "2 Dragapult ex TWM 130": ["2 Dragapult TWM 130", "2 Dragapult V TWM 130", "2 Dragapult ex (Tera) TWM 130"],
+        "2 Dragapult ex TWM 130": [
+            "2 Dragapult TWM 130",
+            "2 Dragapult V TWM 130",
+            "2 Pult ex TWM 130",
+            "2 Dragapult ex (Tera) TWM 130",
+        ],
         "2 Teal Mask Ogerpon ex TWM 25": ["2 Ogerpon TWM 25"],
         "2 Drakloak TWM 129": [
             *("2 Drakloak 129 TWM", "2 TWM 129", "2 Drakloak, TWM, 129", "2 Drakloak (Twilight Masquerade, 129)"),
@@ -36,7 +41,7 @@ def between(text):
             *("4️⃣ Judge", '"4 Judge",', "(4) Judge (foil)", "3+1 Judge", "4 Judge (2 full art, 2 regular)"),
             *("4 Judge for disruption", "4 Judge (borrowed from Sam)", "4 Supporter Judge", "4 Judge reverse holo"),
         ],
-        "1 Judge": ["Judge", "a Judge"],
+        "1 Judge": ["Judge", "a Judge", "just one Judge"],
         "2 Judge|2 Iono": [
             *("2 Judge and 2 Iono", "2 Judge + 2 Iono", "Judge x2, Iono x2", "Judge 2, Iono 2", "2 Judge 2 Iono"),
             *(
@@ -48,6 +53,7 @@ def between(text):
         ],
         "3 Fire Energy|2 Water Energy": ['3 Fire Energy\n2 Water "', "3 Fire Energy\n2 Water ditto"],
         "1 Mew ex MEW 151|1 Ditto MEW 132": ["1 Mew ex MEW 151\n1 Ditto ” 132"],
+        "2 Duskull PRE 35|1 Duskull SFA 18": ["3 Duskull (2 PRE 35, 1 SFA 18)"],
         "3 Duskull|2 Dusclops|1 Dusknoir": ["3-2-1 Duskull/Dusclops/Dusknoir"],
     }.items(),
 )
@@ -82,7 +88,16 @@ def test_what_a_judge_would_ask_about_is_review_with_no_penalty(text):
 
 @pytest.mark.parametrize(
     "above",
-    ["Sam Smith", "Will Hunter", "Sam (age 9)", "Sam's Dreepy deck", "Hi Judge,", "My 60 card deck", "2026 Worlds"],
+    [
+        "Sam Smith",
+        "Will Hunter",
+        "Dana Smith",
+        "Sam (age 9)",
+        "Sam's Dreepy deck",
+        "Hi Judge,",
+        "My 60 card deck",
+        "2026 Worlds",
+    ],
 )
 @pytest.mark.parametrize(
     "below",
@@ -171,6 +186,7 @@ class TestVeeFriends:
                 "PSA 9 {n} ({r})",
                 "{n} ({r}, CGC 9.5)",
                 "PSA GEM MT 10 {n} - {r}",
+                "{n} ({r}, graded CGC 9.5, cert #4021733185)",
                 "S2 {n} {r}",
                 "{n} {r} #{i}",
             ),
@@ -226,6 +242,7 @@ ZONES = "Starbase\nHome Anchor\nOuter regions\nNorth Reach\nFar Drift\nEmber Bel
         (ZONES, "{c} {n} (Ship)", "Side deck: none"),
         ("My starbase is Home Anchor\nRegions: North Reach, Far Drift and Ember Belt\nDeck\n", "{c}-{n}", ""),
         (ZONES, "{c} {n} (1 foil)", "Sideboard (13)\nShips (8):\n4 Alpha\n4 Bravo\n\nNews (5):\n4 Flash\n1 Scoop"),
+        (ZONES, "{c}x {n}", "4. Side deck\na) Ships\n4x Alpha\n4x Bravo\nb) News\n4x Flash\n1x Scoop"),
         (ZONES, "{c} copies of {n}", "SB: 4 Alpha\nSB: 4 Bravo\nSB: 4 Flash\nSB: 1 Scoop"),
     ],
 )
@@ -248,3 +265,15 @@ def test_a_column_for_the_side_deck():
         (1, "side-deck"),
         (4, "side-deck"),
     ]
+
+
+def test_ditto_marks_in_a_table_are_no_quotation_marks():
+    rows = ["Type|Card|Print|Qty", "Pokémon|Dreepy|TWM 128|2", '"|Duskull|PRE 35|2', '"|"|SFA 18|"']
+    report = RULES.check_text("\n".join(f"| {row.replace('|', ' | ')} |" for row in rows))
+    assert cards(report) == [(2, "Dreepy TWM 128"), (2, "Duskull PRE 35"), (2, "Duskull SFA 18")]
+
+
+def test_a_legend_is_no_card():
+    lines = [f"[{rarity[0]}] {name}" for name, rarity in veefriends(2)]
+    text = "\n".join(["Key: C = Core, R = Rare, V = Very Rare, E = Epic", *lines, "Points used: 15/15"])
+    assert checker.check_text(text, "veefriends").verdict == "legal"

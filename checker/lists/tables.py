@@ -16,6 +16,7 @@ from checker.model import Cell, Line
 
 log = logging.getLogger(__name__)
 Block = dict[int, Column]
+DITTO = "〃"
 PARTLY_STRUCK = "Part of its row is struck through."
 _MARKDOWN_RULE = re.compile(r":?-{2,}:?")
 _COMMENT = re.compile(r"//|#(?!\s*\d|[A-Z/0]+[!?]?$)")  # but not "#4", or an error such as "#REF!"
@@ -51,6 +52,8 @@ def delimited_rows(text: str) -> list[Row] | None:
 
 def _split(text: str, separator: str) -> list[list[str]]:
     """The rows. Where quotation marks do not pair up, each line is split alone, so that one cannot swallow the rest."""
+    if separator in "|\t":  # a quotation mark alone in its cell is a ditto mark
+        text = re.sub(r'(?m)(^|[|\t]) *" *(?=[|\t])', rf"\1{DITTO}", text)
     if text.count('"') % 2:
         return [row for line in text.splitlines(True) for row in textfiles.split_table(line, separator) or [[]]]
     return textfiles.split_table(text, separator)
@@ -209,8 +212,11 @@ def _block_lines(table: Table, block: Block) -> Iterator[Line]:
     names = [column.label for column in block.values() if column.role == "name" and name_key(column.label) != "item"]
     keys = list(filter(parts.is_part, names))
     groups, group = _group_column(table, block), ""
+    above: dict[Column, str] = {}
     for row in table.body:
         values = [value for value in _values(row, block) if has_counts or not value[0].is_count]
+        values = [(column, above.get(column, text) if text in (DITTO, '"', "”") else text) for column, text in values]
+        above = dict(values)
         own = [row[at] for at in block if at < len(row)]
         if groups is not None:
             group = _cell(row, groups) or group

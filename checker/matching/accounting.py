@@ -181,7 +181,12 @@ def concern(text: str, place: Place, names: CardNames, on_the_list: Sequence[str
         return None
     if any(part.is_a(Kind.LANGUAGE) and part.value != "en" for part in parts) or _FLAG.search(text):
         return "It gives a language."
-    if holds(parts, Kind.CHANGE, Kind.SIDE) or (place is Place.ON_A_CARD and _takes_its_card_back(text, parts)):
+    is_apart = place is Place.OVER_CARDS and holds(parts, Kind.APART)
+    if (
+        holds(parts, Kind.CHANGE, Kind.SIDE)
+        or is_apart
+        or (place is Place.ON_A_CARD and _takes_its_card_back(text, parts))
+    ):
         return _MAY_CHANGE
     counts = [
         part for part in parts if part.may_be_a_count and (place is not Place.TITLE or not part.is_a(Kind.NUMBER_WORD))
@@ -222,6 +227,9 @@ def _names_a_card(text: str, parts: Sequence[Part], place: Place, names: CardNam
             continue
         is_turned = any(other is not part and other.is_a(Kind.TURN) for other in parts)
         is_turned = is_turned or text[: part.start].lower().endswith(("and a ", "and an "))
+        has_a_surname = any(own.kinds == {Kind.WORD} and own.text.istitle() for own in parts[1:2]) and len(parts) == 2
+        if has_a_surname and place is not Place.ON_A_CARD and names.is_a_person(part.text):
+            continue  # Dana Smith
         if part.is_a(Kind.EVERYDAY):  # "Hi judge", but not "# Judge" or "plus Judge"
             is_all = len(parts) == 1 and name_key(part.text) in names.catalogue.english_index
             is_plain = not is_turned and not (is_all and (place is not Place.TITLE or not _is_on(part, on_the_list)))

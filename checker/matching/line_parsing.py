@@ -12,7 +12,8 @@ from checker.model import Box, Identity, Line
 
 MAX_COUNT = 999
 _BULLETS = re.compile(
-    r"^(?:[\s*•·●○◦▪■‣⁃∙>+✓✔✅☐☑–—→➤►]|-(?!\d)|\[[ xX]\]|[a-z]\) |o (?=\d)|(?i:card|slot) ?\d\d?[:.)] )+"
+    r"^(?:[\s*•·●○◦▪■‣⁃∙>+✓✔✅☐☑–—→➤►]|-(?!\d)|\[[ xX]\]|[a-z]\) |o (?=\d)"
+    r"|(?i:just|only) (?=one |a |\d)|(?i:card|slot) ?\d\d?[:.)] )+"
 )
 _CLEAN = re.compile(r"(?:\* )?([1-9]\d?) ([^\W\d].*)")
 _ROW_NUMBER = re.compile(r"(?i)#?(\d{1,3})([.):]|\s[-–])?\s+(?=[x×]?\d{1,3}(?:\s*[x×])?\s+\S)")

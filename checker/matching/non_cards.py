@@ -39,6 +39,12 @@ def is_furniture(text: str) -> bool:
     return bool(not key or _FURNITURE.fullmatch(text) or _COLUMN_WORDS.fullmatch(key))
 
 
+def is_a_legend(parts: Sequence[Part]) -> bool:
+    """Whether it only explains letters or points: "R = Rare, E = Epic, S = Spectacular"."""
+    explained = sum(part.text == "=" for part in parts)
+    return min(explained, sum(part.is_a(Kind.RARITY) for part in parts)) >= 3 and not holds(parts, Kind.NAME)
+
+
 def is_only_facts(parts: Sequence[Part]) -> bool:
     """Whether every word is known and is no part of a card's line: "Table 4", "Juniors", a date or an address."""
     return are_all(parts, *_NO_PART_OF_A_CARD) and not are_all(parts, Kind.FILLER) and not holds(parts, Kind.NAME)

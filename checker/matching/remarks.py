@@ -101,6 +101,11 @@ class Remarks:
         elif rest and are_all(rest, Kind.ZONE, Kind.MAIN, Kind.GROUP, *([Kind.SIDE] if is_side else [])):
             self.zone = spare_zone if is_side else self.zone or next((part.value for part in rest if part.value), None)
             self.take_marks(marks)
+        elif (
+            "," in text and holds(marks, Kind.RARITY, Kind.GRADER) and not holds(parts, *WARNINGS, Kind.TURN, Kind.NAME)
+        ):
+            for clause in text.split(","):
+                self.take(clause.strip(), label, place)
         else:
             self.asides.append(Aside(text, place, label))
 

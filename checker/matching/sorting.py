@@ -18,6 +18,7 @@ from checker.model import Cell, LeftOut, Line, Player, Reading
 
 _COMMENT = re.compile(r"#+(?!\d)|//|--(?=\s*\w)|<!--|/\*|;|\([^)]*\)$|\[[^\]]*\]$")
 _STRUCK = re.compile(r"(?:\d+x? )?~~?[^~]+~~?|<(s|del|strike)>.*</\1>")
+_OUTLINE_MARK = re.compile(r"^(?:\d\d?|[A-Za-z]|[IVX]+)[.)]\s+(?=\D)")  # "3. Side deck", "b) Ships"
 _PLACES = {"note": Place.ALONE, "title": Place.TITLE, "event": Place.DETAIL}  # the strictest first
 _SECOND_LIST = "A second list may begin here. Put one list in a file."
 
@@ -203,9 +204,11 @@ class Sorter:
         if (line.evidence and not text) or (line.fields and not line.fields.name) or self.is_a_name(text):
             return False
         is_a_comment = line.count is None and _COMMENT.match(text)
-        if (line.count is None and non_cards.is_furniture(text) and not dittos.has_marks(line)) or self.take_headings(
-            line, bool(is_a_comment)
-        ):
+        is_furniture = non_cards.is_furniture(text) or (
+            "=" in text and non_cards.is_a_legend(self.names.vocabulary.scan(text))
+        )
+        is_furniture = is_furniture and line.count is None and not dittos.has_marks(line)
+        if is_furniture or self.take_headings(line, bool(is_a_comment)):
             self.other.append(line)
         elif line.count is not None or (before_splitting and not is_a_comment):
             return False
@@ -225,7 +228,8 @@ class Sorter:
         return text in self.names.catalogue.records and name_key(text) not in self.game.zone_of_heading
 
     def take_headings(self, line: Line, is_a_comment: bool) -> bool:
-        found = headings(f"{line.text} {line.count}" if line.count else line.text, self.names)
+        text = _OUTLINE_MARK.sub("", line.text) if self.game.headings_decide else line.text
+        found = headings(f"{text} {line.count}" if line.count else text, self.names)
         if not found or (line.evidence and not heading(line.text, self.names)):
             return False
         first = found[0]

@@ -20,6 +20,7 @@ _EACH = re.compile(
     r"(?i)(?P<count>\w+)\s+(?:of each|each|apiece)(?:\s+of)?[\s:–—-]+(?P<cards>.+)"
     r"|(?P<before>.+?)[\s:,(–—-]+(?P<last>\w+)\s+(?:of each|each|apiece)\)?\.?"
 )
+_BY_PRINT = re.compile(r"(?P<count>\d\d?)x? (?P<name>[^(]+?) ?\((?P<prints>\d.*)\)")
 _NOT_A_PLAIN_LIST = (Kind.CHANGE, Kind.DOUBT, Kind.APART)
 
 
@@ -46,11 +47,25 @@ def pieces(line: Line, names: CardNames, zone: str | None = None) -> list[Line]:
         is_a_card = is_named or first.count is not None or first.card.number_written or heading.is_apart
         if is_a_card and not headings.headings(cards[0].text, names):
             return [replace(line, text=f"{found['label']}:"), *cards]
+    if by_print := _by_print(text, names):
+        return [replace(line, text=own, spare=() if at else line.spare) for at, own in enumerate(by_print)]
     is_by_name_alone = not names.catalogue and zone in names.game.zones and not re.search(r"\d", text)
     if is_by_name_alone and len(cards := _cards(line, names, under_a_heading=True)) > 1:
         doubt = "It may be one name, or a choice." if len(cards) < FEW_PIECES else None
         return [replace(card, count_doubt=doubt) for card in cards]
     return _after_an_opening(line, names) or _cards(line, names)
+
+
+def _by_print(text: str, names: CardNames) -> list[str]:
+    """A line for each print of "3 Hoothoot (2 SCR 114, 1 PRE 77)", if their counts add up."""
+    found = _BY_PRINT.fullmatch(text)
+    prints = [own.split(maxsplit=1) for own in re.split(r"\s*(?:[,;+]|\sand\s)\s*", found["prints"])] if found else []
+    if not found or not all(len(own) == 2 and own[0].rstrip("x").isdecimal() for own in prints):
+        return []
+    cards = [names.exactly(f"{found['name']} {code}") for _, code in prints]
+    adds_up = sum(int(count.rstrip("x")) for count, _ in prints) == int(found["count"])
+    is_plain = adds_up and all(card and card.set for card in cards)
+    return [f"{count} {found['name']} {code}" for count, code in prints] if is_plain else []
 
 
 def _after_an_opening(line: Line, names: CardNames) -> list[Line]:

@@ -43,6 +43,9 @@ class PokemonNames(CardNames):
             return f"a Special Energy called {card.name}"
         return super().other_card_with(card, words)
 
+    def is_a_person(self, name: str) -> bool:
+        return name.isalpha() and all(card.kind == "trainer" for card in self.cards_named(self.lookup(name)))
+
     def earlier_stages(self, card: Identity) -> list[str]:
         in_format = [own for own in card.cards if not self.in_format or self.in_format([own])]
         return families.earlier_stages(in_format or card.cards, self.catalogue) if card.cards else []
@@ -218,8 +221,10 @@ class PokemonNames(CardNames):
             ):
                 continue
             likeness = fuzz.ratio(key, name_key(card.name))
-            if spelling.is_short_for(split.name, card.name) or (
-                likeness >= RATIO_WITH_PRINT and likeness >= self.speller.best_ratio(split.name)
+            if (
+                spelling.is_short_for(split.name, card.name)
+                or short_names.is_a_pet_name_of(split.name, card.name)
+                or (likeness >= RATIO_WITH_PRINT and likeness >= self.speller.best_ratio(split.name))
             ):
                 return self.accepted_typo(self._found([card], split), split.name)
         return None

@@ -61,6 +61,12 @@ def is_a_form_of(written: str, name: str) -> bool:
     return bool(own) and own <= set(words_of(name))
 
 
+def is_a_pet_name_of(written: str, name: str) -> bool:
+    """Whether it is a piece of the name, as "Zard ex" and "Gardy" are."""
+    piece = re.sub(r"(y|ie)$", "", "".join(word for word in words_of(written) if word not in _FORMS))
+    return len(piece) > SHORTEST_WORD and piece in name_key(name)
+
+
 class ShortNames:
     """Finds the cards of a format whose names hold the written words."""
 
