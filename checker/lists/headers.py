@@ -41,7 +41,7 @@ def _columns(header: Sequence[str]) -> list[Column]:
     if any(column.role == "name" for column in columns):
         return columns
     for at, column in enumerate(columns):
-        is_beside_count = any(other.role == "count" for other in columns[max(at - 1, 0) : at + 2])
+        is_beside_count = any(other.role in ("count", "set") for other in columns[max(at - 1, 0) : at + 2])
         if is_beside_count and (parts.is_part(column.label) or _STANDS_FOR_NAME.fullmatch(name_key(column.label))):
             columns[at] = Column(column.label, "name")
     return columns

@@ -41,12 +41,24 @@ def read(document: Json) -> list[Line]:
 def lines_of(value: Json, keys: Keys = ()) -> list[Line]:
     if isinstance(value, list):
         return _array_lines(value, keys)
+    if isinstance(value, Object) and (rows := _rows_of_columns(value)):
+        return [_in_zone(line, keys) for line in tables.read(rows)]
     if isinstance(value, Object):
         return _card_lines(value, keys) if _is_card(value, in_array=False) else _object_lines(value, keys)
     typed = textfiles.tidy(value).split("\n") if isinstance(value, str) else [text_of(value)]
     # A zone on each line would outrank the headings in the text.
     keys = tuple(key for key in keys if not parts.means_the_deck(key)) if len(typed) > 1 else keys
     return [card_rows.under(keys, Line(text.strip())) for text in typed if text.strip()]
+
+
+def _rows_of_columns(value: Object) -> list[Row]:
+    """The table that an object holds column by column, as pandas writes it. Any other object gives no rows."""
+    columns = [[child for _, child in children(column)] for _, column in value.pairs]
+    header = [key for key, _ in value.pairs]
+    is_even = len({len(column) for column in columns}) == 1 and bool(columns[0])
+    if not (is_even and all(is_scalar(cell) for column in columns for cell in column) and headers.is_header(header)):
+        return []
+    return [Row(header), *(Row(map(text_of, cells)) for cells in zip(*columns, strict=True))]
 
 
 def player_in(value: Json) -> Player:
@@ -188,7 +200,9 @@ def _card_lines(card: Object, keys: Keys, key: str = "") -> list[Line]:
     """The card's line, after any for its player. `key` is the one that it has in a map of cards."""
     values = list(_card_values(card))
     if key and key not in (text for _, text in values):
-        values.append((Column("", None if card_rows.names_a_card(values) else "name"), key))
+        has_a_name = any(column.role == "name" for column, _ in values)
+        is_a_name = not has_a_name and not (card_rows.names_a_card(values) and card_rows.is_code(key))
+        values.append((Column("", "name" if is_a_name else None), key))
     line = card_rows.line_from([value for value in values if not card_rows.is_players(value[0])], keys)
     texts = Counter(own for own, _ in {(own, text_of(child)) for own, child in card.pairs if is_scalar(child)})
     if repeated := [own for own, times in texts.items() if times > 1]:

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -16,6 +16,7 @@ from checker.model import Cell, Line
 
 log = logging.getLogger(__name__)
 Block = dict[int, Column]
+TWO_COLUMNS = "The counts stand in two columns, which may be two lists."
 DITTO = "〃"
 PARTLY_STRUCK = "Part of its row is struck through."
 _MARKDOWN_RULE = re.compile(r":?-{2,}:?")
@@ -296,12 +297,23 @@ def _read_plain(rows: Sequence[Row]) -> list[Line]:
     counted = sum(bool(COUNT.fullmatch(cells[1])) for cells in full)
     if counted > 0.7 * len(full) and not any(COUNT.fullmatch(cells[0]) for cells in full):
         filled = [[c[1], c[0], *c[2:]] if len(c) > 1 and COUNT.fullmatch(c[1]) else c for c in filled]
+    in_one_of_two = _counted_in_one_of_two(rows)
     return [
-        line
+        replace(line, count_doubt=line.count_doubt or TWO_COLUMNS) if in_one_of_two(row) else line
         for cells, row in zip(filled, rows, strict=True)
         if not (len(cells) == 1 and column_called(cells[0]).role == "name" and not parts.means_the_deck(cells[0]))
         for line in _as_typed(cells, row)
     ]
+
+
+def _counted_in_one_of_two(rows: Sequence[Row]) -> Callable[[Row], bool]:
+    """A test for the rows whose count is in only one of two columns, such as "Old" and "New", that are both in use."""
+
+    def places(row: Row) -> tuple[int, ...]:
+        return tuple(at for at, cell in enumerate(row) if at and COUNT.fullmatch(cell))
+
+    alone = {own[0] for row in rows if len(own := places(row)) == 1 and sum(map(bool, row)) == 2 and row[0]}
+    return lambda row: len(alone) > 1 and len(places(row)) == 1
 
 
 def _are_numbered(rows: Sequence[Sequence[str]]) -> bool:

@@ -15,7 +15,8 @@ from checker.model import TO_CHECK, Entry, Line, listed
 SHORTEST_MISSPELT_NAME = 7  # letters; many an ordinary word is one slip from a shorter name
 VALUES_SHOWN = 3
 _MAY_CHANGE, _NOT_ALLOWED = "It may change the list.", "It may speak of cards that are not allowed."
-_CROSS, _FLAG = re.compile("[❌❎✗✘✖🚫⛔❓❔]"), re.compile("[🇦-🇿]")
+_DENIAL = re.compile(r"(?i)[❌❎✗✘✖🚫⛔❓❔]|\b(not|out|nicht|pas)\b|n['’]t\b")
+_FLAG = re.compile("[🇦-🇿]")
 _COUNT_AND_CAPITALS = re.compile(r"(?<![\w/.:])\d\d?x? [A-Z][a-z]+ [A-Z][a-z]|[A-Z][a-z]+ [x×]\d")
 
 
@@ -108,9 +109,19 @@ class Ledger:
                     replace(line, text=text, why=aside.why, amends=aside.amends)
                 )
         for group in alike.values():
+            if _may_sort_the_cards(group, len(entries)):
+                why = "It may say which cards are in the deck."
+                group = [(line, replace(aside, why=why, amends=True)) for line, aside in group]
             merged = _as_one_line(group)
             (questions if merged.why else harmless).append(merged)
         return questions, harmless
+
+
+def _may_sort_the_cards(group: Sequence[tuple[Line, Aside]], entries: int) -> bool:
+    """Whether these are the cells of a column such as "Status", and do not say the same of every card."""
+    line, first = group[0]
+    is_uneven = len(group) < entries or any(aside.text != first.text for _, aside in group)
+    return bool(line.text) and not first.why and name_key(first.label) in words("labels", "sorting") and is_uneven
 
 
 def _as_one_line(group: Sequence[tuple[Line, Aside]]) -> Line:
@@ -149,7 +160,8 @@ def _concern_of_label(aside: Aside, names: CardNames) -> str | None:
         return None
     if holds(parts, Kind.PROXY):
         return _NOT_ALLOWED
-    return _MAY_CHANGE if holds(parts, Kind.CHANGE) and holds(parts, Kind.ZONE, Kind.CARDS) else None
+    is_about_cards = aside.place is Place.ON_A_CARD or holds(parts, Kind.ZONE, Kind.CARDS)
+    return _MAY_CHANGE if holds(parts, Kind.CHANGE) and is_about_cards else None
 
 
 def takes_back(text: str, names: CardNames) -> bool:
@@ -169,7 +181,8 @@ def concern(text: str, place: Place, names: CardNames, on_the_list: Sequence[str
         return "It is marked to be checked."
     if _names_a_card(text, parts, place, names, on_the_list):
         return "It names a card."
-    if any(_is_a_print(first, second, names) for first, second in pairwise(parts)) and not is_loose:
+    has_a_print = any(_is_a_print(first, second, names) for first, second in pairwise(parts))
+    if has_a_print and (not is_loose or holds(parts, Kind.NAME)):
         return "It gives a set and a number."
     if place is Place.PERSON:  # Gold may be a surname, but not in brackets
         parts = names.vocabulary.scan(text.partition("(")[2])
@@ -202,8 +215,8 @@ def concern(text: str, place: Place, names: CardNames, on_the_list: Sequence[str
 
 
 def _takes_its_card_back(text: str, parts: Sequence[Part]) -> bool:
-    is_a_no = holds(parts, Kind.TURN) and are_all(parts, Kind.TURN, Kind.FILLER)
-    return is_a_no or holds(parts, Kind.DOUBT, Kind.APART) or bool(_CROSS.search(text))
+    is_a_turn = holds(parts, Kind.TURN) and are_all(parts, Kind.TURN, Kind.FILLER)
+    return is_a_turn or holds(parts, Kind.DOUBT, Kind.APART, Kind.EACH) or bool(_DENIAL.search(text))
 
 
 def _names_a_card(text: str, parts: Sequence[Part], place: Place, names: CardNames, on_the_list: Sequence[str]) -> bool:

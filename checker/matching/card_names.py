@@ -97,6 +97,10 @@ class CardNames:
         irregular = (name for name in self.catalogue.records if re.search(r"[\d,&(\[]|( \S+){7}", name))
         return [key for name in irregular if len(key := name_key(name)) > spelling.LETTERS_FOR_ONE_SLIP]
 
+    def lacks_its_print(self, card: Identity) -> bool:
+        """Whether its name covers different cards, and nothing says which it is."""
+        return False
+
     def is_a_person(self, name: str) -> bool:
         """Whether a card of this name is named like a person, so that it may be a player's first name."""
         return False

@@ -8,7 +8,7 @@ from checker.matching.parts import DATE, Kind, Part, are_all, holds
 from checker.model import Player, birth_year
 
 _LABELS = {
-    "id": r"(player|pop|pok[eé]mon|play!? pok[eé]mon)\s*[il1]d|player (number|no\.?)|id",
+    "id": r"spieler-?id|(player|pop|pok[eé]mon|play!? pok[eé]mon)\s*[il1]d|player (number|no\.?)|id",
     "birth_year": r"date of birth(\s*\([^)]*\))?|birth ?(date|day|year)|year of birth|dob|born",
     "division": r"(age )?division(\s*\([^)]*\))?|age group",
     "format": r"format(\s*\([^)]*\))?",
@@ -28,7 +28,7 @@ _COLUMN_WORDS = re.compile(
 
 
 _DATE = re.compile(rf"(?<!\d)(?:{DATE})", re.IGNORECASE)
-_FURNITURE = re.compile(r"(?i)\d{1,3}[.)][\s_]*|```\w*|page \d+( ?(of|/) ?\d+)?|\d ?/ ?\d")
+_FURNITURE = re.compile(r"(?i)\d{1,3}[.)][\s_]*|```\w*|page \d+( ?(of|/) ?\d+)?|\d ?/ ?\d|none|n/a")
 _OF_THE_PLAYER = ("name", "id", "birth_year", "division", "format")
 _NO_PART_OF_A_CARD = (Kind.FACT, Kind.LINK, Kind.FILLER, Kind.TITLE, Kind.GREETING, Kind.BEFORE_A_FACT)
 

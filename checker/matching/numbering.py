@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from checker.matching import phrases
 from checker.matching.card_names import CardNames
@@ -20,8 +20,21 @@ def settle(lines: Sequence[Parsed], names: CardNames) -> list[Parsed]:
     if _are_numbered(lines) or _are_row_numbers([item for item in lines if item.may_be_row_number], names.game):
         lines = [_without_row_number(item) if item.may_be_row_number else item for item in lines]
     else:
-        lines = [_with_first_number(item) for item in lines]
+        blocks = (list(block) for _, block in groupby(map(_with_first_number, lines), lambda item: item.block))
+        lines = [item for block in blocks for item in _unless_numbered_alone(block, names)]
     return _with_counts_last(lines, names)
+
+
+def _unless_numbered_alone(block: Sequence[Parsed], names: CardNames) -> Sequence[Parsed]:
+    """The lines under one heading, which may be numbered 1, 2, 3 though the rest of the list is not."""
+    if len(block) < 2 or not all(item.may_be_row_number and item.count == at for at, item in enumerate(block, 1)):
+        return block
+    if all(item.punctuated for item in block):
+        return (
+            [_without_row_number(item) for item in block] if block[2:] else [with_two_counts(item, 1) for item in block]
+        )
+    doubted = [replace(item, count_doubt="That number may only number the row.", other_counts=(1,)) for item in block]
+    return doubted if block[2:] and not names.catalogue else block
 
 
 def _are_numbered(lines: Sequence[Parsed]) -> bool:

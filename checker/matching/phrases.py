@@ -38,7 +38,7 @@ def plain_card(text: str, names: CardNames) -> Identity | None:
     """The card, if the text is that and nothing else."""
     if names.catalogue:
         return None if _SIGNS.search(text) or (not text.isascii() and SYMBOLS.search(text)) else names.exactly(text)
-    is_a_name = text.replace(" ", "").isalpha() and "foil" not in text.lower() and not names.game.rarities
+    is_a_name = text.replace(" ", "").isalpha() and not re.search("(?i:foil)| SB$", text) and not names.game.rarities
     return names.identify(text) if is_a_name else None
 
 
@@ -76,8 +76,11 @@ class _Reader:
             card = replace(card, remarks=tuple(quoted))
         card = remarks.with_rarity(remarks.with_language(self.with_print_cells(card)))
         card = remarks.with_rarity_in_doubt(card)
-        grader = next((part.value for part in remarks.marks if part.is_a(Kind.GRADER)), "")
-        return Phrase(text, card, remarks.counts(), remarks.of_a_finish, grader, remarks.zone, remarks.left_over(card))
+        is_in_a_slab = any(re.search("(?i)graded|slab", aside.text) for aside in remarks.asides)
+        grader = next((part.value for part in remarks.marks if part.is_a(Kind.GRADER)), "slab" if is_in_a_slab else "")
+        return Phrase(
+            text, card, remarks.counts(), remarks.of_a_finish, grader, remarks.zone, remarks.left_over(card, written)
+        )
 
     def take_fields(self, fields: CardFields) -> None:
         number, *comments = COMMENT.split(fields.number, maxsplit=1)
@@ -114,7 +117,7 @@ class _Reader:
         if self.names.catalogue:
             return self.least_forgiving(main, parts)
         marks = [part for part in parts if part.is_a(Kind.COUNT, Kind.LINK)]
-        marks += [last for last in parts[1:][-1:] if re.search(r"(?i)foil|\?", last.text) and last not in marks]
+        marks += [last for last in parts[1:][-1:] if re.search(r"(?i:foil)|\?|^SB$", last.text) and last not in marks]
         remarks.take_marks(marks)
         return self.card_of(without(main, marks) if marks else main)
 

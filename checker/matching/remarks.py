@@ -15,6 +15,8 @@ from checker.model import Cell, Identity, Level, Remark, RuleId
 # What may stand among the words of a name and be no part of it. A hard mark means something, and a soft one nothing.
 HARD_MARKS = (Kind.RARITY, Kind.LANGUAGE, Kind.COUNT, Kind.POINTS, Kind.GRADER)
 SOFT_MARKS = (Kind.FINISH, Kind.FACT, Kind.GRADE, Kind.CARDS, Kind.GREETING, Kind.LINK)
+_PRINT_IN_A_LINK = re.compile(r"/([\w.]+)/([A-Z]*\d+)(?:[_./]\w*)*$")
+LONGEST_TAG = 3  # words; more make a remark to the reader
 _CODE = re.compile(r"[A-Z][A-Z0-9-]{1,5}|[A-Za-z]{1,5}\d[\w.-]*|[D-J]")
 
 
@@ -70,14 +72,22 @@ class Remarks:
 
     def take_marks(self, parts: Sequence[Part]) -> None:
         self.marks += [part for part in parts if part.is_a(*HARD_MARKS)]
+        self._take_links(parts)
         self.asides += [
             Aside(part.text) for part in parts if not part.is_a(*HARD_MARKS) and part.kinds != {Kind.FILLER}
         ]
+
+    def _take_links(self, parts: Sequence[Part]) -> None:
+        """A link to a card's page or picture may end in its set and number."""
+        for found in filter(None, (_PRINT_IN_A_LINK.search(part.text) for part in parts if part.is_a(Kind.LINK))):
+            if self.names.catalogue.sets_called(found[1]):
+                self.print_cells.append(Cell("Link", f"{found[1]} {found[2]}"))
 
     def take(self, text: str, label: str = "", place: Place = Place.ON_A_CARD) -> None:
         parts = self.scan(text)
         marks = [part for part in parts if is_a_mark(part)]
         rest = [part for part in parts if part not in marks and not part.is_a(Kind.FILLER)]
+        self._take_links(marks)
         spare_zone = self.names.game.spare_zone
         is_side = bool(spare_zone) and any(part.is_a(Kind.SIDE) or part.value == spare_zone for part in rest)
         if not parts:
@@ -113,7 +123,7 @@ class Remarks:
         """Use the cell of a rarity or a language. One that we do not know is asked about, if the game has any."""
         label = kind.name.title()
         text = text.upper() if kind is Kind.LANGUAGE and len(text) <= 3 else text
-        if not name_key(text) or key_of(text) in words("labels", "no"):
+        if not text.strip(" -–—") or key_of(text) in words("labels", "no"):
             return
         if not holds(self.scan(text), kind) and (kind is Kind.LANGUAGE or self.names.game.rarities):
             self.asides.append(Aside(text, label=label, why=f"It is no {label.lower()} that we know."))
@@ -127,11 +137,12 @@ class Remarks:
             place = Place.ON_A_CARD  # it may be Rarity Points
         is_a_box = holds(heading, Kind.RARITY, Kind.FINISH, Kind.LANGUAGE, Kind.GRADE, *WARNINGS)
         is_a_box = is_a_box and not are_all(heading, Kind.WORD, Kind.CARDS, Kind.DOUBT)  # "Real card?"
+        is_the_usual = any(part.is_a(Kind.RARITY) and part.value == self.names.game.default_rarity for part in heading)
         if not key or key in words("labels", "no"):
             if concern(cell.label, Place.PERSON, self.names):
                 self.asides.append(Aside(cell.label))
-            elif key in ("no", "false") and not is_a_box and place is Place.ON_A_CARD:
-                self.asides.append(Aside(cell.text, label=cell.label, why="It may take cards out.", amends=True))
+            elif key in ("no", "false", "nein", "non") and (is_the_usual or not is_a_box) and place is Place.ON_A_CARD:
+                self.asides.append(Aside(cell.text, label=cell.label, why="It may change the list.", amends=True))
         elif key in words("labels", "yes") and is_a_box:
             self.take(spaced(cell.label))
         elif holds(heading, Kind.POINTS) and cell.text.isdecimal():
@@ -180,15 +191,41 @@ class Remarks:
         alone = [self.scan(aside.text)[0] for aside in self.numbers if not aside.label]
         return tuple(part.number or 0 for part in (*self.marks, *alone) if part.may_be_a_count)
 
-    def left_over(self, card: Identity) -> tuple[Aside, ...]:
-        """What is set aside beside this card."""
+    def left_over(self, card: Identity, written: str) -> tuple[Aside, ...]:
+        """What is set aside beside this card, whose line was so `written`."""
         in_columns = [aside for aside in self.numbers if aside.label]
-        return tuple(self._with_doubt_of(card, aside) for aside in (*self.asides, *in_columns))
+        asides = (self._with_doubt_of(card, aside) for aside in (*self.asides, *in_columns))
+        return tuple(
+            replace(aside, why="It is not clear what it says of the card.")
+            if self._is_an_odd_tag(aside, card, written)
+            else aside
+            for aside in asides
+        )
+
+    def _is_an_odd_tag(self, aside: Aside, card: Identity, written: str) -> bool:
+        """Whether it is a word or two in brackets that neither we nor the card's own text explain."""
+        parts, key = self.scan(aside.text), name_key(aside.text)
+        if aside.why or not card.sure or not re.search(rf"[(\[]\s*{re.escape(aside.text)}\s*[)\]]", written):
+            return False
+        facts = (
+            text for own in card.cards for text in (*own.abilities, *own.types, *(name for name, _ in own.attacks))
+        )
+        is_explained = (
+            holds(parts, Kind.GROUP) or aside.text.lower().startswith(("for ", "from ")) or key in map(name_key, facts)
+        )
+        return (
+            len(parts) <= LONGEST_TAG
+            and holds(parts, Kind.WORD)
+            and not (is_explained or concern(aside.text, aside.place, self.names))
+        )
 
     def _with_doubt_of(self, card: Identity, aside: Aside) -> Aside:
         """The aside as a question, if words that look harmless could make it another card or rarity."""
         if aside.why or not card.sure or aside.place is Place.DETAIL:
             return aside
+        is_short = len(aside.text.split()) <= LONGEST_TAG and aside.place is Place.ON_A_CARD
+        if is_short and self.names.lacks_its_print(card) and holds(self.scan(aside.text), Kind.WORD):
+            return replace(aside, why="It may say which print the card is.")
         if other := self.names.other_card_with(card, aside.text):
             return replace(aside, why=f"With it, the line may mean {other}.", amends=True)
         return replace(aside, why="It may stand for a rarity.") if self._may_be_a_rarity(aside, card) else aside

@@ -108,6 +108,8 @@ class Sorter:
             self.block += 1
             self.comment = None
             self.take_cells(line)
+            if self.sections[-1].heading.is_apart and not self.cards:  # the deck itself is still to come
+                self.sections.append(Section())
         elif _STRUCK.fullmatch(without_markup(text)):
             self.take_apart(line, "struck out")
         elif not self.take_non_card(line, before_splitting=True):
@@ -118,11 +120,13 @@ class Sorter:
                 self.take_pieces(line)
 
     def take_pieces(self, line: Line) -> None:
-        before = len(self.cards)
+        before, above = len(self.cards), self.sections[-1]
         for piece in splitting.pieces(line, self.names, self.sections[-1].heading.zone):
             if not self.take_non_card(piece):
                 for item in self.understood(piece):
                     self.take_card(item)
+        if self.sections[-1].heading.is_apart and not above.heading.is_apart:  # "Spare: 1 Judge" ends with its line
+            self.sections.append(Section(replace(above.heading, total=None)))
         has_rarity = [item.card.rarity_written for item in self.cards[before:]]
         if len(has_rarity) > 1 and sum(has_rarity) == 1 and (has_rarity[0] or has_rarity[-1]):
             self.ledger.line(line, why="Its rarity may hold for every card on it.")
@@ -233,6 +237,8 @@ class Sorter:
         if not found or (line.evidence and not heading(line.text, self.names)):
             return False
         first = found[0]
+        if first.is_apart and first.total == 0:
+            return True
         if first.is_total:
             self.totals += [Total(own, line, len(self.cards)) for own in found]
         elif line.count is not None or (first.number_leads and not (is_a_comment or first.each or first.rarity)):
@@ -281,10 +287,10 @@ class Sorter:
     def take_cells(self, line: Line) -> None:
         """Set aside the cells of a row that has no card."""
         for cell in line.spare:
-            stated = Line(f"{spaced(cell.label)}: {cell.text}")
-            found = heading(stated.text, self.names) if cell.text.isdecimal() else None
-            if found and found.is_total:
-                self.totals.append(Total(found, stated, len(self.cards)))
+            words = [*spaced(cell.label).split(), cell.text] if cell.text.isdecimal() else []
+            endings = (heading(" ".join(words[start:]), self.names) for start in range(len(words) - 1))
+            if (found := next(filter(None, endings), None)) and (found.is_total or found.zone not in (None, MAIN)):
+                self.totals.append(Total(found, Line(str(cell)), len(self.cards)))
             self.ledger.parts_of(line, [Aside(cell.text, self.place_of(cell), cell.label)])
 
     def place_of(self, cell: Cell) -> Place:

@@ -46,7 +46,7 @@ def pieces(line: Line, names: CardNames, zone: str | None = None) -> list[Line]:
         is_named = first.card.sure and (len(cards) > 1 or heading.zone != headings.MAIN) and not needs_a_count
         is_a_card = is_named or first.count is not None or first.card.number_written or heading.is_apart
         if is_a_card and not headings.headings(cards[0].text, names):
-            return [replace(line, text=f"{found['label']}:"), *cards]
+            return [replace(line, text=re.sub(r" \d$", "", found["label"]) + ":"), *cards]
     if by_print := _by_print(text, names):
         return [replace(line, text=own, spare=() if at else line.spare) for at, own in enumerate(by_print)]
     is_by_name_alone = not names.catalogue and zone in names.game.zones and not re.search(r"\d", text)

@@ -14,6 +14,7 @@ from checker.rules.base import Case, Rule, has_class
 
 Groups = dict[str, list[int]]
 _REMARK = re.compile(r"\s[-–—(\[]")  # after a name, it may give a set or a finish
+_NO_PART_OF_A_NAME = ("the", "foil", "shiny", "gold", "holo", "reverse")
 _SET_AND_NUMBER = re.compile(r"\s[A-Z0-9-]{2,6}\s\w*\d\S*$")
 
 
@@ -39,7 +40,7 @@ def _plain_words(name: str) -> list[str]:
     """A name's words, without those that may give its set or its finish. One that is cut short keeps its full stop."""
     plain = _REMARK.split(name)[0]
     words = re.findall(r"\w+\.?", (plain if " " in plain or "(" in name or "[" in name else name).casefold())
-    return [word for word in words if word not in ("the", "foil")]
+    return [word for word in words if word not in _NO_PART_OF_A_NAME]
 
 
 def _may_be_one_name(one: list[str], other: list[str]) -> bool:
@@ -47,7 +48,7 @@ def _may_be_one_name(one: list[str], other: list[str]) -> bool:
     shorter, longer = sorted((one, other), key=lambda words: len(" ".join(words).rstrip(".")))
     start = " ".join(shorter)
     is_its_start = " ".join(longer).startswith(start[:-1] if start.endswith(".") else f"{start} ")
-    return sorted(one) == sorted(other) or (len(shorter) > 1 and is_its_start)
+    return sorted(one) == sorted(other) or (bool(shorter) and is_its_start)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -63,6 +63,7 @@ def splits(text: str, catalogue: Catalogue) -> Iterator[Split]:
     words = _words(text, catalogue)
     yield from _cuts(words, [], catalogue)
     # Some sites put the print first: 4 TWM 128 Dreepy.
+    words = [*words[0].split("-"), *words[1:]] if words and re.fullmatch(r"[A-Z0-9]+-\d+", words[0]) else words
     is_long_enough = len(words) > 2 or (len(words) == 2 and words[0].isupper())  # capitals show a set with no name
     if is_long_enough and _NUMBER.fullmatch(words[1]) and catalogue.sets_called(words[0]):
         yield from _prints(_spell_out(" ".join(words[2:])), words[:2], catalogue)
@@ -93,7 +94,7 @@ def _words(text: str, catalogue: Catalogue) -> list[str]:
     text = re.sub(r"\{\*\}|<>", " ◇ ", text).replace("*", " ☆ ")
     text = _BRACKETS.sub(unbracket, _LEVEL.sub("", text))
     text = re.sub(r"\s*/\s*(?=[A-Za-z]{0,2}\d)", "/", text)
-    return [word for word in re.split(r"[\s,;|]+", text) if word.strip("-–—#:")]
+    return [word for word in re.split(r"[\s,;|]+", re.sub(r"(?i)\sno\. (?=\d)", " ", text)) if word.strip("-–—#:")]
 
 
 def _spell_out(name: str) -> str:

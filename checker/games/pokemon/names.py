@@ -43,6 +43,9 @@ class PokemonNames(CardNames):
             return f"a Special Energy called {card.name}"
         return super().other_card_with(card, words)
 
+    def lacks_its_print(self, card: Identity) -> bool:
+        return len(card.cards) > 1 and card.cards[0].kind == "pokemon"
+
     def is_a_person(self, name: str) -> bool:
         return name.isalpha() and all(card.kind == "trainer" for card in self.cards_named(self.lookup(name)))
 

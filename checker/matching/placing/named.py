@@ -32,7 +32,7 @@ def place(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed | N
     is_odd = bool(item.asides or item.card.remarks) or len(outline.blocks[item.block]) == 1
     if at in (0, len(outline.items) - 1) and is_odd and not item.card.rarity_written and outline.is_named_again(item):
         return set_aside(item, ledger, why="It may be a title, or one more card.")
-    return item
+    return doubts.weak(item) if at in (0, len(outline.items) - 1) and item.card.remarks else item  # Gary Vee, not Bee
 
 
 def _counted(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed | None:

@@ -43,8 +43,11 @@ class Outline:
         """Whether it reads as a name and an age, and is not written as the list's other lines are."""
         if item.may_be_row_number or item.count is None or not item.may_be_name_and_age:
             return False
-        counts_lead = sum(own.may_be_row_number for own in self.items) > len(self.items) / 2
-        return counts_lead or (item is self.items[0] and item.count > USUAL_COUNT)
+        return self.counts_lead or (item is self.items[0] and item.count > USUAL_COUNT)
+
+    @cached_property
+    def counts_lead(self) -> bool:
+        return sum(item.may_be_row_number for item in self.items) > len(self.items) / 2
 
     def is_inside(self, at: int) -> bool:
         return self.first <= at <= self.last

@@ -27,7 +27,8 @@ def place(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed | N
         return set_aside(item, ledger, why=MAY_BE_A_CARD)
     others = [own.count or 1 for own in outline.placed[at][1].cards[:-1]] if at == len(outline.items) - 1 else []
     is_a_house_number = len(others) >= HABIT and item.count > 2 * max(others)
-    if outline.is_a_sentence(item) or _is_in_a_footer(at, outline) or is_a_house_number:
+    is_a_label = bool(re.search(r":\s*\d+$", item.line.text)) and outline.counts_lead  # "Income: 6"
+    if outline.is_a_sentence(item) or _is_in_a_footer(at, outline) or is_a_house_number or is_a_label:
         return in_doubt(item, _NO_CARDS_LINE)
     if doubts.SECOND_COUNT.search(item.text):
         return in_doubt(item, doubts.RUN_TOGETHER)
