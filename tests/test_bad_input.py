@@ -68,7 +68,7 @@ CASES = {
     "pixels.png": (lambda: png_claiming(20_000, 13_000), "250 megapixels"),
     "more-pixels.png": (lambda: png_claiming(900_000, 900_000), "250 megapixels"),
     "lines.txt": (lambda: b"1 Iono\n" * 2001, "2,000 lines"),
-    "long-line.txt": (lambda: b"4 " + b"Iono " * 50_000, "500 characters"),
+    "long-line.txt": (lambda: b"4 " + b"Iono " * 50_000, "2,000 characters"),
     "pages.pdf": (lambda: pdf(5001), "5,000 pages"),
     "files.zip": (lambda: zipped({f"{at}.txt": "" for at in range(20_001)}), "20,000 files"),
     "claims.zip": (lambda: zip_with(24, b"\xf0\xff\xff\xff", {f"{at}.txt": "x" for at in range(6)}), "20 GB"),

@@ -183,8 +183,7 @@ def test_a_format_may_add_a_region():
     assert pokemon(format=rules, zone="north-america", country="Québec", languages="fr").verdict == "legal"
 
 
-def test_a_nickname_of_the_organisers_own_must_be_for_a_card():
-    text = 'deck-size.exactly = 4\n[game.nicknames]\n{} = ["Referee"]'
-    assert Checker(own(text.format("judge")), DAY).check_text("4 Referee").entries[0].name == "Judge"
-    with pytest.raises(UsageError, match=r"game\.nicknames\.Jugde.*Did you mean Judge"):
-        Checker(own(text.format("Jugde")))
+def test_an_organiser_can_add_nicknames_also_for_cards_that_are_not_out_yet():
+    text = 'deck-size.exactly = 4\n[game.nicknames]\njudge = ["Referee"]\n"Future Card" = ["Futch"]'
+    report = Checker(own(text), DAY).check_text("4 Referee\n1 Futch")
+    assert [(entry.card.recognised and entry.name) for entry in report.entries] == ["Judge", False]

@@ -34,11 +34,6 @@ def read(text: str) -> list[Line] | None:
     return [*(Line(comment.strip()) for comment in _AROUND_PASTED_CODE.findall(text)), *lines]
 
 
-def is_a_deck_file(start: str) -> bool:
-    """Whether text that begins so is JSON or XML."""
-    return bool(_JSON.match(start) or _XML.match(start))
-
-
 def json_in(text: str) -> json_values.Json:
     """The value that the text holds; None if it is no JSON."""
     code = _AROUND_PASTED_CODE.sub("", text)

@@ -10,7 +10,7 @@ from checker.intake import limits
 from checker.intake.documents import Document
 from checker.intake.kinds import kind_of, may_be_a_form
 from checker.intake.spreadsheet import Row
-from checker.lists import deck_files, form_lists, form_times, people_cells, people_preview
+from checker.lists import form_lists, form_times, people_cells, people_preview
 from checker.lists.answers import Answer
 from checker.lists.people_columns import NAME_ROLES, Columns, choose_details, mostly
 from checker.lists.people_headings import heading
@@ -64,8 +64,6 @@ def read(document: Document, columns: ColumnChoice | None = None, oldest_first: 
 
 
 def _may_be_one(document: Document, chosen: Mapping[str, Sequence[str]]) -> bool:
-    if deck_files.is_a_deck_file(document.head.decode("utf-8-sig", "replace")):
-        return False
     return may_be_a_form(document.head) or bool(chosen.get("list") or _CARD_A_COLUMN.search(document.head))
 
 

@@ -74,7 +74,7 @@ def separate_lists(document: Json) -> list[tuple[str, Json]]:
 
 
 def _lists_in(value: Json, key: str) -> list[tuple[str, Json]]:
-    if _is_standing(value):
+    if _is_standing(value) or (isinstance(value, Object) and _rows_of_columns(value)):
         return []
     if isinstance(value, list) and (by_player := _cards_by_player(value)):
         return by_player

@@ -8,6 +8,7 @@ from checker.errors import NoListFound
 from checker.matching import numbering, totals
 from checker.matching.accounting import Ledger
 from checker.matching.card_names import CardNames
+from checker.matching.parts import Kind, holds
 from checker.matching.placing import entries_of
 from checker.matching.placing.outline import Outline, is_surely_a_card
 from checker.matching.placing.photographed import LONGER_THAN_CHANCE
@@ -61,7 +62,7 @@ def _deck_of(reading: Reading, names: CardNames) -> Deck:
     totals.account_for_grades(outline.items, ledger)
     questions, harmless = ledger.settle(entries)
     is_something_else = _shows_something_else(entries, questions, names)
-    is_chance = is_something_else and not any(map(_is_no_chance, entries))
+    is_chance = is_something_else and not any(_is_no_chance(entry, names) for entry in entries)
     if is_chance or not any(is_surely_a_card(entry, names) for entry in entries):
         typed = not any(line.evidence for line in reading.lines)
         hint = f"Write one card a line, as in “{names.game.example}”." if typed or not entries else _NO_LIST
@@ -86,11 +87,12 @@ def _deck_of(reading: Reading, names: CardNames) -> Deck:
     )
 
 
-def _is_no_chance(entry: Entry) -> bool:
+def _is_no_chance(entry: Entry, names: CardNames) -> bool:
     """Any texture or small print gives a few lines near some short name."""
     card = entry.card
     is_long = entry.count_sure and card.recognised and len(entry.line.text) > LONGER_THAN_CHANCE
-    return (card.name_sure and bool(card.cards)) or is_long
+    is_a_card_face = holds(names.vocabulary.scan(entry.line.text), Kind.FACT)  # with its HP beside its name
+    return ((card.name_sure and bool(card.cards)) or is_long) and not is_a_card_face
 
 
 def _shows_something_else(entries: Sequence[Entry], questions: Sequence[Line], names: CardNames) -> bool:

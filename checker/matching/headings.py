@@ -40,7 +40,10 @@ def headings(text: str, names: CardNames) -> list[Heading]:
     if not all(map(_may_be_in_a_heading, parts)) or re.search("[↑^]", text):  # an arrow points at the lines above
         return _if_misspelt(text, names)
     numbers = [part for part in parts if part.is_a(*_NUMBERS)]
-    if holds(parts, Kind.EACH) or (len(parts) == 1 and parts[0].is_a(Kind.COUNT)):
+    is_a_lone_count = len(parts) == 1 and parts[0].is_a(Kind.COUNT)
+    if is_a_lone_count and not names.game.counted:
+        return []
+    if holds(parts, Kind.EACH) or is_a_lone_count:
         return [replace(_heading(parts, None, names.game), each=numbers[0].number if numbers else 1, is_total=False)]
     if not holds(parts, *_SUBJECTS):
         is_a_sum = numbers and (numbers[-1].number or 0) <= LARGEST_COUNT and are_all(parts, Kind.NUMBER, Kind.FILLER)

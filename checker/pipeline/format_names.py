@@ -36,9 +36,7 @@ def with_matched_names(own: Format, inherited: Format | None, catalogue: Catalog
     """
     matcher = _Matcher(own, catalogue, inherited.rules if inherited else ())
     rules = tuple(map(matcher.matched, own.rules))
-    known: dict[str, Match] = dict.fromkeys(["nicknames", "subtitles"], matcher.card)
-    game = matcher.with_names(own.game, inherited and inherited.game, "game", known)
-    return replace(own, game=game, rules=rules, unmatched=tuple(matcher.problems))
+    return replace(own, rules=rules, unmatched=tuple(matcher.problems))
 
 
 class _Matcher:
