@@ -15,6 +15,7 @@ from checker.intake.spreadsheet import Row
 from checker.lists import card_rows, deck_files, json_lists, json_values, parts, tables, workbooks
 from checker.lists.answers import Answer
 from checker.lists.columns import column_called
+from checker.lists.plain_rows import with_merged_cells
 from checker.model import Player
 
 _CELL_BREAK = re.compile(r'["\n\t;,|]')
@@ -101,7 +102,7 @@ def _as_text(rows: Iterable[Row]) -> str:
     buffer = io.StringIO()
     writer = csv.writer(buffer, delimiter="\t", lineterminator="\n")
     for row in filter(lambda row: any(row) or row.notes, rows):
-        cells = tables.with_merged_cells(row)
+        cells = with_merged_cells(row)
         if row.hidden or row.struck_cells or row.amended_cells:
             how = "Hidden" if row.hidden else "Struck through" if row.struck else "Partly struck through"
             cells = [" ".join(f"// {how}: {' '.join(cells)}".split())]

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -12,16 +12,13 @@ from checker.intake.worksheets import MAX_CELLS, Row, check_room
 from checker.lists import card_rows, headers, parts
 from checker.lists.card_rows import COUNT, EMPTY, Value
 from checker.lists.columns import Column, column_called, plain
+from checker.lists.plain_rows import Block, as_typed, cell_at, holds_a_list, marked, read_plain
 from checker.model import Cell, Line
 
 log = logging.getLogger(__name__)
-Block = dict[int, Column]
-TWO_COLUMNS = "The counts stand in two columns, which may be two lists."
 DITTO = "〃"
-PARTLY_STRUCK = "Part of its row is struck through."
 _MARKDOWN_RULE = re.compile(r":?-{2,}:?")
 _COMMENT = re.compile(r"//|#(?!\s*\d|[A-Z/0]+[!?]?$)")  # but not "#4", or an error such as "#REF!"
-_LIST_LINES = 4  # a cell with so many lines holds a list, and is not just wrapped
 _OWNER_ROLES = ("player name", "player first", "player last", "player id")
 _TOTAL = re.compile(r"(?i)((sub|grand)[ -]?)?total( cards)?:?|summe?:?|gesamt:?")
 _LABEL = re.compile(r"(?i)(player|player ?name|player ?id|name|date of birth|dob|division|deck|deck ?name):?")
@@ -87,7 +84,7 @@ def read(rows: Sequence[Row]) -> list[Line]:
     """The lines of all the tables among the rows. Raises `InputError` if they give the lists of several players."""
     above, tables = find(rows)
     if not tables:
-        return _read_plain(above)
+        return read_plain(above)
     if len(owners := rows_by_owner(tables)) > 1 and not tables[0].header.sheet_hidden:
         raise parts.several_lists(len(owners))
     own = [list(_block_lines(table, block)) for table in tables for block in table.blocks]
@@ -122,12 +119,12 @@ def _title_lines(rows: Sequence[Row]) -> Iterator[Line]:
             values = [(labels[at] if at < len(labels) else Column(""), text) for at, text in enumerate(row) if text]
             spare = tuple(Cell(column.label, text) for column, text in values if not card_rows.is_players(column))
             yield from card_rows.player_lines(card_rows.player_details(values))
-            yield _marked(Line("", spare=spare), row, None)
+            yield marked(Line("", spare=spare), row, None)
             labels = []
         elif below and sum(map(bool, row)) > 1 and all(_LABEL.fullmatch(cell) for cell in row if cell):
             labels = [column_called("Player" if name_key(cell) == "name" else cell) for cell in row]
         else:
-            yield from _as_typed(row, row)
+            yield from as_typed(row, row)
 
 
 def rows_by_owner(tables: Sequence[Table]) -> dict[tuple[str, ...], list[tuple[Table, Row]]]:
@@ -139,7 +136,7 @@ def rows_by_owner(tables: Sequence[Table]) -> dict[tuple[str, ...], list[tuple[T
         places += [at for at, column in block.items() if column.role == "deck name" and _parts_decks(table, at)]
         owner = [""] * len(places)
         for row in table.body if places else ():
-            given = [name_key(_cell(row, at)) if _may_name_its_owner(row, block) else "" for at in places]
+            given = [name_key(cell_at(row, at)) if _may_name_its_owner(row, block) else "" for at in places]
             if any(new and old and new != old for new, old in zip(given, owner, strict=True)) or not any(owner):
                 owner = given
             if any(owner) or card_rows.names_a_card(_values(row, block)):
@@ -160,21 +157,9 @@ def _parts_decks(table: Table, at: int) -> bool:
     decks: dict[str, list[Line]] = {}
     deck = ""
     for row in table.body:
-        deck = _cell(row, at) or deck
+        deck = cell_at(row, at) or deck
         decks.setdefault(deck, []).append(card_rows.line_from(_values(row, table.blocks[0])))
     return sum(map(parts.is_whole, decks.values())) > 1
-
-
-def _cell(row: Row, at: int) -> str:
-    """A count that is merged over several rows may be their sum, so it is not repeated as other text is."""
-    if at < len(row) and row[at]:
-        return row[at]
-    above = row.merged.get(at, "")
-    return "" if not above or COUNT.fullmatch(above) else above
-
-
-def with_merged_cells(row: Row) -> list[str]:
-    return [_cell(row, at) for at in range(max([len(row) - 1, *row.merged]) + 1)]
 
 
 def settled_header(table: Table) -> Row:
@@ -186,9 +171,9 @@ def settled_header(table: Table) -> Row:
 
 def _values(row: Row, block: Block) -> list[Value]:
     return [
-        (column, _cell(row, at))
+        (column, cell_at(row, at))
         for at, column in block.items()
-        if column.role != "row number" or not re.fullmatch(r"\d+[.)]?", plain(_cell(row, at)))
+        if column.role != "row number" or not re.fullmatch(r"\d+[.)]?", plain(cell_at(row, at)))
     ]
 
 
@@ -204,12 +189,12 @@ def _block_lines(table: Table, block: Block) -> Iterator[Line]:
     if not first:
         yield from players_in(table, table.body)
     # The heading of an empty column stands beside no card.
-    unused = [c.label for at, c in block.items() if not c.role and not any(_cell(row, at) for row in table.body)]
+    unused = [c.label for at, c in block.items() if not c.role and not any(cell_at(row, at) for row in table.body)]
     beside = [Cell(EMPTY, label) for label in unused if card_rows.is_strange(label)]
     beside += [Cell("comment", text) for at, text in table.header.notes.items() if at in block]
     if beside:
         yield Line("", spare=tuple(beside))
-    has_counts = any(_cell(row, at) for row in table.body for at, column in block.items() if column.is_count)
+    has_counts = any(cell_at(row, at) for row in table.body for at, column in block.items() if column.is_count)
     names = [column.label for column in block.values() if column.role == "name" and name_key(column.label) != "item"]
     keys = list(filter(parts.is_part, names))
     groups, group = _group_column(table, block), ""
@@ -220,17 +205,17 @@ def _block_lines(table: Table, block: Block) -> Iterator[Line]:
         above = dict(values)
         own = [row[at] for at in block if at < len(row)]
         if groups is not None:
-            group = _cell(row, groups) or group
+            group = cell_at(row, groups) or group
             # An empty cell under a rarity may as well mean the plain card.
             carried = f"{group}?" if block[groups].role == "rarity" else group
             values = [(column, text or carried if column is block[groups] else text) for column, text in values]
-        if _is_remark(own) or not _is_a_card(values) or _holds_a_list(own):
-            used = [at for at, c in block.items() if c.role == "row number" and _cell(row, at).isdecimal()]
+        if _is_remark(own) or not _is_a_card(values) or holds_a_list(own):
+            used = [at for at, c in block.items() if c.role == "row number" and cell_at(row, at).isdecimal()]
             used += [at for at, c in block.items() if card_rows.is_players(c) and _may_name_its_owner(row, block)]
             own = [row[at] for at in block if at < len(row) and at not in used]
-            yield from _as_typed(own, row, block)
+            yield from as_typed(own, row, block)
         else:
-            yield from (_marked(_card_line(board, keys), row, block) for board in card_rows.by_board(values))
+            yield from (marked(_card_line(board, keys), row, block) for board in card_rows.by_board(values))
 
 
 def _is_a_card(values: Sequence[Value]) -> bool:
@@ -247,7 +232,7 @@ def _group_column(table: Table, block: Block) -> int | None:
     for at, column in block.items():
         if column.role == "name":
             break
-        words = [text for row in table.body if (text := _cell(row, at)) and not _is_remark(row)]
+        words = [text for row in table.body if (text := cell_at(row, at)) and not _is_remark(row)]
         are_zones = all(parts.is_section(w) or parts.is_outside_the_deck(w) or parts.means_the_deck(w) for w in words)
         if (column.role == "rarity" or (column.role == "zone" and are_zones)) and len(set(words)) == len(words) > 1:
             return at
@@ -259,93 +244,3 @@ def _card_line(values: Sequence[Value], keys: Sequence[str]) -> Line:
     line = card_rows.line_from([v for v in values if v not in ticks and not card_rows.is_players(v[0])], keys)
     unticked = [column.label for column, text in ticks if headers.NO_TICK.fullmatch(plain(text))]
     return replace(line, apart=f"a row with no tick under “{unticked[0]}”") if unticked else line
-
-
-def _marked(line: Line, row: Row, block: Block | None) -> Line:
-    """The line, with what the workbook shows of its cells. `block` says which cells those are; None for all."""
-    if not (row.hidden or row.struck_cells or row.amended_cells or row.notes):
-        return line
-    filled = {at for at, text in enumerate(row) if text and (block is None or at in block)}
-    names = {at for at in filled if block and block[at].role == "name"}
-    struck = filled & row.struck_cells
-    is_struck = bool(struck) and (names <= struck if names else 2 * len(struck) > len(filled))
-    is_amended = not is_struck and bool(struck or filled & row.amended_cells)
-    notes = [Cell("comment", text) for at, text in row.notes.items() if not block or at in block or not min(block)]
-    hidden = "a hidden sheet" if row.sheet_hidden else "a hidden row" if row.hidden else None
-    return replace(
-        line,
-        struck=is_struck,
-        apart=hidden or line.apart,
-        count_doubt=PARTLY_STRUCK if is_amended else line.count_doubt,
-        spare=(*line.spare, *notes),
-    )
-
-
-def _read_plain(rows: Sequence[Row]) -> list[Line]:
-    """The lines of a table with no header. Its cells have no known meaning, so each row reads as a typed line.
-
-    Where the second column holds small numbers and the first does not, those are the counts.
-    """
-    for top, row in enumerate(rows):
-        if spans := _section_columns(row, rows[top + 1 :]):
-            return [*_read_plain(rows[:top]), *(line for span in spans for line in _column_lines(rows[top:], span))]
-    filled = [list(filter(None, with_merged_cells(row))) for row in rows]
-    full = [cells for cells in filled if len(cells) > 1]
-    if _are_numbered(wide := [cells for cells in full if len(cells) > 2 and cells[0].isdecimal()]):
-        for cells in wide:
-            del cells[0]
-    counted = sum(bool(COUNT.fullmatch(cells[1])) for cells in full)
-    if counted > 0.7 * len(full) and not any(COUNT.fullmatch(cells[0]) for cells in full):
-        filled = [[c[1], c[0], *c[2:]] if len(c) > 1 and COUNT.fullmatch(c[1]) else c for c in filled]
-    in_one_of_two = _counted_in_one_of_two(rows)
-    return [
-        replace(line, count_doubt=line.count_doubt or TWO_COLUMNS) if in_one_of_two(row) else line
-        for cells, row in zip(filled, rows, strict=True)
-        if not (len(cells) == 1 and column_called(cells[0]).role == "name" and not parts.means_the_deck(cells[0]))
-        for line in _as_typed(cells, row)
-    ]
-
-
-def _counted_in_one_of_two(rows: Sequence[Row]) -> Callable[[Row], bool]:
-    """A test for the rows whose count is in only one of two columns, such as "Old" and "New", that are both in use."""
-
-    def places(row: Row) -> tuple[int, ...]:
-        return tuple(at for at, cell in enumerate(row) if at and COUNT.fullmatch(cell))
-
-    alone = {own[0] for row in rows if len(own := places(row)) == 1 and sum(map(bool, row)) == 2 and row[0]}
-    return lambda row: len(alone) > 1 and len(places(row)) == 1
-
-
-def _are_numbered(rows: Sequence[Sequence[str]]) -> bool:
-    """Whether the rows begin 1, 2, 3, each with a count next."""
-    return len(rows) > 2 and all(row[0] == str(at) and COUNT.fullmatch(row[1]) for at, row in enumerate(rows, 1))
-
-
-def _section_columns(row: Row, below: Sequence[Row]) -> list[range]:
-    """The columns under each word of a row such as "Pokémon, Trainer, Energy", if each has its own cards."""
-    starts = [at for at, cell in enumerate(row) if cell]
-    if len(starts) < 2 or not all(parts.is_part(row[at]) or parts.means_the_deck(row[at]) for at in starts):
-        return []
-    spans = [range(*edges) for edges in pairwise([*starts, max(map(len, [row, *below]))])]
-    texts = ("".join(own[span.start : span.stop]) for own in below for span in spans)
-    if any(any(own[: starts[0]]) for own in below) or any(map(str.isdecimal, texts)):
-        return []
-    return spans
-
-
-def _column_lines(rows: Sequence[Row], span: range) -> list[Line]:
-    block = dict.fromkeys(span, Column(""))
-    return [line for row in rows for line in _as_typed(row[span.start : span.stop], row, block)]
-
-
-def _holds_a_list(cells: Sequence[str]) -> bool:
-    filled = [cell for cell in cells if cell]
-    return len(filled) == 1 and filled[0].count("\n") + 1 >= _LIST_LINES
-
-
-def _as_typed(cells: Sequence[str], row: Row, block: Block | None = None) -> list[Line]:
-    """The cells as one line, with tabs between them. A cell that holds a whole list gives its lines."""
-    lists = [cell for cell in cells if _holds_a_list([cell])]
-    joined = "\t".join(filter(None, (plain(cell) for cell in cells if cell not in lists)))
-    texts = [joined, *(text.strip() for cell in lists for text in cell.split("\n"))]
-    return [_marked(Line(text), row, block) for text in texts]

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from checker.matching.accounting import Aside, Ledger, Place
+from checker.matching.accounting import Aside, Ledger
+from checker.matching.concerns import Place
 from checker.matching.headings import heading
 from checker.matching.parts import DATE
 from checker.model import Line

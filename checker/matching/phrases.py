@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
-from checker.matching.accounting import Aside, Place, place_of
+from checker.matching.accounting import Aside
 from checker.matching.card_names import CardNames
+from checker.matching.concerns import Place, place_of
 from checker.matching.parts import WARNINGS, Kind, Part, are_all, holds, without
 from checker.matching.remarks import HARD_MARKS, SOFT_MARKS, Remarks, is_a_mark
 from checker.matching.stretches import COMMENT, SYMBOLS, Stretches, stretches_of

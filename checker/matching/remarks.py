@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from rapidfuzz import fuzz
 
 from card_db.names import name_key
-from checker.matching.accounting import Aside, Place, concern, place_of, spaced
+from checker.matching.accounting import Aside
 from checker.matching.card_names import CardNames
+from checker.matching.concerns import Place, concern, place_of, spaced
 from checker.matching.parts import WARNINGS, Kind, Part, are_all, holds, key_of, without, words
 from checker.model import Cell, Identity, Level, Remark, RuleId
 

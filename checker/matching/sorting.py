@@ -8,8 +8,9 @@ from itertools import groupby
 
 from card_db.names import name_key
 from checker.matching import dittos, evolutions, line_parsing, non_cards, pastes, splitting
-from checker.matching.accounting import Aside, Ledger, Place, place_of, spaced
+from checker.matching.accounting import Aside, Ledger
 from checker.matching.card_names import CardNames
+from checker.matching.concerns import Place, place_of, spaced
 from checker.matching.headings import MAIN, Heading, heading, headings
 from checker.matching.line_parsing import Parsed, without_markup
 from checker.matching.parts import Kind, are_all
@@ -219,7 +220,7 @@ class Sorter:
         elif given := non_cards.details(text):
             self.take_details(line, given)
             return True
-        elif (is_a_comment and not line.evidence) or non_cards.is_only_facts(self.names.vocabulary.scan(text)):
+        elif (is_a_comment and not line.evidence) or self.is_only_facts(line):
             self.ledger.line(line, Place.ALONE if self.cards else Place.TITLE)
             self.comment = line if is_a_comment and self.cards else None
         else:
@@ -227,6 +228,11 @@ class Sorter:
         self.take_cells(line)
         self.block += 1
         return True
+
+    def is_only_facts(self, line: Line) -> bool:
+        """A scrawl may read as a price or a time, so a photographed line must be clear."""
+        is_clear = not line.evidence or line.evidence.confidence >= line.evidence.calibration.clean_confidence
+        return is_clear and non_cards.is_only_facts(self.names.vocabulary.scan(line.text))
 
     def is_a_name(self, text: str) -> bool:
         return text in self.names.catalogue.records and name_key(text) not in self.game.zone_of_heading

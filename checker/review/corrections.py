@@ -8,7 +8,7 @@ from typing import Any
 from checker.api import Checker
 from checker.errors import UsageError
 from checker.matching import line_parsing, phrases
-from checker.matching.accounting import concern
+from checker.matching.concerns import concern
 from checker.matching.line_parsing import MAX_COUNT
 from checker.model import WHICH_SHEET, Deck, Entry, Identity, LeftOut, Line, Player, RuleId, Scan, ScannedCard
 

@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from checker.matching.accounting import Aside, Ledger, Place
+from checker.matching.accounting import Aside, Ledger
+from checker.matching.concerns import Place
 from checker.matching.line_parsing import Parsed
 from checker.model import Identity, Level, Remark, RuleId
 

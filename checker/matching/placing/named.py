@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from checker.matching import non_cards
-from checker.matching.accounting import Ledger, Place, takes_back
+from checker.matching.accounting import Ledger
+from checker.matching.concerns import Place, takes_back
 from checker.matching.headings import MAIN
 from checker.matching.line_parsing import Parsed
 from checker.matching.parts import LARGEST_COUNT, Kind, holds

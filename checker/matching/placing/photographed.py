@@ -3,7 +3,8 @@
 import re
 
 from checker.matching import non_cards
-from checker.matching.accounting import Ledger, Place
+from checker.matching.accounting import Ledger
+from checker.matching.concerns import Place
 from checker.matching.line_parsing import Parsed
 from checker.matching.placing import doubts
 from checker.matching.placing.outline import Outline

@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from checker.matching import non_cards
-from checker.matching.accounting import Ledger, Place
+from checker.matching.accounting import Ledger
+from checker.matching.concerns import Place
 from checker.matching.line_parsing import Parsed
 from checker.matching.parts import LARGEST_COUNT, Kind, are_all, holds
 from checker.matching.placing import doubts, sections
