@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA
 from card_db.names import name_key
 from checker.matching.card_names import CardNames
 from checker.matching.parts import LARGEST_COUNT, Kind, Part, are_all, holds
+from checker.matching.remembering import remembered
 from checker.model import Game
 
 MAIN = "*"  # the zone of a heading that only says "Deck"
@@ -33,7 +34,8 @@ class Heading:
     each: int | None = None  # the count of every card below it
 
 
-def headings(text: str, names: CardNames) -> list[Heading]:
+@remembered
+def headings(text: str, names: CardNames) -> Sequence[Heading]:
     """What the line says, if it is all headings and totals. A footer may give several: "19 Pokémon, 33 Trainers"."""
     text = re.sub(r"(?i)(?<=\d) (?:out )?of (?=\d)", "/", _RARITY_PRICE.sub("", text))
     parts = [part for part in names.vocabulary.scan(text) if part.text != "+"]

@@ -71,13 +71,15 @@ def without_markup(text: str) -> str:
     return text[1:-1] if re.fullmatch(r"[\"“'][^\"“”]*\w[^\"“”]*[\"”']", text) else text
 
 
-def clean(line: Line, names: CardNames) -> Parsed | None:
+def clean(line: Line, names: CardNames, block: int) -> Parsed | None:
     """The line, if it is a count and a known card with nothing left over. Most are, and need no other step."""
     found = _CLEAN.fullmatch(line.text) if line.count is None and not (line.fields or line.spare) else None
     if not found or not names.catalogue or found[1] in names.leading_numbers:
         return None
     card = phrases.plain_card(found[2], names)
-    return Parsed(line, found[2], card, int(found[1]), True, count_doubt=line.count_doubt) if card else None
+    return (
+        Parsed(line, found[2], card, int(found[1]), True, count_doubt=line.count_doubt, block=block) if card else None
+    )
 
 
 def parse(line: Line, names: CardNames) -> Parsed:

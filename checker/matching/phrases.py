@@ -3,17 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from weakref import WeakKeyDictionary
 
 from checker.matching.accounting import Aside
 from checker.matching.card_names import CardNames
 from checker.matching.concerns import Place, place_of
 from checker.matching.parts import WARNINGS, Kind, Part, are_all, holds, without
 from checker.matching.remarks import HARD_MARKS, SOFT_MARKS, Remarks, is_a_mark
+from checker.matching.remembering import remembered
 from checker.matching.stretches import COMMENT, SYMBOLS, Stretches, stretches_of
 from checker.model import CardFields, Cell, Identity
 
-MOST_REMEMBERED = 20_000
 # A name's key drops these, though they may mean something: a doubt, a ditto mark, a count at the end.
 _SIGNS = re.compile(r"[?+~]|\w\*$|(?<!\S)[^\w\s&-]{1,2}(?!\S)|[(\[:=]\s*\d+[)\]]?$|[x×]\s?\d+\W*$")
 _NUMBER_COLUMN = re.compile("(?i)num|no|nr|id|#|code")
@@ -32,9 +31,6 @@ class Phrase:
     asides: tuple[Aside, ...] = ()
 
 
-_KNOWN: WeakKeyDictionary[CardNames, dict[str, Phrase]] = WeakKeyDictionary()  # an event's lists repeat their lines
-
-
 def plain_card(text: str, names: CardNames) -> Identity | None:
     """The card, if the text is that and nothing else."""
     if names.catalogue:
@@ -45,15 +41,13 @@ def plain_card(text: str, names: CardNames) -> Identity | None:
 
 def read(text: str, names: CardNames, cells: Sequence[Cell] = (), fields: CardFields | None = None) -> Phrase:
     """The phrase in `text`, with the spare `cells` of its row. Of a row in `fields`, `text` is the name."""
-    if cells or fields:
-        return _Reader(names, fields).read(text, cells)
-    known = _KNOWN.setdefault(names, {})
-    if text not in known:
-        if len(known) > MOST_REMEMBERED:
-            known.clear()
-        card = plain_card(text, names)
-        return known.setdefault(text, Phrase(text, card) if card else _Reader(names).read(text))
-    return known[text]
+    return _Reader(names, fields).read(text, cells) if cells or fields else _read_typed(text, names)
+
+
+@remembered
+def _read_typed(text: str, names: CardNames) -> Phrase:
+    card = plain_card(text, names)
+    return Phrase(text, card) if card else _Reader(names).read(text)
 
 
 class _Reader:

@@ -74,7 +74,7 @@ class Sorter:
                 line = self.with_its_headings(line)
             if line.struck or line.apart:
                 self.take_apart(line, line.apart or "struck out")
-            elif item := line_parsing.clean(line, self.names):
+            elif item := line_parsing.clean(line, self.names, self.block):
                 self.take_card(item)
             else:
                 self.take_typed(line)
@@ -160,7 +160,7 @@ class Sorter:
             self.comment = None
         if item.card.number_written and item.text[:3].isupper() and self.take_lone_print(item):
             return None
-        item = replace(item, block=self.block) if self.block else item
+        item = replace(item, block=self.block) if item.block != self.block else item
         section.cards.append(item)
         self.cards.append(item)
         return None

@@ -97,7 +97,7 @@ class Format:
     def _with_penalty(self, finding: Finding, day: date) -> Finding:
         penalty = next((item for severity, item in self.penalties.items() if severity == finding.severity), None)
         if penalty is None:
-            return replace(finding, severity=None)
+            return replace(finding, severity=None) if finding.severity else finding
         return replace(finding, severity=penalty.name_on(day), penalty=penalty.penalty)
 
 
