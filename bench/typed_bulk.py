@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import mode
 
 HERE = Path(__file__).resolve().parent.parent
-ROUNDS = 3
+ROUNDS = 7  # the quickest of each is taken, since other work on the machine only ever adds time
 
 
 def write_lists(corpus: Path, folder: Path) -> list[str]:
