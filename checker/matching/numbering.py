@@ -54,10 +54,9 @@ def _are_row_numbers(lines: Sequence[Parsed], game: Game) -> bool:
         return len(numbers) >= 12 and numbers == list(range(1, len(numbers) + 1))
     # A skipped or repeated number does not make the rest into counts.
     enough = 6 if game.counted else 3
-    return (len(numbers) >= enough and len({n for n in numbers if n <= len(numbers) + 5}) >= 0.7 * len(numbers)) or (
-        len(numbers) >= enough
-        and sum(later == earlier + 1 for earlier, later in pairwise(numbers)) >= 0.7 * len(numbers)
-    )
+    different = len({number for number in numbers if number <= len(numbers) + 5})
+    rising = sum(later == earlier + 1 for earlier, later in pairwise(numbers))
+    return len(numbers) >= enough and max(different, rising) >= 0.7 * len(numbers)
 
 
 def _without_row_number(item: Parsed) -> Parsed:

@@ -1,6 +1,6 @@
 """A list whose lines are matched to cards. Event files store these fields by name, so a rename needs a migration."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from card_db import Card
@@ -78,6 +78,11 @@ class Identity:
     @property
     def firm(self) -> bool:
         return self.sureness is self.sureness.confirmed
+
+    @property
+    def unconfirmed(self) -> "Identity":
+        """The same card, which still passes, but which no fault may rest on."""
+        return replace(self, sureness=self.sureness.unconfirmed)
 
     @property
     def print_label(self) -> str:

@@ -13,10 +13,11 @@ REACH = 4  # collector numbers; a set may have several cards of one stage
 def earlier_stages(cards: Sequence[Card], catalogue: Catalogue) -> list[str]:
     """The likeliest card for each stage before these prints, the Basic first. One from their set is given whole."""
     own = cards[-1]
-    stage = _STAGE_BEFORE.get(own.stage)
+    if own.stage not in _STAGE_BEFORE:
+        return []
     relatives = [card for name in catalogue.records if is_a_form_of(own.name, name) for card in catalogue.prints(name)]
     votes = Counter(found.name for card in relatives if card.stage == own.stage and (found := _before(card, catalogue)))
-    if not stage or not votes:
+    if not votes:
         return []
     near = [found for card in cards if (found := _before(card, catalogue))]
     # An owner's Pokémon evolves from that owner's, which the votes of its namesakes would hide.

@@ -177,7 +177,7 @@ class PokemonNames(CardNames):
         card = card if split.print_text else self._unless_short(card, card.name or "")
         # One word of a name may be there by chance: "2 Tower Road".
         is_by_chance = meant and " " not in split.name and not card.number_written
-        card = replace(card, sureness=card.sureness.unconfirmed) if is_by_chance else card
+        card = card.unconfirmed if is_by_chance else card
         return self.accepted_typo(card, split.name) if card.sure else card
 
     def _foreign(self, name: str) -> Sequence[str]:

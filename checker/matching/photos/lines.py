@@ -68,7 +68,7 @@ def as_if_typed(item: Parsed, typed: Sequence[Parsed]) -> list[Parsed]:
     if first.is_offered:
         return list(typed)
     if first.card.sure and not item.card.sure and not evidence.ticked and dittos.has_marks(item.line):
-        item = replace(item, card=replace(first.card, sureness=first.card.sureness.unconfirmed), text=first.text)
+        item = replace(item, card=first.card.unconfirmed, text=first.text)
     if not (first.card.sure and (first.card.name, first.card.rarity) == (item.card.name, item.card.rarity)):
         return [item]
     if (
@@ -161,8 +161,7 @@ def _with_doubts(parsed: Parsed) -> Parsed:
     if evidence.ticked:
         parsed = replace(parsed, card=_with_ticked_rarity(parsed.card, evidence))
     if evidence.is_untidy:
-        card = replace(parsed.card, sureness=parsed.card.sureness.unconfirmed)
-        parsed = replace(parsed, card=card, other_counts=(*parsed.other_counts, 0))
+        parsed = replace(parsed, card=parsed.card.unconfirmed, other_counts=(*parsed.other_counts, 0))
     why = evidence.doubt or ("is cut off" if evidence.cut_off else None)
     if why is None:
         return parsed

@@ -20,13 +20,9 @@ def in_doubt(item: Parsed, why: str | None) -> Parsed:
     return replace(item, count_doubt=item.count_doubt or why)
 
 
-def unconfirmed(card: Identity) -> Identity:
-    return replace(card, sureness=card.sureness.unconfirmed)
-
-
 def weak(item: Parsed) -> Parsed:
     """The item as one that passes, but that no fault may rest on."""
-    return replace(item, card=unconfirmed(item.card), other_counts=(*item.other_counts, 0))
+    return replace(item, card=item.card.unconfirmed, other_counts=(*item.other_counts, 0))
 
 
 def with_one_assumed(item: Parsed) -> Parsed:

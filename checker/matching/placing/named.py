@@ -95,7 +95,7 @@ def _uncounted(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parse
     if item.line.fields and not (outline.omits_ones and outline.lines_without_count > 1):
         return set_aside(item, ledger, why=NO_COUNT)  # an empty cell may mean none
     if item.count_doubt:
-        return replace(item, card=doubts.unconfirmed(item.card))
+        return replace(item, card=item.card.unconfirmed)
     if item.line.text.rstrip().endswith(":") or (at < outline.first and outline.is_set_off(item) and not zone):
         return set_aside(item, ledger, Place.TITLE)
     has_a_time = any(re.search(r"\d:\d\d", aside.text) for aside in item.asides)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from checker.matching.accounting import Ledger
 from checker.matching.headings import MAIN, heading
 from checker.matching.line_parsing import Parsed
-from checker.matching.placing.doubts import in_doubt, unconfirmed
+from checker.matching.placing.doubts import in_doubt
 from checker.matching.placing.outline import Outline
 from checker.matching.sorting import Section
 from checker.model import Identity
@@ -29,7 +29,7 @@ def with_rarity_of_heading(item: Parsed, section: Section, outline: Outline) -> 
     # A writer who gives the plain cards no heading may have run on into them.
     may_run_on = section is outline.sections[-1] and all(own.heading.rarity != default for own in outline.sections)
     is_clear = section.heading.total == len(section.cards) or not (may_run_on or item.block != section.cards[0].block)
-    return card if is_clear or card.rarity == default else unconfirmed(card)
+    return card if is_clear or card.rarity == default else card.unconfirmed
 
 
 def zone_of(item: Parsed, section: Section, outline: Outline) -> str | None:
