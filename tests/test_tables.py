@@ -19,7 +19,7 @@ from checker.intake import spreadsheet
 from checker.lists import bundles
 from checker.lists.card_rows import player_of
 from checker.model import CardFields, Cell
-from tests.helpers import DAY, SHARED, deckcheck
+from tests.helpers import DATA, DAY, deckcheck
 
 DECK = [{"count": 4, "name": "Dreepy"}, {"count": 56, "name": "Fire Energy"}]
 ROWS = [["Count", "Name"], [4, "Dreepy"], [56, "Fire Energy"]]
@@ -454,13 +454,12 @@ def test_an_empty_sheet_gives_its_name():
     assert spare(workbook(Deck=ROWS, Sheet2=[], add_Judge=[])) == ["sheet: Deck", "sheet: add Judge"]
 
 
-@pytest.mark.skipif(not SHARED.is_dir(), reason="It needs the workbooks in ../shared.")
 @pytest.mark.parametrize(
     ("name", "struck", "apart"),
     [("struck", True, None), ("hidden", False, "a hidden row"), ("lookup", False, "the sheet “Card list”")],
 )
 def test_organisers_workbooks(name, struck, apart):
-    data = (SHARED / "corpus" / "organiser-files" / f"x-{name}.xlsx").read_bytes()
+    data = (DATA / "organiser-files" / f"x-{name}.xlsx").read_bytes()
     judge = lists.read_sheets(spreadsheet.read_sheets(data)).lines[-1]
     assert (judge.text.split()[0], judge.struck, judge.apart) == ("Judge", struck, apart)
 
