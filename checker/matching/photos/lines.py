@@ -17,6 +17,7 @@ from checker.matching.photos.known_digits import known_digits, with_likeness
 from checker.matching.photos.shapes import CountReading
 from checker.matching.photos.slices import evidence_of
 from checker.matching.photos.wrapped import with_wrapped_lines_joined
+from checker.matching.placing.doubts import weak
 from checker.model import Identity, Level, Line, Remark, RuleId, Sureness
 from checker.model.evidence import NO_DIGIT, Evidence
 
@@ -161,7 +162,7 @@ def _with_doubts(parsed: Parsed) -> Parsed:
     if evidence.ticked:
         parsed = replace(parsed, card=_with_ticked_rarity(parsed.card, evidence))
     if evidence.is_untidy:
-        parsed = replace(parsed, card=parsed.card.unconfirmed, other_counts=(*parsed.other_counts, 0))
+        parsed = weak(parsed)
     why = evidence.doubt or ("is cut off" if evidence.cut_off else None)
     if why is None:
         return parsed
