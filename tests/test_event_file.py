@@ -173,14 +173,15 @@ def test_a_migration_is_all_or_nothing(path, monkeypatch):
     def add_a_column(db):
         db.execute("ALTER TABLE players ADD COLUMN club TEXT")
 
-    monkeypatch.setattr(database, "MIGRATIONS", [add_a_column, lambda db: db.execute("no such statement")])
+    steps = database.MIGRATIONS
+    monkeypatch.setattr(database, "MIGRATIONS", [*steps, add_a_column, lambda db: db.execute("no such statement")])
     before = path.read_bytes()
     with pytest.raises(EventError):
         Event(path)
     assert path.read_bytes() == before
-    monkeypatch.setattr(database, "MIGRATIONS", [add_a_column])
+    monkeypatch.setattr(database, "MIGRATIONS", [*steps, add_a_column])
     for file in (Event(path).path, Event.create(path.with_name("new"), "veefriends").path):
-        assert (ask(file, "PRAGMA user_version"), ask(file, "SELECT count(club) FROM players")) == (2, 0)
+        assert (ask(file, "PRAGMA user_version"), ask(file, "SELECT count(club) FROM players")) == (len(steps) + 2, 0)
 
 
 def test_a_path_may_hold_any_letter(tmp_path):

@@ -19,8 +19,16 @@ log = logging.getLogger(__name__)
 APPLICATION_ID = int.from_bytes(b"DkCk")
 BUSY_SECONDS = 120
 Connection = sqlite3.Connection
+
+
+def _to_version_2(db: Connection) -> None:
+    # `executescript` would commit, and a migration is all or nothing.
+    for statement in Path(__file__).with_name("schema-2.sql").read_text(encoding="utf-8").split(";\n"):
+        db.execute(statement)
+
+
 # Step n takes a file from version n + 1 to version n + 2. A new file is made at version 1, and takes every step too.
-MIGRATIONS: list[Callable[[Connection], None]] = []
+MIGRATIONS: list[Callable[[Connection], None]] = [_to_version_2]
 
 
 def format_version() -> int:

@@ -2,6 +2,7 @@
 
 import datetime
 import os
+import secrets
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import replace
@@ -14,10 +15,11 @@ from checker.event.database import Connection, Database, new_file
 from checker.event.deck_checks import DeckChecks
 from checker.event.lists import Lists
 from checker.event.penalties import Penalties
+from checker.event.reading import Progress
 from checker.event.records import Added, Details, StoredList
 from checker.event.roster import Roster
 from checker.event.store import Store, checker_for, required
-from checker.event.uploads import Progress, Uploads
+from checker.event.uploads import Uploads
 from checker.intake.documents import Document, Source
 from checker.lists.people_preview import ColumnChoice
 from checker.model import Failure, Report
@@ -66,7 +68,7 @@ class Event:
         """
         source = detached(format)
         details = Details(name or Path(path).stem, "", as_date(date), tournament_id or None, tier, zone, country)
-        details = replace(details, format=checker_for(source, details).format.id)
+        details = replace(details, format=checker_for(source, details).format.id, id=secrets.token_hex(8))
 
         def fill(db: Connection) -> None:
             values = vars(details) | {"date": details.date.isoformat()}

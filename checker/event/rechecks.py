@@ -4,7 +4,7 @@ from checker.api import Checker
 from checker.event import differences
 from checker.event.database import Connection
 from checker.event.records import StoredList
-from checker.event.revisions import add_revision, load_revision, save_result
+from checker.event.revisions import add_revision, judged, load_revision, save_result
 from checker.event.store import originals
 from checker.event.stored_decks import from_blob, to_blob
 from checker.model import Failure, Report
@@ -26,4 +26,4 @@ def save_recheck(db: Connection, stored: StoredList, result: Report | Failure, c
         if deck != old:
             summary = differences.describe_changes(old, deck)
             add_revision(db, stored, "recheck", "", summary, to_blob(deck, files, names), accepted, as_read=as_read)
-    save_result(db, stored, checker.judge(deck, accepted=accepted))
+    save_result(db, stored, judged(checker, stored, deck, accepted))

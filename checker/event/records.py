@@ -25,6 +25,9 @@ class Details:
     country: str | None = None
     locked_at: str | None = None
     purged_at: str | None = None
+    locked_by: str | None = None
+    id: str = ""  # tells this file from every other, a restored copy of it too
+    copied_at: str | None = None  # when it was restored from a backup
 
 
 @dataclass(frozen=True)
@@ -71,12 +74,15 @@ class StoredList:
     from_picture: bool  # it was read by OCR
     revision: int  # 0 until it has been read; each change adds 1
     status: Status
+    protectors: str = ""  # what the player's cards are kept in, as `Checker` takes it
+    seen_by: str | None = None  # the judge who has looked at this illegal list as it stands
+    names_another: bool = False  # it names somebody other than its player, and no judge has confirmed the player
 
     @classmethod
     def from_row(cls, row: Row) -> "StoredList":
         """The record for a row of the query in `store.find_lists`."""
         values: dict[str, Any] = {name: row[name] for name in cls.__dataclass_fields__}
-        values |= {name: bool(row[name]) for name in ("counts", "late", "withdrawn", "from_picture")}
+        values |= {name: bool(row[name]) for name in ("counts", "late", "withdrawn", "from_picture", "names_another")}
         values["written_player"] = Player(**json.loads(row["written_player"]))
         return cls(**values)
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import replace
 
+from checker.api import Checker
 from checker.event.database import Connection, now
 from checker.event.records import StoredList
 from checker.event.store import originals
@@ -23,6 +24,11 @@ _URGENCY = {
     RuleId.UNKNOWN_CARD: 3,
 }
 _URGENCY_OF_A_FAULT, _URGENCY_OF_AN_ERROR, _URGENCY_IF_ILLEGAL = 5, 4, 10
+
+
+def judged(checker: Checker, stored: StoredList, deck: Deck, accepted: Mapping[str, str]) -> Report:
+    """The report on a stored list's deck, with the protectors that its player declared."""
+    return checker.with_protectors(stored.protectors).judge(deck, stored.source, accepted=accepted)
 
 
 def save_result(db: Connection, stored: StoredList, result: Report | Failure) -> None:
