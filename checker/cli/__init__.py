@@ -61,10 +61,10 @@ def _commands(with_events: bool) -> typer.Typer:
     app.command("formats")(list_formats)
     app.add_typer(db.app, name="db")
     if with_events:
-        from checker.cli import event, event_judging, event_lists
+        from checker.cli import event, event_judging, event_lists, event_roster
 
         events = typer.Typer(no_args_is_help=True, help="Run an event, which is kept in one file.")
-        for part in (event, event_lists, event_judging):
+        for part in (event, event_roster, event_lists, event_judging):
             events.add_typer(part.app)
         app.add_typer(events, name="event")
     return app

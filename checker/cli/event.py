@@ -1,8 +1,7 @@
-"""`deckcheck event`: the event as a whole, its roster, and lists in bulk."""
+"""`deckcheck event`: making and copying an event, and lists in bulk."""
 
 import getpass
 import json
-import math
 import sys
 from collections import Counter
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from checker import Document, Player, UsageError
+from checker import UsageError
 from checker.cli.common import (
     Column,
     Format,
@@ -22,14 +21,12 @@ from checker.cli.common import (
     tell_columns,
     write_file,
 )
-from checker.event import Event, results, results_csv, summary, write_results
-from checker.output import plural
+from checker.event import Event, results, results_csv, write_results
 
 app = typer.Typer()
 EventFile = Annotated[Path, typer.Argument(metavar="EVENT", help="The event's file.")]
 Judge = Annotated[str | None, typer.Option(envvar="DECKCHECK_JUDGE", help="Who does this. By default, your login.")]
 PLAYER_HELP = "A Player ID, a name, or # and the number in the roster."
-BAR_WIDTH = 40
 
 
 def who(judge: str | None) -> str:
@@ -127,69 +124,6 @@ def export(
 
 
 @app.command()
-def roster(
-    file: EventFile,
-    players: Annotated[Path | None, typer.Argument(help="A CSV, XLSX or .tdf file to import.")] = None,
-    search: Annotated[str, typer.Option(help="Part of a name or an ID.", show_default=False)] = "",
-    show: Annotated[str | None, typer.Option(help="missing, duplicated, review, illegal, legal, deck-checked.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each player.")] = False,
-    column: Column = None,
-    judge: Judge = None,
-) -> None:
-    """Import players, or show them."""
-    event = Event(file)
-    if players:
-        document, columns = Document.from_path(players), chosen_columns(column)
-        new, known = event.roster.import_file(document, who(judge), columns=columns)
-        tell_columns(event.roster.preview(document, columns))
-        print(f"{plural(new, 'new player')}, {known} there already.", file=sys.stderr if as_json else sys.stdout)
-        if not as_json:
-            return
-    for entry in event.roster.search(search, show):
-        if as_json:
-            state = {key: getattr(entry, key) for key in ("number", "status", "list", "duplicated", "deck_checked")}
-            print(json.dumps({key: value for key, value in vars(entry.player).items() if key != "format"} | state))
-        else:
-            marks = [entry.player.division, entry.list and f"list {entry.list}", *entry.marks]
-            print(f"#{entry.number:<5}{entry.status:<9}{entry.player}  {', '.join(map(str, filter(None, marks)))}")
-
-
-@app.command()
-def player(
-    file: EventFile,
-    which: Annotated[str | None, typer.Argument(metavar="[PLAYER]", help=f"Whom to change. {PLAYER_HELP}")] = None,
-    name: str | None = None,
-    player_id: Annotated[str | None, typer.Option("--id")] = None,
-    birth_year: Annotated[int | None, typer.Option(min=1900, max=2100)] = None,
-    remove: Annotated[bool, typer.Option("--remove", help="Take the player off the roster.")] = False,
-    judge: Judge = None,
-) -> None:
-    """Add one player, or change or remove one."""
-    event, given = Event(file), Player(name, player_id, birth_year)
-    entry = event.roster.one(which) if which else None
-    if entry and remove:
-        event.roster.remove(entry.number, who(judge))
-    elif entry:
-        event.roster.change(entry.number, given.over(entry.player), who(judge))
-    else:
-        print(f"#{event.roster.add(given, who(judge))} {given}")
-
-
-@app.command()
-def status(file: EventFile) -> None:
-    """Show the verdicts, the commonest faults and the deck checks."""
-    event = Event(file)
-    details, totals = event.details, summary(event)
-    state = "purged" if details.purged_at else "lists locked" if details.locked_at else "lists open"
-    print(f"{details.name}: {event.checker.format.name} on {details.date}, {state}")
-    for chart in (totals.verdicts, totals.faults):
-        print()
-        for label, count in chart.items():
-            print(f"{label:<22}{count:>6} {'#' * math.ceil(BAR_WIDTH * count / max(*chart.values(), 1))}")
-    print(f"\n{event.deck_checks.coverage()}")
-
-
-@app.command()
 def recheck(file: EventFile, jobs: Jobs = None) -> None:
     """Read and judge every list again with today's catalogue. Corrections and accepted findings stay."""
     with progress_bar("Re-checking") as progress:
@@ -200,30 +134,7 @@ def recheck(file: EventFile, jobs: Jobs = None) -> None:
 
 
 @app.command()
-def lock(
-    file: EventFile, undo: Annotated[bool, typer.Option("--undo", help="Unlock them.")] = False, judge: Judge = None
-) -> None:
-    """Lock the lists. From then on, changing a deck is an amendment."""
-    Event(file).lists.lock(who(judge), not undo)
-    print("The lists are open." if undo else "The lists are locked.")
-
-
-@app.command()
 def backup(file: EventFile, copy: Annotated[Path, typer.Argument(help="A new file.")]) -> None:
     """Copy the event, also while others work on it."""
     Event(file).backup(copy)
     print(f"Wrote {copy}.")
-
-
-@app.command()
-def purge(
-    file: EventFile,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
-    force: Annotated[bool, typer.Option("--force", help="Even with penalties not yet exported.")] = False,
-) -> None:
-    """Remove all photos and personal data for good. Verdicts and cards stay, tied to nobody."""
-    event = Event(file)
-    if not yes:
-        typer.confirm(f"Remove every photo, name and penalty from {file} for good?", abort=True)
-    event.purge(force)
-    print("Purged. Backups and exports are not touched: delete those yourself.")
