@@ -26,6 +26,7 @@ from checker.model import (
     SlabLabel,
     Verdict,
 )
+from checker.model.findings import rule_title
 from checker.output import to_dict, write_list
 from checker.pipeline.format_files import OwnFormat, formats
 from checker.pipeline.items import Item
@@ -111,6 +112,7 @@ __all__ = [
     "remedy_may_help",
     "remove_entry",
     "replace_with_energy",
+    "rule_title",
     "search_cards",
     "support_for",
     "to_dict",

@@ -4,9 +4,12 @@ from checker.event.deck_report import write_report
 from checker.event.differences import describe_changes
 from checker.event.event import Event
 from checker.event.exports import RESULT_KINDS, results, results_csv, summary, write_results
+from checker.event.photos import PHOTO_BYTES, PHOTO_PIXELS
 from checker.event.records import Added, DeckCheck, OpenList, Penalty, RosterEntry, StoredList
 
 __all__ = [
+    "PHOTO_BYTES",
+    "PHOTO_PIXELS",
     "RESULT_KINDS",
     "Added",
     "DeckCheck",

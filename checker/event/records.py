@@ -132,6 +132,7 @@ class Added:
     new: bool = False  # false if the same list had been stored before
     problem: str | None = None  # why it could not even be stored
     preview: Preview | None = field(default=None, compare=False)  # how a form was read; on its first list only
+    counts: bool = False  # as `StoredList.counts`, at the moment when it was stored or given again
 
 
 @dataclass(frozen=True)

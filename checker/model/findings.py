@@ -56,6 +56,51 @@ class RuleId(StrEnum):
     PRINT_UNCONFIRMED = "print-unconfirmed"
 
 
+_TITLES: dict[str, str] = {
+    RuleId.LEGIBLE: "Legibility",
+    RuleId.DECK_SIZE: "Deck size",
+    RuleId.CARD_TYPE: "Card in the wrong part of the deck",
+    RuleId.COPY_LIMIT: "Too many copies",
+    RuleId.RARITY_POINTS: "Rarity Points",
+    RuleId.NOT_IN_FORMAT: "Not in this format",
+    RuleId.BANNED: "Banned card",
+    RuleId.BASIC_POKEMON: "No Basic Pokémon",
+    RuleId.ONE_PER_DECK: "Only one allowed",
+    RuleId.FAMILY_LIMIT: "Too many of one family",
+    RuleId.EXCLUSIVE_NAMES: "Cards that may not be played together",
+    RuleId.ONE_TYPE: "More than one type",
+    RuleId.PRINT_NEEDED: "Set and number needed",
+    RuleId.NOT_IN_POOL: "Not in the player's pool",
+    RuleId.LANGUAGE: "Card language",
+    RuleId.PROTECTORS: "Sleeves and other protectors",
+    RuleId.DECK_MISMATCH: "Deck and list differ",
+    RuleId.MARKED_CARDS: "Marked cards",
+    RuleId.CHECKLIST: "Checked by hand",
+    RuleId.UNKNOWN_CARD: "Unknown card",
+    RuleId.AMBIGUOUS_CARD: "Could be several cards",
+    RuleId.NAME_NUMBER_MISMATCH: "Name and number disagree",
+    RuleId.UNREADABLE: "Not read for sure",
+    RuleId.RETAKE: "Take the photo again",
+    RuleId.SEVERAL_SHEETS: "Several sheets in the photo",
+    RuleId.SEVERAL_LISTS: "May be several lists",
+    RuleId.STALE_CATALOGUE: "Catalogue out of date",
+    RuleId.CARD_UNREAD: "Card not recognised",
+    RuleId.BACKS: "Card backs",
+    RuleId.TYPO: "Spelling",
+    RuleId.REPRINT: "Legal as a reprint",
+    RuleId.MISSING_NUMBER: "Set or number missing",
+    RuleId.ASSUMED_COUNT: "No count written",
+    RuleId.ASSUMED_RARITY: "No rarity written",
+    RuleId.STRUCK_OUT: "Struck out",
+    RuleId.LEFT_OUT: "Left out of the photo",
+    RuleId.NO_CATALOGUE: "No card list",
+    RuleId.UNMATCHED_NAME: "Unknown name in the format file",
+    RuleId.NO_POOL: "No pool given",
+    RuleId.LIST_ONLY: "Protectors not declared",
+    RuleId.PRINT_UNCONFIRMED: "Print not confirmed",
+}
+
+
 class Level(StrEnum):
     """How grave a finding is, the gravest first."""
 
@@ -95,3 +140,9 @@ class Finding:
             return None
         condition = "If it is confirmed, the" if self.level is Level.REVIEW else "The"
         return f"{condition} handbook suggests {self.severity}: {self.penalty}. The judge decides."
+
+
+def rule_title(rule: str) -> str:
+    """What to call a rule in front of people, such as "Too many copies" for "copy-limit". Other text is only tidied."""
+    words = " ".join(rule.replace("-", " ").replace("_", " ").split())
+    return _TITLES.get(rule, words[:1].upper() + words[1:])
