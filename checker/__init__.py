@@ -1,9 +1,19 @@
 """Read deck lists, typed or photographed, and check that they are legal. docs/library.md describes this API."""
 
 from checker.api import Checker, check, check_text
-from checker.errors import Conflict, DeckcheckError, EngineError, EventError, InputError, NoListFound, UsageError
+from checker.errors import (
+    Cancelled,
+    Conflict,
+    DeckcheckError,
+    EngineError,
+    EventError,
+    InputError,
+    NoListFound,
+    UsageError,
+)
 from checker.games import BUILT_IN_GAMES, support_for
 from checker.intake.documents import Document, Source, expand_folders
+from checker.intake.list_limits import VISITOR_BYTES, VISITOR_PICTURES
 from checker.lists.people_preview import COLUMN_ROLES, ColumnChoice, Preview
 from checker.matching.line_parsing import MAX_COUNT
 from checker.model import (
@@ -19,6 +29,7 @@ from checker.model import (
     Line,
     Picture,
     Player,
+    Reading,
     Report,
     RuleId,
     Scan,
@@ -58,8 +69,11 @@ __all__ = [
     "BUILT_IN_GAMES",
     "COLUMN_ROLES",
     "MAX_COUNT",
+    "VISITOR_BYTES",
+    "VISITOR_PICTURES",
     "Back",
     "Box",
+    "Cancelled",
     "Checker",
     "ColumnChoice",
     "Conflict",
@@ -84,6 +98,7 @@ __all__ = [
     "Picture",
     "Player",
     "Preview",
+    "Reading",
     "Report",
     "RuleId",
     "Scan",

@@ -3,35 +3,40 @@
 import datetime
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sequence
 from concurrent.futures import Executor
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import card_db
-from checker.errors import InputError, UsageError, where_raised
+from checker.errors import DeckcheckError, InputError, UsageError, where_raised
 from checker.games import page_guide, support_for
 from checker.intake import limits
 from checker.intake.documents import Document, Source, expand_folders, name_of
+from checker.intake.list_limits import FOR_STAFF, FOR_VISITORS, Allowance
 from checker.lists.people_preview import ColumnChoice, headings_in
 from checker.matching import build_deck
 from checker.model import Back, Conditions, Deck, Failure, Game, Inspection, Picture, Reading, Report, Scan
 from checker.model.languages import LANGUAGES, language_code
 from checker.model.sheet_template import PageGuide
-from checker.pipeline import inputs, parallel, scanning
+from checker.pipeline import inputs, one_list, parallel, scanning
 from checker.pipeline.format_files import FormatSource, OwnFormat, detached, load_format
 from checker.pipeline.items import Item
 from checker.pipeline.joining import join
+from checker.pipeline.readings import read_picture
 from checker.rules import Case
 from checker.rules.card_condition import Checklist, Question
 from checker.rules.pool import InPool
 from checker.rules.protectors import parse_protectors
 from checker.vision.engines import DEFAULT_ENGINE, ENGINES
-from checker.vision.worker import read_picture
+from checker.vision.worker.turns import Caller, Turns
 
 log = logging.getLogger(__name__)
 _UNFORESEEN = "deckcheck failed on this list ({!r}). Save it in another way or paste it, and please report this."
+# Unpacking and matching run in our own process, where many visitors at once would slow the staff's threads.
+_VISITORS_IN_PROCESS = Turns(1)
 
 
 class Checker:
@@ -45,6 +50,8 @@ class Checker:
 
     A source is a path or a `Document`.
     """
+
+    _caller = Caller()
 
     def __init__(
         self,
@@ -100,10 +107,38 @@ class Checker:
         """A checker that differs only in the declared protectors."""
         return self._with_conditions(replace(self.conditions, protectors=parse_protectors(protectors)))
 
+    def with_pool(self, pool: Source) -> "Checker":
+        """A checker that differs only in the player's pool, which this one reads. Raises `UsageError`."""
+        return self._with_conditions(replace(self.conditions, pool=self._read_pool(pool)))
+
+    def for_visitor(self, is_wanted: Callable[[], bool], visitor: str = "") -> "Checker":
+        """The same checker, for a member of the public: with lower limits for a list, and served after the staff.
+
+        Those with different names in `visitor` take turns. While a read waits or runs, `is_wanted` is called in the
+        calling thread several times a second. False raises `Cancelled`, and whatever it raises itself passes through.
+        """
+        return self._for(Caller(is_wanted, visitor))
+
+    def _for(self, caller: Caller) -> "Checker":
+        return self._with(_caller=caller)
+
     def _with_conditions(self, conditions: Conditions) -> "Checker":
+        return self._with(conditions=conditions)
+
+    def _with(self, **changes: object) -> "Checker":
         other = object.__new__(Checker)
-        vars(other).update(vars(self), conditions=conditions)
+        vars(other).update(vars(self), **changes)
         return other
+
+    @property
+    def _is_for_visitor(self) -> bool:
+        return self._caller.visitor is not None
+
+    def _allowance(self) -> Allowance:
+        return Allowance(FOR_VISITORS if self._is_for_visitor else FOR_STAFF)
+
+    def _turn_in_process(self) -> AbstractContextManager[None]:
+        return _VISITORS_IN_PROCESS.turn(self._caller) if self._is_for_visitor else nullcontext()
 
     def check(self, *sources: Source) -> Report:
         """The verdict on one list, which may be spread over several files. Raises `InputError`."""
@@ -136,36 +171,50 @@ class Checker:
         With `oldest_first`, a form's answers come in the order in which they were sent, and not in that of its rows.
         """
         options = inputs.FormOptions(headings_in(columns), oldest_first)
+        if self._is_for_visitor:  # all that a visitor gives at once has the limits of one list
+            with self._turn_in_process():
+                sources = [file.source for file in one_list.measured(sources, self._allowance())]
         return inputs.items(expand_folders(sources), self.page_guide, options)
 
     def check_items(
         self, items: Iterable[Item], jobs: int | None = None, executor: Executor | None = None
     ) -> Iterator[Report | Failure]:
         """`check_each`, for the lists that `items` found."""
+        if self._is_for_visitor:
+            return map(self.check_item, items)
         return parallel.in_order(self.check_item, items, lambda item: item.may_need_ocr, jobs, executor)
 
-    def check_item(self, item: Item) -> Report | Failure:
-        """The result for one of the `items`. It never raises, so that one list cannot end a batch."""
+    def check_item(self, item: Item, *, readings: MutableMapping[str, Reading] | None = None) -> Report | Failure:
+        """The result for one of the `items`. For staff it never raises, so that one list cannot end a batch."""
         place: dict[str, Any] = {"member": item.member, "page": item.page, "row": item.row}
         try:
             if item.problem:
                 raise InputError(item.problem)
-            deck = self.read(*item.documents)
+            deck = self.read(*item.documents) if readings is None else self.read(*item.documents, readings=readings)
             return replace(self.judge(replace(deck, player=item.player.over(deck.player)), item.source), **place)
         except Exception as error:
-            log.debug("A list could not be checked:\n%s", where_raised(error))
-            message = str(error) if isinstance(error, InputError) else _UNFORESEEN.format(error)
-            return Failure(item.source, self.format.id, self.date, message, player=item.player, **place)
+            if self._is_for_visitor and not isinstance(error, InputError):
+                raise
+            return replace(self.failure(item.source, error), player=item.player, **place)
 
-    def read(self, *sources: Source, columns: ColumnChoice | None = None) -> Deck:
-        """The sources as one list, matched to cards but not yet judged. Raises `InputError`."""
-        files = (inputs.open_input(source, inputs.FormOptions(columns)) for source in expand_folders(sources))
-        parts = [part for file in files for part in file.parts(self.page_guide)]
-        readings = [
-            part if isinstance(part, Reading) else read_picture(part, self.engine, self.page_guide, self.ocr_seconds)
-            for part in parts
-        ]
-        deck = build_deck(join(readings), self.names)
+    def read(
+        self,
+        *sources: Source,
+        columns: ColumnChoice | None = None,
+        readings: MutableMapping[str, Reading] | None = None,
+    ) -> Deck:
+        """The sources as one list, matched to cards but not yet judged. Raises `InputError`.
+
+        What OCR finds in each picture is kept in `readings`, and a picture that is in there is not read again.
+        """
+        guide, allowance = self.page_guide, self._allowance()
+        with self._turn_in_process():
+            parts = one_list.parts(one_list.measured(sources, allowance, inputs.FormOptions(columns)), guide, allowance)
+        with self._caller.asking():
+            ocr = partial(read_picture, engine=self.engine, guide=guide, seconds=self.ocr_seconds, known=readings)
+            read = [part if isinstance(part, Reading) else ocr(part) for part in parts]
+        with self._turn_in_process():
+            deck = build_deck(join(read), self.names)
         log.debug("Read %d entries and %d open questions", len(deck.entries), len(deck.questions))
         return deck
 
@@ -191,15 +240,20 @@ class Checker:
 
     def pictures(self, *sources: Source) -> tuple[Picture, ...]:
         """Each photo or scanned page among the sources. Raises `InputError` for any other file."""
+        if self._is_for_visitor:
+            with self._turn_in_process():
+                return one_list.pictures(one_list.measured(sources, allowance := self._allowance()), allowance)
         return tuple(photo for source in expand_folders(sources) for photo in inputs.open_input(source).pictures())
 
     def scan(self, *sources: Source) -> Scan:
         """The cards in photos of cards. Raises `InputError` if there are none."""
-        return scanning.scan_cards(self.pictures(*sources), self.names, self.support, self.ocr_seconds)
+        with self._caller.asking():
+            return scanning.scan_cards(self.pictures(*sources), self.names, self.support, self.ocr_seconds)
 
     def scan_backs(self, *sources: Source) -> tuple[Back, ...]:
         """The backs in photos of a deck that lies face down. Raises `InputError` if there are none."""
-        return scanning.scan_backs(self.pictures(*sources), self.ocr_seconds)
+        with self._caller.asking():
+            return scanning.scan_backs(self.pictures(*sources), self.ocr_seconds)
 
     def deck_from(self, scan: Scan) -> Deck:
         """The cards of a scan as a list."""
@@ -216,9 +270,11 @@ class Checker:
         for key in inspection.answers.keys() - (rule.items if rule else {}).keys():
             raise UsageError(f"The checklist has no item {key!r}. It has: {', '.join(self.checklist) or 'none'}.")
 
-    def failure(self, source: str, error: InputError) -> Failure:
+    def failure(self, source: str, error: Exception) -> Failure:
         """The result to give for the input called `source`, which could not be read."""
-        return Failure(source, self.format.id, self.date, str(error))
+        log.debug("A list could not be checked:\n%s", where_raised(error))
+        message = str(error) if isinstance(error, DeckcheckError) else _UNFORESEEN.format(error)
+        return Failure(source, self.format.id, self.date, message)
 
     @property
     def catalogue_behind(self) -> str | None:

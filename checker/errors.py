@@ -37,6 +37,10 @@ class EngineError(InputError):
     """The OCR engine is missing, died or ran out of time."""
 
 
+class Cancelled(DeckcheckError):
+    """A read was given up, because whoever asked for it no longer waits."""
+
+
 def where_raised(error: BaseException) -> str:
     """A traceback for the log. It leaves out the error's message, which may quote a player's list."""
     return "".join([*traceback.format_tb(error.__traceback__), type(error).__name__])

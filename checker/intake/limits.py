@@ -29,3 +29,8 @@ def check_bytes(size: int, limit: int, what: str) -> None:
 def check_lines(count: int) -> None:
     if count > TEXT_LINES:
         raise InputError(f"This is over the limit of {TEXT_LINES:,} lines for a typed list. Put one list in a file.")
+
+
+def check_line_length(characters: int) -> None:
+    if characters > LINE_CHARACTERS:
+        raise InputError(f"A line is over the limit of {LINE_CHARACTERS:,} characters. Write one card a line.")

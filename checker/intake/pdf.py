@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from card_db.textfiles import tidy
 from checker.errors import InputError
 from checker.intake import limits
+from checker.intake.list_limits import Allowance, Measure
 from checker.model.text_pieces import Piece
 
 if TYPE_CHECKING:
@@ -50,12 +51,17 @@ def _opened(data: bytes | Path) -> Iterator[Any]:
             raise InputError("The PDF is damaged or cut off. Save or scan it again.") from error
 
 
-def text_pages(data: bytes | Path) -> Iterator[TextPage]:
+def page_count(data: bytes | Path) -> int:
+    with _opened(data) as document:
+        return len(document)
+
+
+def text_pages(data: bytes | Path, allowance: Allowance | None = None) -> Iterator[TextPage]:
     """The typed text of each page. A few are read at a time, so that a long PDF holds neither memory nor the lock."""
     for first in itertools.count(0, PAGES_AT_ONCE):
         with _opened(data) as document:
             indexes = range(first, min(first + PAGES_AT_ONCE, len(document)))
-            pages = [TextPage(index + 1, tuple(_pieces(document, index))) for index in indexes]
+            pages = [TextPage(index + 1, tuple(_pieces(document, index, allowance))) for index in indexes]
         yield from pages
         if len(pages) < PAGES_AT_ONCE:
             return
@@ -96,13 +102,15 @@ def _flatten_if_typed(document: Any, index: int) -> bool:
         return True
 
 
-def _pieces(document: Any, index: int) -> Iterator[Piece]:
+def _pieces(document: Any, index: int, allowance: Allowance | None) -> Iterator[Piece]:
     import pypdfium2.raw as pdfium
 
     if not _flatten_if_typed(document, index):
         return
     page = document[index]
     text, scale = page.get_textpage(), _scale(page)
+    if allowance:
+        allowance.check(Measure.CHARACTERS_ON_A_PAGE, text.count_chars())
     origin_x, _, _, origin_y = page.get_bbox()
     run: list[tuple[str, float, float, float, float]] = []
     for at in range(text.count_chars()):

@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from checker.errors import InputError
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 _FORMATS = ["JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "AVIF"]
 _TOO_LARGE = f"This is over the limit of {limits.PICTURE_PIXELS // 10**6} megapixels for a picture. Save it smaller."
 _SUBFILE_TYPE, _THUMBNAIL = 254, 1
+_TIFF = (b"II*\0", b"MM\0*")
 
 
 @contextmanager
@@ -44,9 +46,19 @@ def opened_image(data: bytes, page: int | None = None) -> "Iterator[Image]":
         raise InputError("The picture is damaged or cut off. Take or copy it again.") from error
 
 
+def frame_count(data: bytes, most: int) -> int:
+    """How many pages and thumbnails a TIFF has, counted no further than `most`. 0 for any other picture."""
+    if not data.startswith(_TIFF):
+        return 0
+    from PIL import ImageSequence
+
+    with opened_image(data) as image:
+        return sum(1 for _ in islice(ImageSequence.Iterator(image), most))
+
+
 def pages(data: bytes) -> list[Picture]:
     """The pictures in a file. Only a TIFF has several."""
-    if not data.startswith((b"II*\0", b"MM\0*")):
+    if not data.startswith(_TIFF):
         return [Picture(data)]
     from PIL import ImageSequence
 

@@ -10,6 +10,15 @@ from checker.intake.worksheets import MAX_CELLS, rows_of
 from checker.intake.worksheets import Row as Row
 
 
+def unpacked_size(data: bytes) -> int:
+    """The bytes of all its parts. Any damage is left for `read_sheets` to report."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return sum(member.file_size for member in archive.infolist())
+    except Exception:
+        return len(data)
+
+
 def read_sheets(data: bytes, max_rows: int = limits.FORM_ROWS) -> dict[str, list[Row]]:
     """The rows of each sheet, hidden ones too, by its name. A row's place in the list is its place in the sheet."""
     import openpyxl

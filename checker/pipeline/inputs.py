@@ -17,6 +17,7 @@ from checker.intake import pdf, pictures, spreadsheet
 from checker.intake.archives import Archive
 from checker.intake.documents import Document, Source, document_of, name_of, opened
 from checker.intake.kinds import HEAD_BYTES, Kind, check_size, kind_of
+from checker.intake.list_limits import Allowance, Measure
 from checker.lists import bundles, forms, typed_pages
 from checker.lists.answers import Answer
 from checker.lists.people_preview import ColumnChoice, Preview
@@ -45,7 +46,7 @@ def open_input(source: Source, options: FormOptions | None = None) -> "InputFile
         head, size = file.read(HEAD_BYTES), file.seek(0, os.SEEK_END)
     check_size(head, size)
     log.debug("Input: %s, %d bytes", kind_of(head), size)
-    return _BY_KIND[kind_of(head)](source, options or FormOptions())
+    return _BY_KIND[kind_of(head)](source, size, options or FormOptions())
 
 
 def items(sources: Iterable[Source], guide: PageGuide, options: FormOptions) -> Iterator[Item]:
@@ -63,13 +64,19 @@ class InputFile:
     """An input whose kind is known. There is a subclass for each kind."""
 
     source: Source
+    size: int  # in bytes
     options: FormOptions
 
     def lists(self, origin: Item, guide: PageGuide) -> Iterator[Item]:
         """Each list in the file, not yet read, for checking in bulk. `origin` says where the file itself came from."""
         raise NotImplementedError
 
-    def parts(self, guide: PageGuide) -> Iterator[Reading | Picture]:
+    def measure(self, allowance: Allowance) -> None:
+        """Count the file towards one list, as far as that can be done without reading what it says."""
+        allowance.use(Measure.FILES)
+        allowance.use(Measure.BYTES, self.size)
+
+    def parts(self, guide: PageGuide, allowance: Allowance) -> Iterator[Reading | Picture]:
         """The whole file as one list: typed lines, and pictures that are still to be read."""
         yield from self.pictures()
 
@@ -94,7 +101,11 @@ class _Text(InputFile):
             digest = fingerprint(document.data, names_its_player or _short_path(origin))
             yield replace(origin, documents=(document,), fingerprint=digest)
 
-    def parts(self, guide: PageGuide) -> Iterator[Reading]:
+    def measure(self, allowance: Allowance) -> None:
+        super().measure(allowance)
+        allowance.use(Measure.TYPED_BYTES, self._unpacked_size())
+
+    def parts(self, guide: PageGuide, allowance: Allowance) -> Iterator[Reading]:
         form = self._form(document := document_of(self.source))
         answers = [answer for answer in _settled(form) if not answer.problem] if form else []
         if form and not answers:
@@ -118,10 +129,16 @@ class _Text(InputFile):
         check_size(document.head, len(document.data), as_one_list=True)
         return lists.read_text(document.text())
 
+    def _unpacked_size(self) -> int:
+        return self.size
+
 
 class _Spreadsheet(_Text):
     def _read(self, document: Document) -> Reading:
         return lists.read_sheets(spreadsheet.read_sheets(document.data))
+
+    def _unpacked_size(self) -> int:
+        return spreadsheet.unpacked_size(document_of(self.source).data)
 
 
 class _Picture(InputFile):
@@ -132,6 +149,11 @@ class _Picture(InputFile):
             page = Document(document.name, pictures.as_file(picture)) if picture.page else document
             yield replace(origin, documents=(page,), page=picture.page, fingerprint=fingerprint(digest, picture.page))
 
+    def measure(self, allowance: Allowance) -> None:
+        super().measure(allowance)
+        too_many = allowance.limits[Measure.PAGES] + 1
+        allowance.use(Measure.PAGES, pictures.frame_count(document_of(self.source).data, too_many))
+
     def pictures(self) -> Iterator[Picture]:
         yield from pictures.pages(document_of(self.source).data)
 
@@ -140,22 +162,30 @@ class _Pdf(InputFile):
     def lists(self, origin: Item, guide: PageGuide) -> Iterator[Item]:
         with _stream(self.source) as file:
             digest = hashlib.file_digest(file, "sha256").digest()  # type: ignore[call-overload]
-        content = self.source.data if isinstance(self.source, Document) else Path(self.source)
+        content = self._content()
         groups = list(_pages_by_list(content, guide))
         for numbers in groups:
             data = pdf.extract(content, numbers) if groups[1:] else document_of(self.source).data
             own = Document(origin.member or origin.source, data)
             yield replace(origin, documents=(own,), page=numbers[0], fingerprint=fingerprint(digest, numbers[0]))
 
-    def parts(self, guide: PageGuide) -> Iterator[Reading | Picture]:
+    def measure(self, allowance: Allowance) -> None:
+        super().measure(allowance)
+        allowance.use(Measure.PAGES, pdf.page_count(self._content()))
+
+    def parts(self, guide: PageGuide, allowance: Allowance) -> Iterator[Reading | Picture]:
         data = document_of(self.source).data
-        for page in pdf.text_pages(data):
+        for page in pdf.text_pages(data, allowance):
+            allowance.check(Measure.PIECES_ON_A_PAGE, len(page.pieces))
             picture, lines = Picture(data, page.number), typed_pages.read_page(page.pieces, guide)
             yield Reading(tuple(lines), (picture,)) if lines else picture
 
     def pictures(self) -> Iterator[Picture]:
         data = document_of(self.source).data
-        return (Picture(data, page.number) for page in pdf.text_pages(data))
+        return (Picture(data, index + 1) for index in range(pdf.page_count(data)))
+
+    def _content(self) -> bytes | Path:
+        return self.source.data if isinstance(self.source, Document) else Path(self.source)
 
 
 class _Zip(InputFile):
@@ -168,8 +198,15 @@ class _Zip(InputFile):
                 except InputError as error:
                     yield replace(inner, problem=str(error))
 
-    def parts(self, guide: PageGuide) -> Iterator[Reading | Picture]:
-        return (part for member in self._members() for part in member.parts(guide))
+    def measure(self, allowance: Allowance) -> None:
+        allowance.check(Measure.BYTES, self.size)
+        with _stream(self.source) as file:
+            allowance.check(Measure.BYTES, sum(member.file_size for member in Archive(file).members))
+        for member in self._members():
+            member.measure(allowance)
+
+    def parts(self, guide: PageGuide, allowance: Allowance) -> Iterator[Reading | Picture]:
+        return (part for member in self._members() for part in member.parts(guide, allowance))
 
     def pictures(self) -> Iterator[Picture]:
         return (picture for member in self._members() for picture in member.pictures())
@@ -208,6 +245,7 @@ def _answer_items(form: forms.Form, origin: Item, name: str) -> Iterator[Item]:
             fingerprint=fingerprint(tuple(answer.cells)),
             sent=answer.sent,
             preview=None if at else form.preview,
+            as_chosen=answer.as_chosen,
         )
 
 

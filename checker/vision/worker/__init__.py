@@ -1,34 +1,30 @@
 """OCR in a process of its own, so that a hang or a crash costs one picture.
 
 The process is a plain subprocess: `multiprocessing` would run the caller's main script again on Windows and macOS.
+Staff and visitors have separate workers, since a process cannot get back the priority that it gave up.
 """
 
 import atexit
-import io
 import logging
 import os
-import pickle
 import queue
 import sys
-import threading
 import time
 from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
-from pathlib import Path
-from subprocess import PIPE, Popen
 from typing import Any
 
-from checker.errors import EngineError, InputError
+from checker.errors import InputError
 from checker.model import Picture, Reading
 from checker.model.sheet_template import PageGuide
+from checker.vision.worker.process import Worker, WorkerDied
+from checker.vision.worker.turns import CALLER, Caller, Turns
 
 log = logging.getLogger(__name__)
-_SECONDS_FOR_LAST_WORDS = 2
 COMMAND = [sys.executable, "-P", "-m", "checker.vision.worker"]
 MAX_WORKERS = os.cpu_count() or 1
-_slots = threading.BoundedSemaphore(MAX_WORKERS)
-_idle: "queue.LifoQueue[_Worker]" = queue.LifoQueue()
+VISITORS_WORKERS = 1 if MAX_WORKERS < 8 else 2  # each takes most of a gigabyte
 
 
 class Job(StrEnum):
@@ -41,74 +37,53 @@ class Job(StrEnum):
     FIND_BACKS = "checker.vision.cards.backs:find_backs"
 
 
-class _Worker:
-    def __init__(self) -> None:
-        paths = [str(Path(__file__).resolve().parents[3]), *filter(None, [os.environ.get("PYTHONPATH")])]
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
-        self.process = Popen(COMMAND, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment)
-        self.last_error_line = ""
-        self.listener = threading.Thread(target=self._log_errors, daemon=True)
-        self.listener.start()
-        log.debug("Started OCR worker %d", self.process.pid)
+class _Pool:
+    """Up to `size` workers, which are kept between calls so that the models load once. They yield to those `ahead`."""
 
-    def _log_errors(self) -> None:
-        assert self.process.stderr
-        with io.TextIOWrapper(self.process.stderr, errors="replace") as lines:
-            for line in filter(None, map(str.rstrip, lines)):
-                self.last_error_line = line
-                log.debug("OCR worker %d: %s", self.process.pid, line)
+    def __init__(self, size: int, ahead: Turns | None = None) -> None:
+        self.turns, self._ahead = Turns(size, ahead), ahead
+        self._idle: queue.LifoQueue[Worker] = queue.LifoQueue()
 
-    def ask(self, request: object, seconds: float) -> object:
-        assert self.process.stdin and self.process.stdout
-        timed_out = threading.Event()
+    def ask(self, request: object, seconds: float, caller: Caller) -> object:
+        with self.turns.turn(caller):
+            try:
+                return self._ask(self._idle_worker() or self._new_worker(), request, seconds, caller)
+            except WorkerDied:  # the system may have killed it for want of memory, which is no fault of the picture
+                return self._ask(self._new_worker(), request, seconds, caller)
 
-        def time_out() -> None:
-            timed_out.set()
-            self.process.kill()
-
-        timer = threading.Timer(seconds, time_out)
-        timer.start()
+    def _ask(self, worker: Worker, request: object, seconds: float, caller: Caller) -> object:
         try:
-            pickle.dump(request, self.process.stdin)
-            self.process.stdin.flush()
-            answer, self.last_error_line = pickle.load(self.process.stdout), ""
-            return answer
-        except (OSError, EOFError, pickle.UnpicklingError) as error:
-            self.listener.join(_SECONDS_FOR_LAST_WORDS)
-            if timed_out.is_set():
-                message = (
-                    f"Reading the picture passed the limit of {seconds:g} s. Crop it to the list, or type the list."
-                )
-            elif self.last_error_line:
-                message = (
-                    f"The OCR engine stopped. Its last message was “{self.last_error_line}”. "
-                    "If that names something missing, install it. Until then, type the list."
-                )
-            else:
-                message = "The OCR engine stopped on this picture. Try another photo, or type the list."
-            raise EngineError(message) from error
-        finally:
-            timer.cancel()
-
-    def stop(self) -> None:
-        status = self.process.poll()
-        log.debug("OCR worker %d %s", self.process.pid, "is being ended" if status is None else f"had status {status}")
-        self.process.kill()
-        self.listener.join(_SECONDS_FOR_LAST_WORDS)
-        with suppress(OSError):
-            self.process.__exit__(None, None, None)
-
-
-def run(job: Job, picture: Picture, arguments: tuple[object, ...], seconds: float) -> Any:
-    """Run a job on a picture, within `seconds`. Workers are kept between calls, so that the models load once."""
-    with _slots:
-        worker, started = _take_worker(), time.monotonic()
-        try:
-            answer = worker.ask((job.value, (picture, *arguments)), seconds)
+            answer = worker.ask(request, seconds, caller, lambda: bool(self._ahead and self._ahead.inside))
         except BaseException:
             worker.stop()
             raise
-        _idle.put(worker)
+        self._idle.put(worker)
+        return answer
+
+    def _new_worker(self) -> Worker:
+        return Worker(COMMAND, low_priority=self._ahead is not None)
+
+    def _idle_worker(self) -> Worker | None:
+        with suppress(queue.Empty):
+            while (worker := self._idle.get_nowait()).process.poll() is not None:
+                worker.stop()
+            return worker
+        return None
+
+    def stop_idle(self) -> None:
+        while worker := self._idle_worker():
+            worker.stop()
+
+
+_staff = _Pool(MAX_WORKERS)
+_visitors = _Pool(VISITORS_WORKERS, ahead=_staff.turns)
+
+
+def run(job: Job, picture: Picture, arguments: tuple[object, ...], seconds: float) -> Any:
+    """Run a job on a picture, within `seconds`, for the `Caller` that is asking. If the worker dies, try once more."""
+    caller, started = CALLER.get(Caller()), time.monotonic()
+    pool = _staff if caller.visitor is None else _visitors
+    answer = pool.ask((job.value, (picture, *arguments)), seconds, caller)
     log.debug("%s took %.1f s", job.name, time.monotonic() - started)
     if isinstance(answer, InputError):
         raise answer
@@ -121,17 +96,8 @@ def read_picture(picture: Picture, engine: str, guide: PageGuide, seconds: float
     return replace(reading, pictures=(picture,))
 
 
-def _take_worker() -> _Worker:
-    with suppress(queue.Empty):
-        while (worker := _idle.get_nowait()).process.poll() is not None:
-            worker.stop()
-        return worker
-    return _Worker()
-
-
 @atexit.register
 def stop_workers() -> None:
     """End the workers that are idle."""
-    with suppress(queue.Empty):
-        while True:
-            _idle.get_nowait().stop()
+    _staff.stop_idle()
+    _visitors.stop_idle()
