@@ -28,6 +28,8 @@ COMMANDS = {
     "event roster cup.sqlite samples/roster.csv": (0, "3 new players", "Player ID: “Player ID”"),
     "event add cup.sqlite samples/pokemon-illegal.txt": (1, "1 list: 1 illegal. 1 new"),
     "event queue cup.sqlite": (0, "1 illegal Sample Player"),
+    "event protectors cup.sqlite 1 sleeves": (0, " ILLEGAL ", "Protectors: sleeves"),
+    "event seen cup.sqlite 1 --judge Jo": (0, "List 1 stays illegal, and was seen by Jo"),
     "event lock cup.sqlite": (0, "The lists are locked"),
     "event remedy cup.sqlite 1 water": (0, " LEGAL ", "Water Energy", "Cards 60 of 60"),
     "event show cup.sqlite 1 --output report.pdf": (0, Path("report.pdf")),
@@ -36,6 +38,8 @@ COMMANDS = {
         0,
         "1 of 3 decks checked",
     ),
+    'event deck-check cup.sqlite "Sample Player" --replaces 1 --table 41': (0, "legal. Round 2. Table 41. 3 extra"),
+    "event deck-checks cup.sqlite": (0, "2 Sample Player", "Corrected the deck check of", "Table 14"),
     'event penalty cup.sqlite "Sample Player" warning --severity minor --round 2 --judge-id 1000009': (
         0,
         "Round 2: Warning (B, Minor), by judge 1000009",

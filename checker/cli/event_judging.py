@@ -1,19 +1,29 @@
 """`deckcheck event`: deck checks and penalties."""
 
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from checker import Inspection, UsageError
+from checker import Inspection, Report, UsageError
 from checker.cli import display
 from checker.cli.event import PLAYER_HELP, EventFile, Judge, save, who
-from checker.event import DeckCheck, Event, Penalty
+from checker.event import DeckCheck, Event, Penalty, RosterEntry
 
 app = typer.Typer()
 Who = Annotated[str, typer.Argument(help=PLAYER_HELP)]
 _PANEL = "Deck checks and penalties"
+_WHAT_TO_GIVE = "Give --result, or --deck PHOTO... for a player who has a list."
+_OPTIONS = {  # of `deck-check`, by the field of `DeckCheck` that each fills
+    "verdict": "result",
+    "round": "round_number",
+    "table_number": "table",
+    "extension_minutes": "extension",
+    "proxy": "proxy",
+    "notes": "notes",
+}
 
 
 @app.command(rich_help_panel=_PANEL)
@@ -37,6 +47,7 @@ def draw(
 
 @app.command("deck-check", rich_help_panel=_PANEL)
 def deck_check(
+    context: typer.Context,
     file: EventFile,
     player: Who,
     deck: Annotated[list[str] | None, typer.Option(help="Photos of the cards, to be compared with the list.")] = None,
@@ -47,21 +58,70 @@ def deck_check(
     extension: Annotated[int, typer.Option(help="Extra time, in minutes.")] = 0,
     proxy: Annotated[str, typer.Option(help="The cards for which you issued a proxy.", show_default=False)] = "",
     notes: Annotated[str, typer.Option(show_default=False)] = "",
+    replaces: Annotated[
+        int | None, typer.Option(help="Correct the check with this number. What you leave out stays as it was.")
+    ] = None,
+    remove: Annotated[int | None, typer.Option(help="Remove the player's check with this number.")] = None,
     judge: Judge = None,
 ) -> None:
-    """Record a deck check."""
+    """Record a deck check, or correct or remove one."""
     event = Event(file)
     entry = event.roster.one(player)
+    if remove is not None:
+        if deck or result or replaces is not None:
+            raise UsageError("--remove takes no --deck, --result or --replaces.")
+        if any(check.number == remove and check.player != entry.number for check in event.deck_checks.done()):
+            raise UsageError(f"Deck check {remove} is not that of {entry.player}.")
+        event.deck_checks.remove(remove, who(judge))
+        _show_checks(event, entry.number)
+        return
     check = DeckCheck(entry.number, who(judge), result or "", round_number, table, extension, proxy, notes)
-    if deck and entry.list:
-        opened, checker = event.lists.open(entry.list), event.checker
-        inspection = Inspection(replace(checker.scan(*deck), whole=whole))
-        report = checker.judge(opened.report.deck, str(entry.player), inspection, opened.accepted)
-        display.show(report, checker)
+    if old := next((old for old in event.deck_checks.done() if old.number == replaces), None):
+        kept = {field: getattr(old, field) for field, name in _OPTIONS.items() if not _was_given(context, name)}
+        check = replace(check, **kept, findings=() if result == "legal" else old.findings)
+    if deck:
+        report = _compared(event, entry, deck, whole, has_result=bool(result))
         check = replace(check, verdict=result or report.verdict, findings=report.objections)
-    elif deck or not result:
-        raise UsageError("Give --result, or --deck PHOTO... for a player who has a list.")
-    event.deck_checks.record(check)
+    elif not check.verdict:
+        raise UsageError(_WHAT_TO_GIVE if replaces is None else f"No deck check {replaces} counts. See `deck-checks`.")
+    event.deck_checks.record(check, replaces=replaces)
+    _show_checks(event, entry.number)
+
+
+def _was_given(context: typer.Context, option: str) -> bool:
+    source = context.get_parameter_source(option)
+    return source is not None and source.name != "DEFAULT"
+
+
+def _compared(event: Event, entry: RosterEntry, photos: list[str], whole: bool, has_result: bool) -> Report:
+    """Show and give the report on the photographed cards. If none was compared, only the judge can give a result."""
+    if not entry.list:
+        raise UsageError(_WHAT_TO_GIVE)
+    opened = event.lists.open(entry.list)
+    checker = event.checker.with_protectors(opened.stored.protectors)
+    if not has_result and not any(rule.id == "deck-mismatch" for rule in checker.format.rules):
+        raise UsageError("This format has no rule that compares the cards with the list. Give --result.")
+    scan = replace(checker.scan(*photos), whole=whole)
+    if not has_result and not scan.cards:
+        raise UsageError("The photos show no card, so nothing was recorded. Take them again, or give --result.")
+    report = checker.judge(opened.report.deck, str(entry.player), Inspection(scan), opened.accepted)
+    display.show(report, checker)
+    return report
+
+
+@app.command("deck-checks", rich_help_panel=_PANEL)
+def deck_checks(file: EventFile, player: Annotated[str | None, typer.Argument(help=PLAYER_HELP)] = None) -> None:
+    """Show the deck checks with their numbers, and those that were corrected or removed."""
+    event = Event(file)
+    _show_checks(event, event.roster.one(player).number if player else None)
+
+
+def _show_checks(event: Event, player: int | None) -> None:
+    labels = event.roster.labels()
+    for check in event.deck_checks.done(player):
+        print(f"{check.number:<4}{labels.get(check.player, '')}  {check}")
+    for change in event.deck_checks.history(player):
+        print(change)
     print(event.deck_checks.coverage())
 
 
@@ -82,6 +142,7 @@ def penalty(
     event.penalties.add(Penalty(number, round_number, judge_id, category, severity, given, notes))
     for entered in event.penalties.entered(number):
         print(entered)
+    _warn_of_missing_ids(event, number)
 
 
 @app.command(rich_help_panel=_PANEL)
@@ -95,9 +156,17 @@ def penalties(
     event = Event(file)
     if remove is not None:
         event.penalties.remove(remove, who(judge))
+    _warn_of_missing_ids(event)
     if output:
         with event.penalties.summary() as content:
             save(output, content)
         return
     for entered in event.penalties.entered():
         print(f"{entered.number:<4}{event.roster.get(entered.player).player}  {entered}")
+
+
+def _warn_of_missing_ids(event: Event, player: int | None = None) -> None:
+    numbers = dict.fromkeys(own.player for own in event.penalties.without_id() if player in (None, own.player))
+    for entry in event.roster.several(numbers):
+        advice = "The Penalty Summary names them in its notes. Add the ID with `player --id` before you send it."
+        print(f"Warning: {entry.player} has no Player ID. {advice}", file=sys.stderr)

@@ -21,8 +21,12 @@ _PANEL = "One list"
 def queue(file: EventFile) -> None:
     """Show the lists that need a judge, the likely illegal first."""
     for stored in Event(file).lists.queue():
-        marks = filter(None, ["no player" if stored.player is None else "", "late" if stored.late else ""])
-        print(f"{stored.number:<6}{stored.status:<9}{stored.title}  {', '.join(marks)}".rstrip())
+        marks = [
+            "no player" if stored.player is None else "",
+            "late" if stored.late else "",
+            f"names {stored.written_player}" if stored.names_another else "",
+        ]
+        print(f"{stored.number:<6}{stored.status:<9}{stored.title}  {', '.join(filter(None, marks))}".rstrip())
 
 
 @app.command(rich_help_panel=_PANEL)
@@ -63,6 +67,12 @@ def correct(
     judge: Judge = None,
 ) -> None:
     """Correct a misreading, or amend a deck."""
+    if strike and line is None:
+        raise UsageError("--strike takes --line: the number of the line to strike out.")
+    if (count is not None or zone) and line is None and not card:
+        raise UsageError("--count and --zone take --line, or --card for a new line.")
+    if undo and (line is not None or card or guesses or whole or sheet):
+        raise UsageError("--undo takes no other change.")
     event = Event(file)
     opened, checker = event.lists.open(number), event.checker
     deck = deckcheck.accept_guesses(checker, opened.report) if guesses else opened.report.deck
@@ -111,6 +121,28 @@ def accept(
 
 
 @app.command(rich_help_panel=_PANEL)
+def protectors(
+    file: EventFile,
+    number: ListNumber,
+    text: Annotated[str, typer.Argument(help='For example sleeves, or slabs:PSA=19,slabs:CGC=1. "" clears them.')],
+    reason: Reason = None,
+    judge: Judge = None,
+) -> None:
+    """Declare what the player's cards are kept in. It holds for their later lists too."""
+    event = Event(file)
+    event.lists.declare_protectors(event.lists.open(number), text, who(judge), reason)
+    _show(event, number)
+
+
+@app.command(rich_help_panel=_PANEL)
+def seen(file: EventFile, number: ListNumber, judge: Judge = None) -> None:
+    """Take an illegal list out of the queue. It stays illegal."""
+    event = Event(file)
+    event.lists.mark_seen(event.lists.open(number), who(judge))
+    print(f"List {number} stays illegal, and was seen by {event.lists.get(number).seen_by}.")
+
+
+@app.command(rich_help_panel=_PANEL)
 def remedy(
     file: EventFile,
     number: ListNumber,
@@ -131,7 +163,7 @@ def attach(
     reason: Reason = None,
     judge: Judge = None,
 ) -> None:
-    """Say whose list it is."""
+    """Say whose list it is, or confirm it for one that names somebody else."""
     event = Event(file)
     entry = event.roster.one(player)
     event.lists.attach(event.lists.get(number), entry.number, who(judge), reason)
@@ -160,4 +192,12 @@ def _index(number: int, among: tuple[object, ...], what: str) -> int:
 
 
 def _show(event: Event, number: int) -> None:
-    display.show(event.lists.open(number).report, event.checker)
+    opened = event.lists.open(number)
+    stored = opened.stored
+    display.show(opened.report, event.checker)
+    if stored.protectors:
+        print(f"Protectors: {stored.protectors}")
+    if stored.names_another:
+        print(f"It was given to {stored.title}, but names {stored.written_player}. Say whose it is with `attach`.")
+    if stored.player and stored.counts and (entry := event.roster.get(stored.player)).status != entry.list_status:
+        print(f"That is the list alone. After the latest deck check, the player's status is {entry.status}.")

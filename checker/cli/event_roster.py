@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from checker import Document, Player
+from checker import Document, Player, UsageError
 from checker.cli.common import Column, chosen_columns, tell_columns
 from checker.cli.event import PLAYER_HELP, EventFile, Judge, who
 from checker.event import Event, summary
@@ -16,6 +16,7 @@ from checker.output import plural
 
 app = typer.Typer()
 BAR_WIDTH = 40
+_JSON_FIELDS = ("number", "status", "list", "duplicated", "deck_checked", "list_status", "deck_check")
 
 
 @app.command()
@@ -39,7 +40,7 @@ def roster(
             return
     for entry in event.roster.search(search, show):
         if as_json:
-            state = {key: getattr(entry, key) for key in ("number", "status", "list", "duplicated", "deck_checked")}
+            state = {key: getattr(entry, key) for key in _JSON_FIELDS}
             print(json.dumps({key: value for key, value in vars(entry.player).items() if key != "format"} | state))
         else:
             marks = [entry.player.division, entry.list and f"list {entry.list}", *entry.marks]
@@ -54,17 +55,45 @@ def player(
     player_id: Annotated[str | None, typer.Option("--id")] = None,
     birth_year: Annotated[int | None, typer.Option(min=1900, max=2100)] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Take the player off the roster.")] = False,
+    restore: Annotated[
+        bool, typer.Option("--restore", help="Put a removed player back. With no PLAYER, show who was removed.")
+    ] = False,
     judge: Judge = None,
 ) -> None:
-    """Add one player, or change or remove one."""
+    """Add one player, or change, remove or restore one."""
     event, given = Event(file), Player(name, player_id, birth_year)
+    if restore and (remove or given != Player()):
+        raise UsageError("--restore takes no other change.")
+    if remove and not which:
+        raise UsageError("Say whom to remove, as PLAYER: a Player ID, a name, or # and the number in the roster.")
+    if restore:
+        _restore(event, which, who(judge))
+        return
     entry = event.roster.one(which) if which else None
     if entry and remove:
         event.roster.remove(entry.number, who(judge))
+        print(f'Removed {entry.player}. To undo that, give --restore "#{entry.number}".')
     elif entry:
         event.roster.change(entry.number, given.over(entry.player), who(judge))
     else:
         print(f"#{event.roster.add(given, who(judge))} {given}")
+
+
+def _restore(event: Event, which: str | None, judge: str) -> None:
+    removed = event.roster.removed()
+    if not which:
+        print("\n".join(f"#{number:<5}{player}" for number, player in removed.items()) or "Nobody has been removed.")
+        return
+    fitting = [
+        number
+        for number, player in removed.items()
+        if which.casefold() in (f"#{number}", (player.id or "").casefold(), (player.name or "").casefold())
+    ]
+    if len(fitting) != 1:
+        choices = "; ".join(f"#{number} {removed[number]}" for number in fitting or removed) or "nobody"
+        raise UsageError(f"{which!r} is not the number, ID or whole name of one removed player. Removed: {choices}.")
+    event.roster.restore(fitting[0], judge)
+    print(f"#{fitting[0]} {removed[fitting[0]]} is on the roster again.")
 
 
 @app.command()
@@ -72,13 +101,19 @@ def status(file: EventFile) -> None:
     """Show the verdicts, the commonest faults and the deck checks."""
     event = Event(file)
     details, totals = event.details, summary(event)
-    state = "purged" if details.purged_at else "lists locked" if details.locked_at else "lists open"
+    locked = f"lists locked by {details.locked_by}" if details.locked_by else "lists locked"
+    state = "purged" if details.purged_at else locked if details.locked_at else "lists open"
     print(f"{details.name}: {event.checker.format.name} on {details.date}, {state}")
+    for change in event.lists.locks():
+        print(change)
     for chart in (totals.verdicts, totals.faults):
         print()
         for label, count in chart.items():
             print(f"{label:<22}{count:>6} {'#' * math.ceil(BAR_WIDTH * count / max(*chart.values(), 1))}")
     print(f"\n{event.deck_checks.coverage()}")
+    for entry in event.roster.search(show="deck-checked"):
+        if entry.deck_check != "legal":
+            print(f"Deck check {entry.deck_check}: #{entry.number} {entry.player}")
 
 
 @app.command()
@@ -98,7 +133,12 @@ def purge(
 ) -> None:
     """Remove all photos and personal data for good. Verdicts and cards stay, tied to nobody."""
     event = Event(file)
+    details = event.details
+    copy = ", a copy restored from a backup" if details.copied_at else ""
+    named = f"“{details.name}” of {details.date} ({file}{copy})"
     if not yes:
-        typer.confirm(f"Remove every photo, name and penalty from {file} for good?", abort=True)
+        typer.confirm(f"Remove every photo, name and penalty from {named} for good?", abort=True)
     event.purge(force)
-    print("Purged. Backups and exports are not touched: delete those yourself.")
+    print(
+        f"Purged. {named} now names nobody. Other copies, backups and exports are not touched: delete those yourself."
+    )

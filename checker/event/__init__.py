@@ -6,6 +6,7 @@ from checker.event.event import Event
 from checker.event.exports import RESULT_KINDS, results, results_csv, summary, write_results
 from checker.event.photos import PHOTO_BYTES, PHOTO_PIXELS
 from checker.event.records import Added, DeckCheck, OpenList, Penalty, RosterEntry, StoredList
+from checker.event.store import ReasonNeeded
 
 __all__ = [
     "PHOTO_BYTES",
@@ -16,6 +17,7 @@ __all__ = [
     "Event",
     "OpenList",
     "Penalty",
+    "ReasonNeeded",
     "RosterEntry",
     "StoredList",
     "describe_changes",

@@ -1,6 +1,5 @@
 """Which player a list belongs to: by ID, then by name. Anything doubtful is left for a judge."""
 
-import re
 from pathlib import PureWindowsPath
 from sqlite3 import Row
 
@@ -9,17 +8,17 @@ from rapidfuzz.distance import OSA
 
 from card_db.names import name_key
 from checker.event.database import Connection
+from checker.event.person_names import SAME_WORD, may_be_one_name, words_of
 from checker.event.records import StoredList
 from checker.model import Player
 
-SAME_WORD = 66  # similarity, of 100, that each word of a name needs to the roster's when the IDs agree
 MISREAD_DIGITS = 2  # how many digits of a photographed ID may be wrong when the names agree
 WORTH_OFFERING = 55  # similarity, of 100, from which a player is suggested to the judge
 
 
 def person_key(name: str | None) -> str:
     """A key for comparing names: the same for "Ash Ketchum" and "KETCHUM, Ash"."""
-    return " ".join(sorted(filter(None, map(name_key, re.split(r"[\s,_.+-]+", name or "")))))
+    return " ".join(sorted(words_of(name)))
 
 
 def id_key(player_id: str | None) -> str | None:
@@ -46,6 +45,43 @@ def sure_match(db: Connection, written: Player, from_picture: bool) -> int | Non
         by_name = db.execute("SELECT * FROM players WHERE name_key = ? AND name_key != ''", [name]).fetchall()
         fitting = [row for row in by_name if _may_have_id(row, player_id, from_picture)] if len(by_name) == 1 else []
     return fitting[0]["number"] if len(fitting) == 1 else None
+
+
+def names_another(db: Connection, stored: StoredList, own: Row) -> bool:
+    """Whether a list names somebody other than the player `own`, to whom it was given."""
+    if others_named(db, stored, own):
+        return True
+    written, misread = stored.written_player, stored.from_picture
+    player_id, fits = id_key(written.id), may_be_one_name(written.name, own["name"], misread)
+    if player_id and own["id_key"] and player_id != own["id_key"]:
+        wrong_digits = OSA.distance(player_id, own["id_key"])
+        allowed = max(MISREAD_DIGITS, len(own["id_key"]) // 2) if fits and misread else MISREAD_DIGITS
+        if wrong_digits > allowed or not (fits or misread):
+            return True
+    words = words_of(written.name)
+    # A single word that is nobody else's name is a nickname, or a scribble.
+    if fits or len(words) < 2 or not own["name_key"]:
+        return False
+    # Beside the right ID, an illegible name is forgiven. A sibling's is legible enough to share a word.
+    is_illegible = misread and not any(may_be_one_name(word, own["name"], True) for word in words if len(word) > 2)
+    return not (is_illegible and player_id and player_id == own["id_key"])
+
+
+def others_named(db: Connection, stored: StoredList, own: Row) -> list[int]:
+    """The other players on the roster whose ID a list gives, or whose name fits it better than that of `own`."""
+    written, player_id = stored.written_player, id_key(stored.written_player.id)
+    words = set(words_of(written.name))
+
+    def fit(row: Row) -> int:
+        if not may_be_one_name(written.name, row["name"], stored.from_picture):
+            return 0
+        return 1 + len(words.intersection(row["name_key"].split()))
+
+    query = "SELECT number FROM players WHERE id_key = ?1 AND ?1 IS NOT ?2"
+    numbers = [row[0] for row in db.execute(query, [player_id, own["id_key"]])]
+    if words and (own_fit := fit(own)) <= len(words):
+        numbers += [row["number"] for row in db.execute("SELECT * FROM players") if fit(row) > own_fit]
+    return numbers
 
 
 def likely(db: Connection, written: Player, limit: int) -> list[int]:

@@ -5,11 +5,14 @@ import json
 import math
 import secrets
 from dataclasses import dataclass, replace
+from sqlite3 import Row
+from typing import Any
 
-from checker.errors import EventError
-from checker.event.database import now
-from checker.event.records import DeckCheck
-from checker.event.store import Store, log_action, required
+from checker.errors import Conflict, EventError
+from checker.event import actions
+from checker.event.database import Connection, now
+from checker.event.records import Change, DeckCheck
+from checker.event.store import Store, bounded, find_player, log_action, required
 from checker.model import Verdict
 
 EXPECTED_PERCENT = 10  # Pokémon handbook, 5.3.2
@@ -17,7 +20,7 @@ EXPECTED_PERCENT = 10  # Pokémon handbook, 5.3.2
 
 @dataclass(frozen=True)
 class Draw:
-    """One random draw of players, by roster number."""
+    """One random draw of players, by roster number. Those who have been removed from the roster are left out."""
 
     seed: str
     at: str
@@ -45,12 +48,15 @@ class Coverage:
 
 
 class DeckChecks:
-    """`event.deck_checks`. See `Event` for the arguments `player` and `judge`."""
+    """`event.deck_checks`. See `Event` for the arguments `player` and `judge`.
+
+    `action` is an id for a request that may arrive twice. A repeat changes nothing, and gives the first result.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def draw(self, size: int, judge: str, seed: str | None = None) -> Draw:
+    def draw(self, size: int, judge: str, seed: str | None = None, *, action: str | None = None) -> Draw:
         """Draw up to `size` of the players who are not yet checked or picked. The `seed` is random if not given.
 
         Those with the lowest SHA-256 of "SEED:NUMBER" are drawn, so that anyone can repeat the draw.
@@ -58,21 +64,29 @@ class DeckChecks:
         seed, judge, at = (seed or "").strip() or secrets.token_hex(4), required(judge, "the judge's name"), now()
         if size < 1:
             raise EventError("Draw at least one player.")
+        action = action and f"draw {action}"
         with self._store.writing() as db:
+            if (known := actions.result_of(db, action)) is not None:
+                return _draw(db, known)
             taken = "SELECT player FROM deck_checks UNION SELECT player FROM picks WHERE open"
             left = [row[0] for row in db.execute(f"SELECT number FROM players WHERE number NOT IN ({taken})")]
             if not left:
                 raise EventError("There is nobody left to draw: every player has been checked or picked.")
-            drawn = sorted(left, key=lambda number: hashlib.sha256(f"{seed}:{number}".encode()).digest())[:size]
-            draw = db.execute("INSERT INTO draws VALUES (NULL, ?, ?, ?, ?)", [seed, len(drawn), at, judge]).lastrowid
-            db.executemany("INSERT INTO picks VALUES (?, ?, 1)", [(player, draw) for player in drawn])
+            drawn = _in_drawn_order(left, seed)[:size]
+            values = [seed, len(drawn), at, judge]
+            draw = db.execute("INSERT INTO draws VALUES (NULL, ?, ?, ?, ?)", values).lastrowid or 0
+            db.executemany("INSERT INTO picks (player, draw, open) VALUES (?, ?, 1)", [(own, draw) for own in drawn])
+            actions.note_done(db, action, draw)
         return Draw(seed, at, judge, tuple(drawn))
 
     def pick(self, player: int, judge: str) -> None:
-        """Choose a player for a check on purpose, even one who has had a check."""
+        """Choose a player for a check on purpose, even one who has had a check. One who waits already stays so."""
+        judge = required(judge, "the judge's name")
         with self._store.writing() as db:
-            db.execute("INSERT INTO picks VALUES (?, NULL, 1)", [player])
-            log_action(db, required(judge, "the judge's name"), f"Picked player #{player} for a deck check.")
+            find_player(db, player)
+            if not db.execute("SELECT 1 FROM picks WHERE player = ? AND open", [player]).fetchone():
+                db.execute("INSERT INTO picks (player, open) VALUES (?, 1)", [player])
+                log_action(db, judge, f"Picked player #{player} for a deck check.")
 
     def drop_pick(self, player: int, judge: str) -> None:
         """Take a drawn or picked player off the waiting list, unchecked."""
@@ -89,34 +103,103 @@ class DeckChecks:
     def draws(self) -> list[Draw]:
         """Every draw so far, the oldest first."""
         with self._store.reading() as db:
-            picks = db.execute("SELECT draw, player FROM picks ORDER BY rowid").fetchall()
-            return [
-                Draw(seed, at, judge, tuple(player for draw, player in picks if draw == number))
-                for number, seed, at, judge in db.execute("SELECT number, seed, at, judge FROM draws ORDER BY number")
-            ]
+            return [_draw(db, number) for (number,) in db.execute("SELECT number FROM draws ORDER BY number")]
 
-    def record(self, check: DeckCheck) -> None:
-        """Store a finished check with the present time, and take its player off the waiting list."""
+    def record(self, check: DeckCheck, *, action: str | None = None, replaces: int | None = None) -> int:
+        """Store a finished check with the present time, take its player off the waiting list, and give its number.
+
+        `replaces` is the number of a check that this one corrects. That stays in `history`, and no longer counts.
+        If another judge has corrected or removed it first, `Conflict` is raised.
+        """
         required(check.judge, "the judge's name")
         if check.verdict not in list(Verdict):
             raise EventError(f"A deck check ends as one of: {', '.join(Verdict)}.")
         if not all(0 <= (n or 0) < 10**6 for n in (check.round, check.table_number, check.extension_minutes)):
             raise EventError("The round, the table and the time extension are whole numbers, 0 or more.")
         values = vars(check) | {"at": now(), "findings": json.dumps(check.findings), "verdict": str(check.verdict)}
+        action = action and f"deck check {action}"
         with self._store.writing() as db:
+            if (known := actions.result_of(db, action)) is not None:
+                return known
+            find_player(db, check.player)
+            numbers = "SELECT number FROM deck_checks UNION ALL SELECT number FROM former_checks"
+            number: int = db.execute(f"SELECT coalesce(max(number), 0) + 1 FROM ({numbers})").fetchone()[0]
+            old = None if replaces is None else _end(db, replaces, check.judge.strip(), number)
+            values |= {"number": number, "turn": old["turn"] if old else number}
             db.execute(f"INSERT INTO deck_checks ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
-            db.execute("UPDATE picks SET open = 0 WHERE player = ?", [check.player])
+            if not old or old["player"] != check.player:
+                query = "UPDATE picks SET open = 0, closed_by = ? WHERE player = ? AND open"
+                db.execute(query, [values["turn"], check.player])
+            if old:
+                _wait_again(db, old)
+            actions.note_done(db, action, number)
+        return number
+
+    def remove(self, number: int, judge: str) -> None:
+        """Take back a check that was recorded by mistake. It stays in `history`, and a drawn player waits again."""
+        with self._store.writing() as db:
+            _wait_again(db, _end(db, number, required(judge, "the judge's name"), None))
 
     def done(self, player: int | None = None) -> list[DeckCheck]:
-        """The recorded checks of one player or of all, the oldest first."""
-        columns = ", ".join(DeckCheck.__dataclass_fields__)
-        query = f"SELECT {columns} FROM deck_checks WHERE ?1 IS NULL OR player = ?1 ORDER BY number"
+        """The checks that count, of one player or of all, the oldest first. A correction keeps its check's place."""
+        query = "SELECT * FROM deck_checks WHERE ?1 IS NULL OR player = ?1 ORDER BY turn"
+        with self._store.reading() as db:
+            return [_check(dict(row)) for row in db.execute(query, [player])]
+
+    def history(self, player: int | None = None) -> list[Change]:
+        """Who corrected or removed a check of one player or of any, when, and what it had said."""
+        query = "SELECT * FROM former_checks WHERE ?1 IS NULL OR player = ?1 ORDER BY ended_at, number"
         with self._store.reading() as db:
             rows = db.execute(query, [player]).fetchall()
-        return [replace(DeckCheck(**dict(row)), findings=tuple(json.loads(row["findings"]))) for row in rows]
+        return [Change(row["ended_at"], row["ended_by"], "note", _what_was_done(row), None) for row in rows]
 
     def coverage(self) -> Coverage:
         """How many players have been checked, against the handbook's target."""
         with self._store.reading() as db:
             query = "SELECT (SELECT count(DISTINCT player) FROM deck_checks), (SELECT count(*) FROM players)"
             return Coverage(*db.execute(query).fetchone())
+
+
+def _in_drawn_order(players: list[int], seed: str) -> list[int]:
+    return sorted(players, key=lambda number: hashlib.sha256(f"{seed}:{number}".encode()).digest())
+
+
+def _draw(db: Connection, number: int) -> Draw:
+    seed, at, judge = db.execute("SELECT seed, at, judge FROM draws WHERE number = ?", [number]).fetchone()
+    players = [row[0] for row in db.execute("SELECT player FROM picks WHERE draw = ?", [number])]
+    return Draw(seed, at, judge, tuple(_in_drawn_order(players, seed)))
+
+
+def _check(row: dict[str, Any]) -> DeckCheck:
+    values = {name: row[name] for name in DeckCheck.__dataclass_fields__}
+    return replace(DeckCheck(**values), findings=tuple(json.loads(row["findings"])))
+
+
+def _what_was_done(former: Row) -> str:
+    did = "Corrected" if former["replaced_by"] else "Removed"
+    return f"{did} the deck check of {_check(json.loads(former['record']))}"
+
+
+def _end(db: Connection, number: int, judge: str, replaced_by: int | None) -> Row:
+    """Stop a check from counting, and give its row."""
+    row: Row | None = db.execute("SELECT * FROM deck_checks WHERE number = ?", [bounded(number)]).fetchone()
+    if row is None:
+        former = db.execute("SELECT * FROM former_checks WHERE number = ?", [bounded(number)]).fetchone()
+        if not former:
+            raise EventError(f"The event has no deck check {number}.")
+        did = "corrected" if former["replaced_by"] else "removed"
+        raise Conflict(f"{former['ended_by']} {did} this deck check first, so your change was not saved.")
+    values = [number, row["player"], json.dumps(dict(row)), now(), judge, replaced_by]
+    db.execute("INSERT INTO former_checks VALUES (?, ?, ?, ?, ?, ?)", values)
+    db.execute("DELETE FROM deck_checks WHERE number = ?", [number])
+    return row
+
+
+def _wait_again(db: Connection, ended: Row) -> None:
+    """Put a player back on the waiting list if the check that took them off has ended, and none stands in for it."""
+    db.execute(
+        """UPDATE picks SET closed_by = (SELECT min(turn) FROM deck_checks WHERE player = ?1 AND turn >= ?2),
+                            open = NOT EXISTS (SELECT 1 FROM deck_checks WHERE player = ?1 AND turn >= ?2)
+           WHERE player = ?1 AND closed_by = ?2""",
+        [ended["player"], ended["turn"]],
+    )

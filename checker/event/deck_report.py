@@ -8,8 +8,9 @@ from html import escape
 from itertools import zip_longest
 
 from checker.errors import UsageError
+from checker.event import declarations
 from checker.event.event import Event
-from checker.model import Finding
+from checker.model import Finding, Verdict
 
 _CSS = """body { font: 11pt sans-serif; max-width: 48rem; margin: 1.5rem auto; padding: 0 1rem; }
 h1 { margin-bottom: .2rem; } h2 { font-size: 12pt; border-bottom: 1px solid #888; margin: 1rem 0 .3rem; }
@@ -43,13 +44,22 @@ def _describe(finding: Finding) -> str:
 def _sections(event: Event, number: int) -> Iterator[_Section]:
     opened, details, rules = event.lists.open(number), event.details, event.checker.format
     stored, report = opened.stored, opened.report
-    player = event.roster.get(stored.player).player if stored.player else stored.written_player
+    owner = event.roster.get(stored.player) if stored.player else None
+    player = owner.player if owner else stored.written_player
     about = [
         " · ".join(filter(None, [details.name, rules.name, str(details.date), details.tournament_id])),
         " · ".join(filter(None, [player.id and f"Player ID {player.id}", player.division, f"{report.total} cards"])),
         f"List {number}, revision {stored.revision}." + ("" if stored.counts else " It is not the list that counts."),
     ]
-    yield _Section(f"{report.verdict.title()}: {player.name or stored.title}", about)
+    verdict = report.verdict
+    if owner and stored.counts and owner.deck_check in (Verdict.ILLEGAL, Verdict.REVIEW):
+        about.append(f"The list alone: {verdict}. The latest deck check: {owner.deck_check}.")
+        verdict = verdict if verdict is Verdict.ILLEGAL else Verdict(owner.deck_check)
+    if stored.protectors:
+        about.append(f"Protectors: {declarations.in_words(stored.protectors)}.")
+    if stored.names_another:
+        about.append(f"The list names {stored.written_player}. No judge has confirmed whose it is.")
+    yield _Section(f"{verdict.title()}: {player.name or stored.title}", about)
     yield _Section("Findings", list(map(_describe, report.findings)))
     for zone in [None, *rules.game.zones]:
         lines = [
@@ -61,7 +71,7 @@ def _sections(event: Event, number: int) -> Iterator[_Section]:
         yield _Section(f"{rules.game.zone_name(zone)}: {total}", lines, in_columns=True)
     yield _Section("Not counted", [line.written for line in (*report.deck.questions, *report.deck.struck)])
     yield _Section("Set aside", [" | ".join(aside)] if (aside := report.deck.set_aside) else [])
-    checks = event.deck_checks.done(stored.player) if stored.player else []
+    checks = [*event.deck_checks.done(owner.number), *event.deck_checks.history(owner.number)] if owner else []
     yield _Section("Deck checks", list(map(str, checks)))
     yield _Section("History", list(map(str, event.lists.history(number))))
 

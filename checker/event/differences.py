@@ -4,17 +4,24 @@ from collections import Counter
 from dataclasses import replace
 
 from checker.matching.card_names import CardNames
-from checker.model import Deck, Entry, Line
+from checker.model import Deck, Entry, Game, Line
 
 _Place = tuple[object, ...]  # identifies a written line across readings: its picture, its box and its text
 _GROUPS = ("questions", "struck", "other")  # the fields of a Deck that hold lines which are not entries
 
 
-def describe_changes(before: Deck, after: Deck) -> str:
-    """What changed between two states of a deck, in the words of a list's history."""
+def describe_changes(before: Deck, after: Deck, game: Game | None = None) -> str:
+    """What changed between two states of a deck, in the words of a list's history. `game` names the zones."""
     removed, added = _lines(before) - _lines(after), _lines(after) - _lines(before)
-    confirmed = [_written(e) for e in after.entries if e not in before.entries and _written(e) not in added]
-    changes = {"Out": list(removed.elements()), "In": list(added.elements()), "Confirmed": confirmed}
+    arrived = _zoned_lines(after) - _zoned_lines(before)
+    moved = [(line, zone) for line, zone in arrived if zone and line not in added]
+    changed = {*added, *(line for line, _ in moved)}
+    changes = {
+        "Out": list(removed.elements()),
+        "In": list(added.elements()),
+        "Moved": [f"{line} to {game.zone_name(zone) if game else zone}" for line, zone in moved],
+        "Confirmed": [_written(e) for e in after.entries if e not in before.entries and _written(e) not in changed],
+    }
     parts = [f"{heading}: {'; '.join(lines)}." for heading, lines in changes.items() if lines]
     parts += [f"No card: “{line.written}”." for line in before.questions if line in after.other]
     if before.may_hold_more and before.advice != after.advice:
@@ -24,14 +31,18 @@ def describe_changes(before: Deck, after: Deck) -> str:
     return " ".join(parts) or "Confirmed as it stands."
 
 
-def changes_what_was_sure(before: Deck, after: Deck) -> bool:
-    """Whether the cards changed in any way but by settling lines that were in doubt."""
-    sure = Counter(_written(entry) for entry in before.entries if entry.sure)
+def changes_what_was_sure(before: Deck, after: Deck, game: Game) -> bool:
+    """Whether the cards or their zones changed in any way but by settling lines that were in doubt."""
+    sure = Counter((_written(entry), entry.zone) for entry in before.entries if entry.sure)
+    # Where the heading gives the zone, that is sure even for a card in doubt.
+    zones = {(_place(entry.line), entry.zone) for entry in before.entries}
+    headed = {place for place, zone in zones if zone and game.headings_decide}
+    moved = any(_place(e.line) in headed and (_place(e.line), e.zone) not in zones for e in after.entries)
     lost_counts = Counter((_place(entry.line), entry.count) for entry in before.entries if entry.count_sure)
     lost_counts -= Counter((_place(entry.line), entry.count) for entry in after.entries)
     lines = [*(entry.line for entry in before.entries), *before.questions, *before.struck, *before.other]
     added = Counter(_place(entry.line) for entry in after.entries) - Counter(map(_place, lines))
-    return bool(sure - _lines(after) or lost_counts or added)
+    return bool(sure - _zoned_lines(after) or moved or lost_counts or added)
 
 
 def with_corrections(first: Deck, corrected: Deck, fresh: Deck, names: CardNames) -> Deck:
@@ -83,6 +94,10 @@ def _place(line: Line) -> _Place:
 
 def _lines(deck: Deck) -> Counter[str]:
     return Counter(map(_written, deck.entries))
+
+
+def _zoned_lines(deck: Deck) -> Counter[tuple[str, str | None]]:
+    return Counter((_written(entry), entry.zone) for entry in deck.entries)
 
 
 def _written(entry: Entry) -> str:

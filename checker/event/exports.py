@@ -9,8 +9,9 @@ from typing import Any
 
 from card_db.textfiles import tidy
 from checker.errors import UsageError
+from checker.event import declarations
 from checker.event.event import Event
-from checker.event.records import RosterEntry, StoredList
+from checker.event.records import DeckCheck, RosterEntry, StoredList
 from checker.model import Failure, Player
 from checker.output import to_dict
 from checker.output.clean_lists import CSV_ENCODING, csv_text
@@ -19,34 +20,56 @@ Row = Sequence[object]
 RESULT_KINDS = ("csv", "xlsx", "json")
 STATUSES = ("legal", "review", "illegal", "error", "reading", "missing")
 _COLUMNS = ["Player", "Player ID", "Birth year", "Division", "Verdict", "Cards", "Findings", "Accepted"]
-_COLUMNS += ["Deck checked", "List", "Lists handed in", "Source"]
+_COLUMNS += ["Deck checked", "List", "Lists handed in", "Source", "List verdict", "Deck check", "Protectors"]
+_DECK_CHECK = "deck-check"  # stands among the rules, for a deck check that was not passed
 _CELL_CHARACTERS = 32_000  # Excel's limit
 
 
 @dataclass(frozen=True)
 class Summary:
-    """Totals over the lists that count. A player with no list is counted as "missing"."""
+    """Totals over the lists that count. A player with no list is counted as "missing".
+
+    A deck check that was not passed counts as in `RosterEntry.status`, and as the fault "deck-check".
+    """
 
     verdicts: dict[str, int]
     faults: dict[str, int]  # how many lists have each rule against them, the commonest first
 
 
 def results(event: Event) -> Iterator[dict[str, Any]]:
-    """For each stored list, the object that `check --json` prints, with the roster's player."""
+    """For each stored list, the object that `check --json` prints, with the roster's player.
+
+    For a player's list that counts, `verdict` takes in their latest deck check. `list_verdict` never does.
+    """
+    checks = _checks_by_player(event)
     for stored in event.lists:
         result = _result(event, stored)
-        player = event.roster.get(stored.player).player if stored.player else Player(**result["player"])
-        standing = {"list": stored.number, "revision": stored.revision, "counts": stored.counts}
-        yield result | {"player": vars(player) | {"number": stored.player}} | standing
+        entry = next(iter(event.roster.several([stored.player])), None) if stored.player else None
+        player = entry.player if entry else Player(**result["player"])
+        own = checks.get(stored.player or 0, []) if stored.counts else []
+        # An error's object has no cards, and programs tell that by its verdict.
+        verdict = entry.status if entry and own and result["verdict"] != "error" else result["verdict"]
+        yield result | {
+            "verdict": verdict,
+            "player": vars(player) | {"number": stored.player},
+            "list": stored.number,
+            "revision": stored.revision,
+            "counts": stored.counts,
+            "list_verdict": result["verdict"],
+            "protectors": stored.protectors,
+            "deck_checks": list(map(_check_dict, own)),
+        }
 
 
 def summary(event: Event) -> Summary:
     """How many lists have each verdict, and each rule against them."""
     verdicts, faults = Counter(dict.fromkeys(STATUSES, 0)), Counter[str]()
-    for _, stored in _entrants(event):
-        verdicts[stored.status if stored else "missing"] += 1
+    for entry, stored in _entrants(event):
+        verdicts[_status(entry, stored)] += 1
         if stored and stored.status in ("illegal", "review"):
             faults.update({f["rule"] for f in _result(event, stored)["findings"] if f["level"] != "note"})
+        if entry and entry.deck_check in ("illegal", "review"):
+            faults[_DECK_CHECK] += 1
     return Summary(dict(verdicts), dict(sorted(faults.items(), key=lambda fault: (-fault[1], fault[0]))))
 
 
@@ -59,7 +82,12 @@ def write_results(event: Event, kind: str) -> bytes:
     """The content of a results file. `kind` is one of `RESULT_KINDS`."""
     if kind == "json":
         content = {"event": vars(event.details), "lists": list(results(event))}
-        missing = [vars(entry.player) | {"number": entry.number} for entry in event.roster.search(show="missing")]
+        checks = _checks_by_player(event)
+        missing = [
+            vars(entry.player)
+            | {"number": entry.number, "deck_checks": list(map(_check_dict, checks.get(entry.number, [])))}
+            for entry in event.roster.search(show="missing")
+        ]
         return json.dumps(content | {"missing": missing}, default=str, indent=1).encode()
     if kind == "csv":
         return results_csv(event).encode(CSV_ENCODING)
@@ -71,9 +99,24 @@ def write_results(event: Event, kind: str) -> bytes:
 def _result(event: Event, stored: StoredList) -> dict[str, Any]:
     if stored.status != "reading" and (result := event.lists.result(stored.number)):
         return result
-    details, message = event.details, "It is stored but not yet read. Run `deckcheck event add` again."
+    details, message = event.details, "It is stored but not yet read."
     place = (stored.page, stored.member, stored.row)
     return to_dict(Failure(stored.source, details.format, details.date, message, *place, stored.written_player))
+
+
+def _status(entry: RosterEntry | None, stored: StoredList | None) -> str:
+    return entry.status if entry else stored.status if stored else "missing"
+
+
+def _checks_by_player(event: Event) -> dict[int, list[DeckCheck]]:
+    checks: dict[int, list[DeckCheck]] = {}
+    for check in event.deck_checks.done():
+        checks.setdefault(check.player, []).append(check)
+    return checks
+
+
+def _check_dict(check: DeckCheck) -> dict[str, Any]:
+    return {key: value for key, value in vars(check).items() if key != "player"} | {"findings": list(check.findings)}
 
 
 def _entrants(event: Event) -> Iterator[tuple[RosterEntry | None, StoredList | None]]:
@@ -86,18 +129,26 @@ def _entrants(event: Event) -> Iterator[tuple[RosterEntry | None, StoredList | N
 
 def _rows(event: Event) -> Iterator[Row]:
     yield _COLUMNS
+    checks = _checks_by_player(event)
     for entry, stored in _entrants(event):
         player = entry.player if entry else stored.written_player if stored else Player()
         result = _result(event, stored) if stored else {}
         findings = result.get("findings", [])
         against = [f"{finding['rule']}: {finding['message']}" for finding in findings if finding["level"] != "note"]
+        against += [result["message"]] if "message" in result else []
+        for check in checks.get(entry.number, [])[-1:] if entry else []:
+            if check.verdict != "legal":
+                found = filter(None, [f"The deck check ended as {check.verdict}.", *check.findings, check.notes])
+                against.append(f"{_DECK_CHECK}: {' '.join(found)}")
         accepted = [f"{finding['rule']}: {finding['accepted']}" for finding in findings if finding["accepted"]]
         yield [
             *(player.name, player.id, player.birth_year, player.division),
-            *(stored.status if stored else "missing", result.get("total")),
-            *("\n".join(against) or result.get("message"), "\n".join(accepted)),
+            *(_status(entry, stored), result.get("total")),
+            *("\n".join(against) or None, "\n".join(accepted)),
             "yes" if entry and entry.deck_checked else "no",
             *(stored and stored.number, entry.lists if entry else 1, stored and stored.origin),
+            *(stored.status if stored else "missing", entry and entry.deck_check),
+            declarations.in_words(stored.protectors) if stored and stored.protectors else None,
         ]
 
 

@@ -1,32 +1,36 @@
 """The stored lists, and what judges do to them."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from sqlite3 import Row
 from typing import Any
 
 from checker.errors import Conflict, EventError
-from checker.event import differences
-from checker.event.database import Connection, now
+from checker.event import declarations, differences, locking
+from checker.event.database import Connection
 from checker.event.records import Change, OpenList, StoredList
-from checker.event.revisions import add_revision, load_revision, save_result
+from checker.event.revisions import add_revision, judged, load_revision, save_result
 from checker.event.store import (
     Store,
     choose_counting_list,
     find_list,
     find_lists,
+    find_player,
     log_action,
     originals,
     read_details,
     require_reason_if_locked,
     required,
+    required_reason,
 )
 from checker.event.stored_decks import to_blob, unpacked
 from checker.intake.documents import Document
-from checker.model import Deck, Finding, Level
+from checker.model import Deck, Finding, Level, Verdict
 from checker.review.remedy import replace_with_energy
 
-_TO_SETTLE = """NOT withdrawn AND status != 'reading'
-    AND (late OR (counts AND (status != 'legal' OR (lists.player IS NULL AND EXISTS (SELECT 1 FROM players)))))"""
+_TO_SETTLE = """NOT withdrawn AND status != 'reading' AND (late OR names_another OR (counts AND (
+    (status != 'legal' AND seen_by IS NULL) OR (lists.player IS NULL AND EXISTS (SELECT 1 FROM players)))))"""
 _LISTS_A_QUERY = 200
 
 
@@ -36,10 +40,12 @@ class Lists:
     - `number`: a list's number, as in `StoredList.number`.
     - `seen`: the list as the judge was shown it, from `open`. If it has changed since, `Conflict` is raised.
     - `reason`: why, for the history. Where it is optional, it is needed only to change a player's deck after the lock.
+      If one is needed and not given, `ReasonNeeded` is raised.
     """
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        store.before_commit.append(declarations.carry_over)
 
     def __iter__(self) -> Iterator[StoredList]:
         after = 0
@@ -65,7 +71,10 @@ class Lists:
         return self._find("withdrawn ORDER BY lists.number")
 
     def queue(self) -> list[StoredList]:
-        """The lists that need a judge, the likely illegal first: those not legal, late or without a player."""
+        """The lists that need a judge, the likely illegal first.
+
+        They are those that are late, have no player, name another player, or are neither legal nor marked as seen.
+        """
         return self._find(f"{_TO_SETTLE} ORDER BY urgency DESC, lists.number")
 
     def originals(self, number: int) -> tuple[Document, ...]:
@@ -87,36 +96,40 @@ class Lists:
             return sorted((Change(*row) for row in db.execute(query, [number])), key=lambda change: change.at)
 
     def open(self, number: int) -> OpenList:
-        """The list with its deck, judged by today's catalogue."""
+        """The list with its deck, judged by today's catalogue and with its protectors."""
         checker = self._store.checker
         with self._store.reading() as db:
             stored = find_list(db, number)
             if not stored.revision or read_details(db).purged_at:
                 raise EventError(f"List {number} was purged, could not be read, or is still to be read.")
             deck, accepted = load_revision(db, number, stored.revision, checker.names)
-        report = checker.judge(deck, stored.source, accepted=accepted)
+        report = judged(checker, stored, deck, accepted)
         return OpenList(stored, replace(report, member=stored.member, page=stored.page, row=stored.row), accepted)
 
-    def correct(self, seen: OpenList, deck: Deck, judge: str) -> None:
+    def correct(self, seen: OpenList, deck: Deck, judge: str, reason: str | None = None) -> None:
         """Put a misreading right: `deck` is what the player wrote.
 
-        After the lock, a typed line that was read for sure can only be changed with `amend`.
+        After the lock, changing a typed line that was read for sure, or its zone, needs a reason and is an amendment.
         """
+        game, kind = self._store.checker.format.game, "correction"
         with self._store.writing() as db:
-            is_typed = not seen.stored.from_picture
-            if read_details(db).locked_at and is_typed and differences.changes_what_was_sure(seen.report.deck, deck):
-                raise EventError("The lists are locked, and that line was not misread. Make it an amendment.")
-            self._revise(db, seen, "correction", judge, deck, seen.accepted)
+            stored = _unchanged(db, seen)
+            is_fixed = read_details(db).locked_at and not stored.from_picture
+            if is_fixed and differences.changes_what_was_sure(seen.report.deck, deck, game):
+                require_reason_if_locked(db, reason, "changing a line that was not misread is an amendment")
+                kind = "amendment"
+            self._revise(db, seen, kind, judge, deck, seen.accepted, reason)
 
     def amend(self, seen: OpenList, deck: Deck, judge: str, reason: str) -> None:
         """Change the deck itself to `deck`, as opposed to correcting how it was read."""
         with self._store.writing() as db:
-            self._revise(db, seen, "amendment", judge, deck, seen.accepted, required(reason, "a reason"))
+            self._revise(db, seen, "amendment", judge, deck, seen.accepted, required_reason(reason))
 
     def replace_with_energy(self, seen: OpenList, energy: str, judge: str) -> None:
         """Amend the deck by the rulebook's remedy: its faulty cards become basic Energy of the type `energy`."""
-        deck = replace_with_energy(self._store.checker, seen.report.deck, energy, seen.accepted)
-        remedy = self._store.checker.support.remedy
+        checker = self._store.checker.with_protectors(seen.stored.protectors)
+        deck = replace_with_energy(checker, seen.report.deck, energy, seen.accepted)
+        remedy = checker.support.remedy
         assert remedy  # or that call would have been refused
         reason = f"The remedy of section {remedy.section}: {remedy.filler} of the player's choice."
         self.amend(seen, deck, judge, reason)
@@ -125,10 +138,43 @@ class Lists:
         """Let a finding pass, for as long as its lines stay as they are."""
         if finding.level is Level.NOTE:
             raise EventError("That finding is only a note, and needs no accepting.")
-        reason, deck = required(reason, "a reason"), seen.report.deck
+        reason, deck = required_reason(reason), seen.report.deck
         accepted = seen.accepted | {deck.key_of(finding): f"{reason} ({judge})"}
         with self._store.writing() as db:
             self._revise(db, seen, "acceptance", judge, deck, accepted, reason, f"Accepted: {finding.message}")
+
+    def declare_protectors(self, seen: OpenList, protectors: str, judge: str, reason: str | None = None) -> None:
+        """Say what the cards are kept in, as `Checker` takes it; "" clears that. It holds for all the player's lists.
+
+        After the lock, changing a declaration needs a reason. Only another judge's declaration is a `Conflict`.
+        """
+        judge, protectors, checker = required(judge, "the judge's name"), protectors.strip(), self._store.checker
+        declared = checker.with_protectors(protectors).conditions.protectors
+        with self._store.writing() as db:
+            stored = find_list(db, seen.stored.number)
+            if Counter(declared) == Counter(checker.with_protectors(stored.protectors).conditions.protectors):
+                return
+            if stored.protectors != seen.stored.protectors:
+                now_declared = declarations.in_words(stored.protectors)
+                raise Conflict(f"Another judge changed the protectors first, so yours were not saved: {now_declared}.")
+            if stored.protectors:
+                require_reason_if_locked(db, reason, "changing the declared protectors is an amendment")
+            declarations.declare(db, self._store, stored, protectors if declared else "", judge, reason)
+
+    def mark_seen(self, seen: OpenList, judge: str) -> None:
+        """Take an illegal list out of the queue. It stays illegal, and comes back if its deck or findings change."""
+        judge, checker = required(judge, "the judge's name"), self._store.checker
+        with self._store.writing() as db:
+            stored = _unchanged(db, seen)
+            report = judged(checker, stored, seen.report.deck, seen.accepted)
+            if report.findings != seen.report.findings:
+                raise Conflict("This list's findings have just changed. Look at it again.")
+            if report.verdict is not Verdict.ILLEGAL:
+                raise EventError("Only an illegal list can be marked as seen.")
+            save_result(db, stored, report)  # the stored result may be from an older catalogue
+            query = "UPDATE lists SET seen_by = ? WHERE number = ? AND seen_by IS NULL"
+            if db.execute(query, [judge, stored.number]).rowcount:
+                log_action(db, judge, "Marked the list as seen. It stays illegal.", stored.number)
 
     def can_undo(self, number: int) -> bool:
         """Whether a judge's change has been made, and not taken back, since the list was last read."""
@@ -136,31 +182,41 @@ class Lists:
             return _can_undo(_standing_revisions(db, number))
 
     def undo(self, seen: OpenList, judge: str, reason: str | None = None) -> None:
-        """Take back the latest change that still stands. The history keeps both."""
-        names = self._store.checker.names
+        """Take back the latest change that still stands. The history keeps both.
+
+        After the lock that needs a reason, unless `judge` corrected the reading or accepted the doubt since the lock.
+        """
+        checker = self._store.checker
         with self._store.writing() as db:
-            standing = _standing_revisions(db, seen.stored.number)
+            stored = _unchanged(db, seen)
+            standing = _standing_revisions(db, stored.number)
             if not _can_undo(standing):
                 raise EventError("There is nothing to undo since the list was last read.")
-            if standing[-1][1] == "amendment":
-                require_reason_if_locked(db, reason)
-            deck, accepted = load_revision(db, seen.stored.number, standing[-2][0], names)
-            self._revise(db, seen, "undo", judge, deck, accepted, reason, f"Took back revision {standing[-1][0]}.")
+            *_, earlier, latest = standing
+            deck, accepted = load_revision(db, stored.number, earlier["revision"], checker.names)
+            if not locking.is_own_settling(db, latest, judge, seen.report, judged(checker, stored, deck, accepted)):
+                require_reason_if_locked(db, reason, "taking this back is an amendment")
+            summary = f"Took back revision {latest['revision']}."
+            self._revise(db, seen, "undo", judge, deck, accepted, reason, summary)
 
     def attach(self, seen: StoredList, player: int | None, judge: str, reason: str | None = None) -> None:
-        """Give the list to a player, or with None to nobody. Here `seen` is a `StoredList`, as from `get`."""
+        """Give the list to a player, or with None to nobody. Here `seen` is a `StoredList`, as from `get`.
+
+        Giving it to the player who has it confirms that it is theirs, whomever it names.
+        """
+        judge = required(judge, "the judge's name")
         with self._store.writing() as db:
             if (stored := find_list(db, seen.number)).player not in (seen.player, player):
                 raise Conflict(f"Another judge has just given this list to {stored.player_name or 'nobody'}.")
+            row = None if player is None else find_player(db, player)
             if stored.player not in (None, player):
                 require_reason_if_locked(db, reason)
-            row = db.execute("SELECT name FROM players WHERE number = ?", [player]).fetchone()
-            if player is not None and not row:
-                raise EventError("That player is no longer on the roster.")
-            db.execute("UPDATE lists SET player = ? WHERE number = ?", [player, seen.number])
+            db.execute("UPDATE lists SET player = ?, names_another = 0 WHERE number = ?", [player, seen.number])
             choose_counting_list(db, stored.player)
             choose_counting_list(db, player)
-            log_action(db, judge, f"Gave the list to {row[0] if row else 'nobody'}.", seen.number, reason)
+            name = (row["name"] or row["player_id"]) if row else "nobody"
+            did = "Confirmed that the list belongs to" if row and stored.player == player else "Gave the list to"
+            log_action(db, judge, f"{did} {name}.", seen.number, reason)
 
     def make_count(self, number: int, judge: str, reason: str | None = None) -> None:
         """Make an earlier, late or withdrawn list the one that counts."""
@@ -176,9 +232,12 @@ class Lists:
     def lock(self, judge: str, locked: bool = True) -> None:
         """Lock the lists, or unlock them. A list that comes after the lock is late, and needs `make_count`."""
         with self._store.writing() as db:
-            db.execute("UPDATE event SET locked_at = ?", [(read_details(db).locked_at or now()) if locked else None])
-            summary = "Locked the lists." if locked else "Unlocked the lists."
-            log_action(db, required(judge, "the judge's name"), summary)
+            locking.set_lock(db, required(judge, "the judge's name"), locked)
+
+    def locks(self) -> list[Change]:
+        """Who locked and unlocked the lists, and when, the oldest first."""
+        with self._store.reading() as db:
+            return locking.locks(db)
 
     def _revise(
         self,
@@ -193,15 +252,11 @@ class Lists:
     ) -> None:
         """Store `deck` as the list's next revision, and judge it. `kind` is as in schema.sql."""
         judge, checker = required(judge, "the judge's name"), self._store.checker
-        stored = find_list(db, seen.stored.number)
-        if stored.revision != seen.stored.revision:
-            query = "SELECT judge FROM revisions WHERE list = ? AND revision = ?"
-            other = db.execute(query, [stored.number, stored.revision]).fetchone()[0] or "A re-check"
-            raise Conflict(f"{other} changed this list first, so your change was not saved. Look at it again.")
+        stored = _unchanged(db, seen)
         blob = to_blob(deck, [document.data for document in originals(db, stored.number)], checker.names)
-        summary = summary or differences.describe_changes(seen.report.deck, deck)
+        summary = summary or differences.describe_changes(seen.report.deck, deck, checker.format.game)
         add_revision(db, stored, kind, judge, summary, blob, accepted, reason)
-        save_result(db, stored, checker.judge(deck, accepted=accepted))
+        save_result(db, stored, judged(checker, stored, deck, accepted))
 
     def _mark(self, number: int, change: str, judge: str, summary: str, reason: str | None, amends: bool) -> None:
         """Apply the SQL assignments in `change` to a list. With `amends`, that needs a reason after the lock."""
@@ -218,13 +273,24 @@ class Lists:
             return find_lists(db, condition, *values)
 
 
-def _standing_revisions(db: Connection, number: int) -> list[tuple[int, str]]:
-    """The revisions that have not been taken back, each with its kind."""
-    standing: list[tuple[int, str]] = []
-    for revision, kind in db.execute("SELECT revision, kind FROM revisions WHERE list = ? ORDER BY revision", [number]):
-        standing = standing[:-1] if kind == "undo" else [*standing, (revision, kind)]
+def _unchanged(db: Connection, seen: OpenList) -> StoredList:
+    """The list's record as it is now. Raises `Conflict` if its deck is no longer the one that was shown."""
+    stored = find_list(db, seen.stored.number)
+    if stored.revision != seen.stored.revision:
+        query = "SELECT judge FROM revisions WHERE list = ? AND revision = ?"
+        other = db.execute(query, [stored.number, stored.revision]).fetchone()[0] or "A re-check"
+        raise Conflict(f"{other} changed this list first, so your change was not saved. Look at it again.")
+    return stored
+
+
+def _standing_revisions(db: Connection, number: int) -> list[Row]:
+    """The revisions that have not been taken back, without their decks."""
+    standing: list[Row] = []
+    query = "SELECT list, revision, kind, judge FROM revisions WHERE list = ? ORDER BY revision"
+    for row in db.execute(query, [number]):
+        standing = standing[:-1] if row["kind"] == "undo" else [*standing, row]
     return standing
 
 
-def _can_undo(standing: list[tuple[int, str]]) -> bool:
-    return len(standing) > 1 and standing[-1][1] != "recheck"
+def _can_undo(standing: list[Row]) -> bool:
+    return len(standing) > 1 and standing[-1]["kind"] != "recheck"

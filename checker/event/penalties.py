@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from checker.errors import EventError
+from checker.event import actions
 from checker.event.database import now
 from checker.event.records import Penalty
-from checker.event.store import Store, log_action, read_details, required
+from checker.event.store import Store, bounded, find_player, log_action, read_details, required
 from checker.games.support import PenaltyForm
 from checker.output.clean_lists import CSV_ENCODING, csv_text
 
@@ -22,8 +23,11 @@ class Penalties:
         """The categories, severities and penalties that `add` takes."""
         return self._store.checker.support.penalty_form
 
-    def add(self, penalty: Penalty) -> None:
-        """Enter a penalty. Its category, severity and penalty must be among those of `form`, in any letter case."""
+    def add(self, penalty: Penalty, *, action: str | None = None) -> int:
+        """Enter a penalty, and give its number. A repeat of the same `action`, an id, gives the first one's.
+
+        Its category, severity and penalty must be among those of `form`, in any letter case.
+        """
         if not 0 <= penalty.round < 1000:
             raise EventError("Give the round. 0 stands for before the first.")
         values = [
@@ -36,13 +40,20 @@ class Penalties:
             _one_of(penalty.penalty, self.form.penalties, "penalty"),
             penalty.notes.strip(),
         ]
+        action = action and f"penalty {action}"
         with self._store.writing() as db:
-            db.execute("INSERT INTO penalties VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL)", values)
+            if (known := actions.result_of(db, action)) is not None:
+                return known
+            find_player(db, penalty.player)
+            query = "INSERT INTO penalties VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL)"
+            number = db.execute(query, values).lastrowid or 0
+            actions.note_done(db, action, number)
+        return number
 
     def remove(self, number: int, judge: str) -> None:
         """Remove a penalty that was entered by mistake, by its `Penalty.number`. The event's log keeps it."""
         with self._store.writing() as db:
-            row = db.execute("SELECT * FROM penalties WHERE number = ?", [number]).fetchone()
+            row = db.execute("SELECT * FROM penalties WHERE number = ?", [bounded(number)]).fetchone()
             if not row:
                 raise EventError(f"The event has no penalty {number}.")
             db.execute("DELETE FROM penalties WHERE number = ?", [number])
@@ -55,14 +66,26 @@ class Penalties:
             rows = db.execute("SELECT * FROM penalties WHERE ?1 IS NULL OR player = ?1 ORDER BY number", [player])
             return [Penalty(**dict(row)) for row in rows]
 
+    def without_id(self) -> list[Penalty]:
+        """The penalties of players who have no Player ID, by which the Penalty Summary identifies them."""
+        query = """SELECT penalties.* FROM penalties JOIN players ON players.number = player
+                   WHERE id_key IS NULL ORDER BY penalties.number"""
+        with self._store.reading() as db:
+            return [Penalty(**dict(row)) for row in db.execute(query)]
+
     def unexported(self) -> int:
         """How many penalties have not been in a Penalty Summary yet."""
         return sum(not penalty.exported_at for penalty in self.entered())
 
     @contextmanager
     def summary(self) -> Iterator[bytes]:
-        """Give the Penalty Summary as CSV. Its penalties count as exported if the block ends without an error."""
-        query = """SELECT penalties.number, round, judge_id, player_id, category, severity, penalty, notes
+        """Give the Penalty Summary as CSV. Its penalties count as exported if the block ends without an error.
+
+        The form has no column for a name, so that of a player with no ID begins the notes.
+        """
+        query = """SELECT penalties.number, round, judge_id, player_id, category, severity, penalty,
+                          CASE WHEN id_key IS NULL THEN trim('Player: ' || name || ' (no Player ID). ' || notes)
+                          ELSE notes END
                    FROM penalties JOIN players ON players.number = player ORDER BY round, penalties.number"""
         with self._store.reading() as db:
             tournament, rows = read_details(db).tournament_id, db.execute(query).fetchall()

@@ -16,11 +16,18 @@ _STEPS = """
     DELETE FROM log;
     DELETE FROM picks;
     DELETE FROM draws;
+    DELETE FROM readings;
+    DELETE FROM actions;
+    DELETE FROM declarations;
+    DELETE FROM removed_players;
+    DELETE FROM former_checks;
+    UPDATE event SET locked_by = NULL;
     UPDATE deck_checks SET judge = '', proxy = '', notes = '', findings = '[]', table_number = NULL;
     UPDATE players SET name = 'Player ' || number, name_key = number || ' player', player_id = NULL, id_key = NULL,
                        birth_year = NULL;
     UPDATE lists SET fingerprint = number, source = 'List ' || number, member = NULL, page = NULL, row = NULL,
-                     written_player = '{}', added_by = '', rank = number
+                     written_player = '{}', added_by = '', rank = number, protectors = '', seen_by = NULL,
+                     names_another = 0
 """
 
 

@@ -32,7 +32,7 @@ class Details:
 
 @dataclass(frozen=True)
 class RosterEntry:
-    """A player on the roster. `status` is that of their list that counts, or "missing"."""
+    """A player on the roster. `status` is the graver of `list_status` and `deck_check`."""
 
     number: int  # given by the event, since a player may have no ID
     player: Player
@@ -41,6 +41,8 @@ class RosterEntry:
     lists: int  # how many they handed in, withdrawn ones aside
     has_twin: bool  # another entry has the same ID, or the same name and no other ID
     deck_checked: bool
+    list_status: Status = "missing"  # of their list that counts
+    deck_check: str | None = None  # the verdict of their latest deck check
 
     @property
     def duplicated(self) -> bool:
@@ -51,6 +53,8 @@ class RosterEntry:
     def marks(self) -> tuple[str, ...]:
         """Short labels to show beside the name."""
         marks = {f"{self.lists} lists": self.lists > 1, "duplicated": self.has_twin, "deck-checked": self.deck_checked}
+        marks["failed deck check"] = self.deck_check == "illegal"
+        marks["deck check unsettled"] = self.deck_check == "review"
         return tuple(mark for mark, holds in marks.items() if holds)
 
 
@@ -148,7 +152,8 @@ class DeckCheck:
     proxy: str = ""  # the cards for which a proxy was issued
     notes: str = ""
     findings: tuple[str, ...] = ()  # their messages
-    at: str = ""  # the event fills it in
+    at: str = ""  # the event fills in this and `number`
+    number: int = 0
 
     def __str__(self) -> str:
         facts = [

@@ -3,12 +3,13 @@
 import json
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from checker.api import Checker
 from checker.event.database import Connection, now
 from checker.event.records import StoredList
 from checker.event.store import originals
-from checker.event.stored_decks import from_blob, packed
+from checker.event.stored_decks import from_blob, packed, unpacked
 from checker.matching.card_names import CardNames
 from checker.model import Deck, Failure, Level, Report, RuleId
 from checker.output import to_dict
@@ -32,9 +33,16 @@ def judged(checker: Checker, stored: StoredList, deck: Deck, accepted: Mapping[s
 
 
 def save_result(db: Connection, stored: StoredList, result: Report | Failure) -> None:
-    """Store the list's latest result, and with it its status and its place in the review queue."""
+    """Store the list's latest result, and with it its status and its place in the review queue.
+
+    A list that was marked as seen stays so only if its cards and findings are the same.
+    """
     result = replace(result, source=stored.source, member=stored.member, page=stored.page, row=stored.row)
-    db.execute("REPLACE INTO results VALUES (?, ?)", [stored.number, packed(to_dict(result))])
+    content = to_dict(result)
+    query = "SELECT result FROM lists JOIN results ON list = number WHERE number = ? AND seen_by NOT NULL"
+    if (old := db.execute(query, [stored.number]).fetchone()) and _outcome(unpacked(old[0])) != _outcome(content):
+        db.execute("UPDATE lists SET seen_by = NULL WHERE number = ?", [stored.number])
+    db.execute("REPLACE INTO results VALUES (?, ?)", [stored.number, packed(content)])
     values = [str(result.verdict), _urgency(result), stored.number]
     db.execute("UPDATE lists SET status = ?, urgency = ? WHERE number = ?", values)
 
@@ -61,6 +69,13 @@ def load_revision(db: Connection, number: int, revision: int, names: CardNames) 
     query = "SELECT deck, accepted FROM revisions WHERE list = ? AND revision = ?"
     blob, accepted = db.execute(query, [number, revision]).fetchone()
     return from_blob(blob, [document.data for document in originals(db, number)], names), json.loads(accepted)
+
+
+def _outcome(result: dict[str, Any]) -> list[list[object]]:
+    """A result's cards and findings, without what differs from one reading of a picture to the next."""
+    card = ("count", "name", "set", "number", "rarity", "language", "zone", "sure")
+    entries = [[entry.get(key) for key in card] for entry in result.get("entries", ())]
+    return entries + [[item["rule"], item["level"], item["message"]] for item in result.get("findings", ())]
 
 
 def _urgency(result: Report | Failure) -> int:

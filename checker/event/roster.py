@@ -1,5 +1,6 @@
 """The players of an event."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from sqlite3 import Row
@@ -8,14 +9,18 @@ from checker.errors import EventError
 from checker.event import attaching
 from checker.event.attaching import id_key, person_key
 from checker.event.database import Connection
+from checker.event.person_names import may_be_one_name
 from checker.event.records import RosterEntry, StoredList
 from checker.event.roster_files import preview_roster, read_roster
-from checker.event.store import Store, choose_counting_list, find_lists, log_action, required
+from checker.event.store import Store, bounded, choose_counting_list, find_lists, find_player, log_action, required
 from checker.intake.documents import Source, document_of
 from checker.lists.people_preview import ColumnChoice, Preview
 from checker.model import Player
 
-_STATUS = "coalesce(lists.status, 'missing')"
+_LIST_STATUS = "coalesce(lists.status, 'missing')"
+_DECK_CHECK = "(SELECT verdict FROM deck_checks WHERE deck_checks.player = players.number ORDER BY turn DESC)"
+_STATUS = f"""CASE {_DECK_CHECK} WHEN 'illegal' THEN 'illegal'
+    WHEN 'review' THEN coalesce(nullif({_LIST_STATUS}, 'legal'), 'review') ELSE {_LIST_STATUS} END"""
 _TWIN = """(EXISTS (SELECT 1 FROM players AS twin WHERE twin.id_key = players.id_key AND twin.number != players.number)
     OR EXISTS (SELECT 1 FROM players AS twin WHERE twin.name_key = players.name_key AND twin.number != players.number
                AND twin.name_key != '' AND (twin.id_key IS NULL OR players.id_key IS NULL)))"""
@@ -44,7 +49,10 @@ class Roster:
         return preview_roster(document_of(source), self._store.details.date.year, columns)
 
     def import_file(self, source: Source, judge: str = "", *, columns: ColumnChoice | None = None) -> tuple[int, int]:
-        """Merge in a CSV, XLSX or .tdf file. Gives how many players were new, and how many were there already."""
+        """Merge in a CSV, XLSX or .tdf file. Gives how many players were new, and how many were there already.
+
+        A row with the ID of somebody else is added beside them, and both show as duplicated.
+        """
         players = read_roster(document_of(source), self._store.details.date.year, columns)
         with self._store.writing() as db:
             before = _size(db)
@@ -57,33 +65,68 @@ class Roster:
         return new, len(imported) - new
 
     def add(self, player: Player, judge: str = "") -> int:
-        """Add a player, and give their number. One who is there already is updated, not added again."""
+        """Add a player, and give their number. One who is there already is updated, not added again.
+
+        An ID that somebody else has is refused.
+        """
         required(player.name or player.id, "the player's name or ID")
         with self._store.writing() as db:
+            if not any(_may_be(row, player) for row in _holders(db, player)):
+                _refuse_taken_id(db, player)
             number = _merge(db, player, set())
             log_action(db, judge, f"Added the player {player}.")
             attach_waiting(db)
         return number
 
     def change(self, number: int, player: Player, judge: str = "") -> None:
-        """Replace an entry's name, ID and birth year with those of `player`."""
+        """Replace an entry's name, ID and birth year with those of `player`. Another entry's ID is refused."""
         required(player.name or player.id, "the player's name or ID")
-        old = self.get(number)
         with self._store.writing() as db:
+            old = find_player(db, number)
+            if id_key(player.id) != old["id_key"]:
+                _refuse_taken_id(db, player)
             _update(db, number, player)
-            log_action(db, judge, f"Changed the player {old.player} to {player}.")
+            log_action(db, judge, f"Changed the player {_player(old)} to {player}.")
 
     def remove(self, number: int, judge: str = "") -> None:
-        """Take a player off the roster. It is refused if they have a list, a deck check or a penalty."""
-        entry = self.get(number)
+        """Take a player off the roster, until `restore`. It is refused if they have a list, deck check or penalty."""
         with self._store.writing() as db:
+            row = find_player(db, number)
             for table in ("lists WHERE NOT withdrawn AND", "deck_checks WHERE", "penalties WHERE"):
                 if db.execute(f"SELECT 1 FROM {table} player = ?", [number]).fetchone():
                     raise EventError("This player has a list, a deck check or a penalty. Move or withdraw lists first.")
-            db.execute("UPDATE lists SET player = NULL WHERE player = ?", [number])
+            lists = [own[0] for own in db.execute("SELECT number FROM lists WHERE player = ?", [number])]
+            picks = [list(own) for own in db.execute("SELECT draw, open FROM picks WHERE player = ?", [number])]
+            details = [row[column] for column in ("number", "name", "player_id", "birth_year", "registered")]
+            values = [*details, json.dumps(lists), json.dumps(picks)]
+            db.execute("INSERT INTO removed_players VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+            db.execute("UPDATE lists SET player = NULL, names_another = 0 WHERE player = ?", [number])
             db.execute("DELETE FROM picks WHERE player = ?", [number])
             db.execute("DELETE FROM players WHERE number = ?", [number])
-            log_action(db, judge, f"Removed the player {entry.player}.")
+            log_action(db, judge, f"Removed the player {_player(row)}.")
+
+    def removed(self) -> dict[int, Player]:
+        """The players whom `restore` can put back, by number."""
+        with self._store.reading() as db:
+            return {row["number"]: _player(row) for row in db.execute("SELECT * FROM removed_players ORDER BY number")}
+
+    def restore(self, number: int, judge: str = "") -> None:
+        """Put a removed player back, with their number, their withdrawn lists and their place in draws."""
+        with self._store.writing() as db:
+            if db.execute("SELECT 1 FROM players WHERE number = ?", [bounded(number)]).fetchone():
+                return
+            row = db.execute("SELECT * FROM removed_players WHERE number = ?", [bounded(number)]).fetchone()
+            if not row:
+                raise EventError("No such player was removed.")
+            _insert(db, _player(row), row["registered"], number)
+            lists = [(number, own) for own in json.loads(row["lists"])]
+            db.executemany("UPDATE lists SET player = ? WHERE number = ? AND player IS NULL", lists)
+            picks = [(number, *own) for own in json.loads(row["picks"])]
+            db.executemany("INSERT INTO picks (player, draw, open) VALUES (?, ?, ?)", picks)
+            db.execute("DELETE FROM removed_players WHERE number = ?", [number])
+            choose_counting_list(db, number)
+            log_action(db, judge, f"Restored the player {_player(row)}.")
+            attach_waiting(db)
 
     def search(self, text: str = "", show: str | None = None, limit: int = -1, offset: int = 0) -> list[RosterEntry]:
         """The players who fit, in order of name. `limit` and `offset` give one page of them; a limit of -1 gives all.
@@ -127,16 +170,18 @@ class Roster:
 
     def several(self, numbers: Iterable[int]) -> list[RosterEntry]:
         """These entries, in the order given. Any that have been removed are left out."""
-        query = f"SELECT players.*, {_STATUS} AS status, {_TWIN} AS twin, {_CHECKED} AS checked {_FROM}"
+        states = f"{_STATUS} AS status, {_LIST_STATUS} AS list_status, {_DECK_CHECK} AS deck_check, {_TWIN} AS twin"
+        query = f"SELECT players.*, {states} {_FROM} WHERE players.number = ?"
         with self._store.reading() as db:
-            rows = [db.execute(f"{query} WHERE players.number = ?", [number]).fetchone() for number in numbers]
+            rows = [db.execute(query, [bounded(number)]).fetchone() for number in numbers]
         checker = self._store.checker
 
         def entry(row: Row) -> RosterEntry:
             division = checker.format.game.division(row["birth_year"], checker.date)
             player = Player(row["name"] or None, row["player_id"], row["birth_year"], division)
-            has_twin, deck_checked = bool(row["twin"]), bool(row["checked"])
-            return RosterEntry(row["number"], player, row["status"], row["list"], row["lists"], has_twin, deck_checked)
+            listed = row["status"], row["list"], row["lists"], bool(row["twin"])
+            checked = row["deck_check"]
+            return RosterEntry(row["number"], player, *listed, bool(checked), row["list_status"], checked)
 
         return [entry(row) for row in rows if row]
 
@@ -153,16 +198,27 @@ class Roster:
         raise EventError(f"{text!r} fits several players: {choices}." if fitting else f"No player fits {text!r}.")
 
     def likely_for(self, stored: StoredList, limit: int = 3) -> list[RosterEntry]:
-        """Up to `limit` players whose list this may be, the likeliest first."""
+        """Up to `limit` players whose list this may be, the likeliest first.
+
+        For a list that `names_another`, they are the players other than the one who has it.
+        """
         with self._store.reading() as db:
-            numbers = attaching.likely(db, attaching.claimed_by(stored), limit)
-        return self.several(numbers)
+            numbers = attaching.likely(db, attaching.claimed_by(stored), limit + 1)
+            own = db.execute("SELECT * FROM players WHERE number = ?", [stored.player]).fetchone()
+            if own and stored.names_another:
+                numbers = [n for n in attaching.others_named(db, stored, own) + numbers if n != stored.player]
+        return self.several(list(dict.fromkeys(numbers))[:limit])
 
 
 def attach_if_sure(db: Connection, lists: Sequence[StoredList]) -> None:
-    """Give each list without a player to the one it surely names. With no roster, a typed list adds its player."""
+    """Give each list without a player to the one it surely names. With no roster, a typed list adds its player.
+
+    A list that was given to a player before it was read is marked if it names somebody else.
+    """
     for stored in lists:
         if stored.player is not None:
+            names_another = attaching.names_another(db, stored, find_player(db, stored.player))
+            db.execute("UPDATE lists SET names_another = ? WHERE number = ?", [names_another, stored.number])
             continue
         written = stored.written_player
         player = attaching.sure_match(db, attaching.claimed_by(stored), stored.from_picture and bool(str(written)))
@@ -177,7 +233,8 @@ def attach_waiting(db: Connection) -> None:
     """Try again to find a player for the lists that have none, after the roster has grown."""
     waiting = "lists.player IS NULL AND NOT withdrawn AND status != 'reading'"
     # A list that a judge took from a player stays where the judge put it.
-    attach_if_sure(db, find_lists(db, f"{waiting} AND lists.number NOT IN (SELECT list FROM log WHERE list NOT NULL)"))
+    placed = "SELECT list FROM log WHERE list NOT NULL AND summary LIKE 'Gave the list to %'"
+    attach_if_sure(db, find_lists(db, f"{waiting} AND lists.number NOT IN ({placed})"))
 
 
 def _may_join(db: Connection, written: Player) -> bool:
@@ -193,20 +250,42 @@ def _merge(db: Connection, player: Player, taken: set[int]) -> int:
     best_first = "id_key IS ?1 DESC, name_key = ?2 DESC, birth_year IS ?3 DESC, number"
     values = [id_key(player.id), person_key(player.name), player.birth_year]
     rows = db.execute(f"SELECT * FROM players WHERE {_SAME_PERSON} ORDER BY {best_first}", values).fetchall()
-    row = next((row for row in rows if row["number"] not in taken), None)
+    row = next((row for row in rows if row["number"] not in taken and _may_be(row, player)), None)
     if row is None:
         return _insert(db, player, registered=True)
-    _update(db, row["number"], player.over(Player(row["name"], row["player_id"], row["birth_year"])))
+    _update(db, row["number"], player.over(_player(row)))
     return int(row["number"])
+
+
+def _may_be(row: Row, player: Player) -> bool:
+    """Whether an entry with the player's ID or name is theirs. An ID may be mistyped, or be a sibling's."""
+    if not row["name_key"] or person_key(player.name) in ("", row["name_key"]):
+        return True
+    return may_be_one_name(row["name"], player.name) and len({row["birth_year"], player.birth_year} - {None}) < 2
+
+
+def _holders(db: Connection, player: Player) -> list[Row]:
+    return db.execute("SELECT * FROM players WHERE id_key = ?", [id_key(player.id)]).fetchall()
+
+
+def _refuse_taken_id(db: Connection, player: Player) -> None:
+    if holders := _holders(db, player):
+        holder = holders[0]["name"] or "Another player"
+        raise EventError(f"{holder} has the Player ID {player.id} already. Check the ID, or change that player first.")
+
+
+def _player(row: Row) -> Player:
+    return Player(row["name"] or None, row["player_id"], row["birth_year"])
 
 
 def _columns(player: Player) -> list[object]:
     return [player.name or "", player.id, player.birth_year, person_key(player.name), id_key(player.id)]
 
 
-def _insert(db: Connection, player: Player, registered: bool) -> int:
-    query = "INSERT INTO players (name, player_id, birth_year, name_key, id_key, registered) VALUES (?, ?, ?, ?, ?, ?)"
-    return db.execute(query, [*_columns(player), registered]).lastrowid or 0
+def _insert(db: Connection, player: Player, registered: bool, number: int | None = None) -> int:
+    columns = "name, player_id, birth_year, name_key, id_key, registered, number"
+    values = [*_columns(player), registered, number]
+    return db.execute(f"INSERT INTO players ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)", values).lastrowid or 0
 
 
 def _update(db: Connection, number: int, player: Player) -> None:

@@ -1,9 +1,10 @@
 """What the parts of an event share: its file, its checker, and common queries and guards."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from sqlite3 import Row
 
 import card_db
 from checker.api import Checker
@@ -20,12 +21,17 @@ _LISTS = """
 """
 
 
+class ReasonNeeded(EventError):
+    """The change was refused only for want of a reason. Ask for one, and try again."""
+
+
 class Store:
     """The event's database, and the checker for its format and date."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
         self.reading = database.reading
+        self.before_commit: list[Callable[[Connection, Store], None]] = []  # the last steps of each `writing`
         self._checker: Checker | None = None
         # The format, date and place never change. Read now, they let `checker` work inside a transaction.
         with self.reading() as db:
@@ -40,6 +46,8 @@ class Store:
             if read_details(db).purged_at:
                 raise EventError("This event was purged, and can no longer be changed.")
             yield db
+            for step in self.before_commit:
+                step(db, self)
 
     @property
     def details(self) -> Details:
@@ -76,7 +84,7 @@ def find_lists(db: Connection, condition: str, *values: object) -> list[StoredLi
 
 
 def find_list(db: Connection, number: int) -> StoredList:
-    lists = find_lists(db, "lists.number = ?", min(number, 2**62))  # a larger number would overflow SQLite
+    lists = find_lists(db, "lists.number = ?", bounded(number))
     if not lists:
         raise EventError(f"The event has no list {number}.")
     return lists[0]
@@ -112,6 +120,26 @@ def required(text: str | None, what: str) -> str:
     return text.strip()
 
 
-def require_reason_if_locked(db: Connection, reason: str | None) -> None:
+def required_reason(reason: str | None, why: str = "") -> str:
+    """The reason, stripped. If it is blank, `ReasonNeeded` says `why` one is needed."""
+    if not reason or not reason.strip():
+        raise ReasonNeeded(f"Give a reason: {why}." if why else "Give a reason.")
+    return reason.strip()
+
+
+def require_reason_if_locked(db: Connection, reason: str | None, why: str = "this is an amendment") -> None:
     if read_details(db).locked_at:
-        required(reason, "a reason: the lists are locked, so this is an amendment")
+        required_reason(reason, f"the lists are locked, so {why}")
+
+
+def find_player(db: Connection, number: int) -> Row:
+    """A player's row. Raises `EventError` if they have been removed."""
+    row: Row | None = db.execute("SELECT * FROM players WHERE number = ?", [bounded(number)]).fetchone()
+    if row is None:
+        raise EventError("That player is no longer on the roster.")
+    return row
+
+
+def bounded(number: int) -> int:
+    """A number to look up. A larger one would overflow SQLite."""
+    return max(-1, min(number, 2**62))
