@@ -8,12 +8,13 @@ from checker.errors import InputError
 from checker.intake import pdf, pictures
 from checker.intake.documents import Document
 from checker.intake.kinds import kind_of
+from checker.intake.list_limits import FOR_STAFF, Measure
 from checker.model import Picture
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-# Reading finds the lines in at most 2.4 megapixels, and scales capitals to 26 pixels. A scan is read at about this size.
+# Reading finds the lines in 2.4 megapixels at most, and scales capitals to 26 pixels. A scan is read at this size.
 PHOTO_PIXELS = 5_000_000
 PHOTO_BYTES = 650_000  # with its reading and its revisions, a list then takes under 0.8 MB
 NARROWEST = 1000  # pixels. A long screenshot keeps this width, however many pixels that makes.
@@ -32,7 +33,8 @@ def shrunk(document: Document) -> tuple[Document, ...]:
         return (document,)
     try:
         is_pdf = kind_of(document.head) == "pdf"
-        files = [_as_jpeg(page) for page in (_large_scans if is_pdf else _large_photos)(document.data)]
+        pages = _large_scans(document.data) if is_pdf else _large_photos(document.data)
+        files = [_as_jpeg(page) for page in pages] if len(pages) <= FOR_STAFF[Measure.PICTURES] else []
         if not files or (sum(map(len, files)) >= len(document.data) and (is_pdf or not _has_position(document.data))):
             return (document,)
     except InputError:

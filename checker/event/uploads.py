@@ -1,27 +1,37 @@
 """Take lists in: store each first, and read it afterwards, so that a crash while reading loses nothing."""
 
-import json
 import logging
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
+from itertools import chain, islice
 
+from checker.event.actions import note_done, result_of
 from checker.event.batches import batched
-from checker.event.database import Connection, now, storable
+from checker.event.database import Connection, storable
+from checker.event.filing import Filing, Import, digest_of, list_with
+from checker.event.hand_ins import as_one_list
+from checker.event.photos import shrunk
 from checker.event.reading import ListReader
 from checker.event.records import Added
-from checker.event.store import choose_counting_list, read_details
-from checker.intake.documents import Source, document_of
+from checker.event.store import find_list, find_lists
+from checker.intake.documents import Document, Source
 from checker.lists.people_preview import ColumnChoice, Preview
 from checker.model import whereabouts
 from checker.pipeline.inputs import FormOptions, open_input
-from checker.pipeline.items import Item, fingerprint
+from checker.pipeline.items import Item
 
 log = logging.getLogger(__name__)
 
 
 class Uploads(ListReader):
-    """`event.uploads`: the two halves of `Event.add`. See `Event` for the arguments that they share."""
+    """`event.uploads`: the two halves of `Event.add`. See `Event` for the arguments that they share.
+
+    No list is stored twice. One that is handed in again by itself counts again, or is late after the lock. One that
+    comes again in an import (several files, a folder, a zip, a stack of scans or a form) changes nothing.
+
+    `action` is an id that the sender gives a hand-in. If it comes again, nothing changes and the same list is given.
+    """
 
     def preview(self, source: Source, columns: ColumnChoice | None = None) -> Preview | None:
         """How `store` would read a form's columns; None if the file is no form. Raises `InputError`."""
@@ -35,46 +45,83 @@ class Uploads(ListReader):
         *,
         columns: ColumnChoice | None = None,
     ) -> Iterator[Added]:
-        """Store each list in `sources`, unread, as the result is iterated. One that is there is not stored again."""
-        return self._stored(self._store.checker.items(sources, columns=columns, oldest_first=True), judge, player)
+        """Store each list in `sources`, unread, as the result is iterated."""
+        first = list(islice(rest := iter(sources), 2))
+        is_one_file = len(first) == 1 and (isinstance(first[0], Document) or not os.path.isdir(first[0]))  # noqa: PTH112
+        items = self._store.checker.items(chain(first, rest), columns=columns, oldest_first=True)
+        return self._stored(items, judge, player, is_one_file)
 
-    def store_as_one(self, sources: Sequence[Source], judge: str = "", player: int | None = None) -> Added:
-        """Store several photos or files as one list, unread."""
-        documents = tuple(map(document_of, sources))
-        for document in documents:
-            document.kind()  # raises for a file that cannot be a list
-        item = Item(documents[0].name, documents, fingerprint=fingerprint(*(file.data for file in documents)))
-        return next(self._stored([item], judge, player))
+    def store_as_one(
+        self,
+        sources: Sequence[Source],
+        judge: str = "",
+        player: int | None = None,
+        *,
+        action: str | None = None,
+        replaces: int | None = None,
+    ) -> Added:
+        """Store several photos or files as one list, unread. Raises `InputError` if one cannot be part of a list.
 
-    def _stored(self, items: Iterable[Item], judge: str, player: int | None) -> Iterator[Added]:
-        for batch in batched(items, lambda item: sum(len(document.data) for document in item.documents)):
+        The list numbered `replaces` is withdrawn, unless it counts and the lists are locked, or it is another
+        player's. Without a `player`, the new list goes to that list's.
+        """
+        item = as_one_list(sources)
+        with self._store.writing() as db:
+            if done := result_of(db, action):
+                return _added(db, done, item, new=False)
+            earlier = next(iter(find_lists(db, "lists.number = ?", replaces and min(replaces, 2**62))), None)
+            filing = Filing(db, judge, earlier.player if earlier and player is None else player)
+            number, new = filing.hand_in(item)
+            if earlier and earlier.number != number:
+                filing.withdraw_for_retake(earlier)
+            note_done(db, action, number)
+            return _added(db, number, item, new)
+
+    def add_page(self, number: int, source: Source, judge: str, *, action: str | None = None) -> Added:
+        """Add one more photo or file to a list, which then waits to be read again. `new` is false if it has it already.
+
+        After the lock only a late list can change. The pages of any other go with the new one into a late list, which
+        the result names.
+        """
+        item = as_one_list([source])
+        with self._store.writing() as db:
+            if done := result_of(db, action):
+                return _added(db, done, item, new=False)
+            number, new = Filing(db, judge, find_list(db, number).player).add_page(number, item)
+            note_done(db, action, number)
+            return _added(db, number, item, new)
+
+    def list_of(self, action: str) -> int | None:
+        """The number of the list that this hand-in or page went to; None if it has not arrived."""
+        with self._store.reading() as db:
+            return result_of(db, action)
+
+    def _stored(self, items: Iterator[Item], judge: str, player: int | None, is_one_file: bool) -> Iterator[Added]:
+        first = list(islice(items, 2 if is_one_file else 0))
+        by_itself = len(first) == 1 and first[0].member is None and first[0].row is None
+        run = Import()
+        ready = (self._shrunk(item, player, by_itself) for item in chain(first, items))
+        for batch in batched(ready, lambda item: sum(len(document.data) for document in item.documents)):
             with self._store.writing() as db:
-                locked = bool(read_details(db).locked_at)
-                added = [replace(_insert(db, item, judge, player, locked), preview=item.preview) for item in batch]
+                filing = Filing(db, judge, player)
+                stored = [
+                    (None, False) if item.problem else filing.hand_in(item) if by_itself else run.store(filing, item)
+                    for item in batch
+                ]
+                added = [_added(db, number, item, new) for item, (number, new) in zip(batch, stored, strict=True)]
             log.debug("Lists given: %d, newly stored: %d", len(added), sum(upload.new for upload in added))
             yield from added
 
+    def _shrunk(self, item: Item, player: int | None, by_itself: bool) -> Item:
+        """The item as it is stored. That takes a while, so it is done outside the transaction, and not for a repeat."""
+        if not item.may_need_ocr:
+            return item
+        with self._store.reading() as db:
+            if not by_itself and list_with(db, digest_of(item, player)):
+                return item
+        return replace(item, documents=tuple(small for file in item.documents for small in shrunk(file)))
 
-def _insert(db: Connection, item: Item, judge: str, player: int | None, locked: bool) -> Added:
+
+def _added(db: Connection, number: int | None, item: Item, new: bool) -> Added:
     origin = storable(whereabouts(item.source, item.member, item.page, item.row))
-    if item.problem:
-        return Added(origin, problem=item.problem)
-    digest = fingerprint(item.fingerprint, player) if player else item.fingerprint
-    if known := db.execute("SELECT number FROM lists WHERE fingerprint = ?", [digest]).fetchone():
-        # Adding a failed list again retries it, since the cause (a missing engine, say) may be gone.
-        db.execute("UPDATE lists SET status = 'reading' WHERE number = ? AND status = 'error'", [known[0]])
-        return Added(origin, known[0])
-    member = item.member and storable(item.member)
-    # An answer ranks by when it was sent, so an old export that is added late replaces nothing. Any other list ranks
-    # just above all that are there.
-    rank = item.sent and (item.sent - datetime.min) // timedelta(microseconds=1)
-    place = [storable(item.source), member, item.page, item.row]
-    number = db.execute(
-        """INSERT INTO lists (fingerprint, source, member, page, row, written_player, player, added_at, added_by, late,
-           rank) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce(?, (SELECT coalesce(max(rank), 0) + 1 FROM lists)))""",
-        [digest, *place, json.dumps(vars(item.player)), player, now(), judge, locked, rank],
-    ).lastrowid
-    files = [(number, storable(document.name), document.data) for document in item.documents]
-    db.executemany("INSERT INTO originals VALUES (?, ?, ?)", files)
-    choose_counting_list(db, player)
-    return Added(origin, number, new=True)
+    return Added(origin, number, new, item.problem, item.preview, bool(number and find_list(db, number).counts))

@@ -123,7 +123,7 @@ def _answers(columns: Columns, is_chosen: bool) -> Iterator[Answer]:
         if is_chosen and not (
             unchosen and (unchosen.player_in(row), form_lists.text_in(unchosen, row)) == (player, text)
         ):
-            answer = replace(answer, cells=[*row, str(player), text])
+            answer = replace(answer, cells=[*row, str(player), text], as_chosen=True)
         yield answer
 
 

@@ -23,6 +23,7 @@ class Item:
     fingerprint: str = ""  # the same whenever the same player's same list comes again
     sent: datetime | None = None  # as a form's timestamp gives it
     preview: Preview | None = field(default=None, compare=False)  # how a form was read; on its first list only
+    as_chosen: bool = False  # the organiser's choice of a form's columns changed how it reads
 
     @property
     def may_need_ocr(self) -> bool:
