@@ -94,13 +94,11 @@ def _was_given(context: typer.Context, option: str) -> bool:
 
 
 def _compared(event: Event, entry: RosterEntry, photos: list[str], whole: bool, has_result: bool) -> Report:
-    """Show and give the report on the photographed cards. If none was compared, only the judge can give a result."""
+    """Show and give the report on the photographed cards. If they show none, only the judge can give a result."""
     if not entry.list:
         raise UsageError(_WHAT_TO_GIVE)
     opened = event.lists.open(entry.list)
     checker = event.checker.with_protectors(opened.stored.protectors)
-    if not has_result and not any(rule.id == "deck-mismatch" for rule in checker.format.rules):
-        raise UsageError("This format has no rule that compares the cards with the list. Give --result.")
     scan = replace(checker.scan(*photos), whole=whole)
     if not has_result and not scan.cards:
         raise UsageError("The photos show no card, so nothing was recorded. Take them again, or give --result.")

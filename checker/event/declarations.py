@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from checker.event.database import Connection
 from checker.event.records import StoredList
-from checker.event.revisions import judged, load_revision, save_result
+from checker.event.revisions import judge_again, load_revision
 from checker.event.store import Store, find_list, log_action
 from checker.model import listed
 from checker.rules.protectors import PROTECTOR_KINDS, parse_protectors
@@ -51,4 +51,4 @@ def in_words(protectors: str) -> str:
 def _apply(db: Connection, store: Store, stored: StoredList, protectors: str) -> None:
     db.execute("UPDATE lists SET protectors = ? WHERE number = ?", [protectors, stored.number])
     checker, stored = store.checker, replace(stored, protectors=protectors)
-    save_result(db, stored, judged(checker, stored, *load_revision(db, stored.number, stored.revision, checker.names)))
+    judge_again(db, checker, stored, *load_revision(db, stored.number, stored.revision, checker.names))

@@ -10,7 +10,7 @@ from checker.errors import Conflict, EventError
 from checker.event import declarations, differences, locking
 from checker.event.database import Connection
 from checker.event.records import Change, OpenList, StoredList
-from checker.event.revisions import add_revision, judged, load_revision, save_result
+from checker.event.revisions import add_revision, judge_again, judged, load_revision, save_result
 from checker.event.store import (
     Store,
     choose_counting_list,
@@ -167,8 +167,8 @@ class Lists:
         with self._store.writing() as db:
             stored = _unchanged(db, seen)
             report = judged(checker, stored, seen.report.deck, seen.accepted)
-            if report.findings != seen.report.findings:
-                raise Conflict("This list's findings have just changed. Look at it again.")
+            if report.findings != seen.report.findings or stored.status == "reading":
+                raise Conflict("This list has just changed. Look at it again.")
             if report.verdict is not Verdict.ILLEGAL:
                 raise EventError("Only an illegal list can be marked as seen.")
             save_result(db, stored, report)  # the stored result may be from an older catalogue
@@ -256,7 +256,7 @@ class Lists:
         blob = to_blob(deck, [document.data for document in originals(db, stored.number)], checker.names)
         summary = summary or differences.describe_changes(seen.report.deck, deck, checker.format.game)
         add_revision(db, stored, kind, judge, summary, blob, accepted, reason)
-        save_result(db, stored, judged(checker, stored, deck, accepted))
+        judge_again(db, checker, stored, deck, accepted)
 
     def _mark(self, number: int, change: str, judge: str, summary: str, reason: str | None, amends: bool) -> None:
         """Apply the SQL assignments in `change` to a list. With `amends`, that needs a reason after the lock."""

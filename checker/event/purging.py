@@ -27,7 +27,7 @@ _STEPS = """
                        birth_year = NULL;
     UPDATE lists SET fingerprint = number, source = 'List ' || number, member = NULL, page = NULL, row = NULL,
                      written_player = '{}', added_by = '', rank = number, protectors = '', seen_by = NULL,
-                     names_another = 0
+                     names_another = 0, sent = NULL
 """
 
 

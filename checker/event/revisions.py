@@ -47,6 +47,12 @@ def save_result(db: Connection, stored: StoredList, result: Report | Failure) ->
     db.execute("UPDATE lists SET status = ?, urgency = ? WHERE number = ?", values)
 
 
+def judge_again(db: Connection, checker: Checker, stored: StoredList, deck: Deck, accepted: Mapping[str, str]) -> None:
+    """Save the result after a judge's change. A list that waits for a new page to be read goes on waiting."""
+    if stored.status != "reading":
+        save_result(db, stored, judged(checker, stored, deck, accepted))
+
+
 def add_revision(
     db: Connection,
     stored: StoredList,
