@@ -1,4 +1,4 @@
-"""The event file: creating it, refusing what is not one, migrating it, and transactions.
+"""The event file: setting it up, refusing what is not one, migrating it, and transactions.
 
 It keeps SQLite's rollback journal, not WAL, so that an event at rest is one file that can be copied anywhere.
 """
@@ -8,11 +8,10 @@ import os
 import re
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
-from card_db.files import written_whole
 from checker.errors import EventError
 
 log = logging.getLogger(__name__)
@@ -50,29 +49,13 @@ class Database:
     """An open event file. Each transaction has its own connection, so any thread or process may use it at any time."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path.absolute()
-        if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises
-            raise EventError(f"There is no event file {path}. Make one with `deckcheck event new`.")
+        self.path = existing(path).absolute()
         with self.reading() as db:
-            version = self._version(db)
-            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise self._damaged()
+            version = check_whole(db, path.name)
         log.debug("Opened an event file of format version %d", version)
         if version < format_version():
             self._migrate()
             log.debug("Migrated the event file to format version %d", format_version())
-
-    @staticmethod
-    def create(path: Path, fill: Callable[[Connection], None]) -> None:
-        """Make a new event file, in which `fill` writes the first rows. It appears whole or not at all."""
-        with new_file(path) as partial, closing(sqlite3.connect(partial)) as db:
-            db.executescript(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
-            for step in MIGRATIONS:
-                step(db)
-            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            db.execute(f"PRAGMA user_version = {format_version()}")
-            fill(db)
-            db.commit()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -86,63 +69,102 @@ class Database:
         """A transaction that is committed if the block ends without an error. Other writers wait for it."""
         with self.connected() as db:
             db.execute("BEGIN IMMEDIATE")
-            self._version(db)  # a newer deckcheck may have migrated it since we opened it
+            version_of(db, self.path.name)  # a newer deckcheck may have migrated it since we opened it
             yield db
             db.execute("COMMIT")
 
-    @contextmanager
-    def connected(self) -> Iterator[Connection]:
+    def connected(self) -> AbstractContextManager[Connection]:
         """A connection with no transaction. SQLite's errors leave the block as `EventError`."""
-        # SQLite refuses a URI with a host, so a network share's host becomes part of the path.
-        address = re.sub("^file://(?=[^/])", "file:////", self.path.as_uri())
-        try:
-            with closing(sqlite3.connect(f"{address}?mode=rw", BUSY_SECONDS, isolation_level=None, uri=True)) as db:
-                db.row_factory = sqlite3.Row
-                db.execute("PRAGMA foreign_keys = ON")
-                db.execute("PRAGMA secure_delete = ON")
-                yield db
-        except sqlite3.DatabaseError as error:
-            raise self._explained(error) from error
-
-    def copy_to(self, path: Path) -> None:
-        """Write a consistent copy to a new file, even while others write."""
-        with new_file(path) as partial, self.connected() as db, closing(sqlite3.connect(partial)) as copy:
-            db.backup(copy)
-
-    def _version(self, db: Connection) -> int:
-        version: int = db.execute("PRAGMA user_version").fetchone()[0]
-        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID or version < 1:
-            raise self._damaged()
-        if version > format_version():
-            raise EventError(f"{self.path.name} comes from a newer deckcheck. Upgrade deckcheck to open it.")
-        return version
+        return connected(self.path)
 
     def _migrate(self) -> None:
-        with self.writing() as db:
-            for step in MIGRATIONS[self._version(db) - 1 :]:
-                step(db)
-            db.execute(f"PRAGMA user_version = {format_version()}")
+        try:
+            with self.writing() as db:
+                migrate(db, self.path.name)
+        except EventError as error:
+            if not _code(error.__cause__).startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")):
+                raise
+            raise EventError(
+                f"{self.path.name} comes from an earlier deckcheck and must be upgraded, but it may not be written. "
+                "Copy it to a folder of your own, see that the copy is not read-only, and open that."
+            ) from error
 
-    def _damaged(self) -> EventError:
-        return EventError(f"{self.path.name} is damaged or is no deckcheck event. It was not changed. Open a backup.")
 
-    def _explained(self, error: sqlite3.DatabaseError) -> EventError:
-        code = getattr(error, "sqlite_errorname", "")
-        if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or str(error).startswith("no such"):
-            return self._damaged()
-        advice = "Free some space on its disk, see that it may be written, and try again."
-        if code.startswith("SQLITE_BUSY"):
-            advice = "Close any other program that has it open, and try again."
-        return EventError(f"Could not use {self.path.name}: {error}. Nothing stored before is lost. {advice}")
+def existing(path: Path) -> Path:
+    """The path, if it is a file's."""
+    if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises
+        raise EventError(f"There is no event file {path}. If it was moved or its disk was unplugged, put it back.")
+    return path
+
+
+def address(path: Path) -> str:
+    """The URI of a file that SQLite may open but not create."""
+    # SQLite refuses a URI with a host, so a network share's host becomes part of the path.
+    return re.sub("^file://(?=[^/])", "file:////", path.absolute().as_uri()) + "?mode=rw"
 
 
 @contextmanager
-def new_file(path: Path) -> Iterator[Path]:
-    """Give a temporary file that becomes `path` when the block ends. An existing file is never replaced."""
-    if os.path.lexists(path):
-        raise EventError(f"{path} exists. Give another name.")
+def connected(path: Path) -> Iterator[Connection]:
+    """A connection to an event file, which is neither checked nor migrated."""
+    with (
+        explaining(path.name),
+        closing(sqlite3.connect(address(existing(path)), BUSY_SECONDS, isolation_level=None, uri=True)) as db,
+    ):
+        db.row_factory = sqlite3.Row
+        db.execute("PRAGMA foreign_keys = ON")
+        db.execute("PRAGMA secure_delete = ON")
+        yield db
+
+
+@contextmanager
+def explaining(name: str) -> Iterator[None]:
+    """SQLite's errors leave the block as an `EventError` about the file of this name."""
     try:
-        with written_whole(path, replace=False) as partial:
-            yield partial
-    except (OSError, sqlite3.OperationalError) as error:
-        raise EventError(f"Could not write {path}: {getattr(error, 'strerror', error)}.") from error
+        yield
+    except sqlite3.DatabaseError as error:
+        if _code(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or str(error).startswith("no such"):
+            raise _damaged(name) from error
+        advice = "Free some space on its disk, see that it may be written, and try again."
+        if _code(error).startswith("SQLITE_BUSY"):
+            advice = "Close any other program that has it open, and try again."
+        raise EventError(f"Could not use {name}: {error}. Nothing stored before is lost. {advice}") from error
+
+
+def set_up(db: Connection) -> None:
+    """Make an empty database an event file with no rows."""
+    db.executescript(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute("PRAGMA user_version = 1")
+    migrate(db, "The new event")
+
+
+def migrate(db: Connection, name: str) -> None:
+    for step in MIGRATIONS[version_of(db, name) - 1 :]:
+        step(db)
+    db.execute(f"PRAGMA user_version = {format_version()}")
+
+
+def version_of(db: Connection, name: str) -> int:
+    """The format version of the file of this name. Raises `EventError` if it is no event, or too new."""
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID or version < 1:
+        raise _damaged(name)
+    if version > format_version():
+        raise EventError(f"{name} comes from a newer deckcheck. Upgrade deckcheck to open it.")
+    return version
+
+
+def check_whole(db: Connection, name: str) -> int:
+    """As `version_of`, after a look at every page of the file."""
+    version = version_of(db, name)
+    if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise _damaged(name)
+    return version
+
+
+def _damaged(name: str) -> EventError:
+    return EventError(f"{name} is damaged or is no deckcheck event. It was not changed. Open a backup.")
+
+
+def _code(error: BaseException | None) -> str:
+    return getattr(error, "sqlite_errorname", None) or ""

@@ -2,27 +2,28 @@
 
 import datetime
 import os
-import secrets
 from collections.abc import Iterable
 from concurrent.futures import Executor
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
+from typing import IO
 
+from card_db.files import sweep
 from checker.api import Checker, as_date
-from checker.errors import EventError
-from checker.event import purging, rechecks
-from checker.event.database import Connection, Database, new_file
+from checker.event import added_pages, copies, database, purging, rechecks, saving
+from checker.event.copies import Backup
+from checker.event.database import Connection, Database
 from checker.event.deck_checks import DeckChecks
 from checker.event.lists import Lists
 from checker.event.penalties import Penalties
-from checker.event.reading import Progress
+from checker.event.reading import Progress, read_lists
 from checker.event.records import Added, Details, StoredList
 from checker.event.roster import Roster
-from checker.event.store import Store, checker_for, required
+from checker.event.store import Store, checker_for, read_details, required
 from checker.event.uploads import Uploads
-from checker.intake.documents import Document, Source
+from checker.intake.documents import Source
 from checker.lists.people_preview import ColumnChoice
-from checker.model import Failure, Report
 from checker.pipeline.format_files import FormatSource, OwnFormat, detached
 
 
@@ -47,6 +48,9 @@ class Event:
         self.lists = Lists(self._store)
         self.deck_checks = DeckChecks(self._store)
         self.penalties = Penalties(self._store)
+        self._store.before_commit.append(added_pages.keep_waiting)  # last, since the other steps may judge a list
+        self._id = self.details.id
+        sweep(self.path.parent)
 
     @classmethod
     def create(
@@ -68,7 +72,7 @@ class Event:
         """
         source = detached(format)
         details = Details(name or Path(path).stem, "", as_date(date), tournament_id or None, tier, zone, country)
-        details = replace(details, format=checker_for(source, details).format.id, id=secrets.token_hex(8))
+        details = replace(details, format=checker_for(source, details).format.id, id=copies.new_id())
 
         def fill(db: Connection) -> None:
             values = vars(details) | {"date": details.date.isoformat()}
@@ -77,18 +81,16 @@ class Event:
                 files = [(PureWindowsPath(file.name).name, file.data) for file in source.files]
                 db.executemany("INSERT INTO format_files VALUES (?, ?)", files)
 
-        Database.create(Path(path), fill)
+        copies.create(Path(path), fill)
         return cls(path)
 
     @classmethod
-    def restore(cls, path: str | os.PathLike[str], backup: Document) -> "Event":
-        """Make a new file at `path` from the content of a `backup`, which is refused if it is no event."""
-        with new_file(Path(path)) as partial:
-            partial.write_bytes(backup.data)
-            try:
-                cls(partial)
-            except EventError as error:
-                raise EventError(str(error).replace(partial.name, backup.name, 1)) from error
+    def restore(cls, path: str | os.PathLike[str], backup: Backup) -> "Event":
+        """Make a new file at `path` from a `backup`: a `Document`, a path or an open binary file.
+
+        It is refused if it is no event. The copy has a `details.id` of its own, and `details.copied_at`.
+        """
+        copies.restore(Path(path), backup)
         return cls(path)
 
     @property
@@ -131,21 +133,39 @@ class Event:
     def recheck(
         self, jobs: int | None = None, executor: Executor | None = None, progress: Progress | None = None
     ) -> list[StoredList]:
-        """Read and judge every list with today's catalogue, keeping corrections. Gives those whose status changed."""
+        """Read and judge every list with today's catalogue, keeping corrections. Gives those whose status changed.
 
-        def save(db: Connection, stored: StoredList, result: Report | Failure) -> None:
-            if stored.revision:
-                rechecks.save_recheck(db, stored, result, self.checker)
-            else:
-                self.uploads.save_reading(db, stored, result)
+        Pictures are not put through OCR again. A re-check that was cut off goes on with the lists that it had not
+        reached, unless the catalogue has changed since.
+        """
+        if not self.details.purged_at:
+            rechecks.mark(self._store, unless_under_way=True)
+        return self.continue_recheck(jobs, executor, progress)
 
+    def start_recheck(self) -> None:
+        """Mark every list for a re-check, which `continue_recheck` or a `BackgroundReader` then carries out."""
+        rechecks.mark(self._store)
+
+    def to_recheck(self) -> int:
+        """How many lists the re-check has still to reach."""
+        return len(rechecks.marked(self._store))
+
+    def continue_recheck(
+        self, jobs: int | None = None, executor: Executor | None = None, progress: Progress | None = None
+    ) -> list[StoredList]:
+        """`recheck`, for only the lists that are marked."""
         before = {stored.number: stored.status for stored in self.lists}
-        self.uploads.read_each(list(before), lambda _: True, save, jobs, executor, progress)
+        numbers = rechecks.marked(self._store)
+        read_lists(self._store, numbers, saving.is_waiting_or_marked, saving.save, jobs, executor, progress)
         return [stored for stored in self.lists if before.get(stored.number, stored.status) != stored.status]
 
     def backup(self, path: str | os.PathLike[str]) -> None:
-        """Copy the event to a new file, even while others work on it."""
-        self._store.database.copy_to(Path(path))
+        """Copy the event to a new file, while others go on working. It needs as much room again beside the event."""
+        copies.back_up(self._store.database, Path(path))
+
+    def backup_file(self) -> AbstractContextManager[IO[bytes]]:
+        """A backup as a binary file that is open at its start, and is gone after the `with` block."""
+        return copies.backup_file(self._store.database)
 
     def purge(self, despite_penalties: bool = False) -> None:
         """Remove photos, texts, names, IDs, birth years, notes and penalties, for good.
@@ -153,3 +173,14 @@ class Event:
         It is refused while any penalty has not been exported, unless `despite_penalties` is set.
         """
         purging.purge(self._store, despite_penalties)
+        sweep(self._store.database.path.parent)
+
+
+def details_of(path: str | os.PathLike[str]) -> Details:
+    """An event's details, without the check of the whole file that opening it makes. Raises `EventError`.
+
+    The file is not migrated, so `id` is empty for one that only an earlier release has opened.
+    """
+    with database.connected(Path(path)) as db:
+        database.version_of(db, Path(path).name)
+        return read_details(db)

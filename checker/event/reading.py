@@ -1,21 +1,20 @@
 """Read the lists that are stored and still wait."""
 
-import json
 import logging
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
-from dataclasses import replace
+from functools import partial
 
-from checker.event import roster
+from checker.api import Checker
+from checker.event import saving, tasks
 from checker.event.batches import BATCH_BYTES, batched
 from checker.event.database import Connection
 from checker.event.records import StoredList
-from checker.event.revisions import add_revision, save_result
-from checker.event.store import Store, find_list, originals
-from checker.event.stored_decks import to_blob
+from checker.event.store import Store, find_list, read_details
+from checker.event.tasks import Outcome, Task
 from checker.model import Failure, Report
-from checker.pipeline.items import Item
+from checker.pipeline import parallel
 
 log = logging.getLogger(__name__)
 Progress = Callable[[int, int], None]  # lists done, and lists in all
@@ -41,7 +40,7 @@ class ListReader:
     ) -> None:
         """Read the lists with these `numbers` if they still wait, by default all that do. Others may do the same."""
         numbers = self.waiting() if numbers is None else numbers
-        self.read_each(numbers, lambda stored: stored.status == "reading", self.save_reading, jobs, executor, progress)
+        read_lists(self._store, numbers, saving.is_waiting, saving.save, jobs, executor, progress)
 
     def read_each(
         self,
@@ -56,41 +55,60 @@ class ListReader:
 
         `is_wanted` is asked before a list is read and again before it is saved, since others may change it meanwhile.
         """
-        in_hand: deque[tuple[int, int]] = deque()  # of each list being read: its place in `numbers`, and its number
 
-        def items() -> Iterator[Item]:
-            for done, number in enumerate(numbers, 1):
-                with self._store.reading() as db:
-                    stored = find_list(db, number)
-                    documents = originals(db, number) if is_wanted(stored) else None
-                if documents:
-                    in_hand.append((done, number))
-                    yield Item(stored.source, documents, player=stored.written_player)
+        def is_needed(db: Connection, number: int) -> bool:
+            return is_wanted(find_list(db, number)) and not read_details(db).purged_at
 
-        results = ((*in_hand.popleft(), result) for result in self._store.checker.check_items(items(), jobs, executor))
-        # A result that took OCR counts as a full batch, so that slow work is saved at once.
-        for batch in batched(results, lambda read: BATCH_BYTES if _took_ocr(read[2]) else 0):
-            with self._store.writing() as db:
-                for _, number, result in batch:
-                    if is_wanted(stored := find_list(db, number)):
-                        save(db, stored, result)
-            failed = sum(isinstance(result, Failure) for _, _, result in batch)
-            log.debug("Lists read: %d, failed: %d (now at %d of %d)", len(batch), failed, batch[-1][0], len(numbers))
-            if progress:
-                progress(batch[-1][0], len(numbers))
+        def save_outcome(db: Connection, task: Task, outcome: Outcome, _: Checker) -> bool:
+            save(db, find_list(db, task.number), outcome.result)
+            return True
+
+        read_lists(self._store, numbers, is_needed, save_outcome, jobs, executor, progress)
 
     def save_reading(self, db: Connection, stored: StoredList, result: Report | Failure) -> None:
-        """Store a list's first reading, and give the list to its player if that is sure. A `save` for `read_each`."""
-        if isinstance(result, Report):
-            files = [document.data for document in originals(db, stored.number)] if result.deck.pictures else []
-            deck = to_blob(result.deck, files, self._store.checker.names)
-            add_revision(db, stored, "read", "", f"Read as {result.verdict}.", deck, {})
-            stored = replace(stored, written_player=result.deck.player, from_picture=_took_ocr(result))
-            values = [json.dumps(vars(stored.written_player)), stored.from_picture, stored.number]
-            db.execute("UPDATE lists SET written_player = ?, from_picture = ? WHERE number = ?", values)
-        save_result(db, stored, result)
-        roster.attach_if_sure(db, [stored])
+        """Store a list's reading, and give the list to its player if that is sure. A `save` for `read_each`."""
+        task = tasks.load(db, stored.number)
+        saving.save(db, task, Outcome(result, task.readings), self._store.checker)
 
 
-def _took_ocr(result: Report | Failure) -> bool:
-    return isinstance(result, Report) and any(entry.line.evidence for entry in result.entries)
+def read_lists(
+    store: Store,
+    numbers: Sequence[int],
+    is_needed: Callable[[Connection, int], bool],
+    save: Callable[[Connection, Task, Outcome, Checker], bool],
+    jobs: int | None,
+    executor: Executor | None,
+    progress: Progress | None,
+) -> None:
+    """As `ListReader.read_each`. A list is read again if `save` gives False, or the catalogue changed meanwhile."""
+    checker = store.checker
+    in_hand: deque[tuple[int, Task]] = deque()  # each with its place in `numbers`
+    again: list[int] = []
+
+    def needed() -> Iterator[Task]:
+        for done, number in enumerate(numbers, 1):
+            if again and store.checker is not checker:
+                again.extend(numbers[done - 1 :])
+                return
+            with store.reading() as db:
+                task = tasks.load(db, number) if is_needed(db, number) else None
+            if task:
+                in_hand.append((done, task))
+                yield task
+
+    work = partial(tasks.carry_out, checker)
+    outcomes = parallel.in_order(work, needed(), lambda task: task.item.may_need_ocr, jobs, executor)
+    # An outcome that rests on OCR counts as a full batch, so that slow work is saved at once.
+    results = ((*in_hand.popleft(), outcome) for outcome in outcomes)
+    for batch in batched(results, lambda read: BATCH_BYTES if read[2].readings else 0):
+        with store.writing() as db:
+            is_stale = store.checker is not checker
+            for _, task, outcome in batch:
+                if is_needed(db, task.number) and (is_stale or not save(db, task, outcome, checker)):
+                    again.append(task.number)
+        failed = sum(isinstance(outcome.result, Failure) for _, _, outcome in batch)
+        log.debug("Lists read: %d, failed: %d (now at %d of %d)", len(batch), failed, batch[-1][0], len(numbers))
+        if progress:
+            progress(batch[-1][0], len(numbers))
+    if again:
+        read_lists(store, sorted(again), is_needed, save, jobs, executor, progress)

@@ -59,3 +59,7 @@ CREATE TABLE former_checks (
 
 -- When a form's answer was sent, by the form's clock, if it says so exactly.
 ALTER TABLE lists ADD COLUMN sent TEXT;
+
+-- How many of its originals the list had when it was last read. One that has more still waits.
+ALTER TABLE lists ADD COLUMN files_read INTEGER NOT NULL DEFAULT 0;
+UPDATE lists SET files_read = (SELECT count(*) FROM originals WHERE list = number) WHERE revision > 0;

@@ -1,5 +1,6 @@
 """Decks as an event file keeps them. A card is kept by name and print, and looked up again in today's catalogue."""
 
+import io
 import json
 import zlib
 from collections.abc import Sequence
@@ -7,6 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from checker.errors import EventError
+from checker.intake.archives import Archive
+from checker.intake.kinds import HEAD_BYTES, kind_of
 from checker.matching.card_names import CardNames
 from checker.model import Deck, Entry, Identity, Level, Line, Picture, Player, Remark, RuleId, Sureness
 
@@ -42,12 +45,12 @@ def from_blob(blob: bytes, originals: Sequence[bytes], names: CardNames) -> Deck
 
 
 def _deck_json(deck: Deck, originals: Sequence[bytes], names: CardNames) -> Json:
-    """A deck as JSON. A picture is kept as its index among the originals, and its page."""
+    """A deck as JSON."""
     content = vars(deck) | {group: [_line_json(line) for line in getattr(deck, group)] for group in _LINE_GROUPS}
     content |= {
         "entries": [_entry_json(entry, names) for entry in deck.entries],
         "player": vars(deck.player),
-        "pictures": [[originals.index(picture.data), picture.page] for picture in deck.pictures],
+        "pictures": [_picture_json(picture, originals) for picture in deck.pictures],
         "other_sheets": [_deck_json(replace(sheet, pictures=()), originals, names) for sheet in deck.other_sheets],
         "outline": deck.outline and _line_json(deck.outline),
     }
@@ -58,12 +61,32 @@ def _to_deck(content: Json, originals: Sequence[bytes], names: CardNames) -> Dec
     parts: Json = {group: tuple(map(_to_line, content.get(group, ()))) for group in _LINE_GROUPS} | {
         "entries": tuple(_to_entry(entry, names) for entry in content["entries"]),
         "player": Player(**content["player"]),
-        "pictures": tuple(Picture(originals[index], page) for index, page in content["pictures"]),
+        "pictures": tuple(_to_picture(originals, *place) for place in content["pictures"]),
         "advice": tuple(content["advice"]),
         "other_sheets": tuple(_to_deck(sheet, originals, names) for sheet in content.get("other_sheets", ())),
         "outline": _to_line(content["outline"]) if "outline" in content else None,
     }
     return Deck(**content | parts)
+
+
+def _picture_json(picture: Picture, originals: Sequence[bytes]) -> list[int | None]:
+    """Its index among the originals, and its page. Earlier releases stored zips whole: then the member's index too."""
+    if picture.data in originals:
+        return [originals.index(picture.data), picture.page]
+    for index, data in enumerate(originals):
+        if kind_of(data[:HEAD_BYTES]) == "zip":
+            archive = Archive(io.BytesIO(data))
+            for at, member in enumerate(archive.members):
+                if member.file_size == len(picture.data) and archive.read(member).data == picture.data:
+                    return [index, picture.page, at]
+    raise EventError("This deck shows a picture that is not among the list's files.")
+
+
+def _to_picture(originals: Sequence[bytes], index: int, page: int | None, member: int | None = None) -> Picture:
+    if member is None:
+        return Picture(originals[index], page)
+    archive = Archive(io.BytesIO(originals[index]))
+    return Picture(archive.read(archive.members[member]).data, page)
 
 
 def _entry_json(entry: Entry, names: CardNames) -> Json:
