@@ -14,7 +14,7 @@ from checker.errors import (
 from checker.games import BUILT_IN_GAMES, support_for
 from checker.intake.documents import Document, Source, expand_folders
 from checker.intake.list_limits import VISITOR_BYTES, VISITOR_PICTURES
-from checker.lists.people_preview import COLUMN_ROLES, ColumnChoice, Preview
+from checker.lists.people_preview import COLUMN_ROLES, ColumnChoice, Preview, columns_asked_for
 from checker.matching.line_parsing import MAX_COUNT
 from checker.model import (
     Back,
@@ -114,6 +114,7 @@ __all__ = [
     "check",
     "check_text",
     "choose_sheets",
+    "columns_asked_for",
     "confirm_whole",
     "correct_card",
     "correct_counts",

@@ -44,9 +44,9 @@ class Preview:
         return " ".join([*taken, f"Not used: {_quoted(unused)}."] if unused else taken)
 
     def refuse_if_in_doubt(self) -> None:
-        """Raise `InputError` if there are `doubts`, with the option that settles each."""
+        """Raise `InputError` if there are `doubts`, with the choice that settles each."""
         if self.doubts:
-            advice = (f"{doubt} {_option_for(role)}" for role, doubt in self.doubts.items())
+            advice = (f"{doubt} {_advice_for(role)}" for role, doubt in self.doubts.items())
             raise InputError(f"{' '.join(advice)} Nothing was taken from this file.")
 
 
@@ -107,11 +107,16 @@ def _row_notes(columns: Columns) -> Iterator[str]:
         yield f"Left out as a heading or a total: {table.place([*table.skipped])}."
 
 
-def _option_for(role: str) -> str:
+def columns_asked_for(message: str) -> list[str]:
+    """The roles whose columns a refusal asks the organiser to choose."""
+    return [role for role in COLUMN_ROLES if _advice_for(role) in message]
+
+
+def _advice_for(role: str) -> str:
     if role == "time":
-        return "Write the dates as YYYY-MM-DD, or give --column time= to let the lowest row count."
-    several = ", once for each column if they make one list together" if role == "list" else ""
-    return f"Choose with --column {role}=HEADING{several}."
+        return "Write the dates as YYYY-MM-DD, or take no column for the time sent to let the lowest row count."
+    several = ", or several if they make one list together" if role == "list" else ""
+    return f"Choose the column for “{COLUMN_ROLES[role]}”{several}."
 
 
 def _quoted(headings: Sequence[str]) -> str:
