@@ -1,0 +1,94 @@
+"""Stored event files of each format version, with what version 2 added."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from checker import Player
+from checker.event import DeckCheck, Event, ReasonNeeded, results
+from tests.helpers import DATA
+from tests.test_event import everything_in
+
+
+def stored(version, folder):
+    return shutil.copy(DATA / f"event-v{version}.sqlite", folder)
+
+
+def layout(path):
+    with closing(sqlite3.connect(path)) as db:
+        tables = [row[0] for row in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        return {table: db.execute(f"PRAGMA table_info({table})").fetchall() for table in tables}
+
+
+def test_an_event_of_format_version_2_opens_whole(tmp_path):
+    event = Event(stored(2, tmp_path))
+    details, lists, checks = event.details, event.lists, event.deck_checks
+    assert (details.name, details.locked_by, len(details.id)) == ("Example Cup", "Judge A", 16) and details.copied_at
+    assert [(str(entry.player), entry.list_status, entry.status) for entry in event.roster.search()] == [
+        ("Player Five 1000005", "missing", "missing"),
+        ("Player One 1000001", "legal", "illegal"),
+        ("Player Three", "legal", "legal"),
+        ("Player Two 1000002", "illegal", "illegal"),
+    ]
+    photo, typed = lists.open(1), lists.open(2)
+    assert photo.report.deck.pictures and photo.report.entries[0].line.box and event.uploads.list_of("photo-1") == 1
+    assert [(entry.count, entry.name, entry.corrected) for entry in typed.report.entries] == [
+        (3, "Example Knight", False),
+        (7, "Example Field", True),
+    ]
+    assert (typed.stored.protectors, typed.stored.seen_by) == ("slabs:PSA=9,slabs:CGC=1", "Judge B")
+    assert (typed.report.verdict, list(typed.accepted.values())) == ("illegal", ["House exception (Judge A)"])
+    assert [(own.number, own.names_another, own.late) for own in lists.queue()] == [(5, False, True), (3, True, False)]
+    assert [item["verdict"] for item in results(event)] == ["illegal", "illegal", "legal", "legal", "error"]
+    assert [(check.number, check.findings) for check in checks.done()] == [(2, ("One card is missing.",))]
+    assert [change.summary.split()[0] for change in checks.history()] == ["Corrected", "Removed"]
+    assert checks.record(DeckCheck(1, "Judge A", "legal"), action="check-1") == 1
+    assert [penalty.player for penalty in event.penalties.without_id()] == [3]
+    assert event.roster.removed() == {4: Player("Player Four", "1000004")}
+    event.roster.restore(4)
+    assert (lists.get(4).player, sorted(checks.picked())) == (4, [2, 3, 4, 5])
+    with pytest.raises(ReasonNeeded):
+        lists.undo(typed, "Judge A")
+
+
+def test_every_stored_file_ends_with_the_tables_of_a_new_one(tmp_path):
+    new = layout(Event.create(tmp_path / "new.sqlite", "veefriends").path)
+    assert [layout(Event(stored(version, tmp_path)).path) for version in (1, 2)] == [new, new]
+
+
+def test_a_purge_of_format_version_2_keeps_only_these_tables(tmp_path):
+    event = Event(stored(2, tmp_path))
+
+    def filled():
+        with closing(sqlite3.connect(event.path)) as db:
+            return {table for table in layout(event.path) if db.execute(f"SELECT 1 FROM {table}").fetchone()}
+
+    assert filled() == layout(event.path).keys()
+    event.purge(despite_penalties=True)
+    assert filled() == {"event", "format_files", "players", "lists", "results", "deck_checks", "sqlite_sequence"}
+    personal = [
+        b"judge a",
+        b"judge b",
+        b"player one",
+        b"player four",
+        b"100000",
+        b"2026-12-20",
+        b"form.csv",
+        b"is miss",
+    ]
+    assert [text for text in personal if text in everything_in(event.path)] == []
+
+
+def test_format_version_1_is_migrated_with_its_lock(tmp_path):
+    with closing(sqlite3.connect(path := stored(1, tmp_path))) as db, db:
+        db.execute("INSERT INTO log SELECT locked_at, 'Judge B', NULL, 'Locked the lists.', NULL FROM event")
+    event = Event(path)
+    assert (event.details.locked_by, event.lists.locks()[0].judge) == ("Judge A", "Judge A")
+    seen = event.lists.open(2)
+    event.lists.undo(seen, "Judge A", "No exception after all")
+    with pytest.raises(ReasonNeeded):  # the correction is from before the lock
+        event.lists.undo(event.lists.open(2), "Judge A")
+    event.deck_checks.record(DeckCheck(1, "Judge B", "illegal"), replaces=event.deck_checks.done()[0].number)
+    assert event.roster.get(1).status == "illegal"
