@@ -1,11 +1,12 @@
 """A list whose lines are matched to cards. Event files store these fields by name, so a rename needs a migration."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from card_db import Card
 from checker.model.evidence import Box
-from checker.model.findings import Finding, Remark
+from checker.model.findings import Finding, Level, Remark
 from checker.model.player import Player
 from checker.model.reading import Line, Picture
 
@@ -157,7 +158,17 @@ class Deck:
         return tuple(dict.fromkeys(line.written for line in self.other if any(map(str.isalnum, line.written))))
 
     def key_of(self, finding: Finding) -> str:
-        """A key for accepting the finding. It holds while the same rule fails on the same lines, however worded."""
+        """A key for accepting the finding. It holds while the same rule fails on the same lines, however worded.
+
+        The key of a doubt does not cover a fault that the same rule finds for certain.
+        """
+        return self._lines_key(finding) + ("\nin doubt" if finding.level is Level.REVIEW else "")
+
+    def reason_for(self, finding: Finding, accepted: Mapping[str, str]) -> str | None:
+        """Why the finding is let pass, if its key is among the `accepted`. An accepted fault may turn into a doubt."""
+        return accepted.get(self.key_of(finding)) or accepted.get(self._lines_key(finding))
+
+    def _lines_key(self, finding: Finding) -> str:
         entries = (self.entries[at] for at in finding.entries)
         lines = sorted(
             f"{entry.count} {entry.card.label if entry.card.sure else entry.line.written}" for entry in entries

@@ -163,7 +163,7 @@ class Rule:
         """A doubt if the rule limits these classes, and there is no catalogue to say which cards have them."""
         if classes and not case.catalogue:
             message = f"There is no card list to say which cards are {listed(classes, 'or')}."
-            yield self.doubt(message, "Look at the cards, or import a card list with `deckcheck db import`.")
+            yield self.doubt(message, "Look at the cards, or import a card list for this game.")
 
 
 def bears_its_name(entry: Entry) -> bool:

@@ -9,7 +9,7 @@ from itertools import combinations
 from rapidfuzz.distance import OSA
 
 from card_db.names import name_key
-from checker.model import Finding, RuleId, listed
+from checker.model import Entry, Finding, RuleId, listed
 from checker.rules.base import Case, Rule, has_class
 
 Groups = dict[str, list[int]]
@@ -24,11 +24,16 @@ def by_name(case: Case, entries: Iterable[int]) -> Groups:
     for at in entries:
         entry = case.deck.entries[at]
         # A judge may accept a card that the catalogue lacks, and its copies must still be counted.
-        written = case.names[at] or (_SET_AND_NUMBER.sub("", entry.title) if entry.count_sure else "")
+        written = case.names[at] or (own_words(entry) if entry.count_sure else "")
         names = {card.deck_name for card in case.cards[at]} or {name_key(written)}
         for name in sorted(filter(None, names)):
             groups[name].append(at)
     return groups
+
+
+def own_words(entry: Entry) -> str:
+    """What an unrecognised line calls its card, without a set and number."""
+    return _SET_AND_NUMBER.sub("", entry.title)
 
 
 def surely_named(case: Case, entries: Iterable[int], name: str) -> list[int]:

@@ -1,12 +1,13 @@
 """A format: a game, and the rules that its decks must pass."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import TypeVar
 
 from card_db import Catalogue
-from checker.model import Finding, Game, Level, Meter, RuleId, Severity
+from checker.model import Entry, Finding, Game, Identity, Level, Meter, RuleId, Severity
+from checker.rules import accepted_lines
 from checker.rules.bans import Banned
 from checker.rules.base import Case, Legality, Rule, spells_its_name
 from checker.rules.card_condition import Checklist, MarkedCards
@@ -65,17 +66,23 @@ class Format:
 
     def findings(self, case: Case, accepted: Mapping[str, str]) -> tuple[Finding, ...]:
         """The findings of every rule, the gravest first. `accepted` is as for `Checker.judge`."""
-        found = [
-            self._with_penalty(item if isinstance(rule, Legible) else _with_guesses(item, case), case.conditions.date)
-            for rule in self.rules
-            for item in rule.check(case)
-        ]
+        as_read, legible = case, self.rule(Legible)
+
+        def reason_for(finding: Finding) -> str | None:
+            return as_read.deck.reason_for(finding, accepted) if accepted and finding.level is not Level.NOTE else None
+
+        found = list(legible.check(case)) if legible else []
+        other_cards: dict[int, list[Identity]] = {}
+        if legible and any(map(reason_for, found)):
+            case, other_cards = accepted_lines.settled(case, legible, lambda finding: bool(reason_for(finding)))
+        found += self._whichever_card(case, other_cards)
+        found = [self._with_penalty(item, case.conditions.date) for item in found]
         found += [
             Finding(RuleId.UNMATCHED_NAME, Level.NOTE, f"A name in the format file matches nothing. {problem}")
             for problem in self.unmatched
         ]
         several = [item for item in found if item.rule == RuleId.SEVERAL_LISTS]
-        if any(case.deck.key_of(item) not in accepted for item in several):
+        if not all(map(reason_for, several)):
             found = [item for item in found if item.level is not Level.ILLEGAL]  # these are faults of the sum alone
         if case.deck.other_sheets:
             found = [
@@ -85,11 +92,34 @@ class Format:
             condition, remedy = "what was set aside changes nothing", "First settle what was set aside."
             found = [_until(item, condition, remedy) for item in found]
         for at, finding in enumerate(found if accepted else ()):
-            if finding.level is not Level.NOTE and (reason := accepted.get(case.deck.key_of(finding))):
+            if reason := reason_for(finding):
                 found[at] = replace(
                     finding, level=Level.NOTE, accepted=reason, remedy=None, severity=None, penalty=None
                 )
         return tuple(sorted(found, key=lambda finding: list(Level).index(finding.level)))
+
+    def _about_the_cards(self, case: Case) -> list[Finding]:
+        rules = (rule for rule in self.rules if not isinstance(rule, Legible))
+        return [_with_guesses(item, case) for rule in rules for item in rule.check(case)]
+
+    def _whichever_card(self, case: Case, other_cards: Mapping[int, Sequence[Identity]]) -> list[Finding]:
+        """The findings where some entries may be `other_cards`. What holds for only one of them is a doubt."""
+        found = self._about_the_cards(case)
+        for at, cards in other_cards.items():
+            entry = case.deck.entries[at]
+            for card in cards:
+                instead = self._about_the_cards(accepted_lines.with_card(case, at, card))
+                faults = {item.rule for item in instead if item.level is Level.ILLEGAL and _rests_on(item, at)}
+                found = [
+                    _if_it_is(item, entry, entry.card)
+                    if item.level is Level.ILLEGAL and _rests_on(item, at) and item.rule not in faults
+                    else item
+                    for item in found
+                ]
+                asked = {item.rule for item in found if item.level is not Level.NOTE and _rests_on(item, at)}
+                new = (item for item in instead if item.level is not Level.NOTE and _rests_on(item, at))
+                found += [_if_it_is(item, entry, card) for item in new if item.rule not in asked]
+        return found
 
     def meters(self, case: Case) -> tuple[Meter, ...]:
         return tuple(meter for rule in self.rules for meter in rule.meters(case))
@@ -110,6 +140,17 @@ def _with_guesses(finding: Finding, case: Case) -> Finding:
         if name in finding.message and not spells_its_name(entry)
     ]
     return replace(finding, message=finding.message + "".join(guesses)) if guesses else finding
+
+
+def _rests_on(finding: Finding, at: int) -> bool:
+    return at in finding.entries or not finding.entries
+
+
+def _if_it_is(finding: Finding, entry: Entry, card: Identity) -> Finding:
+    """The finding as a doubt, which holds if the entry is this card."""
+    message = f"{finding.message} This holds if “{entry.line.written}” is {card.print_label}."
+    remedy = "Look at the card, and correct the line to it."
+    return replace(finding, level=Level.REVIEW, message=message, remedy=remedy, severity=None)
 
 
 def _until(finding: Finding, condition: str, remedy: str) -> Finding:

@@ -3,7 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from checker.model import NO_CARD, WHICH_SHEET, Deck, Entry, Finding, LeftOut, Level, Remark, RuleId, listed, plural
+from checker.model import (
+    NO_CARD,
+    WHICH_SHEET,
+    Deck,
+    Entry,
+    Finding,
+    LeftOut,
+    Level,
+    Line,
+    Remark,
+    RuleId,
+    listed,
+    plural,
+)
 from checker.rules.base import Case, Rule
 from checker.rules.recounts import by_shape, other_counts
 
@@ -36,10 +49,7 @@ class Legible(Rule):
             if at in unsure_counts:
                 yield self._count_in_doubt(case.deck, unsure_counts[at])
         yield from (self.finding(Level.NOTE, note.message, entries, note.rule) for note, entries in notes.items())
-        for line in case.deck.questions:
-            what = f"“{line.written}”" if line.written else "Some writing"
-            told = f"was set aside. {line.why}" if line.why else "was not counted. See whether it is a card."
-            yield self._unreadable(f"{what} {told}")
+        yield from map(self.about_question, case.deck.questions)
         if case.deck.incomplete or case.deck.questions or not all(entry.sure for entry in case.deck.entries):
             yield from (Finding(RuleId.RETAKE, Level.REVIEW, advice) for advice in case.deck.advice)
         if case.deck.struck:
@@ -50,7 +60,13 @@ class Legible(Rule):
         yield from self._about_the_paper(case.deck)
         if not case.catalogue:
             message = "There is no card list for this game, so names and card types were not checked."
-            yield Finding(RuleId.NO_CATALOGUE, Level.NOTE, message, remedy="Import one with `deckcheck db import`.")
+            yield Finding(RuleId.NO_CATALOGUE, Level.NOTE, message, remedy="Import a card list for this game.")
+
+    def about_question(self, line: Line) -> Finding:
+        """The finding for one of a deck's `questions`."""
+        what = f"“{line.written}”" if line.written else "Some writing"
+        told = f"was set aside. {line.why}" if line.why else "was not counted. See whether it is a card."
+        return self._unreadable(f"{what} {told}")
 
     def _count_in_doubt(self, deck: Deck, shape: list[int]) -> Finding:
         entry = deck.entries[shape[0]]

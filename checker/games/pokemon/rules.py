@@ -19,7 +19,7 @@ class BasicPokemon(Rule):
     def check(self, case: Case) -> Iterator[Finding]:
         if any(case.may_be(at, _is_basic) for at, _ in case.numbered()):
             return
-        doubtful = [at for at, entry in case.numbered() if not entry.card.sure]
+        doubtful = [at for at, entry in case.numbered() if not (entry.card.sure and entry.card.cards)]
         if doubtful or case.deck.may_hold_more:
             yield self.breach(False, "No Basic Pokémon was found; the deck needs at least 1.", doubtful)
         else:
