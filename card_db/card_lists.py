@@ -46,7 +46,7 @@ def from_contents(game: str, files: Iterable[tuple[Path, bytes]]) -> Catalogue:
     if game == "pokemon":
         raise CatalogueError(
             "A card list lacks the marks and dates that Pokémon rules need. "
-            "Use `deckcheck db update`, or import a file made by `deckcheck db export`."
+            "Update the catalogue over the internet, or import one that deckcheck exported."
         )
     cards: dict[Card, None] = {}  # a set that keeps its order
     aliases = defaultdict(list)

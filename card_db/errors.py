@@ -5,5 +5,13 @@ class CatalogueError(Exception):
     """A catalogue could not be read, imported or updated. The stored one is unchanged."""
 
 
+class Refused(CatalogueError):
+    """The new catalogue looks like a mistake. With `force` it is stored all the same."""
+
+
+class GameNeeded(CatalogueError):
+    """A card list does not say which game it is for."""
+
+
 class UnreadableText(CatalogueError):
     """A file is not the text, table or XML that it should be."""

@@ -9,13 +9,19 @@ from pathlib import Path
 from card_db import storage
 from card_db.card_lists import read_card_lists
 from card_db.catalogue import Catalogue
-from card_db.errors import CatalogueError
+from card_db.errors import CatalogueError, GameNeeded, Refused
+from card_db.files import written_whole
+from card_db.names import name_key
+from card_db.overwriting import refusal_to_replace
 from card_db.pokemon.older_catalogues import CompletedRecords
 
 log = logging.getLogger(__name__)
 BUILT_IN = Path(__file__).parent / "data"
 GAMES = ("pokemon", "veefriends", "eve")
 _SUFFIX = ".json.gz"
+# Games share a name here and there. So many of a card list's names, and such a share of them, are no chance.
+ANOTHER_GAMES_NAMES, ANOTHER_GAMES_SHARE = 3, 0.5
+UNRELATED_NAMES = 10  # so many, with not one of the game's known cards among them
 
 
 def home() -> Path:
@@ -82,6 +88,8 @@ def export_catalogue(game: str, path: Path) -> Catalogue:
     catalogue = load(game)
     if not catalogue:
         raise CatalogueError(f"There is no {game} catalogue to export.")
+    if refusal := refusal_to_replace(path):
+        raise CatalogueError(refusal)
     storage.save(catalogue, path)
     return catalogue
 
@@ -89,12 +97,15 @@ def export_catalogue(game: str, path: Path) -> Catalogue:
 def import_catalogue(paths: Sequence[Path], game: str | None = None, force: bool = False) -> Catalogue:
     """Store one exported catalogue, or any number of card lists, as the game's catalogue, and return it.
 
-    Card lists need `game`. With `force`, it replaces even a catalogue that has more cards or a newer set.
+    Card lists need `game`. With `force`, it replaces even a catalogue that has more cards or a newer set, and takes
+    cards that seem to be another game's. `undo` takes it back.
     """
     if not any(map(_is_export, paths)):
         if game is None:
-            raise CatalogueError("Say which game these cards belong to, for example with --game eve.")
+            raise GameNeeded("Say which game these cards belong to.")
         catalogue = read_card_lists(game, paths)
+        if not force:
+            _refuse_another_games(catalogue)
     elif len(paths) > 1:
         raise CatalogueError("Import an exported catalogue on its own.")
     else:
@@ -107,18 +118,81 @@ def import_catalogue(paths: Sequence[Path], game: str | None = None, force: bool
 
 def keep(catalogue: Catalogue, force: bool = False) -> None:
     """Store a catalogue. Without `force`, refuse one that lacks the old one's newest set, or over 1% of its cards."""
-    try:
-        old = load(catalogue.game)
-    except CatalogueError:
-        old = built_in(catalogue.game)  # a damaged file is there to be replaced
+    old = _load_or_built_in(catalogue.game)  # a damaged file is there to be replaced
     newest = old.newest_set
     if newest and not force and (newest.code not in catalogue.sets or len(catalogue) < 0.99 * len(old)):
-        raise CatalogueError(
+        raise Refused(
             f"The new catalogue has {len(catalogue):,} cards and lacks some of the {len(old):,} that you have, "
-            f"up to {newest.name}. Yours was kept. Use --force to replace it all the same."
+            f"up to {newest.name}. Yours was kept."
         )
-    storage.save(catalogue, stored_path(catalogue.game))
+    path = stored_path(catalogue.game)
+    try:
+        with written_whole(path, replace=True) as new:
+            storage.save(catalogue, new)
+            before = path.read_bytes() if path.exists() else b""
+            if before != new.read_bytes():  # the same import twice must not use up the way back
+                with written_whole(_previous_path(catalogue.game), replace=True) as previous:
+                    previous.write_bytes(before)
+    except OSError as error:
+        raise CatalogueError(f"Could not write {path}: {error.strerror}.") from error
     log.debug("Stored the %s catalogue: %d cards", catalogue.game, len(catalogue))
+
+
+def can_undo(game: str) -> bool:
+    """Whether the game has an import or an update that `undo` can take back."""
+    return os.path.isfile(_previous_path(game))  # noqa: PTH113 - it never raises
+
+
+def undo(game: str) -> Catalogue:
+    """Go back to the catalogue before the last import or update, which may be the built-in one or none. Returns it."""
+    if not can_undo(game):
+        raise CatalogueError(f"The {game} catalogue has no import or update to take back.")
+    path, previous = stored_path(game), _previous_path(game)
+    try:
+        if previous.stat().st_size:
+            storage.read(previous)  # raises if it is damaged
+            previous.replace(path)
+        else:
+            path.unlink(missing_ok=True)
+            previous.unlink()
+    except OSError as error:
+        raise CatalogueError(f"Could not write {path}: {error.strerror}.") from error
+    return load(game)
+
+
+def _previous_path(game: str) -> Path:
+    """A copy of what was stored before the last change. It is empty if nothing was."""
+    return home() / "previous-catalogues" / stored_path(game).name
+
+
+def _load_or_built_in(game: str) -> Catalogue:
+    try:
+        return load(game)
+    except CatalogueError:
+        return built_in(game)
+
+
+def _refuse_another_games(catalogue: Catalogue) -> None:
+    """Raise `Refused` if most of the names are another game's, or if none is known to a game with built-in cards."""
+    names = set(map(name_key, catalogue.records))
+
+    def known_to(game: str) -> int:
+        return len(
+            names & {name_key(name) for own in (_load_or_built_in(game), built_in(game)) for name in own.records}
+        )
+
+    known = {game: known_to(game) for game in dict.fromkeys([catalogue.game, *games()])}
+    likeliest = max(known, key=known.__getitem__)
+    if likeliest != catalogue.game and known[likeliest] >= max(ANOTHER_GAMES_NAMES, ANOTHER_GAMES_SHARE * len(names)):
+        raise Refused(
+            f"These look like {likeliest} cards: {known[likeliest]:,} of the {len(names):,} names are in that game's "
+            f"catalogue. The {catalogue.game} catalogue was kept."
+        )
+    if built_in(catalogue.game) and len(names) >= UNRELATED_NAMES and not known[catalogue.game]:
+        raise Refused(
+            f"None of these {len(names):,} names is in the {catalogue.game} catalogue, which they would replace. "
+            "It was kept. If they are a new set, import them together with the older cards."
+        )
 
 
 def _is_export(path: Path) -> bool:

@@ -1,5 +1,6 @@
 """`deckcheck cards`, `backs` and `checklist`."""
 
+import io
 import json
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from checker import Checker, InputError, Picture, UsageError, expand_folders, formats, support_for
-from checker.cli.common import Format
+from checker.cli.common import Format, write_file
 from checker.output import backs_to_dict, plural, scan_to_dict
 
 if TYPE_CHECKING:
@@ -98,6 +99,7 @@ def _outline(
         path = folder / f"{Path(photo).name}{f'-{picture.page}' if picture.page else ''}-outlined.jpg"
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            ShownPicture(picture).outlined(marks(index), below=True).save(path)
         except OSError as error:
             raise UsageError(f"Could not write {path}: {error.strerror}.") from error
+        ShownPicture(picture).outlined(marks(index), below=True).save(buffer := io.BytesIO(), "JPEG")
+        write_file(path, buffer.getvalue())

@@ -35,6 +35,7 @@ from checker.cli.common import (
     progress_bar,
     tally,
     tell_columns,
+    with_hint,
     write_file,
 )
 from checker.output import Style, list_file
@@ -137,12 +138,16 @@ def check(
         for result in results:
             verdicts[result.verdict] += 1
             progress(verdicts.total(), None)
+            if isinstance(result, Failure):
+                result = replace(result, message=with_hint(result.message))
             if as_json:
                 print(json.dumps(to_dict(result)), flush=True)
             else:
                 from checker.cli import display
 
                 display.show(result, checker)
+    if not checker.catalogue and not as_json:
+        print(f"To check names, run: deckcheck db import FILE --game {checker.format.game.id}", file=sys.stderr)
     if verdicts.total() > 1 and not as_json:
         print(tally(verdicts))
     raise typer.Exit(exit_status(verdicts))

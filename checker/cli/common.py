@@ -9,7 +9,8 @@ from typing import Annotated
 
 import typer
 
-from checker import COLUMN_ROLES, Preview, UsageError
+from card_db import refusal_to_replace
+from checker import COLUMN_ROLES, Preview, UsageError, columns_asked_for
 from checker.output import plural
 
 Format = Annotated[str, typer.Option("--format", "-f", help="An id from `deckcheck formats`, or a TOML file.")]
@@ -54,8 +55,16 @@ def tell_columns(preview: Preview | None) -> None:
         print(f"Columns of {preview.source}. {preview.summary}", *preview.notes, sep="\n", file=sys.stderr)
 
 
+def with_hint(message: str) -> str:
+    """A message of the library, with the options that do what it asks for."""
+    options = [f"--column {role}={'' if role == 'time' else 'HEADING'}" for role in columns_asked_for(message)]
+    return f"{message} Use {' '.join(options)}" if options else message
+
+
 def write_file(path: Path, content: bytes) -> None:
-    """Write a file, replacing any that is there. A failure raises `UsageError`."""
+    """Write a file, replacing any that is there but an event. A failure raises `UsageError`."""
+    if refusal := refusal_to_replace(path):
+        raise UsageError(refusal)
     try:
         path.write_bytes(content)
     except OSError as error:

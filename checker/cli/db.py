@@ -1,6 +1,9 @@
 """`deckcheck db`."""
 
 import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -12,7 +15,18 @@ from checker import catalogue_status
 from checker.cli.common import progress_bar
 
 app = typer.Typer(no_args_is_help=True, help="Update, inspect and carry card catalogues.")
-Force = Annotated[bool, typer.Option("--force", help="Replace the catalogue even with one that has fewer cards.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace the catalogue even if the new one looks wrong.")]
+
+
+@contextmanager
+def _with_hints() -> Iterator[None]:
+    """Add to a refusal the option that settles it."""
+    try:
+        yield
+    except card_db.Refused as error:
+        raise card_db.Refused(f"{error} Use --force to replace it all the same.") from error
+    except card_db.GameNeeded as error:
+        raise card_db.GameNeeded(f"{error} For example: --game eve.") from error
 
 
 @app.command()
@@ -24,7 +38,7 @@ def update(
     """Download new Pokémon cards from TCGdex. This is the only command that uses the internet."""
     from card_db.pokemon.update import update as download
 
-    with progress_bar("Downloading") as progress:
+    with _with_hints(), progress_bar("Downloading") as progress:
         catalogue = download(source, full, force, lambda done, total, _: progress(done, total))
     print(catalogue_status(catalogue.game, date.today()))
 
@@ -56,4 +70,15 @@ def import_(
     force: Force = False,
 ) -> None:
     """Make these files the game's catalogue. Give all of a game's card lists at once."""
-    print(catalogue_status(card_db.import_catalogue(files, game, force).game, date.today()))
+    with _with_hints():
+        catalogue = card_db.import_catalogue(files, game, force)
+    print(catalogue_status(catalogue.game, date.today()))
+    if card_db.can_undo(catalogue.game):
+        print(f"To take this back: deckcheck db undo --game {catalogue.game}", file=sys.stderr)
+
+
+@app.command()
+def undo(game: Annotated[str, typer.Option(help="The game whose catalogue to put back.")]) -> None:
+    """Go back to the catalogue before the game's last import or update."""
+    card_db.undo(game)
+    print(catalogue_status(game, date.today()))

@@ -19,9 +19,10 @@ from checker.cli.common import (
     progress_bar,
     tally,
     tell_columns,
+    with_hint,
     write_file,
 )
-from checker.event import Event, results, results_csv, write_results
+from checker.event import Added, Event, StoredList, results, results_csv, write_results
 
 app = typer.Typer()
 EventFile = Annotated[Path, typer.Argument(metavar="EVENT", help="The event's file.")]
@@ -38,16 +39,9 @@ def who(judge: str | None) -> str:
 
 
 def save(path: Path, content: bytes) -> None:
-    """Write an export, but never over an event file."""
-    if path.is_file() and path.stat().st_size and _is_database(path):
-        raise UsageError(f"{path} is an event or another database, and was not replaced. Give another name.")
+    """Write an export, and say so."""
     write_file(path, content)
     print(f"Wrote {path}.", file=sys.stderr)
-
-
-def _is_database(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(6) == b"SQLite"
 
 
 @app.command()
@@ -90,20 +84,33 @@ def add(
     with progress_bar("Reading") as progress:
         if one_list:
             added = [event.uploads.store_as_one(inputs, who(judge), number)]
-            event.uploads.read_waiting(progress=progress)
+            event.uploads.read_waiting(jobs=jobs, progress=progress)
         else:
             added = event.add(inputs, who(judge), player=number, columns=columns, jobs=jobs, progress=progress)
-    statuses = {stored.number: stored.status for stored in event.lists}
-    verdicts = Counter[str](statuses.get(upload.list or 0, "error") for upload in added)
+    raise typer.Exit(exit_status(_tell_what_became_of(added, event)))
+
+
+def _tell_what_became_of(added: list[Added], event: Event) -> Counter[str]:
+    """Name what could not be read and what does not count, then sum up. Gives the verdicts."""
+    lists: dict[int | None, StoredList] = {stored.number: stored for stored in event.lists}
+    verdicts, fates = Counter[str](), Counter[str]()
     for upload in added:
         tell_columns(upload.preview)
-        if upload.list is None or statuses[upload.list] == "error":
-            problem = upload.problem or (event.lists.result(upload.list or 0) or {}).get("message")
-            print(f"{upload.origin}: {problem}", file=sys.stderr)
-    new = sum(upload.new for upload in added)
-    known = sum(upload.list is not None for upload in added) - new
-    print(f"{tally(verdicts)}. {new} new, {known} there already.")
-    raise typer.Exit(exit_status(verdicts))
+        stored = lists.get(upload.list)
+        if stored is None or stored.status in ("error", "reading"):
+            result = event.lists.result(stored.number) if stored else None
+            problem = upload.problem or (result or {}).get("message") or "It is stored, but not yet read."
+            print(f"{upload.origin}: {with_hint(problem)}", file=sys.stderr)
+            verdicts["error"] += 1
+            continue
+        verdicts[stored.status] += 1
+        fates["new" if upload.new else "known"] += 1
+        if not stored.counts and (stored.late or not upload.new):
+            why = "is withdrawn" if stored.withdrawn else "is late" if stored.late else "was replaced by a later one"
+            print(f"{upload.origin}: List {stored.number} {why}, and does not count.", file=sys.stderr)
+    unread = f", {verdicts['error']} not read" if verdicts["error"] else ""
+    print(f"{tally(verdicts)}. {fates['new']} new, {fates['known']} there already{unread}.")
+    return verdicts
 
 
 @app.command()
