@@ -107,9 +107,10 @@ class Checker:
         """A checker that differs only in the declared protectors."""
         return self._with_conditions(replace(self.conditions, protectors=parse_protectors(protectors)))
 
-    def with_pool(self, pool: Source) -> "Checker":
-        """A checker that differs only in the player's pool, which this one reads. Raises `UsageError`."""
-        return self._with_conditions(replace(self.conditions, pool=self._read_pool(pool)))
+    def with_pool(self, pool: Source | Deck) -> "Checker":
+        """A checker that differs only in the player's pool. This one reads it, and may raise `UsageError`."""
+        deck = pool if isinstance(pool, Deck) else self._read_pool(pool)
+        return self._with_conditions(replace(self.conditions, pool=deck))
 
     def for_visitor(self, is_wanted: Callable[[], bool], visitor: str = "") -> "Checker":
         """The same checker, for a member of the public: with lower limits for a list, and served after the staff.

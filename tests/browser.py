@@ -13,16 +13,23 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+# A phone reaches the laptop by plain HTTP, where a browser holds features back. 127.0.0.1 would count as secure.
+PHONE_HOST = "desk.test"
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
-PATIENCE_MS = 120_000  # only a failure waits this long; a busy machine must not cause one
+QUIET.append(f"--host-resolver-rules=MAP {PHONE_HOST} 127.0.0.1")
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 120_000))  # only a failure waits this long; a busy machine causes none
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@contextmanager
-def serving(home, *options, program=(sys.executable, "-m", "checker"), **environment):
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(home, *options, port=None, program=(sys.executable, "-m", "checker"), **environment):
+    port = port or free_port()
     command = [*program, "ui", "--port", str(port), "--no-browser", *options]
     environment = os.environ | {"DECKCHECK_HOME": str(home), "DECKCHECK_SOURCE": "none"} | environment
     with subprocess.Popen(command, env=environment, cwd=home) as server:
@@ -38,18 +45,24 @@ def serving(home, *options, program=(sys.executable, "-m", "checker"), **environ
 
 
 @contextmanager
-def visiting(browser, address, width=1280, path=""):
-    with browser.new_context(viewport={"width": width, "height": 900}) as context:
+def visiting(browser, address, width=1280, path="", cookies=None, **options):
+    """A page in a browser of its own. It must show no error, and ask nothing of any other address."""
+    with browser.new_context(viewport={"width": width, "height": 780}, has_touch=width < 600, **options) as context:
         context.set_default_timeout(PATIENCE_MS)
-        page, requested = context.new_page(), []
+        context.add_cookies(
+            [{"name": f"deckcheck_{key}", "value": own.encode().hex(), "url": address} for key, own in (cookies or {}).items()]
+        )
+        page, requested, errors = context.new_page(), [], []
         page.on("request", lambda sent: requested.append(sent.url))
+        page.on("pageerror", lambda error: errors.append(error.stack or ""))
         page.goto(f"{address}/{path}")
         try:
             yield page
-        except Exception:
+        except BaseException:
             _save(page, "failure")
             raise
         assert page.get_by_test_id("stException").count() == 0
+        assert [stack for stack in errors if "/deckcheck/" in stack] == []
         assert [url for url in requested if not url.startswith((address, "data:", "blob:"))] == []
 
 
@@ -59,10 +72,11 @@ def settle(page):
 
 
 def look(page, name):
-    """No error, and no sideways scrolling."""
+    """No error, no sideways scrolling, and nothing that belongs on a command line."""
     settle(page)
     assert page.get_by_test_id("stException").count() == 0
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    assert re.findall(r"`|--\w+|slabs:|copy-limit|deck-size|pokemon-standard|unknown-card", shown(page)) == []
     _save(page, name)
 
 
@@ -70,10 +84,19 @@ def _save(page, name):
     if folder := os.environ.get("SCREENSHOTS"):
         size = page.viewport_size
         height = page.get_by_test_id("stMain").evaluate("main => main.scrollHeight")
-        page.set_viewport_size(size | {"height": min(height, 2600)})
+        if not page.locator("dialog[open]").count():
+            page.set_viewport_size(size | {"height": min(height, 2600)})
         page.wait_for_timeout(700)
         page.screenshot(path=Path(folder, f"{name}-{size['width']}.png"))
         page.set_viewport_size(size)
+
+
+def shown(page):
+    return page.get_by_test_id("stMain").inner_text().replace("\u2060", "")
+
+
+def see(page, text):
+    expect(page.get_by_text(text).locator("visible=true").first).to_be_visible()
 
 
 def expect_verdict(page, verdict):
@@ -81,17 +104,50 @@ def expect_verdict(page, verdict):
     settle(page)
 
 
-def choose(page, within, label, option):
-    within.get_by_role("combobox", name=re.compile(label)).fill(option)
+def tap(within, name, **options):
+    within.get_by_role("button", name=name, **options).click()
+
+
+def go(page, name):
+    """To another page of the event."""
+    page.locator(".st-key-desk-links").get_by_role("link", name=name).click()
+    expect(page.locator("h1")).to_contain_text(name, ignore_case=True)
+    settle(page)
+
+
+def open_from_menu(page, name):
+    tap(page, "Menu")
+    page.get_by_test_id("stPopoverBody").get_by_role("link", name=name).click()
+    settle(page)
+
+
+def paste(page, text):
+    page.get_by_role("tab", name="Paste text").click()
+    page.get_by_label("One card a line").fill(text)
+    tap(page, "Check this list")
+
+
+def choose(page, label, option):
+    """From a box that is searched by typing."""
+    page.get_by_role("combobox", name=re.compile(label)).fill(option)
     page.get_by_role("option", name=option, exact=True).click()
 
 
+def give(page, label, *files):
+    """Files for one of our own controls, each a path, or a name and its content."""
+    kinds = {".jpg": "image/jpeg", ".png": "image/png"}
+    pairs = [(file.name, file.read_bytes()) if isinstance(file, Path) else file for file in files]
+    payloads = [{"name": name, "mimeType": kinds.get(name[-4:], "text/plain"), "buffer": data} for name, data in pairs]
+    page.locator(f"input[type=file][aria-label='{label}']").set_input_files(payloads)
+
+
 def upload(page, label, *files):
+    """Files for one of Streamlit's uploaders."""
     settle(page)  # while the page is redrawn, the old uploader stands beside the new
     page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input[type=file]").set_input_files(files)
 
 
 def download(page, name):
     with page.expect_download() as started:
-        page.get_by_role("button", name=name).click()
+        tap(page, name)
     return started.value.path().read_bytes()

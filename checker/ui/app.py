@@ -3,33 +3,41 @@
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from checker.ui import access, catalogue_page, check_page, cookies, deck_page, desk, sheet_page, style
+from checker.ui import access, browser, catalogue_page, check_page, deck_page, desk, frame, sheet_page
+from checker.ui.browser import link
+from checker.ui.memory import memory
 
 
 def main() -> None:
     """Draw the page that the browser asked for. Streamlit calls this again after every interaction."""
-    st.set_page_config("deckcheck", "🃏", layout="wide")
-    style.install()
-    st.navigation(_pages(), position="top").run()
-    cookies.write_cookies()
+    st.set_page_config("deckcheck", browser.MARK, layout="wide")
+    browser.install_style()
+    is_staff = access.is_staff()
+    menu, others = _pages(is_staff)
+    page = st.navigation([*menu, *others], position="hidden")
+    if not st.runtime.exists():  # only the addresses were asked for
+        return
+    memory()["drawn for staff"] = is_staff
+    link.connect()
+    frame.top_bar(menu, page, is_staff)
+    page.run()
+    link.finish()
 
 
-def _pages() -> dict[str, list[StreamlitPage]]:
-    """The menu, by section. A page that is not listed here cannot be reached, whatever the address."""
+def _pages(is_staff: bool) -> tuple[list[StreamlitPage], list[StreamlitPage]]:
+    """The pages of the menu, and the others. A page that is not among them cannot be reached, whatever the address."""
     public = st.Page(check_page.show, title="Check a deck", url_path="check", default=True)
-    if not access.is_staff():
+    if not is_staff:
         # Every staff address leads to the sign-in, and on to its page afterwards.
         paths = [*desk.PAGES, "deck", "sheet", "catalogues"]
-        sign_ins = [
-            st.Page(access.sign_in, title="Staff", url_path=path, visibility="visible" if path == "event" else "hidden")
-            for path in paths
-        ]
-        return {"": [public, *sign_ins]}
-    return {
-        "": [public, st.Page(deck_page.show, title="Deck check", url_path="deck")],
-        "Run an event": desk.pages(),
-        "Tools": [
-            st.Page(sheet_page.show, title="Print a sheet", url_path="sheet"),
-            st.Page(catalogue_page.show, title="Card catalogues", url_path="catalogues"),
-        ],
-    }
+        first, *others = (st.Page(access.sign_in, title="Staff", url_path=path) for path in paths)
+        return [public, first], others
+    first, *others = desk.pages()
+    menu = [
+        public,
+        st.Page(deck_page.show, title="Deck check", url_path="deck"),
+        first,
+        st.Page(sheet_page.show, title="Print a sheet", url_path="sheet"),
+        st.Page(catalogue_page.show, title="Card catalogues", url_path="catalogues"),
+    ]
+    return menu, others

@@ -2,7 +2,6 @@
 
 import tempfile
 from datetime import date
-from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -16,7 +15,6 @@ from checker.ui import access, feedback, style
 
 def show() -> None:
     st.title("Card catalogues")
-    feedback.show()
     for game in card_db.games():
         with st.container(border=True):
             st.subheader(style.plain(support_for(game).name), anchor=False)
@@ -29,9 +27,16 @@ def show() -> None:
             if support_for(game).is_downloaded:
                 _update_button()
             if status and status.cards:
-                name = f"{game}-catalogue.json.gz"
-                st.download_button("Export, for a laptop with no internet", partial(_exported, game), name, key=name)
+                style.download("Export, for a laptop with no internet", f"catalogues/{game}")
             _import_form(game)
+            if card_db.can_undo(game):
+                label = "Go back to the catalogue before this one"
+                st.button(label, f"undo-{game}-{card_db.stamp(game)}", on_click=feedback.attempt, args=(_undo, game))
+
+
+def _undo(game: str) -> None:
+    card_db.undo(game)
+    feedback.tell("legal", f"{support_for(game).name} has its earlier catalogue again.")
 
 
 def offer_update(checker: Checker, key: str = "update") -> None:
@@ -61,12 +66,6 @@ def _update_button(key: str = "update") -> None:
         style.box("error", str(error))
     else:
         st.rerun()
-
-
-def _exported(game: str) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        card_db.export_catalogue(game, Path(folder, "export"))
-        return Path(folder, "export").read_bytes()
 
 
 def _import_form(game: str) -> None:

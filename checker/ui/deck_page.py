@@ -1,9 +1,12 @@
-"""Deck check: the physical deck against its list, by photo or by tally."""
+"""Deck check: the physical deck against its list, by photo or by tally. A `scope` is the start of its drafts' names."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from checker import (
     Back,
@@ -12,140 +15,166 @@ from checker import (
     DeckcheckError,
     Document,
     Identity,
-    InputError,
     Inspection,
     Level,
+    Picture,
     Report,
     RuleId,
     Scan,
     SlabLabel,
+    Verdict,
 )
-from checker.ui import check_page, event_form, pictures, report_display, resets, scan_editor, style, tally
+from checker.ui import background, check_page, feedback, frame, pictures, report_display, scan_editor, style, tally
+from checker.ui.browser import files, forms, link
+from checker.ui.browser.forms import Field
 from checker.vision.drawing import back_marks
 
 T = TypeVar("T")
-_WAYS = ("Photos", "Tally by hand")
-_ANSWERS = {"Yes": True, "No": False}
+MOST_MARKED = 20  # copies of one card
+_ANSWERS = {"yes": "Yes", "no": "No"}
 _HIDDEN_NOTES = (RuleId.LIST_ONLY, RuleId.ASSUMED_RARITY, RuleId.REPRINT)  # about the list, not the cards in hand
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a deck check has found so far."""
+
+    report: Report | None  # None with neither a list nor photos
+    has_cards: bool  # they were photographed or tallied
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """None while nothing is known to be wrong and no card has been seen."""
+        is_decided = self.report and (self.has_cards or self.report.verdict is Verdict.ILLEGAL)
+        return self.report.verdict if self.report and is_decided else None
 
 
 def show() -> None:
     st.title("Deck check")
-    checker = event_form.choose_checker()
+    verdict = frame.verdict_place()
+    checker, checked = check_page.choose_list(verdict)
     if checker is None:
         return
-    st.subheader("The list", anchor=False)
-    inspect(checker, _list(checker), f"own-{resets.count('list')}")
+    if checked:
+        deck = checked.deck
+        doubts = len(deck.questions) + sum(not entry.sure for entry in deck.entries)
+        advice = " Settle its doubts on “Check a deck”." if doubts else ""
+        style.box("review" if doubts else "note", f"{deck.total} cards on the list.{advice}")
+    else:
+        style.box("note", "With no list, the cards in the photos are judged as the deck.")
+    scope = f"{check_page.PLAYER}/deck"
+    inspect(checker, checked.deck if checked else None, scope, verdict)
+    if link.drafts_under(scope):
+        st.button("Clear the cards and answers", on_click=feedback.attempt, args=(link.forget, scope))
 
 
-def inspect(checker: Checker, deck: Deck | None, key: str, accepted: dict[str, str] | None = None) -> Report | None:
-    """Draw a deck check's controls, and give its report once anything has been looked at.
+def inspect(
+    checker: Checker,
+    deck: Deck | None,
+    scope: str,
+    verdict: DeltaGenerator,
+    accepted: dict[str, str] | None = None,
+    whose: str = "",
+) -> Outcome:
+    """Draw a deck check's controls and findings, and in the `verdict`'s place its banner.
 
-    With no `deck`, the photographed cards are the deck. A new `key` begins another check. `accepted` is passed on to
-    `Checker.judge`.
+    With no `deck`, the photographed cards are the deck. `accepted` is passed on to `Checker.judge`.
     """
     st.subheader("The cards", anchor=False)
-    how = st.segmented_control(
-        "How", _WAYS, default=_WAYS[0], key="check-by", label_visibility="collapsed", persist_state="session"
-    )
-    by_tally = how == _WAYS[1]
-    scan = tally.show(checker, deck, key) if by_tally else _faces(checker, key)
+    with st.container():
+        tallied = tally.show(checker, deck, f"{scope}/tally") if deck else None
+    with st.container():
+        photographed = _faces(checker, scope, verdict)
+        scan = tallied or photographed
+        if tallied and photographed:
+            ways = Field("way", "Go by", "choice", "tally", {"tally": "The tally", "photos": "The photos"}, live=True)
+            scan = tallied if forms.show(f"{scope}/way", [ways])["way"] == "tally" else photographed
     st.subheader("Backs and protectors", anchor=False)
-    backs = None if by_tally else _backs(checker, key)
+    with st.container():
+        backs = _backs(checker, scope, verdict)
     labels: tuple[SlabLabel, ...] = ()
     has_cards = scan is not None
     if deck is None and scan is not None:
         deck, labels, scan = checker.deck_from(scan), scan.labels, None
-    inspection = Inspection(scan, backs, labels, _checklist(checker, key), _marked(deck, key))
-    st.subheader("The result", anchor=False)
-    if deck is None or not (has_cards or backs or inspection.answers or inspection.marked):
-        st.caption("Add photos of the cards, or tally them.")
-        return None
-    report = checker.judge(deck, "", inspection, accepted)
-    report_display.show_verdict(report, checker)
-    if not has_cards:
-        style.box("review", "The cards have not been compared with the list.")
-    for finding in report.findings:
-        if finding.level is not Level.NOTE or finding.rule not in _HIDDEN_NOTES:
-            report_display.show_finding(finding)
-    return report
+    inspection = Inspection(scan, backs, labels, _checklist(checker, scope), _marked(checker, deck, scope))
+    outcome = Outcome(checker.judge(deck, "", inspection, accepted) if deck else None, has_cards)
+    with verdict:
+        if outcome.report and outcome.verdict:
+            report_display.show_verdict(outcome.report, checker, whose)
+        else:
+            style.banner("note", "Not checked yet", f"{whose and f'{whose}: '}tally the cards, or photograph them.")
+    with st.container():
+        for finding in outcome.report.findings if outcome.report else ():
+            if finding.level is not Level.NOTE or finding.rule not in _HIDDEN_NOTES:
+                report_display.show_finding(finding)
+    return outcome
 
 
-def _list(checker: Checker) -> Deck | None:
-    """The list from "Check a deck", with its corrections. It can also be given here."""
-    history = check_page.choose_list(checker)
-    if history is None:
-        st.caption("With no list, the cards in the photos are judged as the deck.")
-        return None
-    deck = history[-1]
-    doubts = len(deck.questions) + sum(not entry.sure for entry in deck.entries)
-    advice = " Settle its doubts on “Check a deck”." if doubts else ""
-    style.box("review" if doubts else "note", f"{deck.total} cards on the list.{advice}")
-    return deck
-
-
-def _read_once(
-    name: str, label: str, checker: Checker, check_key: str, read: Callable[[Document], T]
-) -> list[tuple[str, T]]:
-    """Draw an uploader, and give each photo's id and what `read` found. It is read once, so corrections last."""
-    files = st.file_uploader(label, accept_multiple_files=True, key=f"{name}-{check_key}")
-    known, kept = st.session_state.get(f"{name}-read", {}), {}
-    for file in files:
-        key = f"{file.file_id}-{checker.format.game.id}"
+def _read_each(
+    name: str, checker: Checker, read: Callable[[Document, Checker], T], verdict: DeltaGenerator
+) -> Iterator[tuple[str, T]]:
+    """The id of each photo of the draft `name`, with what `read` found in it. Failures are shown."""
+    what = name.rpartition("/")[2]
+    if not all(background.is_done(what, [own], checker) for own in files.ids(name)):
+        with verdict:
+            style.banner("reading", "Reading…", "Each photo takes a few seconds.")
+    try:
+        documents = files.documents(name)
+    except DeckcheckError as error:
+        style.box("error", str(error))
+        return
+    for own, document in documents.items():
         try:
-            with st.spinner(style.plain(f"Reading {file.name}…")):
-                kept[key] = known[key] if key in known else read(Document(file.name, file.getvalue()))
+            yield own, background.result(what, {own: document}, checker, partial(read, document))
         except DeckcheckError as error:
-            kept[key] = InputError(f"{file.name}: {error}")
-        if isinstance(kept[key], InputError):
-            style.box("error", str(kept[key]))
-    st.session_state[f"{name}-read"] = kept
-    return [(key, result) for key, result in kept.items() if not isinstance(result, InputError)]
+            style.box("error", f"{document.name}: {error}")
 
 
-def _faces(checker: Checker, check_key: str) -> Scan | None:
-    label = "Photos of the cards, face up. Each card in one photo only."
-    scans = _read_once("faces", label, checker, check_key, checker.scan)
-    for key, scan in scans:
-        scan_editor.show(checker, scan, key, st.session_state["faces-read"])
+def _faces(checker: Checker, scope: str, verdict: DeltaGenerator) -> Scan | None:
+    hint = "Or photograph them face up, each card in one photo only."
+    files.choose(f"{scope}/faces", "Photos of the cards", hint, camera=True)
+    read = _read_each(f"{scope}/faces", checker, lambda photo, own: own.scan(photo), verdict)
+    scans = [scan_editor.show(checker, scan, f"{scope}/{own}") for own, scan in read]
     if not scans:
         return None
+    whole = forms.show(f"{scope}/whole", [Field("whole", "The deck holds no other card", "check", live=True)])
     return Scan(
-        tuple(card for _, scan in scans for card in scan.cards),
-        tuple(picture for _, scan in scans for picture in scan.pictures),
-        tuple(label for _, scan in scans for label in scan.labels),
-        whole=st.checkbox("The deck holds no other card", key=f"whole-{check_key}"),
+        tuple(card for scan in scans for card in scan.cards),
+        tuple(picture for scan in scans for picture in scan.pictures),
+        tuple(label for scan in scans for label in scan.labels),
+        whole=whole["whole"] and len(scans) == len(files.ids(f"{scope}/faces")),
     )
 
 
-def _backs(checker: Checker, check_key: str) -> tuple[Back, ...] | None:
-    label = "Photos of the deck face down, with a gap between the cards"
-    photos = _read_once("backs", label, checker, check_key, lambda f: (checker.pictures(f), checker.scan_backs(f)))
+def _backs(checker: Checker, scope: str, verdict: DeltaGenerator) -> tuple[Back, ...] | None:
+    def read(photo: Document, own: Checker) -> tuple[tuple[Picture, ...], tuple[Back, ...]]:
+        return own.pictures(photo), own.scan_backs(photo)
+
+    hint = "Photos of the deck face down, with a gap between the cards."
+    files.choose(f"{scope}/backs", "Photos of the backs", hint, camera=True)
     all_backs: list[Back] = []
-    for _, (pages, backs) in photos:
+    for _, (pages, backs) in _read_each(f"{scope}/backs", checker, read, verdict):
         for index, picture in enumerate(pages):
             pictures.show_marked(picture, back_marks(backs, index, first=len(all_backs) + 1))
         all_backs += backs
-    return tuple(all_backs) if photos else None
+    return tuple(all_backs) or None
 
 
-def _checklist(checker: Checker, check_key: str) -> dict[str, bool]:
-    answers = {}
-    for key, question in checker.checklist.items():
-        label = style.plain(f"{question.question} ({question.section})")
-        answer = st.segmented_control(label, list(_ANSWERS), key=f"answer-{key}-{check_key}")
-        if answer:
-            answers[key] = _ANSWERS[answer]
-    return answers
+def _checklist(checker: Checker, scope: str) -> dict[str, bool]:
+    fields = [
+        Field(key, f"{own.question} ({own.section})", "choice", None, _ANSWERS, live=True, optional=True)
+        for key, own in checker.checklist.items()
+    ]
+    return {key: answer == "yes" for key, answer in forms.show(f"{scope}/answers", fields).items() if answer}
 
 
-def _marked(deck: Deck | None, check_key: str) -> tuple[Identity, ...]:
-    entries = deck.entries if deck else ()
-    copies = [(index, copy) for index, entry in enumerate(entries) for copy in range(1, entry.count + 1) if entry.name]
-
-    def label(choice: tuple[int, int]) -> str:
-        index, copy = choice
-        return f"{entries[index].title} (line {index + 1}, copy {copy})"
-
-    chosen = st.multiselect("Cards that you found marked", copies, format_func=label, key=f"marked-{check_key}")
-    return tuple(entries[index].card for index, _ in chosen)
+def _marked(checker: Checker, deck: Deck | None, scope: str) -> tuple[Identity, ...]:
+    """Draw a count for each line. A card that was marked stays so, even if its line has been corrected since."""
+    cards = {entry.title: entry.card for entry in (deck.entries if deck else ())}
+    entered = link.draft(f"{scope}/marked") or {}
+    cards |= {title: checker.names.identify(title) for title in entered if title not in cards and entered[title]}
+    options = {str(count): str(count or "None") for count in range(MOST_MARKED + 1)}
+    fields = [Field(title, title, "select", "0", options, live=True, narrow=True) for title in cards]
+    with st.expander("Cards that you found marked", key=f"marked-{scope}"):
+        counts = forms.show(f"{scope}/marked", fields)
+    return tuple(card for title, card in cards.items() for _ in range(int(counts[title])))

@@ -1,32 +1,42 @@
-"""Settle doubts and correct lines in place."""
+"""Settle a list's doubts in place."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property
 
 import streamlit as st
 
 import checker as deckcheck
-from checker import MAX_COUNT, Checker, CountDoubt, Deck, Doubt, Entry, Identity, Level, Line, Report, RuleId
-from checker.output import listed, plural
+from checker import Checker, CountDoubt, Deck, Doubt, Entry, Level, Line, Report, RuleId
+from checker.output import listed
 from checker.ui import feedback, pictures, style
+from checker.ui.edits import Edit, Lines
 
 OFFERED = 4  # the most suggestions to show for one doubt
 
 
 @dataclass
 class Editor:
-    """The controls that change a report's deck. Each change goes to `save`. `undo` is None with nothing to undo."""
+    """The controls that change a report's deck.
+
+    Each change goes to `save`, with a reason if one was given. `undo` is None with nothing to undo.
+    """
 
     checker: Checker
     report: Report
-    save: Callable[[Deck], None]
+    save: Callable[[Sequence[Edit], str], None]
     undo: Callable[[], None] | None
+    scope: str  # of the list's drafts
     version: str  # goes into every widget's key, so that a tap meant for an earlier deck cannot change this one
+    is_locked: bool = False
 
     @property
     def deck(self) -> Deck:
         return self.report.deck
+
+    @cached_property
+    def lines(self) -> Lines:
+        return Lines(self.deck)
 
     def show_doubts(self, doubts: list[Doubt]) -> None:
         """Draw each doubt and open question with the buttons that settle it. `doubts` comes from `doubts_in`."""
@@ -49,11 +59,20 @@ class Editor:
             with st.container(border=True):
                 self._question(index, line)
         # Under the crops, so that the judge has passed each on the way here.
-        if (guesses := sum(bool(doubt.guess) for doubt in doubts) + sum(not line.why for line in questions)) > 1:
-            label = f"I have looked: accept all {guesses} guesses"
-            self._button(label, "all", partial(deckcheck.accept_guesses, self.checker, self.report), primary=True)
+        if len(guesses := self._guesses(doubts, questions)) > 1:
+            self._button(f"I have looked: accept all {len(guesses)} guesses", "all", *guesses, primary=True)
         if self.deck.incomplete or (self.deck.reaches_edge and self.report.verdict == "review"):
-            self._button("The picture shows the whole list", "whole", partial(deckcheck.confirm_whole, self.deck))
+            self._button("The picture shows the whole list", "whole", Edit("whole", pictures=self.lines.pictures))
+
+    def key(self, name: str) -> str:
+        return f"{name}-{self.version}"
+
+    def _guesses(self, doubts: list[Doubt], questions: Sequence[Line]) -> list[Edit]:
+        """Every doubt's guess, and all unread writing as no card. The last comes first, so that the others stay put."""
+        mark = self.lines.mark
+        taken = [Edit("set", mark("entries", doubt.entry), *doubt.guess) for doubt in doubts if doubt.guess]
+        unread = [Edit("dismiss", mark("questions", index)) for index, line in enumerate(questions) if not line.why]
+        return [*taken, *reversed(unread)]
 
     def _is_open(self, rule: str) -> bool:
         """Whether a finding of this rule still waits for review."""
@@ -61,14 +80,18 @@ class Editor:
 
     def _sheets(self) -> None:
         sheets = (self.deck, *self.deck.other_sheets)
+
+        def chosen(*indexes: int) -> Edit:
+            return Edit("sheets", sheets=indexes, pictures=self.lines.pictures)
+
         st.subheader("To settle", anchor=False)
         with st.container(border=True):
             style.box("review", f"The photo shows {len(sheets)} whole sheets. Which is this player's list?")
             for index, sheet in enumerate(sheets):
                 start = ", ".join(f"{entry.count} {entry.title}" for entry in sheet.entries[:2])
                 label = f"Only sheet {index + 1}: {sheet.player.name + ', ' if sheet.player.name else ''}{start}…"
-                self._button(label, f"sheet-{index}", partial(deckcheck.choose_sheets, self.deck, [index]))
-            self._button("They are one list", "sheets", partial(deckcheck.choose_sheets, self.deck, range(len(sheets))))
+                self._button(label, f"sheet-{index}", chosen(index))
+            self._button("They are one list", "sheets", chosen(*range(len(sheets))))
 
     def _alike_counts(self, alike: CountDoubt) -> bool:
         """Ask about counts that look alike all at once. Gives False if the judge wants them one by one instead."""
@@ -78,9 +101,9 @@ class Editor:
         style.box("review", f"These {len(alike.entries)} counts look alike. Are they {likeliest}?")
         with st.container(horizontal=True, vertical_alignment="center"):
             for count in counts:
-                change = partial(deckcheck.correct_counts, self.deck, alike.entries, count)
-                self._button(f"All are {count}", f"{name}-{count}", change, primary=count == counts[0])
-            return not st.toggle("One by one", key=self._key(name))
+                edits = [Edit("count", self.lines.mark("entries", index), count) for index in alike.entries]
+                self._button(f"All are {count}", f"{name}-{count}", *edits, primary=count == counts[0])
+            return not st.toggle("One by one", key=self.key(name))
 
     def _doubt(self, doubt: Doubt) -> None:
         index, entry = doubt.entry, self.deck.entries[doubt.entry]
@@ -88,13 +111,14 @@ class Editor:
         remedies = (f"{f.remedy} {f.suggestion or ''}" for f in doubt.reasons if f.rule != RuleId.UNREADABLE)
         message = " ".join(finding.message for finding in doubt.reasons)
         style.box("review", message, next(remedies, None), label=f"Line {index + 1}")
+        mark = self.lines.mark("entries", index)
 
-        def correct(count: int, card: str) -> Deck:
-            return deckcheck.correct_entry(self.checker, self.deck, index, card, count)
+        def correct(count: int, card: str) -> Edit:
+            return Edit("set", mark, count, card)
 
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, gap="xsmall"):
             self._offers(list(doubt.offers[:OFFERED]), f"offer-{index}", correct, guessed=bool(doubt.guess))
-            self._button("Strike out", f"strike-{index}", partial(deckcheck.remove_entry, self.deck, index))
+            self._button("Strike out", f"strike-{index}", Edit("strike", mark))
         self._search(f"line {index + 1}", entry, correct)
 
     def _question(self, index: int, line: Line) -> None:
@@ -104,18 +128,14 @@ class Editor:
             style.box("review", f"{what} was set aside. {line.why}", "If it changes the list, correct the lines first.")
         else:
             style.box("review", f"{what} was not counted.")
-        label = "The lines are right" if line.why else "It is not a card"
-        self._button(label, f"dismiss-{index}", partial(deckcheck.dismiss, self.deck, line), primary=True)
+        label, mark = "The lines are right" if line.why else "It is not a card", self.lines.mark("questions", index)
+        self._button(label, f"dismiss-{index}", Edit("dismiss", mark), primary=True)
+        self._search(f"writing {index + 1}", None, lambda count, card: Edit("set", mark, count, card))
 
-        def add(count: int, card: str) -> Deck:
-            return deckcheck.add_entry(self.checker, self.deck, card, count, line=line)
-
-        self._search(f"writing {index + 1}", None, add)
-
-    def _search(self, what: str, entry: Entry | None, change: Callable[[int, str], Deck]) -> None:
+    def _search(self, what: str, entry: Entry | None, change: Callable[[int, str], Edit]) -> None:
         text = st.text_input(
             f"Search for {what}",
-            key=self._key(f"search-{what}"),
+            key=self.key(f"search-{what}"),
             placeholder="Or type a count, a card, or both",
             label_visibility="collapsed",
             icon=":material/search:",
@@ -123,111 +143,25 @@ class Editor:
             max_chars=100,
         )
         if text.strip():
-            with st.container(horizontal=True):
+            with st.container(horizontal=True, gap="xsmall"):
                 offers = deckcheck.search_cards(self.checker, text, entry)
                 self._offers(offers, f"found-{what}", change, guessed=False)
                 if not offers:
                     st.caption("No card fits.")
 
     def _offers(
-        self, offers: list[tuple[int, str]], name: str, change: Callable[[int, str], Deck], guessed: bool
+        self, offers: list[tuple[int, str]], name: str, change: Callable[[int, str], Edit], guessed: bool
     ) -> None:
         """Draw a button for each count and card. With `guessed`, the first is the best guess, and stands out."""
         for place, (count, card) in enumerate(offers):
             primary = guessed and place == 0
-            self._button(f"{count} × {card}", f"{name}-{count}-{card}", partial(change, count, card), primary)
+            self._button(f"{count} × {card}", f"{name}-{count}-{card}", change(count, card), primary=primary)
 
-    def show_lines(self, folded: bool = False) -> None:
-        """Draw every line as a button that opens its correction. With `folded`, they are inside an expander."""
-        if not folded:
-            st.subheader("Lines", anchor=False)
-        title = f"All {plural(len(self.deck.entries), 'line')}"
-        with st.expander(title) if folded else st.container():
-            st.caption("Choose a line to correct it.")
-            with st.container(gap=None):
-                self._lines()
-        if aside := self.deck.set_aside:
-            with st.expander(f"Set aside: {plural(len(aside), 'line')}"):
-                st.text("\n".join(aside))
-        with st.container(horizontal=True):
-            if st.button("Add a line", key=self._key("add")):
-                _edit(self, None, None)
-            if self.undo:
-                st.button("Undo", key=self._key("undo"), on_click=feedback.attempt, args=(self.undo,))
-
-    def _lines(self) -> None:
-        game, zone = self.checker.format.game, None
-        for index, entry in enumerate(self.deck.entries):
-            if entry.zone and entry.zone != zone:
-                st.markdown(f"**{style.plain(game.zone_name(entry.zone))}**")
-            zone = entry.zone
-            level = self.report.level_of(index)
-            mark = f" {style.badge(level)}" if level else ""
-            mark += " :gray-badge[corrected]" if entry.corrected else ""
-            label = f":gray[{index + 1}\\.] {style.plain(f'{entry.count} × {entry.title}')}{mark}"
-            if st.button(label, key=self._key(f"line-{index}"), type="tertiary"):
-                _edit(self, index, None)
-        for index, line in enumerate(self.deck.struck):
-            label = f"~~{style.plain(line.written.strip() or 'A line')}~~ :gray-badge[not counted]"
-            if st.button(label, key=self._key(f"struck-{index}"), type="tertiary"):
-                _edit(self, None, line)
-
-    def _key(self, name: str) -> str:
-        return f"{name}-{self.version}"
-
-    def _button(self, label: str, name: str, change: Callable[[], Deck], primary: bool = False) -> None:
+    def _button(self, label: str, name: str, *edits: Edit, primary: bool = False) -> None:
         st.button(
             style.plain(label),
-            key=self._key(name),
+            key=self.key(name),
             type="primary" if primary else "secondary",
             on_click=feedback.attempt,
-            args=(lambda: self.save(change()),),
+            args=(self.save, edits, ""),
         )
-
-
-@st.dialog("Correct the list")
-def _edit(editor: Editor, index: int | None, line: Line | None) -> None:
-    """The dialog that corrects the entry at `index`. With none it adds a card, for `line` if there is one."""
-    checker, deck, game = editor.checker, editor.deck, editor.checker.format.game
-    entry = None if index is None else deck.entries[index]
-    if shown := entry.line if entry else line:
-        pictures.show_crop(deck, shown)
-        style.box("note", shown.written, label="Read as" if shown.box else "Written")
-    start = entry or (deckcheck.as_written(checker, line) if line else None)
-    count = st.number_input("Count", 1, MAX_COUNT, max(start.count, 1) if start else 1)
-    card = choose_card(checker, start.card if start else None)
-    zone = entry.zone if entry else None
-    if game.zones and game.headings_decide:
-        zones = list(game.zones)
-        zone = st.selectbox("Part of the deck", zones, zones.index(zone) if zone else None, format_func=game.zone_name)
-    with st.container(horizontal=True):
-        save = st.button("Save", type="primary", disabled=not card)
-        remove = index is not None and st.button("Strike out")
-
-    def change() -> Deck:
-        if index is None:
-            return deckcheck.add_entry(checker, deck, card or "", count, zone, line)
-        if remove:
-            return deckcheck.remove_entry(deck, index)
-        return deckcheck.correct_entry(checker, deck, index, card, count, zone)
-
-    if save or remove:
-        feedback.attempt_and_redraw(lambda: editor.save(change()))
-
-
-def choose_card(checker: Checker, current: Identity | None) -> str | None:
-    """Draw the controls that name a card, starting from `current`. Gives it as a list would have it, with no count."""
-    game = checker.format.game
-    if not checker.catalogue:
-        card = st.text_input("Card", (current and current.name) or "").strip()
-    else:
-        preset = [current.print_label] if current and current.name else []
-        labels = list(dict.fromkeys([*preset, *checker.names.labels]))
-        card = st.selectbox("Card (type to search)", labels, 0 if preset else None, accept_new_options=True) or ""
-    if game.rarities:
-        rarities = list(game.rarities)
-        rarity = (current and current.rarity) or game.default_rarity or rarities[0]
-        card = card and f"{card} - {st.selectbox('Rarity', rarities, rarities.index(rarity))}"
-    if card and current and current.language:
-        card += f" [{current.language}]"
-    return card or None

@@ -1,111 +1,105 @@
-"""The controls that say what a list is checked against."""
+"""The controls that say what a list is checked against. A `scope` is the start of their drafts' names."""
 
+from dataclasses import replace
 from datetime import date
-from functools import lru_cache
 from typing import Any
 
 import streamlit as st
 
-import card_db
-from checker import BUILT_IN_GAMES, Checker, DeckcheckError, Document, OwnFormat, formats
-from checker.rules import LANGUAGES, PROTECTOR_KINDS, InPool, Language
-from checker.ui import style
+from checker import BUILT_IN_GAMES, Checker, InputError, OwnFormat, UsageError, formats
+from checker.rules import LANGUAGES, InPool, Language
+from checker.ui import background, protectors
+from checker.ui.browser import files, forms
+from checker.ui.browser.forms import Field, Values
+from checker.ui.checkers import checker_for
 
 _FIRST_DAY, _LAST_DAY = date(1999, 1, 1), date(2100, 1, 1)
 _OWN = "own"
-_OTHER_PROTECTORS = "other"
 
 
-def choose_format() -> str | OwnFormat | None:
-    """Draw the choice of format, and give it. None while an organiser's own file is still to be uploaded."""
+def format_field() -> Field:
     names = formats() | {_OWN: "Your own format file"}
-    choices = list(dict.fromkeys([*(game.main_format for game in BUILT_IN_GAMES), *names]))
-    chosen = st.selectbox("Format", choices, format_func=names.__getitem__, key="format", persist_state="session")
-    if chosen != _OWN:
-        return chosen
-    files = st.file_uploader("The TOML file, and its card list if it has one", accept_multiple_files=True)
-    if not any(file.name.lower().endswith(".toml") for file in files):
-        return None
-    return OwnFormat.from_uploads([Document(file.name, file.getvalue()) for file in files])
+    choices = {key: names[key] for key in [*(game.main_format for game in BUILT_IN_GAMES), *names]}
+    return Field("format", "Format", "select", next(iter(choices)), choices, live=True, narrow=True)
 
 
-def format_and_date() -> tuple[str | OwnFormat | None, date]:
-    """Draw the choice of format and date side by side, and give both."""
-    left, right = st.columns(2)
-    st.session_state.setdefault("date", date.today())
-    day = right.date_input(
-        "Event date",
-        min_value=_FIRST_DAY,
-        max_value=_LAST_DAY,
-        key="date",
-        format="YYYY-MM-DD",
-        persist_state="session",
-    )
-    with left:
-        return choose_format(), day
+def format_source(scope: str, chosen: str) -> str | OwnFormat:
+    """The `chosen` format. An organiser's own is asked for here, and raises `UsageError` until it is given."""
+    with st.container():
+        if chosen != _OWN:
+            return chosen
+        files.choose(f"{scope}/format-files", "Format file", "The TOML file, and its card list if it has one.")
+        documents = list(files.documents(f"{scope}/format-files").values())
+    if not documents:
+        raise UsageError("Add the format file.")
+    return OwnFormat.from_uploads(documents[::-1])  # of two format files, the newer is meant
 
 
-def choose_checker() -> Checker | None:
-    """Draw all the controls, and give their checker. None while a format file is awaited, or after showing an error."""
-    try:
-        source, day = format_and_date()
-        if source is None:
-            return None
-        basic = checker_for(source, day)
-        with st.expander("Sleeves and event details"):
-            options = {"protectors": protectors()} | _pool(basic) | _languages(basic)
-        return checker_for(source, day, **options) if any(options.values()) else basic
-    except DeckcheckError as error:
-        style.box("error", str(error))
-        return None
+def format_and_date(scope: str, sample_day: date | None = None) -> Checker:
+    """Draw the choice of format and date, and give their checker. A sample's day is kept apart from the user's own."""
+    day = Field("date", "Event date", "date", str(date.today()), live=True, narrow=True)
+    day = replace(day, name="sample date", value=str(sample_day)) if sample_day else day
+    values = forms.show(f"{scope}/format", [format_field(), day])
+    source = format_source(scope, values["format"])
+    if not str(_FIRST_DAY) <= values[day.name] <= str(_LAST_DAY) or len(values[day.name]) != len(str(_LAST_DAY)):
+        raise UsageError(f"Give the event’s date, from {_FIRST_DAY.year} to {_LAST_DAY.year}.")
+    return checker_for(source, date.fromisoformat(values[day.name]))
 
 
-def checker_for(source: str | OwnFormat, day: date, **options: Any) -> Checker:
-    """A `Checker` with these arguments, shared by all sessions until a catalogue changes."""
-    return _cached_checker(source, day, tuple(card_db.stamp(game) for game in card_db.games()), **options)
+def with_details(scope: str, basic: Checker) -> Checker:
+    """Draw the protectors, the pool and the languages, and give `basic` with them. The `scope` is the player's."""
+    place = place_fields(basic)
+    fields = [*protectors.fields(), *place, *_language_fields(basic)]
+    values = forms.show(f"{scope}/details", fields)
+    options = place_in(values)
+    if options:
+        options |= {"languages": tuple(values["languages"])}
+        options |= {name: values[name] or None for name in ("home_zone", "home_country")}
+    checker = checker_for(basic.format_source, basic.date, **options) if options else basic
+    return _with_pool(scope, checker).with_protectors(protectors.declared(values))
 
 
-@lru_cache(maxsize=16)
-def _cached_checker(source: str | OwnFormat, day: date, catalogues: object, **options: Any) -> Checker:
-    """`catalogues` is only part of the cache's key, so that an update makes a new checker."""
-    return Checker(source, day, **options)
+def place_fields(checker: Checker) -> list[Field]:
+    """The rating zone, the kind of event and the country, if the rules need them."""
+    if not (rule := checker.format.rule(Language)):
+        return []
+    in_a_zone = ("zone", list(rule.zones))
+    return [
+        _optional("zone", "Rating zone, at Championship Series events", list(rule.zones)),
+        _optional("tier", "Kind of event", rule.all_tiers, in_a_zone),
+        _optional("country", "Country, if it is one of these", list(rule.countries), in_a_zone),
+    ]
 
 
-def protectors(key: str = "") -> str:
-    """Draw the choice of sleeves or slabs, and give it as `Checker` takes it. A new `key` resets the choice."""
-    labels = {"": "Not declared"} | {kind: label[0].upper() + label[1:] for kind, label in PROTECTOR_KINDS.items()}
-    labels[_OTHER_PROTECTORS] = "A mix, or slabs by grading service"
-    chosen = st.selectbox("What the cards are in", list(labels), format_func=labels.__getitem__, key=f"held-{key}")
-    if chosen != _OTHER_PROTECTORS:
-        return chosen
-    return st.text_input("Each kind, with its grading service and count", placeholder="slabs:PSA=19,slabs:CGC=1")
+def place_in(values: Values) -> dict[str, Any]:
+    """What `place_fields` hold, as keywords for `Checker`."""
+    return {name: values[name] or None for name in ("zone", "tier", "country")} if values.get("zone") else {}
 
 
-def place(checker: Checker) -> dict[str, Any]:
-    """Ask for the rating zone, kind of event and country, if the rules need them. Gives keywords for `Checker`."""
-    rule = checker.format.rule(Language)
-    zone = _optional("Rating zone, at Championship Series events", list(rule.zones)) if rule else None
-    if not rule or not zone:
-        return {}
-    tier = _optional("Kind of event", rule.all_tiers)
-    return {"zone": zone, "tier": tier, "country": _optional("Country, if it is one of these", list(rule.countries))}
+def _language_fields(checker: Checker) -> list[Field]:
+    if not (rule := checker.format.rule(Language)):
+        return []
+    at_home = ("tier", list(rule.home_country_tiers))
+    return [
+        Field("languages", "Languages of the cards", "several", [], LANGUAGES, live=True, when=("zone", [*rule.zones])),
+        _optional("home_zone", "The player’s rating zone", list(rule.zones), at_home),
+        _optional("home_country", "The player’s country, if it is one of these", list(rule.countries), at_home),
+    ]
 
 
-def _pool(checker: Checker) -> dict[str, Any]:
-    file = st.file_uploader("The player's pool, as a list") if checker.format.rule(InPool) else None
-    return {"pool": Document(file.name, file.getvalue())} if file else {}
+def _with_pool(scope: str, checker: Checker) -> Checker:
+    if not checker.format.rule(InPool):
+        return checker
+    files.choose(f"{scope}/pool", "Pool", "The player’s pool, as a list.", shrink=True)
+    documents = files.documents(f"{scope}/pool")
+    if len(documents) > 1:
+        raise InputError("Give the pool as one file.")
+    if not documents:
+        return checker
+    pool = background.result("pool", documents, checker, lambda own: own.with_pool(*documents.values()).conditions.pool)
+    return checker.with_pool(pool) if pool else checker
 
 
-def _languages(checker: Checker) -> dict[str, Any]:
-    rule, options = checker.format.rule(Language), place(checker)
-    if not rule or not options:
-        return {}
-    options["languages"] = tuple(st.multiselect("Languages of the cards", LANGUAGES, None, LANGUAGES.__getitem__))
-    if options["tier"] in rule.home_country_tiers:
-        options["home_zone"] = _optional("The player's rating zone", list(rule.zones))
-        options["home_country"] = _optional("The player's country, if it is one of these", list(rule.countries))
-    return options
-
-
-def _optional(label: str, choices: list[str]) -> str | None:
-    return st.selectbox(label, choices, index=None, format_func=lambda choice: choice.replace("-", " ").title())
+def _optional(name: str, label: str, choices: list[str], when: tuple[str, list[str]] | None = None) -> Field:
+    options = {"": "None"} | {choice: choice.replace("-", " ").title() for choice in choices}
+    return Field(name, label, "select", "", options, live=True, when=when)

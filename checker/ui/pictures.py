@@ -1,24 +1,41 @@
-"""The photo of a list, and crops of its lines."""
+"""The photo of a list, and crops of its lines. They go inside the page, since an address could be opened by anyone."""
 
+import base64
+import io
 from collections.abc import Sequence
 
 import streamlit as st
+from cachetools import LRUCache
+from PIL import Image
 
 from checker import Box, Deck, Line, Picture, Report
 from checker.ui import style
+from checker.ui.memory import memory
 from checker.vision.drawing import LEGEND, Outline, ShownPicture, list_marks
 
-PICTURES_KEPT = 8
+PICTURES_KEPT, OUTLINED_KEPT = 2, 16
 CROP_ZOOM = 0.7
+LONGEST_SIDE = 1600
+
+
+def address(image: Image.Image) -> str:
+    """The image as a data address."""
+    image = image.copy()
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    image.save(buffer := io.BytesIO(), "JPEG", quality=75)
+    return f"data:image/jpeg;base64,{base64.b64encode(buffer.getvalue()).decode()}"
 
 
 def _shown(picture: Picture) -> ShownPicture:
-    """The picture, decoded. Each session keeps the PICTURES_KEPT that it used last."""
-    cache: dict[Picture, ShownPicture] = st.session_state.setdefault("shown_pictures", {})
-    cache[picture] = cache.pop(picture) if picture in cache else ShownPicture(picture)
-    if len(cache) > PICTURES_KEPT:
-        del cache[next(iter(cache))]
-    return cache[picture]
+    """The picture, decoded. Each session keeps the few that it used last."""
+    kept: LRUCache[Picture, ShownPicture] = memory().setdefault("pictures", LRUCache(PICTURES_KEPT))
+    if picture not in kept:
+        kept[picture] = ShownPicture(picture)
+    return kept[picture]
+
+
+def crop_address(picture: Picture, box: Box) -> str:
+    return address(_shown(picture).crop(box))
 
 
 def show_crop(deck: Deck, line: Line) -> None:
@@ -33,24 +50,27 @@ def show_counts(deck: Deck, entries: Sequence[int]) -> None:
         for index in entries:
             entry = deck.entries[index]
             crop = _shown(deck.pictures[entry.line.picture]).crop(entry.count_box or entry.line.box)
-            st.image(crop, f"Line {index + 1}", width=crop.width)
+            st.image(address(crop), f"Line {index + 1}", width=crop.width)
 
 
 def show_box(picture: Picture, box: Box) -> None:
     """Draw the part of a picture inside `box`."""
     crop = _shown(picture).crop(box)
-    st.image(crop, width=round(crop.width * CROP_ZOOM))
+    st.image(address(crop), width=round(crop.width * CROP_ZOOM))
 
 
-def show_marked(picture: Picture, marks: list[Outline]) -> None:
-    """Draw a whole picture with these outlines."""
-    st.image(_shown(picture).outlined(marks, below=True), width="stretch", output_format="JPEG")
+def show_marked(picture: Picture, marks: list[Outline], below: bool = True) -> None:
+    """Draw a whole picture with these outlines. Their labels go `below` them, or else to their right."""
+    kept: LRUCache[object, str] = memory().setdefault("outlined", LRUCache(OUTLINED_KEPT))
+    if (key := (hash(picture), *marks)) not in kept:
+        kept[key] = address(_shown(picture).outlined(marks, below))
+    st.image(kept[key], width="stretch")
 
 
 def show_outlined(report: Report) -> None:
     """Draw a list's photos with each line outlined by how it fared, and the legend."""
     deck = report.deck
     for number, picture in enumerate(deck.pictures):
-        st.image(_shown(picture).outlined(list_marks(report, number)), width="stretch", output_format="JPEG")
+        show_marked(picture, list_marks(report, number), below=False)
     if deck.pictures:
         st.caption(style.plain(LEGEND))

@@ -1,13 +1,15 @@
 """A report on the page: verdict, totals, findings, the photo and the lines."""
 
 from collections.abc import Callable
+from functools import partial
 from html import escape
 
 import streamlit as st
 
-from checker import Checker, Finding, Level, Report, RuleId, UsageError, Verdict, doubts_in
+from checker import Checker, Finding, Level, Report, RuleId, Verdict, doubts_in, rule_title
 from checker.output import Style, list_file, plural
-from checker.ui import catalogue_page, pictures, style
+from checker.ui import catalogue_page, feedback, line_table, pictures, style
+from checker.ui.browser import forms
 from checker.ui.editor import Editor
 
 _DOWNLOADS: dict[Style, tuple[str, str]] = {"text": ("Text", "txt"), "csv": ("CSV", "csv"), "json": ("JSON", "json")}
@@ -34,6 +36,8 @@ def show_body(editor: Editor, folded: bool = False, rulings: Callable[[], None] 
     about the findings.
     """
     report, checker = editor.report, editor.checker
+    with st.container(key="dialogs"):
+        line_table.show_dialog(editor)
     _totals(report)
     main, side = st.columns([3, 2], gap="medium") if report.deck.pictures else (st.container(), st.container())
     with main:
@@ -58,7 +62,7 @@ def show_body(editor: Editor, folded: bool = False, rulings: Callable[[], None] 
         with st.container() if unfolded else st.expander(plural(len(notes), "note")):
             for finding in notes:
                 show_finding(finding)
-        editor.show_lines(folded)
+        line_table.show(editor, folded)
         if not folded:
             _downloads(report, checker)
     with side:
@@ -68,9 +72,9 @@ def show_body(editor: Editor, folded: bool = False, rulings: Callable[[], None] 
 def _totals(report: Report) -> None:
     parts = [f"<span><b>{total}</b> {escape(name)}</span>" for name, total in report.sections]
     for meter in report.meters:
-        colour = style.COLOURS["illegal" if meter.value > meter.limit else "note"]
+        kind = "illegal" if meter.value > meter.limit else "note"
         parts.append(
-            f'<span class="dc-meter" style="--dc:{colour}">{escape(meter.label)}: <b>{meter.value}</b> of {meter.limit}'
+            f'<span class="dc-meter dc-is-{kind}">{escape(meter.label)}: <b>{meter.value}</b> of {meter.limit}'
             f'<div><div style="width:{min(meter.value / max(meter.limit, 1), 1):.0%}"></div></div></span>'
         )
     st.html(f'<div class="dc-totals">{"".join(parts)}</div>')
@@ -79,7 +83,7 @@ def _totals(report: Report) -> None:
 def show_finding(finding: Finding) -> None:
     """Draw a finding with its remedy, its lines and its rule."""
     lines = ", ".join(str(index + 1) for index in finding.entries[:12]) + ("…" if len(finding.entries) > 12 else "")
-    where = [lines and f"Line {lines}", finding.section and f"Section {finding.section}", finding.rule]
+    where = [lines and f"Line {lines}", finding.section and f"Section {finding.section}", rule_title(finding.rule)]
     advice = " ".join(filter(None, (finding.remedy, finding.suggestion, finding.accepted)))
     label = "Accepted" if finding.accepted else finding.level.title()
     style.box(finding.level, finding.message, advice, " · ".join(filter(None, where)), label=label)
@@ -88,14 +92,17 @@ def show_finding(finding: Finding) -> None:
 def _downloads(report: Report, checker: Checker) -> None:
     from checker.sheets import PAPERS, make_sheet
 
-    st.subheader("Save the list")
-    with st.container(horizontal=True):
-        for kind, (label, ending) in _DOWNLOADS.items():
-            st.download_button(label, list_file(report, checker.format.game, kind), f"deck.{ending}", on_click="ignore")
-        for paper in PAPERS:
-            try:
-                sheet = make_sheet(checker.format, paper, report.deck)
-            except UsageError as error:
-                st.caption(style.plain(f"No filled sheet yet. {error}"))
-                break
-            st.download_button(f"Filled sheet, {paper.title()}", sheet, "deck-sheet.pdf", on_click="ignore")
+    def save(name: str, make: Callable[[], bytes]) -> None:
+        forms.save_file(name, make())
+
+    files = {
+        label: (f"deck.{ending}", partial(list_file, report, checker.format.game, kind))
+        for kind, (label, ending) in _DOWNLOADS.items()
+    }
+    for paper in PAPERS:
+        sheet = partial(make_sheet, checker.format, paper, report.deck)
+        files[f"Filled sheet, {paper.title()}"] = ("deck-sheet.pdf", sheet)
+    st.subheader("Save the list", anchor=False)
+    with st.container(horizontal=True, gap="xsmall"):
+        for label, (name, make) in files.items():
+            st.button(label, on_click=feedback.attempt, args=(save, name, make))

@@ -1,55 +1,99 @@
-"""One photo of cards: each outlined and named, and open to correction."""
+"""One photo of cards: each outlined and named, and open to correction.
 
-from collections.abc import Callable
+The photo's draft holds its corrections: the card, or None for no card, by the place of the words that were read.
+"""
+
+import secrets
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from checker import Checker, Identity, Scan, correct_card
-from checker.ui import feedback, pictures, style
-from checker.ui.editor import OFFERED, choose_card
+from checker import Checker, Identity, Scan, ScannedCard, UsageError, correct_card
+from checker.ui import edits, feedback, line_table, pictures, style
+from checker.ui.browser import forms, link, tables
+from checker.ui.browser.forms import Values
+from checker.ui.editor import OFFERED
 from checker.vision.drawing import card_marks
 
+_ADDED = "added"
 
-def show(checker: Checker, scan: Scan, key: str, scans: dict[str, Scan]) -> None:
-    """Draw a scan with the controls that correct it. A correction replaces `scans[key]`."""
 
-    def change(index: int | None, card: str | None) -> None:
-        scans[key] = correct_card(checker, scan, index, card)
+def show(checker: Checker, as_read: Scan, scope: str) -> Scan:
+    """Draw a scan with the controls that correct it, and give it as corrected. `scope` names the photo's drafts."""
+    fixes: dict[str, str | None] = link.draft(f"{scope}/fixes") or {}
+    cards, lost = _corrected(checker, as_read, fixes)
+    scan = replace(as_read, cards=tuple(cards.values()))
 
-    prefix = f"{key}-{id(scan)}"
+    def change(place: str | None, card: str | None) -> None:
+        _identified(checker, card)  # so that a mistake is refused now
+        rest = {own: fix for own, fix in fixes.items() if own != place}
+        place = f"{_ADDED} {secrets.token_hex(4)}" if place is None or place in lost else place
+        link.keep(f"{scope}/fixes", rest | {place: card})
+
+    def ask(place: str | None) -> None:
+        forms.open_dialog(scope, "card", {"place": place})
+
     photo, names = st.columns([3, 2], gap="medium")
     with photo:
         for index, picture in enumerate(scan.pictures):
             pictures.show_marked(picture, card_marks(scan, index))
     with names:
-        for index, scanned in enumerate(scan.cards):
-            if not scanned.card.sure:
-                with st.container(border=True):
+        for number, (place, scanned) in enumerate(cards.items(), 1):
+            if scanned.card.sure:
+                continue
+            with st.container(border=True):
+                if scanned.box:
                     pictures.show_box(scan.pictures[scanned.picture], scanned.box)
-                    message = " ".join(remark.message for remark in scanned.card.remarks)
-                    style.box("review", message, label=f"Card {index + 1}")
-                    with st.container(horizontal=True):
-                        for card in scanned.card.candidates[:OFFERED]:
-                            choose = partial(change, index, card)
-                            st.button(style.plain(card), key=f"{prefix}-{index}-{card}", on_click=choose)
-                        if st.button("Something else…", key=f"{prefix}-else-{index}"):
-                            edit(checker, scanned.card, partial(change, index))
-        with st.expander(f"All {len(scan.cards)} cards"), st.container(gap=None):
-            for index, scanned in enumerate(scan.cards):
-                label = style.plain(f"{index + 1}. {scanned.card.label or '?'}")
-                if st.button(label, key=f"{prefix}-{index}", type="tertiary"):
-                    edit(checker, scanned.card, partial(change, index))
-        if st.button("Add a card that was not found", key=f"{prefix}-add"):
-            edit(checker, None, partial(change, None))
+                message = " ".join(remark.message for remark in scanned.card.remarks)
+                style.box("review", message or "Your correction no longer fits. Is it here?", label=f"Card {number}")
+                with st.container(horizontal=True, gap="xsmall"):
+                    for card in scanned.card.candidates[:OFFERED]:
+                        choose = partial(feedback.attempt, change, place, card)
+                        st.button(style.plain(card), key=f"{scope}-{place}-{card}", on_click=choose)
+                    st.button("Something else…", key=f"{scope}-{place}", on_click=ask, args=(place,))
+        with st.expander(f"All {len(cards)} cards", key=f"cards-{scope}"):
+            rows = [tables.row(at, f"{n}.", own.card.label or "?") for n, (at, own) in enumerate(cards.items(), 1)]
+            tables.show(f"{scope}/cards", "Cards", ["", "Card (tap to correct)"], rows, ask, main=1)
+        st.button("Add a card that was not found", key=f"{scope}-add", on_click=ask, args=(None,))
+    if (about := forms.opened(scope, "card")) is not None:
+        current = cards[about["place"]].card if about["place"] in cards else None
+
+        def save(values: Values) -> None:
+            change(about["place"], line_table.card_in(checker, values, current))
+
+        buttons = {"Save": save} | ({"It is no card": lambda _: change(about["place"], None)} if current else {})
+        forms.dialog(scope, "Which card is it?", line_table.card_fields(checker, current), buttons)
+    return scan
 
 
-@st.dialog("Which card is it?")
-def edit(checker: Checker, current: Identity | None, change: Callable[[str | None], None]) -> None:
-    """The dialog that names a card. `change` is called with the new card, or with None if it is no card."""
-    card = choose_card(checker, current)
-    with st.container(horizontal=True):
-        save = st.button("Save", type="primary", disabled=not card)
-        remove = current is not None and st.button("It is no card")
-    if save or remove:
-        feedback.attempt_and_redraw(change, card if save else None)
+def _corrected(checker: Checker, scan: Scan, fixes: dict[str, str | None]) -> tuple[dict[str, ScannedCard], set[str]]:
+    """The cards by their places, with the fixes. Also the places of fixes that fit no card, which stand as doubts."""
+    cards = {_place_of(scanned, fixes) or f"unplaced {at}": scanned for at, scanned in enumerate(scan.cards)}
+    lost = {place for place, card in fixes.items() if card and place not in cards and not place.startswith(_ADDED)}
+    for place, card in fixes.items():
+        if card is None:
+            cards.pop(place, None)
+            continue
+        try:
+            identity = Identity(candidates=(card,)) if place in lost else _identified(checker, card)
+        except UsageError:  # as after a change of game
+            identity = Identity()
+        cards[place] = replace(cards.get(place, ScannedCard(identity)), card=identity)
+    return cards, lost
+
+
+def _place_of(scanned: ScannedCard, fixes: dict[str, str | None]) -> str | None:
+    """The place of the fix that is meant for this card, or else its own."""
+    if not scanned.box:
+        return None
+    middle = edits.centre(scanned.box)
+    for place in fixes:
+        picture, _, point = place.partition(" ")
+        if picture == str(scanned.picture) and abs(complex(point) - middle) < edits.height(scanned.box) / 2:
+            return place
+    return f"{scanned.picture} {middle:.0f}"
+
+
+def _identified(checker: Checker, card: str | None) -> Identity:
+    return correct_card(checker, Scan(()), None, card).cards[0].card if card else Identity()

@@ -1,28 +1,38 @@
 """Print a sheet."""
 
+from datetime import date
+
 import streamlit as st
 
-from checker import Checker, DeckcheckError, Picture
+from checker import Picture
 from checker.sheets import PAPERS, make_sheet
-from checker.ui import event_form, style
+from checker.ui import event_form, pictures, style
+from checker.ui.browser import forms, link
+from checker.ui.browser.forms import Field, Values
+from checker.ui.checkers import checker_for
 from checker.vision.drawing import ShownPicture
+
+_FIELDS = [
+    Field("paper", "Paper", "choice", next(iter(PAPERS)), {paper: paper.title() for paper in PAPERS}, live=True),
+    Field("notice", "Your notice for the foot of the sheet", "lines", placeholder="A disclaimer, say", live=True),
+]
 
 
 def show() -> None:
     st.title("Print a sheet")
     st.write("Its corner marks and boxes help a photo to read well. For a filled one, check the list first.")
     controls, preview = st.columns(2, gap="medium")
+
+    def sheet(values: Values) -> bytes:
+        return make_sheet(rules, values["paper"], notice=values["notice"])
+
     with controls:
         try:
-            source = event_form.choose_format()
-            paper = st.radio("Paper", list(PAPERS), format_func=str.title, horizontal=True)
-            notice = st.text_area("Your notice for the foot of the sheet", placeholder="The event's disclaimer, say")
-            if source is None:
-                return
-            rules = Checker(source).format
-            sheet = make_sheet(rules, paper, notice=notice)
-        except DeckcheckError as error:
+            chosen = forms.show("sheet/format", [event_form.format_field()])["format"]
+            rules = checker_for(event_form.format_source("sheet", chosen), date.today()).format
+            save = {"Download the PDF": lambda values: forms.save_file(f"{rules.id}-sheet.pdf", sheet(values))}
+            shown = Picture(sheet(forms.show("sheet/details", _FIELDS, save, clear=False)), page=1)
+        except link.REFUSALS as error:
             style.box("error", str(error))
             return
-        st.download_button("Download the PDF", sheet, f"{rules.id}-sheet.pdf", type="primary")
-    preview.container(border=True).image(ShownPicture(Picture(sheet, page=1)).image, width="stretch")
+    preview.container(border=True).image(pictures.address(ShownPicture(shown).image), width="stretch")

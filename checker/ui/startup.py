@@ -2,7 +2,6 @@
 
 import ipaddress
 import os
-import secrets
 import socket
 import sys
 import threading
@@ -15,13 +14,11 @@ from streamlit import net_util
 from streamlit.web import cli
 
 from checker import UsageError
-from checker.event import Event
 from checker.resources import bundled
+from checker.ui import event_files, gate
 
 __all__ = ["start_app"]
 
-PASSCODE = "DECKCHECK_PASSCODE"
-EVENT = "DECKCHECK_EVENT"
 ADDRESSES = "DECKCHECK_ADDRESSES"
 # Words in the names of network adapters that phones cannot reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "hyper-v", "virtual")
@@ -29,18 +26,20 @@ _OPTIONS = {
     "server.headless": "true",  # no e-mail prompt; we open the browser ourselves
     "server.fileWatcherType": "none",
     "server.maxUploadSize": 500,  # megabytes; an upload is held in memory
-    "server.disconnectedSessionTTL": 1800,  # a phone that slept finds its page as it left it
+    "server.maxMessageSize": 20,  # megabytes; a visitor's files come by a route with its own limit
+    "server.disconnectedSessionTTL": 600,  # the browser holds the drafts, so little is lost with a session
+    "runner.fastReruns": "false",  # or two runs of one page overlap, and a tap can be carried out twice
     "server.enableAgentApi": "false",
     "logger.hideWelcomeMessage": "true",
     "browser.gatherUsageStats": "false",
     "client.showErrorDetails": "none",
     "client.toolbarMode": "minimal",
     "global.developmentMode": "false",
-    "theme.primaryColor": "#1d5fc4",  # red is kept for "illegal"
+    "theme.light.primaryColor": "#1d5fc4",  # red is kept for "illegal"
+    "theme.dark.primaryColor": "#2f74dd",
 }
 _SECONDS_TO_START = 2
-_PASSCODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike
-PASSCODE_LENGTH, SHORTEST_PASSCODE = 8, 6
+SHORTEST_PASSCODE = 6
 
 
 def start_app(
@@ -58,16 +57,16 @@ def start_app(
     if passcode and len(passcode.strip()) < SHORTEST_PASSCODE:
         raise UsageError(f"The passcode needs at least {SHORTEST_PASSCODE} characters.")
     if event:
-        os.environ[EVENT] = str(Event(event).path.absolute())
+        event_files.offer_and_make_live(event)
     host = "0.0.0.0" if lan else "127.0.0.1"
     port, scheme = _free_port(host, port), "https" if cert else "http"
     local_address = f"{scheme}://127.0.0.1:{port}"
     print(f"deckcheck is at {local_address}. Press Ctrl+C to stop it.")
     if lan:
-        passcode = passcode or "".join(secrets.choice(_PASSCODE_LETTERS) for _ in range(PASSCODE_LENGTH))
+        passcode = passcode or gate.made_up_passcode()
         _invite([f"{scheme}://{address}:{port}" for address in _network_addresses()], scheme)
     if passcode:
-        os.environ[PASSCODE] = passcode.strip()
+        os.environ[gate.PASSCODE] = passcode.strip()
         print(f"Staff passcode: {passcode}")
     sys.stdout.flush()
     has_screen = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
@@ -79,7 +78,7 @@ def start_app(
     if cert:
         options |= {"server.sslCertFile": cert, "server.sslKeyFile": key}
     # With no passcode, any web page could use the app by pointing its own name at 127.0.0.1 (DNS rebinding).
-    hosts = [] if passcode else [f"--server.allowedHosts={name}" for name in ("127.0.0.1", "localhost")]
+    hosts = [] if passcode else [f"--server.allowedHosts={name}" for name in gate.LOCAL_NAMES]
     _run_streamlit([*(f"--{name}={value}" for name, value in options.items()), *hosts])
 
 

@@ -1,68 +1,57 @@
-"""Count a deck against its list with a tap for each card, so that a check in mid-round keeps the deck's order."""
+"""Count a deck against its list by hand. js/tally.js does the counting, so that no tap is lost or repeated."""
 
-import time
-from dataclasses import dataclass, field
+from collections import Counter
+from datetime import date
 
-import streamlit as st
+from card_db import Card
+from checker import Checker, Deck, Entry, Scan, ScannedCard
+from checker.ui import browser, checkers
+from checker.ui.browser import link
 
-from checker import Checker, Deck, Identity, Scan, ScannedCard, correct_card
-from checker.ui import scan_editor, style
-
-
-@dataclass
-class _Tally:
-    deck: Deck
-    check_key: str
-    taps: list[tuple[int | None, Identity]] = field(default_factory=list)  # the line, if the card is on the list
-    started: float | None = None
-    ended: float | None = None
-
-    def tap(self, line: int | None, card: Identity) -> None:
-        self.started, self.ended = self.started or time.monotonic(), None
-        self.taps.append((line, card))
-
-    def last_title(self) -> str:
-        line, card = self.taps[-1]
-        return card.label if line is None else self.deck.entries[line].title
-
-    def undo(self) -> None:
-        self.taps, self.ended = self.taps[:-1], None
-
-    def finish(self) -> None:
-        self.ended = time.monotonic()
+PRINTS_OFFERED = 40
 
 
-def show(checker: Checker, deck: Deck | None, check_key: str) -> Scan | None:
-    """Draw the tally, and give the cards tapped so far, or None. A new `check_key` or deck begins another tally."""
-    if deck is None:
-        st.caption("A tally needs the list.")
-        return None
-    tally: _Tally = st.session_state.get("tally") or _Tally(deck, check_key)
-    if (tally.deck, tally.check_key) != (deck, check_key):
-        tally = _Tally(deck, check_key)
-    st.session_state.tally = tally
-
-    def tap_other(card: str | None) -> None:
-        tally.tap(None, correct_card(checker, Scan(()), None, card).cards[0].card)
-
-    _timer(tally)
-    with st.container(horizontal=True):
-        for index, entry in sorted(enumerate(deck.entries), key=lambda numbered: numbered[1].title):
-            tapped = sum(line == index for line, _ in tally.taps)
-            colour = "green" if tapped == entry.count else "red" if tapped > entry.count else "gray"
-            label = f"{style.plain(entry.title)} :{colour}-badge[{tapped} of {entry.count}]"
-            st.button(label, key=f"tap-{index}", on_click=tally.tap, args=(index, entry.card))
-    with st.container(horizontal=True):
-        if st.button("A card that is not on the list…"):
-            scan_editor.edit(checker, None, tap_other)
-        st.button("Undo the last tap", on_click=tally.undo, disabled=not tally.taps)
-        st.button("That was the last card", on_click=tally.finish, type="primary", disabled=not tally.taps)
-    cards = tuple(ScannedCard(card) for _, card in tally.taps)
-    return Scan(cards, whole=tally.ended is not None) if cards else None
+def show(checker: Checker, deck: Deck, name: str) -> Scan | None:
+    """Draw the tally whose draft has this name, and give the cards counted so far, or None."""
+    lines: dict[str, Entry] = {}
+    listed: Counter[str] = Counter()
+    for entry in deck.entries:
+        lines.setdefault(key := f"{entry.title}\t{entry.zone or ''}", entry)
+        listed[key] += entry.count
+    described = [
+        {"key": key, "title": own.title, "count": listed[key], "facts": _facts(own), "prints": _others(checker, own)}
+        for key, own in lines.items()
+    ]
+    browser.mount("tally", name, lines=described, total=deck.total, cards=checkers.token_of(checker))
+    tally = link.draft(name) or {}
+    counted: Counter[str] = Counter()
+    for step in tally.get("steps", ()):
+        counted.update(dict(step["add"]))
+    cards: list[ScannedCard] = []
+    for key, count in counted.items():
+        card = lines[key].card if key in lines else checker.names.identify(key.partition("\t")[0].strip("“”"))
+        cards += [ScannedCard(card)] * count
+    return Scan(tuple(cards), whole=bool(tally.get("ended"))) if cards else None
 
 
-@st.fragment(run_every=1)
-def _timer(tally: _Tally) -> None:
-    minutes, seconds = divmod(int((tally.ended or time.monotonic()) - tally.started) if tally.started else 0, 60)
-    last = f" Last: {tally.last_title()}." if tally.taps else " The first tap starts the timer."
-    style.box("note", f"{len(tally.taps)} of {tally.deck.total} cards.{last}", label=f"{minutes}:{seconds:02}")
+def _facts(entry: Entry) -> str:
+    """What tells the line's card from others of its name, if its prints agree in that."""
+    facts = set(map(_facts_of, entry.card.cards)) if entry.card.recognised else set()
+    return facts.pop() if len(facts) == 1 else ""
+
+
+def _facts_of(card: Card) -> str:
+    moves = [*card.abilities, *(name for name, _ in card.attacks)]
+    return " · ".join([*([f"{card.hp} HP"] if card.hp else []), *moves, *(f"{name} {n}" for name, n in card.stats)])
+
+
+def _others(checker: Checker, entry: Entry) -> list[tuple[str, str]]:
+    """The other prints or rarities of the line's card, the newest first, each with its facts."""
+    if not (entry.name and entry.card.recognised):
+        return []
+    if rarities := checker.format.game.rarities:
+        return [(f"{entry.name} - {rarity}", "") for rarity in rarities if rarity != entry.card.rarity]
+    released = {code: own.released or date.min for code, own in checker.catalogue.sets.items()}
+    prints = [card for card in checker.catalogue.prints(entry.name) if card.set and str(card) != entry.card.print_label]
+    prints.sort(key=lambda card: released.get(card.set, date.min), reverse=True)
+    return [(str(card), _facts_of(card)) for card in prints[:PRINTS_OFFERED]]

@@ -6,47 +6,45 @@ from functools import partial
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from checker import DeckcheckError
-from checker.ui import feedback, style
-from checker.ui.desk import checks, events, penalties, register, results, review, roster, session
+from checker.ui import frame, style
+from checker.ui.browser import link
+from checker.ui.desk import all_events, checks, live_event, penalties, register, results, review, roster, session
 from checker.ui.desk.session import Desk
+from checker.ui.memory import memory
 
-PAGES: dict[str, tuple[str, Callable[[Desk], None]]] = {
-    "event": ("Event", events.show),
-    "register": ("Register", register.show),
-    "review": ("Review", review.show),
-    "roster": ("Roster", roster.show),
-    "checks": ("Deck checks", checks.show),
-    "penalties": ("Penalties", penalties.show),
-    "results": ("Results", results.show),
+PAGES: dict[str, tuple[str, str, Callable[[Desk], None]]] = {  # by address: the title, the icon and the page
+    "event": ("Event", "flag", live_event.show),
+    "register": ("Register", "photo_camera", register.show),
+    "review": ("Review", "rule", review.show),
+    "roster": ("Roster", "group", roster.show),
+    "checks": ("Deck checks", "style", checks.show),
+    "penalties": ("Penalties", "gavel", penalties.show),
+    "results": ("Results", "bar_chart", results.show),
 }
 
 
 def pages() -> list[StreamlitPage]:
-    """The event's pages for the menu. They are also kept in the session, for links between them."""
-    by_path = {path: st.Page(partial(_show, path), title=title, url_path=path) for path, (title, _) in PAGES.items()}
-    st.session_state.desk_pages = by_path
+    """The event's pages. They are also kept in the session, for links between them."""
+    by_path = {
+        path: st.Page(partial(_show, path), title=title, icon=f":material/{icon}:", url_path=path)
+        for path, (title, icon, _) in PAGES.items()
+    }
+    memory()["desk pages"] = by_path
     return list(by_path.values())
 
 
 def _show(path: str) -> None:
-    title, show = PAGES[path]
+    title, _, show = PAGES[path]
     try:
         desk = session.current()
-    except DeckcheckError as error:
-        feedback.tell("error", str(error))
-        desk = None
-    if desk is None:
-        st.title("Event", anchor=False)
-        feedback.show()
-        events.start()
+    except link.REFUSALS as error:
+        all_events.show_alone(str(error))
         return
-    with st.container(horizontal=True, gap="xsmall", key="desk-links"):
-        for page in st.session_state.desk_pages.values():
-            st.page_link(page)
+    if desk is None:
+        all_events.show_alone()
+        return
+    frame.tabs(list(memory()["desk pages"].values()), path)
     st.title(title, anchor=False)
-    st.caption(style.plain(desk.heading))
-    feedback.show()
     try:
         if desk.event.details.purged_at and path not in ("event", "results"):
             style.box("note", "This event was purged. Only its results are left.")
@@ -54,5 +52,5 @@ def _show(path: str) -> None:
             show(desk)
         else:
             session.ask_for_name()
-    except DeckcheckError as error:
+    except link.REFUSALS as error:
         style.box("error", str(error))

@@ -10,6 +10,7 @@ from checker import COLUMN_ROLES, ColumnChoice, Document, InputError, Player, Pr
 from checker.output import plural
 from checker.ui import feedback, style
 from checker.ui.desk.session import Desk
+from checker.ui.memory import memory
 
 _NAME_ROLES = ("name", "first", "last")
 
@@ -26,7 +27,7 @@ class Held:
 
 def waiting(desk: Desk, noun: str) -> list[Held]:
     """The files of this event whose rows are each a `noun`, and which are not imported yet."""
-    held: list[Held] = st.session_state.setdefault(f"held-{noun}-{desk.event.path}", [])
+    held: list[Held] = memory().setdefault(desk.scope("held", noun), [])
     return held
 
 

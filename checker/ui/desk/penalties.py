@@ -1,15 +1,17 @@
 """Penalties, as judges enter them."""
 
-from functools import partial
-
 import streamlit as st
 
-from checker.event import Event, Penalty
-from checker.ui import cookies, feedback, resets, style
+from checker import EventError
+from checker.event import Penalty
+from checker.output import listed
+from checker.ui import cookies, feedback, style
+from checker.ui.browser import forms, tables
+from checker.ui.browser.forms import Field, Values
 from checker.ui.desk import session
 from checker.ui.desk.session import Desk
 
-SHOWN = 100
+SHOWN = 200
 
 
 def show(desk: Desk) -> None:
@@ -18,51 +20,63 @@ def show(desk: Desk) -> None:
         style.box("note", "Penalties are recorded against players, and the roster is empty.")
         session.link("roster", "Import the roster")
         return
-    entered = event.penalties.entered()
-    if player := session.choose_player(desk, "Enter a penalty for", f"penalised-{resets.count('penalty')}"):
-        _enter(desk, player, [penalty for penalty in entered if penalty.player == player])
+    player = _enter(desk)
+    with st.container():
+        earlier = event.penalties.entered(player) if player else []
+        for penalty in earlier:
+            style.box("review", str(penalty), label="Earlier")
+        if player and not earlier:
+            st.caption("No earlier penalty at this event.")
     st.subheader("Entered", anchor=False)
-    if not entered:
+    if not (entered := {penalty.number: penalty for penalty in event.penalties.entered()[::-1]}):
         st.caption("None. deckcheck only suggests penalties; it never enters one.")
         return
-    st.download_button("Penalty Summary CSV", partial(_summary, event), "penalty-summary.csv", on_click="ignore")
-    if not event.details.tournament_id:
-        style.box("review", "The summary needs the tournament ID. Give it on the Event page.")
-    for penalty in entered[::-1][:SHOWN]:
-        style.box("note", str(penalty), label=labels[penalty.player])
-    with st.expander("Remove one that was entered by mistake"):
-        by_number = {penalty.number: f"{labels[penalty.player]}: {penalty}" for penalty in entered}
-        chosen = st.selectbox("Penalty to remove", by_number, None, by_number.__getitem__)
-        if st.button("Remove it", disabled=not chosen):
-            feedback.attempt_and_redraw(event.penalties.remove, chosen, desk.judge)
+    style.download("Penalty Summary CSV", desk.path("penalties.csv"))
+    with st.container():
+        if not event.details.tournament_id:
+            style.box("review", "The summary needs the tournament ID. Give it on the Event page.")
+        if without_id := dict.fromkeys(labels[penalty.player] for penalty in event.penalties.without_id()):
+            advice = "Add it on the roster. Until then, the summary gives the name in its notes."
+            style.box("review", f"There is no Player ID for {listed(without_id)}.", advice)
+    _entered(desk, entered, labels)
 
 
-def _enter(desk: Desk, player: int, earlier: list[Penalty]) -> None:
-    for penalty in earlier:
-        style.box("review", str(penalty), label="Earlier")
-    if not earlier:
-        st.caption("No earlier penalty at this event.")
+def _enter(desk: Desk) -> int | None:
+    """Draw the form, and give the player who is chosen in it."""
+
+    def add(values: Values) -> None:
+        round_number = values.number("round")
+        if not values["player"] or round_number is None:
+            raise EventError("Choose one player, and give the round. 0 stands for before the first.")
+        given = [values[name] for name in ("judge", "category", "severity", "penalty", "notes")]
+        desk.event.penalties.add(Penalty(int(values["player"]), round_number, *given), action=values.action)
+        cookies.remember("judge_id", values["judge"])
+        feedback.tell("legal", "Entered.")
+
     form = desk.event.penalties.form
-    with st.form("penalty"):
-        left, right = st.columns(2)
-        round_number = left.number_input("Round", 0, 99, None)
-        judge_id = right.text_input("Your Player ID", cookies.recall("judge_id"))
-        usual = list(form.categories).index(form.usual_category)
-        category = st.selectbox("Category", form.categories, usual, lambda key: f"{key}: {form.categories[key]}")
-        severity = st.segmented_control("Severity", form.severities, default=form.severities[0])
-        given = st.selectbox("Penalty", form.penalties, form.penalties.index(form.usual_penalty))
-        notes = st.text_input("Notes")
-
-        def add() -> None:
-            in_round = -1 if round_number is None else round_number  # the event refuses -1, and asks for the round
-            desk.event.penalties.add(Penalty(player, in_round, judge_id, category, severity or "", given, notes))
-            cookies.remember("judge_id", judge_id)
-            resets.reset("penalty")
-
-        if st.form_submit_button("Enter the penalty", type="primary"):
-            feedback.attempt_and_redraw(add, done="Entered.")
+    categories = {key: f"{key}: {words}" for key, words in form.categories.items()}
+    fields = [
+        session.player_field(desk, "Enter a penalty for", live=True),
+        Field("round", "Round", "number", narrow=True),
+        Field("judge", "Your Player ID", value=cookies.recall("judge_id"), narrow=True),
+        Field("category", "Category", "select", form.usual_category, categories, narrow=True),
+        Field("severity", "Severity", "choice", form.severities[0], {own: own for own in form.severities}),
+        Field("penalty", "Penalty", "select", form.usual_penalty, {own: own for own in form.penalties}),
+        Field("notes", "Notes"),
+    ]
+    player = forms.show(desk.scope("penalty"), fields, {"Enter the penalty": add})["player"]
+    return int(player) if player else None
 
 
-def _summary(event: Event) -> bytes:
-    with event.penalties.summary() as content:
-        return content
+def _entered(desk: Desk, entered: dict[int, Penalty], labels: dict[int, str]) -> None:
+    scope = desk.scope("penalties")
+
+    def ask(number: int) -> None:
+        forms.open_dialog(scope, "penalty", {"number": number})
+
+    rows = [tables.row(own.number, own.round, labels[own.player], own.penalty) for own in entered.values()]
+    tables.show(f"{scope}/rows", "Penalties", ["Round", "Player (tap for more)", "Penalty"], rows[:SHOWN], ask, 1)
+    with st.container(key="dialogs"):
+        if (about := forms.opened(scope, "penalty")) and (penalty := entered.get(about["number"])):
+            remove = {"Remove it, as a mistake": lambda _: desk.event.penalties.remove(penalty.number, desk.judge)}
+            forms.dialog(scope, labels[penalty.player], [], remove, [str(penalty)], grave=True)

@@ -1,4 +1,4 @@
-"""The registration desk: a photo is stored at once, and read while the judge goes on."""
+"""The registration desk: a list is kept on the phone at once, and stored and read while the judge goes on."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -8,68 +8,61 @@ import streamlit as st
 from checker import ColumnChoice, Document, InputError
 from checker.event import Added
 from checker.output import plural
-from checker.ui import feedback, resets, style
+from checker.ui import browser, feedback, list_rows, style
+from checker.ui.browser import link
+from checker.ui.browser.files import PHOTO_LIMITS
 from checker.ui.desk import column_preview, session
 from checker.ui.desk.session import Desk
+from checker.ui.memory import memory
 
-RECENT = 8
-PROBLEMS_SHOWN = 10
+PROBLEMS_SHOWN = 50
 
 
 def show(desk: Desk) -> None:
-    turn = resets.count("register")
-    if desk.event.details.locked_at:
-        style.box("review", "The lists are locked. A new one is stored, and counts only once a judge gives a reason.")
+    event, details = desk.event, desk.event.details
+    link.on("open-list", lambda action: session.go_to_list(desk, action.values))
+    with st.container():
+        if details.locked_at:
+            advice = "A new list is stored, and counts only once a judge gives a reason."
+            style.box("review", f"{details.locked_by or 'A judge'} has locked the lists.", advice)
     if column_preview.waiting(desk, "list"):
-        column_preview.show(desk, "list", desk.event.uploads.preview, _store_form)
+        column_preview.show(desk, "list", event.uploads.preview, _store_form)
         return
-    player_key = f"register-player-{turn}"
-    if desk.event.roster.count():
-        session.choose_player(desk, "Player", player_key, "As written on the list, or choose")
-    photo, paste, many = st.tabs(["Photo or file", "Paste text", "Many at once"])
-
-    def take(key: str, as_one: bool) -> None:
-        given = st.session_state[key]
-        if isinstance(given, str):
-            documents = [Document.from_text(given, "Pasted list")] if given.strip() else []
-        else:
-            documents = [Document(file.name, file.getvalue()) for file in given]
-        if documents:
-            feedback.attempt(_store, desk, documents, st.session_state.get(player_key) if as_one else None, as_one)
-
-    def uploader(label: str, name: str, as_one: bool) -> None:
-        key = f"{name}-{turn}"
-        several: Literal["directory", True] = "directory" if name == "folder" else True
-        st.file_uploader(label, accept_multiple_files=several, key=key, on_change=take, args=(key, as_one))
-
-    with photo:
-        uploader("Take a photo, or choose a file. Several chosen together make one list.", "one", as_one=True)
-    with paste.form(f"paste-{turn}", border=False):
-        example = desk.event.checker.format.game.example
-        st.text_area("One card a line", height=200, placeholder=example, key=f"text-{turn}")
-        st.form_submit_button("Add this list", type="primary", on_click=take, args=(f"text-{turn}", True))
+    one, many = st.tabs(["One player", "Many at once"], default="Many at once" if _imported(desk) else None)
+    with one:
+        browser.mount(
+            "capture",
+            desk.scope("capture"),
+            event=desk.key,
+            eventName=details.name,
+            judge=desk.judge,
+            players=[[str(number), label] for number, label in event.roster.labels().items()],
+            latest=list_rows.latest(event),
+            example=event.checker.format.game.example,
+            limits=PHOTO_LIMITS,
+        )
     with many:
-        uploader("Photos, zips, a scanner’s PDF (a list a page) or a form’s spreadsheet (a list a row)", "many", False)
-        uploader("A whole folder", "folder", as_one=False)
-    _recent(desk)
+        _uploader(desk, "Photos, zips, a scanner’s PDF (a list a page) or a form’s spreadsheet (a list a row)", True)
+        _uploader(desk, "A whole folder", "directory")
+        _show_imported(desk)
 
 
-def _store(desk: Desk, documents: Sequence[Document], player: int | None, as_one: bool) -> None:
-    uploads = desk.event.uploads
-    # A single file with no player chosen may well be a zip or a form.
-    if as_one and (player or len(documents) > 1):
-        added = [uploads.store_as_one(documents, desk.judge, player)]
-    else:
-        added = list(uploads.store([one for one in documents if not _hold_if_form(desk, one)], desk.judge))
-    resets.reset("register")
-    desk.reader.wake()
-    _tell(added)
-    for upload in added:
-        if upload.preview:  # of a form inside a zip, which has had none
-            feedback.tell(
-                "note",
-                " ".join([f"Columns of {upload.preview.source}.", upload.preview.summary, *upload.preview.notes]),
-            )
+def _imported(desk: Desk) -> list[Added]:
+    """What became of each list that this page has imported."""
+    added: list[Added] = memory().setdefault(desk.scope("imported"), [])
+    return added
+
+
+def _uploader(desk: Desk, label: str, several: Literal["directory", True]) -> None:
+    def take() -> None:
+        documents = [Document(file.name, file.getvalue()) for file in st.session_state[key]]
+        memory()[turn] += 1  # only a new key empties an uploader
+        _imported(desk).clear()
+        _store(desk, [one for one in documents if not _hold_if_form(desk, one)])
+
+    turn = desk.scope("uploads", several)
+    key = f"{turn}-{memory().setdefault(turn, 0)}"
+    st.file_uploader(label, accept_multiple_files=several, key=key, on_change=feedback.attempt, args=(take,))
 
 
 def _hold_if_form(desk: Desk, document: Document) -> bool:
@@ -84,39 +77,40 @@ def _hold_if_form(desk: Desk, document: Document) -> bool:
 
 
 def _store_form(desk: Desk, document: Document, columns: ColumnChoice) -> None:
-    added = list(desk.event.uploads.store([document], desk.judge, columns=columns))
-    desk.reader.wake()
-    _tell(added)
+    _store(desk, [document], columns)
 
 
-def _tell(added: list[Added]) -> None:
-    new = sum(upload.new for upload in added)
-    known = sum(upload.list is not None for upload in added) - new
-    if new:
-        feedback.tell("legal", f"Stored {plural(new, 'list')}. Go on to the next player.")
-    if known:
-        feedback.tell("note", f"{plural(known, 'list')} had been stored before.")
-    problems = [f"{upload.origin}: {upload.problem}" for upload in added if upload.problem]
-    for problem in problems[:PROBLEMS_SHOWN]:
-        feedback.tell("error", problem)
-    if len(problems) > PROBLEMS_SHOWN:
-        feedback.tell("error", f"{len(problems) - PROBLEMS_SHOWN} more files could not be stored.")
+def _store(desk: Desk, documents: Sequence[Document], columns: ColumnChoice | None = None) -> None:
+    for added in desk.event.uploads.store(documents, desk.judge, columns=columns):
+        _imported(desk).append(added)
+        desk.reader.wake()
 
 
-@st.fragment(run_every=2)
-def _recent(desk: Desk) -> None:
-    st.subheader("Latest", anchor=False)
-    latest, waiting = desk.event.lists.latest(RECENT), len(desk.event.uploads.waiting())
-    if not latest:
-        st.caption("No list yet. Each one shows here with its verdict, a few seconds after you add it.")
+def _show_imported(desk: Desk) -> None:
+    """Say what became of the files. It is green only once every one of them has been read as a list."""
+    if not (added := _imported(desk)):
         return
-    if desk.reader.trouble:
-        style.box("error", desk.reader.trouble)
-    # The bar measures against the most that have waited since none did.
-    most = st.session_state.most_waiting = max(waiting, st.session_state.get("most_waiting", 0)) if waiting else 0
+    stored = {own.number: own for own in desk.event.lists}
+    problems = [f"{own.origin}: {own.problem}" for own in added if own.list is None]
+    for own in added:
+        if own.list and stored[own.list].status == "error":
+            problems.append(f"{own.origin}: {(desk.event.lists.result(own.list) or {}).get('message')}")
+    fine = [own for own in added if own.list and stored[own.list].status != "error"]
+    waiting = sum(stored[own.list or 0].status == "reading" for own in fine)
+    known = [own for own in fine if not own.new]
+    idle = [own.origin for own in known if not own.counts]
+    news = [
+        f"Stored {plural(len(fine) - len(known), 'list')}.",
+        f"Still to be read: {waiting}." if waiting else "",
+        f"Stored before: {len(known)}." if known else "",
+        f"Could not be read: {len(problems)}." if problems else "",
+    ]
+    more = f"And {len(problems) - PROBLEMS_SHOWN} more." if len(problems) > PROBLEMS_SHOWN else None
+    kind = "review" if problems else "reading" if waiting else "legal"
+    style.box(kind, " ".join(filter(None, news)), *problems[:PROBLEMS_SHOWN], more)
+    if idle:
+        style.box("note", "These were stored before, and do not count:", *idle[:PROBLEMS_SHOWN])
+    for preview in (own.preview for own in added if own.preview):
+        style.box("note", f"Columns of {preview.source}. {preview.summary}", *preview.notes)
     if waiting:
-        st.progress(1 - waiting / most, f"{plural(waiting, 'list')} still to be read")
-    with st.container(gap=None):
-        for stored in latest:
-            if st.button(session.list_label(stored), key=f"recent-{stored.number}", type="tertiary"):
-                session.go_to("review", open_list=stored.number)
+        desk.redraw_on_change()

@@ -1,68 +1,62 @@
 """The review queue: one list at a time, the likely illegal first."""
 
-import time
-from pathlib import Path
+from functools import partial
 
 import streamlit as st
 
-from checker.event import StoredList
-from checker.output import plural
-from checker.ui import style
-from checker.ui.desk import one_list, session
+from checker.output import listed, plural
+from checker.ui import feedback, frame, style
+from checker.ui.browser import link
+from checker.ui.desk import claims, one_list, session
 from checker.ui.desk.session import Desk
+from checker.ui.memory import memory
 
 QUEUE_SHOWN = 30
-CLAIM_SECONDS = 120
-# Which judge last looked at which list, so that two are not handed the same one. Only a hint: either may still open it.
-_claims: dict[tuple[Path, int], tuple[str, float]] = {}
 
 
 def show(desk: Desk) -> None:
-    queue = desk.event.lists.queue()
-    number = st.session_state.get("open_list") or _next(desk, queue, None)
-    if number is None:
-        _empty(desk)
-        return
-    st.session_state.open_list = number
-    _claims[desk.event.path, number] = (desk.judge, time.monotonic())
+    device, queue = link.device(), desk.event.lists.queue()
+    number = memory().get(desk.scope("open list")) or claims.own(desk.key, device) or _next(desk, None)
+    memory()[desk.scope("open list")] = number
+    verdict = frame.verdict_place()
     others = [stored for stored in queue if stored.number != number]
-    with st.container(horizontal=True):
-        label = f"Next list ({len(others)} more)" if others else "Done"
-        settled = len(others) == len(queue)
-        if others or settled:
-            following = _next(desk, queue, number)
-            st.button(label, type="primary" if settled else "secondary", on_click=_open, args=(following,))
+    with st.container(horizontal=True, gap="xsmall"):
+        is_settled = len(others) == len(queue)
+        if number and (others or is_settled):
+            label = f"Next list ({len(others)} more)" if others else "Done"
+            go_on = partial(feedback.attempt, _next, desk, number)
+            st.button(label, f"next-{number}", type="primary" if is_settled else "secondary", on_click=go_on)
         if others:
-            with st.popover("Queue", key=f"queue-{number}"), st.container(gap=None):
-                for stored in others[:QUEUE_SHOWN]:
-                    key = f"queued-{stored.number}"
-                    st.button(session.list_label(stored), key, on_click=_open, args=(stored.number,), type="tertiary")
-    one_list.show(desk, desk.event.lists.get(number))
+            with st.popover("Queue", key=f"queue-{number}"):
+                session.show_lists(desk, "queue", others[:QUEUE_SHOWN])
+    taken = claims.of_others(desk.key, device)
+    if number is None:
+        with verdict:
+            _nothing_to_review(desk, sorted({taken[stored.number] for stored in queue if stored.number in taken}))
+        desk.redraw_on_change()
+        session.link("register", "Take in lists")
+        return
+    claims.claim(desk.key, device, desk.judge, number)
+    with st.container():
+        if number in taken:
+            style.box("note", f"{taken[number]} has this list open too.")
+    one_list.show(desk, desk.event.lists.get(number), verdict)
 
 
-def _open(number: int | None) -> None:
-    st.session_state.open_list = number
-
-
-def _next(desk: Desk, queue: list[StoredList], after: int | None) -> int | None:
-    """The list to show `after` this one. Those that this judge has passed over, or that another has open, come last."""
-    passed: list[int] = st.session_state.setdefault(f"passed-{desk.event.path}", [])
-    if after and passed[-1:] != [after]:
+def _next(desk: Desk, after: int | None) -> int | None:
+    """Open the list that follows this one. Those that this judge has passed over come last, and no other judge's."""
+    passed: list[int] = memory().setdefault(desk.scope("passed"), [])
+    if after:
         passed[:] = [*(number for number in passed if number != after), after]
+    waiting = [stored.number for stored in desk.event.lists.queue()]
+    waiting.sort(key=lambda number: passed.index(number) if number in passed else -1)
+    number = memory()[desk.scope("open list")] = claims.claim_first_free(desk.key, link.device(), desk.judge, waiting)
+    if number and number == after:
+        feedback.tell("note", "Other judges have the rest of the queue open.")
+    return number
 
-    def turn(number: int) -> tuple[int, bool]:
-        judge, since = _claims.get((desk.event.path, number), (desk.judge, 0.0))
-        taken = judge != desk.judge and time.monotonic() - since < CLAIM_SECONDS
-        return passed.index(number) if number in passed else -1, taken
 
-    return min((stored.number for stored in queue if stored.number != after), key=turn, default=None)
-
-
-@st.fragment(run_every=2)
-def _empty(desk: Desk) -> None:
-    if desk.event.lists.queue():
-        st.rerun()
+def _nothing_to_review(desk: Desk, busy: list[str]) -> None:
     waiting = len(desk.event.uploads.waiting())
     text = f"{plural(waiting, 'list')} still to be read." if waiting else "Lists that need a judge will show here."
-    style.banner("note", "Nothing to review", text)
-    session.link("register", "Take in lists")
+    style.banner("note", "Nothing to review", f"The rest of the queue is with {listed(busy)}." if busy else text)

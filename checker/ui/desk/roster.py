@@ -4,46 +4,72 @@ import math
 
 import streamlit as st
 
-from checker import ColumnChoice, Document, Player
+from checker import ColumnChoice, Document, Player, UsageError
 from checker.event import RosterEntry
 from checker.output import plural
-from checker.ui import feedback, resets, style
+from checker.ui import feedback, style
+from checker.ui.browser import forms, tables
+from checker.ui.browser.forms import Field, Values
 from checker.ui.desk import column_preview, session
 from checker.ui.desk.session import Desk
+from checker.ui.memory import memory
 
-ON_A_PAGE = 25
+ON_A_PAGE = 50
+FIRST_YEAR, LAST_YEAR = 1900, 2100
 _FILTER_LABELS = {"review": "In review", "deck-checked": "Deck-checked"}
 
 
 def show(desk: Desk) -> None:
     roster = desk.event.roster
-    if entry := session.open_player(desk, "open_player"):
+    if entry := session.open_player(desk):
         _player(desk, entry)
         return
     if column_preview.waiting(desk, "player"):
         column_preview.show(desk, "player", roster.preview, _import)
         return
     counts = roster.counts()
-    if counts["all"]:
-        _table(desk, counts)
-    else:
-        style.box("note", "No players yet. Import them, or let typed lists that give a name fill the roster.")
-    key = f"roster-{resets.count('roster')}"
+    with st.container():
+        _removed(desk)
+    with st.container():
+        if counts["all"]:
+            _table(desk, counts)
+        else:
+            style.box("note", "No players yet. Import them, or let typed lists that give a name fill the roster.")
+    key = desk.scope("roster", memory().setdefault("rosters", 0))
     label = "Import players from CSV, XLSX or a .tdf file. Of a birth date only the year is kept."
     st.file_uploader(label, key=key, on_change=feedback.attempt, args=(_receive, desk, key))
+
+    def add(values: Values) -> None:
+        roster.add(player := _player_in(values), desk.judge)
+        feedback.tell("legal", f"Added {player}.")
+
     with st.expander("Add one player"):
-        if player := _player_form(Player(), "Add the player"):
-            feedback.attempt_and_redraw(roster.add, player, desk.judge, done=f"Added {player}.")
+        forms.show(desk.scope("new player"), _player_fields(Player()), {"Add the player": add})
+    if removed := roster.removed():
+        with st.expander(plural(len(removed), "removed player")):
+            for number, player in removed.items():
+                _put_back_button(desk, f"Put back {player}", number)
     if withdrawn := desk.event.lists.withdrawn():
         with st.expander(plural(len(withdrawn), "withdrawn list")):
-            for stored in withdrawn[-ON_A_PAGE:]:
-                if st.button(session.list_label(stored), f"withdrawn-{stored.number}", type="tertiary"):
-                    session.go_to("review", open_list=stored.number)
+            session.show_lists(desk, "withdrawn", withdrawn[-ON_A_PAGE:])
+
+
+def _removed(desk: Desk) -> None:
+    """Offer to take back the removal that was last made on this page."""
+    number = memory().get(desk.scope("removed"))
+    if player := desk.event.roster.removed().get(number or 0):
+        style.box("note", f"Removed {player}.")
+        _put_back_button(desk, "Undo", number or 0)
+
+
+def _put_back_button(desk: Desk, label: str, number: int) -> None:
+    arguments = (desk.event.roster.restore, number, desk.judge)
+    st.button(style.plain(label), f"{label}-{number}", on_click=feedback.attempt, args=arguments)
 
 
 def _receive(desk: Desk, key: str) -> None:
     if file := st.session_state[key]:
-        resets.reset("roster")
+        memory()["rosters"] += 1  # only a new key empties an uploader
         document = Document(file.name, file.getvalue())
         if preview := desk.event.roster.preview(document):
             column_preview.waiting(desk, "player").append(column_preview.Held(document, preview))
@@ -58,63 +84,76 @@ def _import(desk: Desk, document: Document, columns: ColumnChoice) -> None:
 
 def _table(desk: Desk, counts: dict[str, int]) -> None:
     roster = desk.event.roster
-    text = st.text_input(
-        "Search", placeholder="Name or Player ID", icon=":material/search:", live=True, label_visibility="collapsed"
-    )
-    chosen = st.pills(
-        "Show",
-        list(counts),
-        default="all",
-        format_func=lambda name: f"{_FILTER_LABELS.get(name, name.title())} {counts[name]}",
-        key="roster-show",
-        label_visibility="collapsed",
-    )
-    show = None if chosen == "all" else chosen
+    filters = {name: f"{_FILTER_LABELS.get(name, name.title())} ({count})" for name, count in counts.items()}
+    search = Field("text", "Search", placeholder="Name or Player ID", live=True, narrow=True)
+    values = forms.show(desk.scope("search"), [search, Field("show", "Show", "select", "all", filters, "", True, True)])
+    text, show = values["text"], None if values["show"] == "all" else values["show"]
     fitting = roster.count(text, show) if text else counts[show or "all"]
-    rows = st.container(gap=None)
+    table = st.container()
     page = st.pagination(math.ceil(fitting / ON_A_PAGE), key=f"page-{text}-{show}") if fitting > ON_A_PAGE else 1
-    with rows:
-        for entry in roster.search(text, show, ON_A_PAGE, (page - 1) * ON_A_PAGE):
-            label = session.player_label(entry)
-            st.button(label, f"player-{entry.number}", on_click=_open, args=(entry.number,), type="tertiary")
+    entries = roster.search(text, show, ON_A_PAGE, (page - 1) * ON_A_PAGE)
+    has_divisions = any(entry.player.division for entry in entries)
+    rows = [
+        tables.row(
+            entry.number,
+            session.player_cell(entry),
+            entry.player.id,
+            *([entry.player.division] if has_divisions else []),
+            session.status_badge(entry.status),
+        )
+        for entry in entries
+    ]
+    with table:
+        columns = ["Player", "ID", *(["Division"] if has_divisions else []), "Status"]
+        tables.show(desk.scope("roster"), "Roster", columns, rows, session.show_player)
         if not fitting:
             st.caption("Nobody fits.")
 
 
-def _open(number: int | None) -> None:
-    st.session_state.open_player = number
-
-
 def _player(desk: Desk, entry: RosterEntry) -> None:
     event, player = desk.event, entry.player
-    st.button("Back to the roster", on_click=_open, args=(None,), icon=":material/arrow_back:")
+
+    def remove() -> None:
+        event.roster.remove(entry.number, desk.judge)
+        memory()[desk.scope("removed")] = entry.number
+        session.show_player(None)
+
+    def change(values: Values) -> None:
+        event.roster.change(entry.number, _player_in(values), desk.judge)
+        feedback.tell("legal", "Saved.")
+
+    st.button("Back to the roster", on_click=session.show_player, args=(None,), icon=":material/arrow_back:")
     facts = [player.id and f"Player ID {player.id}", player.birth_year and f"born {player.birth_year}", player.division]
-    about = ", ".join(str(fact) for fact in [entry.status.title(), *facts] if fact)
+    about = ", ".join(str(fact) for fact in [style.status_name(entry.status).title(), *facts] if fact)
     style.banner(entry.status, str(player.name or player.id), about)
-    if entry.has_twin:
-        style.box("review", "Another entry has the same ID or name. Correct or remove one of them.")
-    st.subheader("Lists", anchor=False)
-    for stored in event.lists.of_player(entry.number):
-        label = f"{session.list_label(stored)} {style.plain(stored.added_at[11:16])}"
-        if st.button(label, f"list-{stored.number}", type="tertiary"):
-            session.go_to("review", open_list=stored.number)
-    if not entry.lists:
-        st.caption("None handed in.")
-    for record in [*event.deck_checks.done(entry.number), *event.penalties.entered(entry.number)]:
-        style.box("note", str(record))
-    with st.container(horizontal=True):
+    with st.container():
+        if entry.has_twin:
+            style.box("review", "Another entry has the same ID or name. Correct or remove one of them.")
+        session.show_lists(desk, "lists", event.lists.of_player(entry.number))
+        if not entry.lists:
+            st.caption("No list has been handed in.")
+        for check in event.deck_checks.done(entry.number):
+            style.box(check.verdict, str(check), label="Deck check")
+        for penalty in event.penalties.entered(entry.number):
+            style.box("note", str(penalty), label="Penalty")
+    with st.container(horizontal=True, gap="xsmall"):
         if st.button("Deck check"):
-            session.go_to("checks", checking=entry.number)
-        remove = (event.roster.remove, entry.number, desk.judge)
-        st.button("Remove from the roster", on_click=feedback.attempt, args=remove)
+            session.go_to("checks", player=entry.number)
+        st.button("Remove from the roster", f"remove-{entry.number}", on_click=feedback.attempt, args=(remove,))
     with st.expander("Change the details"):
-        if changed := _player_form(player, "Save"):
-            feedback.attempt_and_redraw(event.roster.change, entry.number, changed, desk.judge)
+        forms.show(desk.scope("player", entry.number), _player_fields(player), {"Save": change})
 
 
-def _player_form(player: Player, action: str) -> Player | None:
-    """Draw a form filled in from `player`, with a button labelled `action`. Gives what was typed once it is pressed."""
-    with st.form(f"player-{action}", clear_on_submit=not str(player), border=False):
-        name, player_id = st.text_input("Name", player.name or ""), st.text_input("Player ID", player.id or "")
-        year = st.number_input("Year of birth", 1900, 2100, player.birth_year)
-        return Player(name.strip(), player_id.strip() or None, year) if st.form_submit_button(action) else None
+def _player_fields(player: Player) -> list[Field]:
+    return [
+        Field("name", "Name", value=player.name),
+        Field("id", "Player ID", value=player.id, narrow=True),
+        Field("year", "Year of birth", "number", player.birth_year, narrow=True),
+    ]
+
+
+def _player_in(values: Values) -> Player:
+    year = values.number("year")
+    if year is not None and not FIRST_YEAR <= year <= LAST_YEAR:
+        raise UsageError("Give the year of birth in four digits.")
+    return Player(values["name"], values["id"] or None, year)

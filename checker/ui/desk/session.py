@@ -1,100 +1,47 @@
-"""Which event is open in this browser, and who the judge is."""
+"""What the pages of an event share: the live event, the judge, and the way from one page to another."""
 
-import logging
-import os
-import re
-import threading
 from dataclasses import dataclass
-from pathlib import Path
 
 import streamlit as st
 
-import card_db
-from checker import DeckcheckError
-from checker.event import Event, RosterEntry, StoredList
-from checker.ui import cookies, startup, style
-
-log = logging.getLogger(__name__)
-ENDING = ".sqlite"
-LOOK_AGAIN_SECONDS = 5
-
-
-class Reader:
-    """Reads an event's uploads in the background, whether or not anyone has a page open."""
-
-    def __init__(self, event: Event) -> None:
-        self.event = event
-        self.trouble = ""  # why the last try failed, for the pages to show
-        self._woken = threading.Event()
-        threading.Thread(target=self._run, daemon=True).start()
-
-    def wake(self) -> None:
-        """Look for waiting lists now, not at the next turn."""
-        self._woken.set()
-
-    def _run(self) -> None:
-        while self.event.path.exists():
-            self._woken.clear()
-            try:
-                if not self.event.details.purged_at:
-                    self.event.uploads.read_waiting()
-                self.trouble = ""
-            except (DeckcheckError, card_db.CatalogueError) as error:
-                # Only the type, since the message may name the event or a file.
-                log.debug("The background reader failed: %s", type(error).__name__)
-                self.trouble = str(error)
-            self._woken.wait(LOOK_AGAIN_SECONDS)
+from checker.event import BackgroundReader, Event, RosterEntry, StoredList
+from checker.ui import browser, cookies, event_files, list_rows, style
+from checker.ui.browser import tables
+from checker.ui.browser.forms import Field
+from checker.ui.memory import memory
 
 
 @dataclass(frozen=True)
 class Desk:
-    """What every event page is given: the open event, its background reader, and the judge's name."""
+    """What every event page is given: the live event, its background reader and its key, and the judge's name."""
 
     event: Event
-    reader: Reader
+    reader: BackgroundReader
+    key: str
     judge: str
+    stamp: str  # of the event, from before the page read anything in it
 
-    @property
-    def heading(self) -> str:
-        details = self.event.details
-        facts = [details.name, self.event.checker.format.name, str(details.date), details.locked_at and "lists locked"]
-        return " · ".join(filter(None, facts))
+    def scope(self, *parts: object) -> str:
+        """The name of a draft or a control. It holds the event, so that nothing meant for one can reach another."""
+        return "/".join([f"event-{self.key}", *map(str, parts)])
 
+    def path(self, rest: str) -> str:
+        """The path of one of the event's routes."""
+        return f"events/{self.key}/{rest}"
 
-def _folder() -> Path:
-    return card_db.home() / "events"
-
-
-def event_files() -> dict[str, Path]:
-    """The events that a browser may open, by the name that its cookie holds: that of --event, then the newest first."""
-    files = {path.name: path for path in sorted(_folder().glob(f"*{ENDING}"), key=lambda path: -path.stat().st_mtime)}
-    given = os.environ.get(startup.EVENT)
-    return ({f"{Path(given).name} (given)": Path(given)} if given else {}) | files
-
-
-def free_path(name: str) -> Path:
-    """A path in the events folder that is named after `name` and not yet taken."""
-    stem = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:60] or "event"
-    stems = (f"{stem}-{number}" if number > 1 else stem for number in range(1, 10_000))
-    paths = (_folder() / f"{stem}{ENDING}" for stem in stems)
-    return next(path for path in paths if not path.exists())
+    def redraw_on_change(self) -> None:
+        """Have this page drawn again as soon as the event changes."""
+        browser.mount("watch", "main", stamp=self.stamp)
 
 
 def current() -> Desk | None:
-    """The desk of the event that this browser had open, or else of the first on offer. None if there is no event."""
-    files = event_files()
-    name = cookies.recall("event") if cookies.recall("event") in files else next(iter(files), None)
-    if name is None:
+    """The desk of the live event, if there is one."""
+    if (live := event_files.live()) is None:
         return None
-    cookies.remember("event", name)  # or another judge's new event would take its place
-    reader = _reader(files[name], files[name].stat().st_ino if files[name].exists() else 0)
-    return Desk(reader.event, reader, cookies.recall("judge"))
-
-
-@st.cache_resource(show_spinner="Opening the event…")
-def _reader(path: Path, inode: int) -> Reader:
-    """One reader for each file. `inode` is only part of the cache's key, so that a replaced file is opened anew."""
-    return Reader(Event(path))
+    if memory().setdefault("live", live.key) != live.key:
+        memory()["live"] = live.key
+        st.query_params.clear()  # its numbers are the other event's
+    return Desk(live.event, live.reader, live.key, cookies.recall("judge"), list_rows.stamp(live.event))
 
 
 def ask_for_name() -> None:
@@ -106,43 +53,61 @@ def ask_for_name() -> None:
             st.rerun()
 
 
-def go_to(page: str, **state: object) -> None:
-    """Switch to a page of `desk.PAGES`, after putting `state` in the session."""
-    st.session_state.update(state)
-    st.switch_page(st.session_state.desk_pages[page])
+def go_to(page: str, **query: object) -> None:
+    """Switch to a page of `desk.PAGES`. It cannot be called from a widget's callback."""
+    st.switch_page(memory()["desk pages"][page], query_params={name: str(value) for name, value in query.items()})
+
+
+def go_to_list(desk: Desk, number: int) -> None:
+    memory()[desk.scope("open list")] = desk.event.lists.get(number).number
+    go_to("review")
 
 
 def link(page: str, label: str) -> None:
     """Draw a link to a page of `desk.PAGES`."""
-    st.page_link(st.session_state.desk_pages[page], label=label, icon=":material/arrow_forward:")
+    st.page_link(memory()["desk pages"][page], label=label, icon=":material/arrow_forward:")
 
 
-def open_player(desk: Desk, state_key: str) -> RosterEntry | None:
-    """The player whose number the session holds under `state_key`, if they are still on the roster."""
-    number = st.session_state.get(state_key)
-    entries = desk.event.roster.several([number] if number else [])
+def open_player(desk: Desk) -> RosterEntry | None:
+    """The player in the page's address, if they are on the roster. The address outlasts a reload."""
+    number = st.query_params.get("player", "")
+    entries = desk.event.roster.several([int(number)] if number.isdecimal() and len(number) < 10 else [])
     return entries[0] if entries else None
 
 
-def choose_player(desk: Desk, label: str, key: str, placeholder: str = "Type a name or an ID") -> int | None:
-    """Draw a search box of the roster, and give the chosen player's number."""
-    labels = desk.event.roster.labels()
-    return st.selectbox(label, labels, None, lambda number: labels.get(number, ""), key, placeholder=placeholder)
+def show_player(number: int | None) -> None:
+    """Put a player in the page's address, or with None take them out."""
+    st.query_params.from_dict({"player": str(number)} if number else {})
 
 
-def player_label(entry: RosterEntry) -> str:
-    """Markdown for a player's button: status, name and marks."""
-    marks = "".join(f" :gray-badge[{mark}]" for mark in entry.marks)
-    return f"{style.badge(entry.status)} {style.plain(str(entry.player))}{marks}"
+def player_field(desk: Desk, label: str, live: bool = False, when: tuple[str, list[str]] | None = None) -> Field:
+    """A search box of the roster, called "player". Its value is the number, as text."""
+    options = {str(number): name for number, name in desk.event.roster.labels().items()}
+    return Field("player", label, "pick", None, options, "Type a name or an ID", live, when=when)
 
 
-def list_label(stored: StoredList) -> str:
-    """Markdown for a list's button: status, title, and why it does not count or has no player."""
+def status_badge(status: str) -> tables.Badge:
+    return tables.badge(status, style.status_name(status))
+
+
+def player_cell(entry: RosterEntry) -> tables.Cell:
+    """A player's name and marks."""
+    return [entry.player.name or "No name", *(tables.badge("note", mark) for mark in entry.marks)]
+
+
+def show_lists(desk: Desk, name: str, lists: list[StoredList]) -> None:
+    """Draw a table of lists, each of which opens on a tap."""
+    rows = [tables.row(own.number, status_badge(own.status), _list_cell(own), own.added_at[11:16]) for own in lists]
+    tables.show(desk.scope(name), "Lists", ["Verdict", "List", "Added"], rows, lambda own: go_to_list(desk, own), 1)
+
+
+def _list_cell(stored: StoredList) -> tables.Cell:
     marks = {
         "withdrawn": stored.withdrawn,
         "late": stored.late and not stored.withdrawn,
         "replaced": not (stored.counts or stored.late or stored.withdrawn),
         "no player": stored.player is None and stored.status != "reading",
+        "names another": stored.names_another,
+        "seen": stored.seen_by,
     }
-    badges = "".join(f" :gray-badge[{mark}]" for mark, holds in marks.items() if holds)
-    return f"{style.badge(stored.status)} {style.plain(stored.title)}{badges}"
+    return [stored.title, *(tables.badge("note", mark) for mark, holds in marks.items() if holds)]

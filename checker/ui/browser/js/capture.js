@@ -1,0 +1,146 @@
+// The registration desk: choose the player, take the photo, and see what becomes of it. It works with no connection.
+
+import { badge, button, fill, h, showEach, toast } from "./dom.js";
+import { changes, draft, keep } from "./drafts.js";
+import { fileButton, pickOne } from "./fields.js";
+import { act } from "./link.js";
+import { discard, handIn, isWaiting, outbox, records, save, sendNow, troubles } from "./outbox.js";
+import { laptop } from "./status.js";
+import { isSafe } from "./storage.js";
+
+const CAMERA = { accept: "image/*", capture: "environment" };
+const GONE = 410;
+
+export function capture(root) {
+  let data;
+  const entered = () => draft(data.name) ?? {};
+  const enter = (change) => keep(data.name, { ...entered(), ...change });
+  const about = () => ({ event: data.event, eventName: data.eventName, judge: data.judge, limits: data.limits });
+  const players = pickOne({ label: "Player", placeholder: "Type a name or an ID" }, (player) => enter({ player }));
+  const whose = h("small");
+  const text = h("textarea", { rows: 6, "aria-label": "One card a line", oninput: () => enter({ text: text.value }) });
+  const trouble = h("div", { class: "dc-box dc-is-error", hidden: true });
+  const own = h("div", { class: "dc-rows", "aria-label": "From this device", role: "list" });
+  const latest = h("div", { class: "dc-rows", "aria-label": "Latest", role: "list" });
+  const headings = [h("h3", {}, "From this device"), h("h3", {}, "Latest from others")];
+  // A row may be drawn again while the camera is open, so the rows share this one input.
+  let retaken;
+  const again = fileButton("", CAMERA, (files) => retaken(files));
+  again.hidden = true;
+
+  function take(files) {
+    const { key, typed } = players.chosen();
+    if (typed && !key) toast("review", `No one player fits “${typed}”, so this list goes by the name written on it.`);
+    handIn({ ...about(), player: key, who: key && data.players.find(([number]) => number === key)[1] }, files);
+    enter({ player: null }); // or the next list could land on this player too
+  }
+
+  function addText() {
+    if (!text.value.trim()) return toast("error", "Paste or type the list first.");
+    take([new File([text.value], "Pasted list", { type: "text/plain" })]);
+    enter({ text: "" });
+  }
+
+  // `how` is "replaces" or "continues". The laptop looks up whose list the earlier one has become.
+  function takeMore(id, how) {
+    const record = records.find((own) => own.id === id);
+    retaken = (files) => {
+      const { event, eventName, player, who } = record;
+      const earlier = record.problem ? { replaces: record.replaces, continues: record.continues } : { [how]: id };
+      handIn({ ...about(), event, eventName, player, who, ...earlier }, files);
+      if (record.problem) discard(record);
+    };
+    again.querySelector("input").click();
+  }
+
+  async function sendHere(id) {
+    // The roster's numbers are another event's, so the list goes by the name written on it.
+    const record = records.find((own) => own.id === id);
+    await save({ ...record, ...about(), player: null, replaces: null, continues: null, meantFor: record.who, who: null });
+    sendNow();
+  }
+
+  function saveFiles(id) {
+    for (const { name, blob } of records.find((own) => own.id === id).files) {
+      h("a", { href: URL.createObjectURL(blob), download: name }).click();
+    }
+  }
+
+  function drawRow(row) {
+    const summary = [badge(row.kind, row.state), h("b", {}, row.title)];
+    const drop = () => discard(records.find((own) => own.id === row.id));
+    return h(
+      "div",
+      { class: "dc-row", role: "listitem" },
+      row.list ? button(summary, () => act("open-list", "row", row.list), { class: "dc-open dc-once" }) : h("div", { class: "dc-open" }, summary),
+      row.mayGoOn && button("Add a page", () => takeMore(row.id, "continues"), { class: "dc-small" }),
+      row.warnings.map((warning) => h("p", {}, warning)),
+      row.id && row.retake && button("Take it again", () => takeMore(row.id, "replaces"), { class: "dc-small dc-primary" }),
+      row.isOrphan && data.event !== row.event && button("Send to this event", () => sendHere(row.id), { class: "dc-small" }),
+      row.hasFiles && (row.isOrphan || row.refused) && button("Save the file", () => saveFiles(row.id), { class: "dc-small" }),
+      (row.isOrphan || row.refused) && button("Discard", drop, { class: "dc-small dc-once" }),
+    );
+  }
+
+  function draw() {
+    if (!data) return;
+    const status = laptop.status.event === data.event ? laptop.status : {};
+    players.show(entered().player, data.players);
+    players.element.hidden = !data.players.length;
+    const { key } = players.chosen();
+    fill(whose, key ? `for ${data.players.find(([number]) => number === key)[1]}` : "It goes to the player that it names");
+    if (text.value !== (entered().text ?? "")) text.value = entered().text ?? "";
+    text.placeholder = data.example;
+    fill(trouble, status.trouble).hidden = !status.trouble;
+    const shown = records.filter((record) => record.event === data.event || record.list == null).reverse();
+    // A list that got one more page has one row.
+    const rows = shown.filter((record, at) => !record.list || shown.findIndex(({ list }) => list === record.list) === at);
+    const others = (status.latest ?? data.latest).filter(({ list }) => !shown.some((record) => record.list === list));
+    const known = [...(status.lists ?? []), ...data.latest];
+    showEach(own, rows.map((record) => ownRow(record, known, data.event)), drawRow);
+    showEach(latest, others, drawRow);
+    [headings[0].hidden, headings[1].hidden] = [!rows.length, !others.length];
+  }
+
+  const camera = fileButton([h("b", {}, "Take a photo"), whose], { ...CAMERA, "aria-label": "Take a photo" }, take);
+  camera.classList.add("dc-camera");
+  const paste = h("div", { class: "dc-paste", hidden: true }, text, button("Add this list", addText, { class: "dc-primary dc-once" }));
+  fill(
+    root,
+    players.element,
+    camera,
+    h(
+      "div",
+      { class: "dc-buttons" },
+      fileButton("Choose files", { multiple: true, "aria-label": "Choose files" }, take),
+      button("Paste text", () => (paste.hidden = !paste.hidden) || text.focus()),
+    ),
+    [paste, trouble, headings[0], own, headings[1], latest, again],
+  );
+  for (const source of [changes, outbox, laptop]) source.addEventListener("change", draw);
+  return (newData) => {
+    data = newData;
+    laptop.wantsLists = () => root.isConnected;
+    if (entered().text) paste.hidden = false;
+    draw();
+  };
+}
+
+// A row as server/desk.py makes them, for a list from this phone.
+function ownRow(record, known, event) {
+  const time = new Date(record.made).toLocaleTimeString([], { timeStyle: "short" });
+  const row = { id: record.id, event: record.event, title: record.who ?? record.meantFor ?? `List of ${time}`, hasFiles: record.files.length > 0 };
+  const elsewhere = record.event === event ? [] : [`It was taken for ${record.eventName}.`];
+  if (record.problem) {
+    return { ...row, kind: "error", state: "not stored", warnings: [record.problem, ...elsewhere], retake: true, refused: true };
+  }
+  if (isWaiting(record)) {
+    const trouble = troubles.get(record.id);
+    const unsafe = trouble && !isSafe("outbox", record.id) && "This browser cannot keep it. Leave the page open.";
+    const warnings = [trouble?.message, unsafe, ...elsewhere].filter(Boolean);
+    return { ...row, kind: "missing", state: "waiting", warnings, mayGoOn: true, isOrphan: trouble?.status === GONE };
+  }
+  const stored = known.find(({ list }) => list === record.list) ?? { kind: "reading", state: "stored", warnings: [] };
+  const title = stored.isNamed ? stored.title : row.title;
+  return { ...row, ...stored, title, list: record.list, warnings: [record.note, ...stored.warnings].filter(Boolean), mayGoOn: !stored.retake };
+}

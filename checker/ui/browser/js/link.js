@@ -1,0 +1,81 @@
+// The browser's end of link.py: it sends the drafts and actions, and takes the server's writes and answers.
+
+import { h, newId, toast } from "./dom.js";
+import { allDrafts, changes, forget, keep } from "./drafts.js";
+
+const THEME = ["background-color", "secondary-background-color", "text-color", "primary-color", "font"];
+const device = localStorage.getItem("deckcheck-device") ?? newId();
+localStorage.setItem("deckcheck-device", device);
+// These belong to the tab, and outlast a reload.
+const tab = JSON.parse(sessionStorage.getItem("deckcheck-tab")) ?? { session: "", applied: 0, actions: [] };
+export const answers = new EventTarget();
+let send, timer;
+let sent = 0;
+let heard = 0;
+
+export function link(root) {
+  return (data, component) => {
+    const isNew = !send || data.session !== tab.session;
+    send = component.setStateValue;
+    heard = data.heard;
+    sent = Math.max(sent, heard);
+    if (data.session !== tab.session) Object.assign(tab, { session: data.session, applied: 0 });
+    for (const [number, kind, ...values] of data.writes) {
+      if (number <= tab.applied) continue;
+      tab.applied = number;
+      WRITES[kind](...values);
+    }
+    const answered = tab.actions.filter((action) => action.id in data.answers);
+    tab.actions = tab.actions.filter((action) => !answered.includes(action));
+    saveTab();
+    for (const { id, name } of answered) {
+      const problem = data.answers[id];
+      const unseen = answers.dispatchEvent(new CustomEvent("answer", { detail: { name, problem }, cancelable: true }));
+      if (problem && unseen) toast("error", problem);
+    }
+    // Streamlit gives its colours only to components, and the rest of the page needs them too.
+    const style = getComputedStyle(root);
+    for (const name of THEME) document.documentElement.style.setProperty(`--dc-${name}`, style.getPropertyValue(`--st-${name}`));
+    if (isNew) sync();
+  };
+}
+
+const WRITES = {
+  keep,
+  forget,
+  tell: toast,
+  cookie: (text) => (document.cookie = text),
+  save(name, base64) {
+    const content = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
+    h("a", { href: URL.createObjectURL(content), download: name }).click();
+  },
+};
+
+// Has the page drawn again from the drafts as they are after `delay` milliseconds.
+export function sync(delay = 0) {
+  clearTimeout(timer);
+  if (delay) timer = setTimeout(sync, delay);
+  else send?.("state", { ...tab, device, number: ++sent, drafts: allDrafts() });
+}
+
+// Asks the page for an action, and keeps asking until it has answered.
+export function act(name, verb, values) {
+  tab.actions.push({ id: newId(), name, verb, values });
+  saveTab();
+  sync();
+}
+
+export const isPending = (name) => tab.actions.some((action) => action.name === name);
+
+export function isIdle() {
+  const app = document.querySelector(".stApp")?.dataset;
+  return app?.testConnectionState === "CONNECTED" && app.testScriptState === "notRunning";
+}
+
+function saveTab() {
+  sessionStorage.setItem("deckcheck-tab", JSON.stringify(tab));
+}
+
+// What is sent while the socket is down is dropped without a word.
+setInterval(() => (tab.actions.length || heard < sent) && isIdle() && sync(), 2000);
+changes.addEventListener("other-tab", () => sync(500));

@@ -1,0 +1,112 @@
+"""One player's deck check, and its record. All of it is a draft on the judge's device until it is recorded."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from checker import EventError, UsageError, Verdict
+from checker.event import DeckCheck, OpenList, RosterEntry
+from checker.ui import deck_page, feedback, frame, protectors, style
+from checker.ui.browser import forms, link
+from checker.ui.browser.forms import Field, Values
+from checker.ui.deck_page import Outcome
+from checker.ui.desk import session
+from checker.ui.desk.session import Desk
+
+_RESULTS = {str(verdict): verdict.title() for verdict in Verdict}
+_BY_HAND = Field("by hand", "I compared every card with the list myself", "check", when=("result", [Verdict.LEGAL]))
+
+
+def show(desk: Desk, entry: RosterEntry) -> None:
+    event, scope, verdict = desk.event, desk.scope("check", entry.number), frame.verdict_place()
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button("Back", on_click=session.show_player, args=(None,), icon=":material/arrow_back:")
+        if entry.number in event.deck_checks.picked() or link.drafts_under(f"{scope}/"):
+            st.button("Skip this player…", on_click=forms.open_dialog, args=(desk.scope("skip"), str(entry.number)))
+    with st.container(key="dialogs"):
+        if forms.opened(desk.scope("skip"), str(entry.number)):
+            _skip(desk, entry, scope)
+    stored = event.lists.get(entry.list) if entry.list else None
+    opened = event.lists.open(stored.number) if stored and stored.revision else None
+    about = f"The list is {style.status_name(entry.list_status)}, with {opened and opened.report.total} cards."
+    style.box(entry.list_status, about if opened else "There is no list to go by.", label=str(entry.player))
+    entered = forms.show(f"{scope}/protectors", protectors.fields(stored.protectors if stored else ""))
+    with st.container():
+        try:
+            declared: str | None = protectors.declared(entered)
+        except UsageError as error:
+            style.box("review", str(error))
+            declared = None
+    deck, accepted = (opened.report.deck, opened.accepted) if opened else (None, None)
+    checker = event.checker.with_protectors(declared or "")
+    outcome = deck_page.inspect(checker, deck, scope, verdict, accepted, str(entry.player))
+    _record(desk, entry, opened, outcome, declared)
+
+
+def _skip(desk: Desk, entry: RosterEntry, scope: str) -> None:
+    def skip(_: Values) -> None:
+        if entry.number in desk.event.deck_checks.picked():
+            desk.event.deck_checks.drop_pick(entry.number, desk.judge)
+        link.forget(scope)
+        session.show_player(None)
+
+    text = "Nothing is recorded, and what you have entered for this check is thrown away."
+    forms.dialog(desk.scope("skip"), f"Skip {entry.player}?", [], {"Skip": skip}, [text], grave=True)
+
+
+def _record(desk: Desk, entry: RosterEntry, opened: OpenList | None, outcome: Outcome, declared: str | None) -> None:
+    scope, suggested = desk.scope("check", entry.number), outcome.verdict
+    faults = outcome.report.objections if outcome.report else ()
+
+    def record(values: Values) -> None:
+        if declared is None:
+            raise EventError("First say how many cards are in each kind of protector.")
+        # The last taps of a tally, or another judge's correction, may not have reached the screen yet.
+        if values["shown"] != (suggested or ""):
+            raise EventError(f"The suggested result is now “{suggested or 'none'}”. Look at it, and tap again.")
+        if values["result"] == Verdict.LEGAL and not values.get("by hand", True):
+            raise EventError("No card has been seen. Tally or photograph them, or confirm that you compared them.")
+        if values["result"] == Verdict.LEGAL and faults and not values["notes"]:
+            raise EventError("Findings stand against this deck. Say in the notes why it is legal all the same.")
+        check = _as_entered(DeckCheck(entry.number, desk.judge, "", findings=faults), values)
+        if opened:
+            desk.event.lists.declare_protectors(opened, declared, desk.judge, "As found at the deck check.")
+        desk.event.deck_checks.record(check, action=values.action)
+        link.forget(scope)
+        link.keep(desk.scope("round"), check.round)
+        feedback.tell("legal", f"Recorded for {entry.player}.")
+        session.show_player(None)
+
+    st.subheader("Record it", anchor=False)
+    result, *others = _fields(DeckCheck(entry.number, desk.judge, suggested or "", link.draft(desk.scope("round"))))
+    fields = [result, *([] if outcome.has_cards else [_BY_HAND]), *others, Field("shown", "", "shown", suggested or "")]
+    forms.show(f"{scope}/record", fields, {"Record the deck check": record})
+
+
+def show_correction(desk: Desk, scope: str, check: DeckCheck, player: str) -> None:
+    """Draw the dialog that corrects or removes a recorded check."""
+
+    def save(values: Values) -> None:
+        corrected = _as_entered(replace(check, judge=desk.judge), values)
+        desk.event.deck_checks.record(corrected, action=values.action, replaces=check.number)
+
+    buttons = {"Save": save, "Remove this check": lambda _: desk.event.deck_checks.remove(check.number, desk.judge)}
+    forms.dialog(scope, f"The deck check of {player}", _fields(check), buttons, [str(check)])
+
+
+def _fields(check: DeckCheck) -> list[Field]:
+    return [
+        Field("result", "Result", "choice", check.verdict or None, _RESULTS),
+        Field("round", "Round", "number", check.round, narrow=True),
+        Field("table", "Table", "number", check.table_number, narrow=True),
+        Field("minutes", "Extra minutes", "number", check.extension_minutes or None, narrow=True),
+        Field("proxy", "Proxy issued for", value=check.proxy, placeholder="No card"),
+        Field("notes", "Notes", "lines", check.notes),
+    ]
+
+
+def _as_entered(check: DeckCheck, values: Values) -> DeckCheck:
+    if not values["result"]:
+        raise EventError("Choose the result.")
+    check = replace(check, verdict=values["result"], round=values.number("round"), table_number=values.number("table"))
+    return replace(check, extension_minutes=values.number("minutes") or 0, proxy=values["proxy"], notes=values["notes"])

@@ -1,0 +1,69 @@
+"""How each list stands, as the registration desk shows it. js/capture.js draws these rows."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from checker import EventError, RuleId
+from checker.event import Event, StoredList
+from checker.ui import style
+
+LATEST = 8
+Row = dict[str, Any]
+
+
+def stamp(event: Event) -> str:
+    """Changes whenever the event does."""
+    try:
+        return str(event.path.stat().st_mtime_ns)
+    except OSError:
+        return ""
+
+
+def latest(event: Event) -> list[Row]:
+    has_roster = bool(event.roster.count())
+    return [_row(event, stored, has_roster) for stored in event.lists.latest(LATEST)]
+
+
+def of_numbers(event: Event, numbers: Iterable[int]) -> list[Row]:
+    rows, has_roster = [], bool(event.roster.count())
+    for number in numbers:
+        with suppress(EventError):  # an older backup may have been put in the file's place
+            rows.append(_row(event, event.lists.get(number), has_roster))
+    return rows
+
+
+def why_it_does_not_count(stored: StoredList) -> str | None:
+    if stored.counts:
+        return None
+    why = "was withdrawn" if stored.withdrawn else "came after the lock" if stored.late else "was replaced"
+    return f"This list {why}, and does not count."
+
+
+def names_another(stored: StoredList) -> str | None:
+    return f"The list names {stored.written_player}, not {stored.player_name}." if stored.names_another else None
+
+
+def _row(event: Event, stored: StoredList, has_roster: bool) -> Row:
+    is_read = stored.status != "reading"
+    fault = _fault_of_the_photo(event, stored) if is_read and stored.status != "legal" else None
+    has_no_player = is_read and has_roster and stored.player is None and not stored.withdrawn
+    warnings = [fault, names_another(stored), why_it_does_not_count(stored)]
+    warnings.append("It has no player yet. Tap it to say whose it is." if has_no_player else None)
+    retake = bool(fault) and not stored.withdrawn and (stored.counts or stored.late)
+    return {
+        "list": stored.number,
+        "title": stored.title,
+        "isNamed": bool(stored.player_name or str(stored.written_player)),
+        "kind": "error" if retake else stored.status,
+        "state": "take it again" if retake else style.status_name(stored.status) if is_read else "stored",
+        "retake": retake,
+        "warnings": list(filter(None, warnings)),
+    }
+
+
+def _fault_of_the_photo(event: Event, stored: StoredList) -> str | None:
+    result = event.lists.result(stored.number) or {}
+    retakes = (f["message"] for f in result.get("findings", ()) if f["rule"] == RuleId.RETAKE and f["level"] != "note")
+    message: str = result.get("message", "") if stored.status == "error" else next(retakes, "")
+    return message[:1].upper() + message[1:] or None

@@ -1,0 +1,97 @@
+"""The routes by which phones hand lists in and learn how they stand, and by which the laptop opens a backup."""
+
+import tempfile
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import PureWindowsPath
+from typing import IO, Any
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import UploadFile
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+import card_db
+from checker import DeckcheckError, Document, InputError
+from checker.event import Added, Event
+from checker.ui import event_files, list_rows
+from checker.ui.event_files import OpenEvent
+from checker.ui.server.guard import FORBIDDEN, GONE, Refusal, event_of, is_laptop, is_staff
+
+LISTS_ASKED = 60
+
+
+def status(request: Request) -> Response:
+    """Whether the browser is signed in and, if so, the live event. `lists` asks how those lists stand."""
+    content: dict[str, Any] = {"staff": is_staff(request), "event": ""}
+    with suppress(DeckcheckError):  # the page says what is wrong with the file
+        if content["staff"] and (live := event_files.live()):
+            content |= _status(live, request.query_params.get("lists"))
+    return JSONResponse(content)
+
+
+def _status(live: OpenEvent, lists: str | None) -> dict[str, Any]:
+    event = live.event
+    content: dict[str, Any] = {"event": live.key, "stamp": list_rows.stamp(event), "trouble": live.reader.trouble}
+    content["purged"] = bool(event.details.purged_at)
+    if lists is not None:
+        numbers = [int(number) for number in lists.split(",")[-LISTS_ASKED:] if number.isdecimal()]
+        content |= {"lists": list_rows.of_numbers(event, numbers), "latest": list_rows.latest(event)}
+    return content
+
+
+async def hand_in(request: Request) -> Response:
+    """Store one list from a phone's outbox. The address holds the phone's id for it, so a repeat changes nothing."""
+    async with request.form() as form:
+        fields = {name: value for name, value in form.items() if isinstance(value, str)}
+        files = [file for file in form.getlist("files") if isinstance(file, UploadFile)]
+        return await run_in_threadpool(_hand_in, request, fields, files)
+
+
+def _hand_in(request: Request, fields: Mapping[str, str], files: Sequence[UploadFile]) -> Response:
+    target, action = event_of(request), request.path_params["action"]
+    if target.event.details.purged_at:
+        raise Refusal(GONE, "Its event has been purged.")
+    if number := target.event.uploads.list_of(action):
+        return JSONResponse({"list": number})
+    documents = [Document.from_file(file.filename or "File", file.file, file.size or 0) for file in files]
+    if not documents or not all(document.data for document in documents):
+        raise InputError("The file is empty.")
+    added = _store(target.event, documents, fields, action)
+    target.reader.wake()
+    if added.problem:
+        raise InputError(added.problem)
+    return JSONResponse({"list": added.list, "note": None if added.new else "This had been stored before."})
+
+
+def _store(event: Event, documents: list[Document], fields: Mapping[str, str], action: str) -> Added:
+    uploads, judge = event.uploads, fields.get("judge", "")
+    player = int(fields["player"]) if fields.get("player", "").isdecimal() else None
+    if earlier := uploads.list_of(fields.get("continues", "")):
+        return uploads.add_page(earlier, documents[0], judge, action=action)
+    if replaces := uploads.list_of(fields.get("replaces", "")):
+        player = None  # it goes to whoever has that list now
+    elif player is None and len(documents) == 1 and len(list(islice(event.checker.items(documents), 2))) > 1:
+        raise InputError("This file holds several lists or pages. Choose its player, or add it under “Many at once”.")
+    return uploads.store_as_one(documents, judge, player, action=action, replaces=replaces)
+
+
+async def restore(request: Request) -> Response:
+    """Make a copy of an event from its backup. It does not become the live event."""
+    if not is_laptop(request):
+        raise Refusal(FORBIDDEN, "Open a backup on the laptop.")
+    card_db.home().mkdir(parents=True, exist_ok=True)
+    name = PureWindowsPath(request.query_params.get("name", "backup")).name
+    # Not in the system's folder for temporary files, which may be in memory.
+    with tempfile.TemporaryFile(dir=card_db.home()) as file:
+        async for chunk in request.stream():
+            await run_in_threadpool(file.write, chunk)
+        file.seek(0)
+        label = await run_in_threadpool(_restore, name, file)
+    return JSONResponse({"message": f"“{label}” is now among the events. It is not live until you make it so."})
+
+
+def _restore(name: str, file: IO[bytes]) -> str:
+    event_files.keep_choice()
+    return event_files.label_of(Event.restore(event_files.free_path(PureWindowsPath(name).stem), file).details)

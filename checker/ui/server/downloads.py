@@ -1,0 +1,71 @@
+"""What staff can download. Each file is made when it is asked for, and none is kept."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack
+from datetime import datetime
+from pathlib import Path, PureWindowsPath
+
+from starlette.background import BackgroundTask
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response, StreamingResponse
+
+import card_db
+from checker.event import write_report, write_results
+from checker.ui import event_files
+from checker.ui.server.guard import GONE, Refusal, event_of
+
+CHUNK_BYTES = 2**20
+
+
+def backup(request: Request) -> Response:
+    event, stack = event_of(request).event, ExitStack()
+    file = stack.enter_context(event.backup_file())
+
+    def chunks() -> Iterator[bytes]:
+        with stack:
+            yield from iter(lambda: file.read(CHUNK_BYTES), b"")
+
+    name = f"{event.path.stem}-backup-{datetime.now():%H%M}{event_files.ENDING}"
+    headers = _saved_as(name) | {"Content-Length": str(os.fstat(file.fileno()).st_size)}
+    # Streamlit would compress it on the thread that serves everyone.
+    headers["Content-Encoding"] = "identity"
+    return StreamingResponse(chunks(), headers=headers, background=BackgroundTask(stack.close))
+
+
+def results(request: Request) -> Response:
+    event, kind = event_of(request).event, request.path_params["kind"]
+    return Response(write_results(event, kind), headers=_saved_as(f"{event.path.stem}-results.{kind}"))
+
+
+def penalties(request: Request) -> Response:
+    with event_of(request).event.penalties.summary() as content:
+        return Response(content, headers=_saved_as("penalty-summary.csv"))
+
+
+def report(request: Request) -> Response:
+    number, kind = request.path_params["number"], request.path_params["kind"]
+    return Response(write_report(event_of(request).event, number, kind), headers=_saved_as(f"list-{number}.{kind}"))
+
+
+def original(request: Request) -> Response:
+    originals = event_of(request).event.lists.originals(min(request.path_params["number"], 2**62))
+    if request.path_params["index"] >= len(originals):
+        raise Refusal(GONE, "The list has no such file.")
+    document = originals[request.path_params["index"]]
+    return Response(document.data, headers=_saved_as(PureWindowsPath(document.name).name))
+
+
+def catalogue(request: Request) -> Response:
+    if (game := request.path_params["game"]) not in card_db.games():
+        raise Refusal(GONE, "There is no such catalogue.")
+    with tempfile.TemporaryDirectory() as folder:
+        card_db.export_catalogue(game, Path(folder, "export"))
+        return Response(Path(folder, "export").read_bytes(), headers=_saved_as(f"{game}-catalogue.json.gz"))
+
+
+def _saved_as(name: str) -> dict[str, str]:
+    """The headers that have a browser save a file under this name, and never show it."""
+    disposition = FileResponse("", filename=name or "original").headers["content-disposition"]
+    return {"Content-Disposition": disposition, "Content-Type": "application/octet-stream"}
