@@ -5,7 +5,7 @@ import sqlite3
 from dataclasses import replace
 
 from checker.api import Checker
-from checker.errors import EventError
+from checker.errors import EventError, InputError
 from checker.event import rechecks, roster
 from checker.event.database import Connection, storable
 from checker.event.records import StoredList
@@ -45,6 +45,8 @@ def save(db: Connection, task: Task, outcome: Outcome, checker: Checker) -> bool
     _save_readings(db, task.number, outcome.readings if is_read else task.readings | outcome.readings)
     db.execute("SAVEPOINT list")
     try:
+        if task.item.problem:
+            raise InputError(task.item.problem)
         _save(db, find_list(db, task.number), [document.data for document in task.item.documents], outcome, checker)
     except Exception as error:
         if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
@@ -93,7 +95,6 @@ def _save_failure(db: Connection, task: Task, failure: Failure) -> None:
         find_list(db, task.number)
     except (ValueError, TypeError):  # its record cannot be loaded, and would break every page that shows it
         db.execute("UPDATE lists SET written_player = '{}' WHERE number = ?", [task.number])
-        failure = replace(failure, message=task.item.problem or failure.message)
     db.execute("UPDATE lists SET seen_by = NULL WHERE number = ?", [task.number])
     save_result(db, find_list(db, task.number), replace(failure, message=storable(failure.message)))
 

@@ -89,8 +89,7 @@ def _copy_bulky_row(db: Connection, table: str, row: int) -> int:
     name, bulk = _BULKY[table]
     with db.blobopen(table, bulk, row, readonly=True, name="live") as source:
         values = db.execute(f"SELECT rowid, list, {name} FROM live.{table} WHERE rowid = ?", [row]).fetchall()[0]
-        # A row that was deleted and made anew since it was copied would clash with its own copy.
-        insert = f"REPLACE INTO main.{table} (rowid, list, {name}, {bulk}) VALUES (?, ?, ?, zeroblob(?))"
+        insert = f"INSERT INTO main.{table} (rowid, list, {name}, {bulk}) VALUES (?, ?, ?, zeroblob(?))"
         db.execute(insert, [*values, len(source)])
         with db.blobopen(table, bulk, row) as target:
             shutil.copyfileobj(source, target)

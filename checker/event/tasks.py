@@ -10,6 +10,8 @@ from checker.event.store import find_list, originals
 from checker.model import Failure, Reading, Report
 from checker.pipeline.items import Item
 
+_DAMAGED = "This list is damaged in the event file. Hand it in again."
+
 
 @dataclass(frozen=True)
 class Task:
@@ -65,9 +67,10 @@ def load(db: Connection, number: int) -> Task:
     try:
         stored, documents = find_list(db, number), originals(db, number)
     except (ValueError, TypeError):
-        return Task(number, Item("", problem="This list is damaged in the event file. Hand it in again."))
-    problem = None if documents else "This list has no files in the event file. Hand it in again."
-    item = Item(stored.source, documents, player=stored.written_player, problem=problem)
+        return Task(number, Item("", problem=_DAMAGED))
+    if not documents or not all(isinstance(document.data, bytes) for document in documents):
+        return Task(number, Item(stored.source, problem=_DAMAGED))
+    item = Item(stored.source, documents, player=stored.written_player)
     return Task(number, item, stored_readings(db, number), bool(stored.revision))
 
 

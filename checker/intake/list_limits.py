@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 
 from checker.errors import InputError
-from checker.intake.limits import MEGABYTE, PDF_BYTES, TEXT_LINES
+from checker.intake.limits import LINE_CHARACTERS, MEGABYTE, PDF_BYTES, TEXT_LINES
 
 VISITOR_PICTURES = 8
 VISITOR_BYTES = 50 * MEGABYTE
@@ -20,6 +20,7 @@ class Measure(StrEnum):
     PAGES = "pages"
     PICTURES = "pictures"
     LINES = "lines"
+    CHARACTERS = "characters"
     CHARACTERS_ON_A_PAGE = "characters on a page"
     PIECES_ON_A_PAGE = "lines and cells on a page"
 
@@ -31,6 +32,7 @@ FOR_STAFF = {
     Measure.PAGES: 200,
     Measure.PICTURES: 100,
     Measure.LINES: TEXT_LINES,
+    Measure.CHARACTERS: TEXT_LINES * LINE_CHARACTERS,
     Measure.CHARACTERS_ON_A_PAGE: 200_000,
     Measure.PIECES_ON_A_PAGE: TEXT_LINES,
 }
@@ -41,6 +43,7 @@ FOR_VISITORS = {
     Measure.PAGES: 20,
     Measure.PICTURES: VISITOR_PICTURES,
     Measure.LINES: 500,
+    Measure.CHARACTERS: 30_000,  # matching so many takes a few seconds, and cannot be cancelled
     Measure.CHARACTERS_ON_A_PAGE: 20_000,
     Measure.PIECES_ON_A_PAGE: 500,
 }

@@ -27,6 +27,8 @@ def parts(files: Iterable[InputFile], guide: PageGuide, allowance: Allowance) ->
             allowance.use(Measure.PICTURES)
         else:
             allowance.use(Measure.LINES, sum(bool(line.text or line.spare) for line in part.lines))
+            texts = (text for line in part.lines for text in (line.written, *(cell.text for cell in line.spare)))
+            allowance.use(Measure.CHARACTERS, sum(map(len, texts)))
             limits.check_line_length(max((len(line.text) for line in part.lines), default=0))
         found.append(part)
     return found

@@ -18,8 +18,9 @@ _RECORDS = {
     for record in (Reading, Line, CardFields, Cell, Player, Evidence, Calibration, Mark, Crossing, Lattice)
 }
 _NEGLIGIBLE = 5e-6  # far enough under the scorer's floor to change no score, and zeros compress well
-_LOOK_STEP = 1 / 256  # a mark's `look` is most of the bytes
-_MARK_DECIMALS = 3
+_LOOK_STEP = 1 / 128  # a mark's `look` is most of the bytes; this moves a likeness by about 0.003
+_UNLIKELY, _SPARE_BITS = 1 / 16, 6  # a character less likely than this is kept to within 3% of its probability
+_MARK_DECIMALS = 2
 _MOST_BYTES = 2**27  # unpacked
 
 
@@ -52,10 +53,12 @@ def _parts(reading: Reading) -> tuple[bytes, Any]:
 
     def plain(value: Any, decimals: int | None = None) -> Any:
         if isinstance(value, np.ndarray):
-            arrays.append(np.where(abs(value) < _NEGLIGIBLE, 0, value).astype("<f2").ravel())
+            arrays.append(value.astype("<f2").ravel())
             return {"shape": value.shape}
+        if isinstance(value, Lattice):
+            value = dataclasses.replace(value, frames=_coarse(value.frames))
         if isinstance(value, Mark) and value.look is not None:
-            value = dataclasses.replace(value, look=np.round(value.look / _LOOK_STEP) * _LOOK_STEP)
+            value = dataclasses.replace(value, look=np.round(value.look / _LOOK_STEP) * _LOOK_STEP + 0.0)  # no -0.0
         if dataclasses.is_dataclass(value):
             # Marks are many. A line's box stays exact, since it tells which line a judge corrected.
             decimals = _MARK_DECIMALS if isinstance(value, Mark) else None
@@ -68,6 +71,14 @@ def _parts(reading: Reading) -> tuple[bytes, Any]:
 
     content = plain(dataclasses.replace(reading, pictures=()))
     return json.dumps(content, separators=(",", ":")).encode(), np.concatenate(arrays).astype("<f2")
+
+
+def _coarse(frames: Any) -> Any:
+    """The probabilities, with few digits for the unlikely characters. On handwriting those are most of the bytes."""
+    halves = np.where(frames < _NEGLIGIBLE, 0, frames).astype("<f2")
+    short = (halves.view("<u2") + (1 << _SPARE_BITS - 1)) >> _SPARE_BITS << _SPARE_BITS
+    halves = np.where(halves < _UNLIKELY, short.view("<f2"), halves)
+    return np.where(halves < _NEGLIGIBLE, 0, halves)
 
 
 def _built(text: bytes, numbers: Any) -> Reading:
