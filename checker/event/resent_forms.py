@@ -30,7 +30,7 @@ class StoredAnswers:
     """The answers in an event, for one import to look its own up in. Each stands for one row of a file."""
 
     def __init__(self) -> None:
-        self._by_cards: dict[int, list[_Stored]] = defaultdict(list)
+        self._by_clue: dict[object, list[_Stored]] = defaultdict(list)
         self._last_number = 0
         self._taken: dict[tuple[str, str | None], set[int]] = defaultdict(set)
         self._found: dict[object, int] = {}
@@ -52,7 +52,9 @@ class StoredAnswers:
         text, keys = item.documents[0].text(), _keys(item.player)
         cards, taken = hash(cards_in(text)), self._taken[item.source, item.member]
         answer = (item.source, item.member, cards, keys, item.sent)
-        for stored in self._by_cards.get(cards, ()):
+        clues = _clues(cards, keys, item.row, item.sent)
+        candidates = {stored for clue in clues for stored in self._by_clue.get(clue, ())}
+        for stored in sorted(candidates, key=lambda stored: stored.number):
             is_free = stored.number not in taken and player in (None, stored.player)
             if not (is_free and _is_same_sending(stored, item, keys)):
                 continue
@@ -70,7 +72,8 @@ class StoredAnswers:
                 text, keys = data.decode("utf-8", "replace"), _keys(Player(**json.loads(written)))
                 time = datetime.fromisoformat(sent) if sent else None
                 stored = _Stored(number, row, player, keys, time, frozenset(notes_in(text)))
-                self._by_cards[hash(cards_in(text))].append(stored)
+                for clue in _clues(hash(cards_in(text)), keys, row, time):
+                    self._by_clue[clue].append(stored)
                 self._last_number = number
 
 
@@ -101,6 +104,11 @@ def _was_placed(db: Connection, number: int) -> bool:
 
 def _keys(player: Player) -> tuple[str | None, str | None]:
     return person_key(player.name) or None, id_key(player.id)
+
+
+def _clues(cards: int, keys: tuple[str | None, str | None], row: int | None, sent: datetime | None) -> list[object]:
+    """What to look an answer up by. Its cards alone would give everybody who plays that deck."""
+    return [(cards, clue) for clue in (*keys, row, sent and sent.replace(second=0, microsecond=0)) if clue]
 
 
 def _is_same_sending(stored: _Stored, item: Item, keys: tuple[str | None, str | None]) -> bool:

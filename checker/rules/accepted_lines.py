@@ -69,7 +69,7 @@ def _readings(case: Case, at: int) -> Iterator[Identity]:
             yield named
 
 
-def _offered(case: Case, card: Identity) -> list[Sequence[Card]]:
+def _offered(case: Case, card: Identity) -> Sequence[Sequence[Card]]:
     """The prints of each name that is offered for a card; of those that may be played, if there are any."""
     names = (label.removesuffix(f" - {card.rarity}") for label in card.candidates)
     offered = [cards for name in names if (cards := case.catalogue.prints(name))]

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from card_db import Catalogue
 from checker.model import Entry, Finding, Game, Identity, Level, Meter, RuleId, Severity
-from checker.rules import accepted_lines
+from checker.rules.accepted_lines import settled, with_card
 from checker.rules.bans import Banned
 from checker.rules.base import Case, Legality, Rule, spells_its_name
 from checker.rules.card_condition import Checklist, MarkedCards
@@ -74,7 +74,7 @@ class Format:
         found = list(legible.check(case)) if legible else []
         other_cards: dict[int, list[Identity]] = {}
         if legible and any(map(reason_for, found)):
-            case, other_cards = accepted_lines.settled(case, legible, lambda finding: bool(reason_for(finding)))
+            case, other_cards = settled(case, legible, lambda finding: bool(reason_for(finding)))
         found += self._whichever_card(case, other_cards)
         found = [self._with_penalty(item, case.conditions.date) for item in found]
         found += [
@@ -108,7 +108,7 @@ class Format:
         for at, cards in other_cards.items():
             entry = case.deck.entries[at]
             for card in cards:
-                instead = self._about_the_cards(accepted_lines.with_card(case, at, card))
+                instead = self._about_the_cards(with_card(case, at, card))
                 faults = {item.rule for item in instead if item.level is Level.ILLEGAL and _rests_on(item, at)}
                 found = [
                     _if_it_is(item, entry, entry.card)
