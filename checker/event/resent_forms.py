@@ -48,7 +48,10 @@ class StoredAnswers:
 
     def find(self, db: Connection, item: Item, player: int | None) -> int | None:
         """The list that has the same sender, time and cards, as far as both give them."""
-        self._catch_up(db)
+        if not self._taken[item.source, item.member] or self._by_clue:  # a first form has only its own rows to find
+            self._catch_up(db)
+        if not self._by_clue:
+            return None
         text, keys = item.documents[0].text(), _keys(item.player)
         cards, taken = hash(cards_in(text)), self._taken[item.source, item.member]
         answer = (item.source, item.member, cards, keys, item.sent)
