@@ -2,6 +2,7 @@
 
 import gc
 import importlib.util
+import os
 import shutil
 import threading
 
@@ -13,8 +14,8 @@ from card_db.catalogue import to_records
 from card_db.pokemon import tcgdex
 from card_db.pokemon.update import update
 from checker.vision import worker
-from tests.helpers import SHARED, FakeTcgdex
-from tests.recordings import Photos, Recorder, Replayer
+from tests.helpers import SHARED, SHARING_CORES, FakeTcgdex
+from tests.recordings import Photos, Recorder, Replayer, asking_once, only_replayed_in_ci
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -29,7 +30,14 @@ SLOW_LEFT_OUT = pytest.StashKey[int]()
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="add the slow tests: OCR, browsers, corpora, wheels, kills")
+    parser.addoption("--less-ocr", action="store_true", help="with --all: leave out those in tests/data/less-ocr.txt")
     parser.addoption("--record-ocr", action="store_true", help="write tests/data/recordings again, with real OCR")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    """The processes that run the tests inherit these, as do those that they start."""
+    os.environ.update(SHARING_CORES | os.environ)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -41,13 +49,22 @@ def pytest_collection_modifyitems(config, items):
             test.add_marker(pytest.mark.xdist_group(group))
     yield  # -k and -m choose here
     if config.getoption("--record-ocr"):
-        wanted = [test for test in items if hasattr(test, "callspec") and test.callspec.params.get("photo") == "ocr"]
+        wanted = [test for test in items if is_also_replayed(test)]
     else:
         wanted = [test for test in items if config.getoption("--all") or not test.get_closest_marker("slow")]
         config.stash[SLOW_LEFT_OUT] = len(items) - len(wanted)
         getattr(config, "workeroutput", {})["slow_left_out"] = len(items) - len(wanted)
+        if config.getoption("--less-ocr"):
+            left_out = only_replayed_in_ci()
+            wanted = [test for test in wanted if not (is_also_replayed(test) and test.nodeid in left_out)]
     config.hook.pytest_deselected(items=list(set(items) - set(wanted)))
     items[:] = wanted
+    gc.freeze()  # the modules and the tests stay to the end
+
+
+def is_also_replayed(test):
+    """Whether this is the run through real OCR of a test that takes `photo`."""
+    return hasattr(test, "callspec") and test.callspec.params.get("photo") == "ocr"
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -97,6 +114,7 @@ def photo(request, monkeypatch):
     if request.param == "replayed":
         return request.getfixturevalue("replayed_photo")
     if not request.config.getoption("--record-ocr"):
+        monkeypatch.setattr(worker, "run", asking_once(worker.run))
         return Photos(name_of_test(request))
     recorder = Recorder(name_of_test(request), worker.run)
     monkeypatch.setattr(worker, "run", recorder.run)

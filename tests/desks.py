@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from checker import Checker, Document
+from checker import Document
 from scripts.simulate import HAND, PEN, draw_list, encoded
-from tests.helpers import DAY, cards
+from tests.helpers import cards, shared_checker
 
 MINE = ["4 Dreepy TWM 128", "2 Munkidori TWM 95", "4 Night Stretcher", "3 Tera Orb", "2 Rescue Board"]
 MINE += ["45 Psychic Energy"]
@@ -18,11 +18,11 @@ FACE = ImageFont.truetype(HAND, 46)
 
 
 def check(image, format="pokemon-standard"):
-    return Checker(format, DAY).check(Document("picture", image if isinstance(image, bytes) else encoded(image)))
+    return shared_checker(format).check(Document("picture", image if isinstance(image, bytes) else encoded(image)))
 
 
 def typed(lines):
-    return cards(Checker("pokemon-standard", DAY).check_text("\n".join(lines)))
+    return cards(shared_checker("pokemon-standard").check_text("\n".join(lines)))
 
 
 def sheet(lines, size=(900, 1150)):

@@ -5,6 +5,7 @@ import sys
 import threading
 import zipfile
 import zlib
+from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from unittest import mock
@@ -12,6 +13,7 @@ from urllib.parse import unquote
 
 import pytest
 
+import card_db
 import checker
 import checker.cli
 from scripts import simulate
@@ -23,6 +25,24 @@ DATA = ROOT / "tests" / "data"
 # The built-in Pokémon table holds every set that was out by this day.
 DAY = "2025-04-26"
 ODD_NAME = "Zed's *Odd* <Card> & [Co]"
+# For processes that run side by side. With no core free, more threads only spin. And glibc would hand each large
+# array back to the system, to have it cleared again for the next.
+SHARING_CORES = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OPENCV_FOR_THREADS_NUM": "1",
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=1000000000",
+}
+
+
+def shared_checker(format, date=DAY, **options):
+    """One for all tests with the same catalogues, since a new checker spends most of a check on its indexes."""
+    return _checker_with(tuple(map(card_db.load, card_db.store.GAMES)), format, date, **options)
+
+
+@lru_cache(maxsize=32)
+def _checker_with(_catalogues, format, date, **options):
+    return checker.Checker(format, date, **options)
 
 
 def sample_text(name):

@@ -8,6 +8,7 @@ A recording is an .npz file: JSON that gives each record by class and field, and
 
 import dataclasses
 import json
+import pickle
 import re
 from functools import cache
 
@@ -63,6 +64,24 @@ class Photos:
     def _content(self, name, draw):
         picture = draw()
         return picture if isinstance(picture, bytes) else encoded(picture)
+
+
+def asking_once(real_run):
+    """In place of `worker.run`, so that a test which gives one picture to several commands has it read once."""
+    answers = {}
+
+    def run(job, picture, arguments, seconds):
+        if (question := (job, picture, pickle.dumps(arguments))) not in answers:
+            answers[question] = pickle.dumps(real_run(job, picture, arguments, seconds))
+        return pickle.loads(answers[question])  # a copy, as the worker's would be
+
+    return run
+
+
+def only_replayed_in_ci():
+    """The ids of the tests that `--less-ocr` leaves out."""
+    lines = (DATA / "less-ocr.txt").read_text(encoding="utf-8").splitlines()
+    return {f"tests/{line}" for line in lines if line and not line.startswith("#")}
 
 
 class Recorder(Photos):

@@ -18,7 +18,7 @@ from checker import Checker, Document
 from checker.vision import worker
 from scripts.simulate import encoded
 from tests.drawn_cards import pokemon_table
-from tests.helpers import DAY, SAMPLES, deck_of, deckcheck_process, zipped
+from tests.helpers import DAY, SAMPLES, SHARING_CORES, deck_of, deckcheck_process, zipped
 
 MEMORY_CAP, CPU_SECONDS_CAP = 2 * 2**30, 120
 PHOTO = (SAMPLES / "pokemon-legal.jpg").read_bytes()
@@ -112,7 +112,10 @@ def bad_batch(tmp_path_factory):
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
         resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS_CAP, CPU_SECONDS_CAP))
 
-    done = deckcheck_process("check", "--format", "pokemon-standard", "--date", DAY, "--json", folder, preexec_fn=cap)
+    # The caps must hold with a user's threads and allocator.
+    as_a_user = {name: value for name, value in os.environ.items() if name not in SHARING_CORES}
+    command = ("check", "--format", "pokemon-standard", "--date", DAY, "--json", folder)
+    done = deckcheck_process(*command, preexec_fn=cap, env=as_a_user)
     assert done.returncode == 2
     return {line["source"].removeprefix(f"{folder}/"): line for line in map(json.loads, done.stdout.splitlines())}
 

@@ -14,11 +14,11 @@ from tests.drawn_cards import (
     pokemon_table,
     veefriends_face,
 )
-from tests.helpers import DAY, deckcheck
+from tests.helpers import DAY, deckcheck, shared_checker
 
 
 def scanned(format, picture):
-    return Checker(format, DAY).scan(Document("cards.jpg", picture))
+    return shared_checker(format).scan(Document("cards.jpg", picture))
 
 
 def labels(scan):

@@ -4,6 +4,7 @@ import ast
 import graphlib
 import importlib
 import pkgutil
+from functools import cache
 
 import pytest
 
@@ -17,10 +18,16 @@ PACKAGE = ROOT / "checker"
 DOCUMENTED_WITHOUT_ALL = {"card_db.pokemon.update.update"}
 
 
+@cache
+def imports_and_constants(path):
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    return [node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom | ast.Constant)]
+
+
 def nodes(*folders):
     for path in (path for folder in folders for path in folder.rglob("*.py")):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            yield path.relative_to(ROOT).as_posix(), node
+        name = path.relative_to(ROOT).as_posix()
+        yield from ((name, node) for node in imports_and_constants(path))
 
 
 def imports(*folders):

@@ -19,6 +19,7 @@ each_format = pytest.mark.parametrize("format", FORMATS)
 seeded = settings(max_examples=150)  # conftest.py fixes the seed
 
 
+@cache
 def verdict(format, text):
     """That of the file's one list. A file that is refused, or holds several, has none."""
     results = list(checker_for(format).check_each([Document("list", text.encode())]))
@@ -39,6 +40,7 @@ def legal_rows(format):
     return [{"count": entry.count, "name": entry.card.label, "section": entry.zone or ""} for entry in entries]
 
 
+@cache
 def counted_cards(format):
     if format == "eve-classic":  # with no catalogue, a name is known by its capitals or by being on the list
         names = [row["name"] for row in legal_rows(format)] + ["Amber Frigate", "Lone Wolf"]

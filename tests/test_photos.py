@@ -13,7 +13,7 @@ from checker.vision import worker
 from checker.vision.drawing import ShownPicture
 from checker.vision.images import open_picture
 from scripts.simulate import HAND, PEN, SLANTED_HAND, draw_list, encoded, photograph
-from tests.helpers import DATA, DAY, SAMPLES, cards, deckcheck, deckcheck_process, finding, sample_text
+from tests.helpers import DATA, DAY, SAMPLES, cards, deckcheck, deckcheck_process, finding, sample_text, shared_checker
 
 SHORT = ["4 Dreepy TWM 128", "2 Munkidori TWM 95", "4 Night Stretcher", "3 Rare Candy", "47 Psychic Energy"]
 FULL = sample_text("pokemon-legal").splitlines()
@@ -22,11 +22,11 @@ BY_HAND = {"font": HAND, "ruled": True, "colours": (PEN, "#fafafa")}
 
 def check(*pictures, format="pokemon-standard", **options):
     documents = [Document("picture", item if isinstance(item, bytes) else encoded(item)) for item in pictures]
-    return Checker(format, DAY, **options).check(*documents)
+    return shared_checker(format, **options).check(*documents)
 
 
 def typed(lines, format="pokemon-standard"):
-    return cards(Checker(format, DAY).check_text("\n".join(lines)))
+    return cards(shared_checker(format).check_text("\n".join(lines)))
 
 
 def short_page(**style):

@@ -14,7 +14,7 @@ from card_db.catalogue import to_records
 from card_db.pokemon import fingerprints
 from checker import Checker, Document, to_dict
 from checker.games.pokemon.legality import InFormat
-from tests.helpers import DATA, SHARED
+from tests.helpers import DATA, SHARED, shared_checker
 
 
 def cases_in(name):
@@ -49,7 +49,7 @@ def result_of(case, checker=None):
     options = case.get("options", [])
     options = {name.lstrip("-"): value for name, value in zip(options[::2], options[1::2], strict=True)}
     document = Document("case" + case.get("suffix", ""), case["text"].encode(case.get("encoding", "utf-8")))
-    return to_dict(next((checker or Checker(case["format"], case["date"], **options)).check_each([document])))
+    return to_dict(next((checker or shared_checker(case["format"], case["date"], **options)).check_each([document])))
 
 
 def rules_in(result):

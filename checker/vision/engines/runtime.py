@@ -12,7 +12,7 @@ from checker.vision.images import Gray
 
 
 def open_model(path: Path | None, threads: int = 0) -> Any:
-    """An onnxruntime session for the model at `path`. With 0 `threads` it uses every core."""
+    """An onnxruntime session for the model at `path`. With 0 `threads`: $OMP_NUM_THREADS, or every core."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
@@ -20,11 +20,17 @@ def open_model(path: Path | None, threads: int = 0) -> Any:
         raise EngineError("The OCR models are missing. Install deckcheck again.")
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3
-    options.intra_op_num_threads = threads
+    options.intra_op_num_threads = threads or _threads_allowed()
     options.enable_mem_pattern = False  # no two inputs have the same shape
     options.add_session_config_entry("session.force_spinning_stop", "1")
     options.add_session_config_entry("session.set_denormal_as_zero", "1")
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
+def _threads_allowed() -> int:
+    """onnxruntime ignores the variable by which numerical libraries are told to share a computer. 0 is no limit."""
+    allowed = os.environ.get("OMP_NUM_THREADS", "")
+    return int(allowed) if allowed.isdecimal() and int(allowed) < (os.cpu_count() or 1) else 0
 
 
 def open_ppocr(file_name: str, threads: int = 0) -> Any:
