@@ -19,6 +19,7 @@ from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import mean, median
+from unittest import mock
 
 import card_db
 from bench.memory import megabytes, peak_with_worker
@@ -30,7 +31,9 @@ FORMAT = "pokemon-standard"
 _ROSTER_PAGE = """
 import streamlit as st
 from checker.ui import cookies, desk
+from checker.ui.browser import link
 cookies.remember("judge", "Bench")
+link._link().heard = 1  # there is no browser to send its drafts
 st.navigation(sorted(desk.pages(), key=lambda page: page.title != "Roster")).run()
 """
 
@@ -86,15 +89,16 @@ def roster_seconds(event: Path) -> float:
     """The app's Roster page, from a new session to its last element."""
     from streamlit.testing.v1 import AppTest
 
-    from checker.ui import startup
-
-    os.environ[startup.EVENT] = str(event)
+    from checker.ui import event_files
 
     def open_page() -> None:
-        if len(AppTest.from_string(_ROSTER_PAGE, default_timeout=60).run().button) < 25:
+        with mock.patch("checker.ui.browser.mount") as mount:
+            AppTest.from_string(_ROSTER_PAGE, default_timeout=60).run()
+        if not any(len(call.kwargs.get("rows", ())) >= 25 for call in mount.call_args_list):
             sys.exit("The roster did not open.")
 
-    return median(timed(open_page) for _ in range(9))
+    with mock.patch.object(event_files, "live_path", return_value=event):
+        return median(timed(open_page) for _ in range(9))
 
 
 def main() -> None:

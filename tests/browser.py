@@ -50,7 +50,10 @@ def visiting(browser, address, width=1280, path="", cookies=None, **options):
     with browser.new_context(viewport={"width": width, "height": 780}, has_touch=width < 600, **options) as context:
         context.set_default_timeout(PATIENCE_MS)
         context.add_cookies(
-            [{"name": f"deckcheck_{key}", "value": own.encode().hex(), "url": address} for key, own in (cookies or {}).items()]
+            [
+                {"name": f"deckcheck_{key}", "value": own.encode().hex(), "url": address}
+                for key, own in (cookies or {}).items()
+            ]
         )
         page, requested, errors = context.new_page(), [], []
         page.on("request", lambda sent: requested.append(sent.url))
@@ -141,13 +144,7 @@ def give(page, label, *files):
     page.locator(f"input[type=file][aria-label='{label}']").set_input_files(payloads)
 
 
-def upload(page, label, *files):
-    """Files for one of Streamlit's uploaders."""
-    settle(page)  # while the page is redrawn, the old uploader stands beside the new
-    page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input[type=file]").set_input_files(files)
-
-
-def download(page, name):
-    with page.expect_download() as started:
-        tap(page, name)
+def download(within, name):
+    with getattr(within, "page", within).expect_download() as started:
+        tap(within, name)
     return started.value.path().read_bytes()

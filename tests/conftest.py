@@ -14,6 +14,7 @@ from card_db.catalogue import to_records
 from card_db.pokemon import tcgdex
 from card_db.pokemon.update import update
 from checker.vision import worker
+from tests.apps import app, laptop, phone, running_app  # noqa: F401 - fixtures
 from tests.helpers import SHARED, SHARING_CORES, FakeTcgdex
 from tests.recordings import Photos, Recorder, Replayer, asking_once, only_replayed_in_ci
 

@@ -141,7 +141,7 @@ def test_export_and_import_carry_a_catalogue_and_never_go_back_unasked(server, t
     monkeypatch.setenv("DECKCHECK_HOME", str(tmp_path / "laptop"))
     card_db.import_catalogue([tmp_path / "new"])
     assert card_db.load("pokemon").lookup("Sifflet d'Essai") == ["Test Whistle"]
-    with pytest.raises(CatalogueError, match="--force"):
+    with pytest.raises(card_db.Refused, match="Yours was kept"):
         card_db.import_catalogue([tmp_path / "old"])
     assert len(card_db.import_catalogue([tmp_path / "old"], force=True)) == len(small_table)
 

@@ -9,7 +9,7 @@ from openpyxl.cell.text import InlineFont
 from openpyxl.comments import Comment
 from openpyxl.styles import Font
 
-from checker import Checker, Document, InputError, UsageError
+from checker import COLUMN_ROLES, Checker, Document, InputError, UsageError
 from checker.event import Event
 from checker.event.roster_files import preview_roster, read_roster
 from checker.lists import forms
@@ -90,7 +90,7 @@ def test_words_for_no_id(written):
     ],
 )
 def test_an_ambiguous_roster_is_refused_until_the_organiser_chooses(text, role, heading, wanted):
-    with pytest.raises(InputError, match=f"--column {role}=HEADING"):
+    with pytest.raises(InputError, match=f"Choose the column for “{COLUMN_ROLES[role]}”"):
         players(text)
     assert players(text, **{role: heading}) == [wanted]
 
@@ -151,7 +151,7 @@ def test_the_latest_answer_counts_in_any_order(event, later, earlier, another, s
 def test_times_that_leave_the_latest_open_import_nothing(event, second, cause):
     document = form(("Timestamp", "Name", "Deck list"), ("02/04/2025 09:00", "Ann", BAD), (second, "Ann", GOOD))
     (added,) = event.add([document])
-    assert cause in added.problem and "--column time=" in added.problem and list(event.lists) == []
+    assert cause in added.problem and "no column for the time" in added.problem and list(event.lists) == []
     assert [result.verdict for result in event.checker.check_each([document])] == ["illegal", "legal"]
     event.add([document], columns={"time": ""})
     assert statuses(event) == {"Ann": "legal"}

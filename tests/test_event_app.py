@@ -4,223 +4,328 @@ import csv
 import io
 import re
 
-import pytest
 from playwright.sync_api import expect
 
+import checker
 from checker import Document, Player
-from checker.event import Event
-from checker.ui.access import Gate
-from tests.browser import choose, download, expect_verdict, look, serving, settle, upload, visiting
+from checker.event import Event, Penalty
+from tests.apps import ASH, PASSCODE, ROSTER
+from tests.browser import (
+    choose,
+    download,
+    expect_verdict,
+    give,
+    go,
+    look,
+    see,
+    settle,
+    shown,
+    tap,
+)
 from tests.helpers import DAY, ODD_NAME, deck_of, handwritten_with_doubts, sample_text
 
-ROSTER = f'Name,Player ID,Date of birth\nAsh Example,1234567,05/22/2012\n"{ODD_NAME}",7654321,1/2/1999\n=1+1,5550001,\n'
+FAULTY = "4 Dreepy TWM 128\n5 Iono\n1 Brand New Card\n50 Psychic Energy"
 
 
-def go(page, name):
-    page.locator(".st-key-desk-links").get_by_role("link", name=name, exact=True).click()
-    expect(page.get_by_role("heading", name=name, exact=True)).to_be_visible()
-    settle(page)
+def expect_live(page, text):
+    expect(page.locator(".dc-brand")).to_contain_text(text)
 
 
-def tap(page, name, **options):
-    page.get_by_role("button", name=name, **options).click()
+def open_line(page, name):
+    if not page.get_by_role("table", name="Lines").is_visible():
+        page.get_by_text(re.compile(r"All \d+ lines")).click()
+    tap(page.get_by_role("table", name="Lines"), name)
 
 
-def shown(page):
-    return page.get_by_test_id("stMain").inner_text().replace("\u2060", "")
-
-
-def made_event(home, **lists):
-    event = Event.create(home / "events" / "cup.sqlite", "pokemon-standard", DAY, name="Secret Cup")
-    event.roster.import_file(Document("roster.csv", ROSTER.encode()))
-    for player_id, text in lists.items():
-        event.add([Document.from_text(text)], player=event.roster.one(player_id[1:]).number)
-    return event
-
-
-@pytest.mark.parametrize("width", [390, 1280])
-def test_a_morning_at_the_desk(browser, tmp_path, width):
+def test_a_morning_at_the_desk(app, laptop, phone, tmp_path):
     (tmp_path / "roster.csv").write_text(ROSTER, encoding="utf-8")
-    (tmp_path / "list.jpg").write_bytes(handwritten_with_doubts())
-    with serving(tmp_path) as app, visiting(browser, app, width, "event") as page:
-        page.get_by_label("Event name").fill("Spring Cup")
-        page.get_by_label("Your name").fill("Judge Jo")
-        expect(page.get_by_text("The card catalogue is behind")).to_be_visible()
-        look(page, "event-new")
-        tap(page, "Create the event")
-        expect(page.get_by_role("link", name="Import the roster")).to_be_visible()
-        look(page, "event")
-        for empty in ("Review", "Results", "Deck checks", "Penalties", "Roster"):
-            go(page, empty)
-            look(page, f"empty-{empty.lower()}")
-        upload(page, "Import players", tmp_path / "roster.csv")
-        tap(page, "Import 3 players")
-        expect(page.get_by_text("Imported 3 new players")).to_be_visible()
-        settle(page)
-        assert ODD_NAME in shown(page)
+    page, organiser = phone("register"), laptop("event")
+    see(page, "No event is live")
+    organiser.get_by_label("Event name").fill("Spring Cup")
+    see(organiser, "The card catalogue is behind")
+    look(organiser, "event-new")
+    tap(organiser, "Create the event")
+    see(organiser, "Import the roster")
+    look(organiser, "event")
+    for empty in ("Review", "Results", "Checks", "Penalties", "Roster"):
+        go(organiser, empty)
+        look(organiser, f"empty-{empty.lower()}")
+    give(organiser, "Import players", tmp_path / "roster.csv")
+    tap(organiser, "Import 3 players")
+    see(organiser, ODD_NAME)
+    look(organiser, "roster")
 
-        go(page, "Register")
-        choose(page, page, "Player", "Ash Example 1234567")
-        settle(page)
-        upload(page, "Take a photo", tmp_path / "list.jpg")
-        expect(page.get_by_text("Stored 1 list.")).to_be_visible()
-        expect(page.get_by_role("button", name=re.compile("review.*Ash Example"))).to_be_visible()
-        look(page, "register")
+    expect_live(page, "Spring Cup")
+    choose(page, "Player", ASH)
+    assert page.get_by_text("Take a photo").first.bounding_box()["y"] < 780 / 3
+    give(page, "Take a photo", ("list.jpg", handwritten_with_doubts()))
+    tap(page, re.compile("review.*Ash Example"))
+    expect_verdict(page, "Review")
+    look(page, "review")
+    tap(page, "accept all")  # the one tap that a list of right guesses takes
+    expect_verdict(page, "Legal")
+    tap(page, "Undo")
+    expect_verdict(page, "Review")
+    # A wrong guess: a tap on the search, and one on the card.
+    page.get_by_placeholder("Or type a count").last.fill("9 water en")
+    tap(page, "9 × Water Energy", exact=True)
+    expect(page.get_by_role("button", name="9 × Psychic Energy", exact=True)).to_have_count(0)
+    settle(page)
+    tap(page, "4 × Night Stretcher", exact=True)
+    expect_verdict(page, "Legal")
+    page.get_by_text("History").click()
+    see(page, re.compile(r"Judge Jo \(correction\).*9 Water Energy"))
 
-        go(page, "Review")
-        expect_verdict(page, "Review")
-        look(page, "review")
-        tap(page, "accept all")  # the one tap that a list of right guesses takes
-        expect_verdict(page, "Legal")
-        tap(page, "Undo")
-        expect_verdict(page, "Review")
-        # A wrong guess: a tap on the search, and one on the card.
-        page.get_by_placeholder("Or type a count").last.fill("9 water en")
-        tap(page, "9 × Water Energy", exact=True)
-        expect(page.get_by_role("button", name="9 × Psychic Energy", exact=True)).to_have_count(0)
-        settle(page)
-        tap(page, "4 × Night Stretcher", exact=True)
-        expect_verdict(page, "Legal")
-        look(page, "review-settled")
-
-        page.reload()
-        go(page, "Roster")
-        look(page, "roster")
-        tap(page, re.compile("legal.*Ash Example"))
-        expect(page.get_by_text("born 2012, Senior")).to_be_visible()
-        look(page, "player")
-        tap(page, re.compile("legal.*Ash Example"))
-        page.get_by_text("History").click()
-        expect(page.get_by_text(re.compile(r"Judge Jo \(correction\).*9 Water Energy"))).to_be_visible()
-
-        go(page, "Results")
-        look(page, "results")
-        rows = list(csv.DictReader(io.StringIO(download(page, "Export CSV").decode("utf-8-sig"))))
-        assert [(row["Player"], row["Verdict"]) for row in rows] == [
-            ("'=1+1", "missing"),
-            ("Ash Example", "legal"),
-            (ODD_NAME, "missing"),
-        ]
-        go(page, "Event")
-        (tmp_path / "backup").write_bytes(download(page, "Back up"))
-        assert Event(tmp_path / "backup").roster.one("Ash").status == "legal"
+    go(page, "Roster")
+    expect(page.get_by_role("columnheader")).to_have_text(["Player", "ID", "Division", "Status"])
+    look(page, "roster")
+    tap(page, "Ash Example")
+    see(page, "born 2012, Senior")
+    look(page, "player")
+    go(page, "Results")
+    look(page, "results")
+    rows = list(csv.DictReader(io.StringIO(download(page, "Export CSV").decode("utf-8-sig"))))
+    assert [(row["Player"], row["Verdict"]) for row in rows] == [
+        ("'=1+1", "missing"),
+        ("Ash Example", "legal"),
+        (ODD_NAME, "missing"),
+    ]
 
 
-def test_rulings_deck_checks_penalties_and_the_purge(browser, tmp_path):
-    faulty = "4 Dreepy TWM 128\n5 Iono\n1 Brand New Card\n50 Psychic Energy"
-    event = made_event(tmp_path, p1234567=faulty, p7654321="1 Dreepy TWM 128\n59 Psychic Energy")
+def test_rulings_and_marking_a_list_as_seen(app, phone):
+    event = app.event(p1234567=FAULTY)
+    page = phone("review", color_scheme="dark")
+    expect_verdict(page, "Illegal")
+    look(page, "review-illegal-dark")
+    tap(page, "Mark as seen")
+    see(page, "Judge Jo has seen that this list is illegal.")
+    assert event.lists.queue() == []
+    tap(page, "Accept a finding")
+    page.get_by_role("radio", name="Brand New Card").click()
+    page.get_by_label("Reason").fill("Out last week")
+    look(page, "accept-dark")
+    tap(page, "Accept", exact=True)
+    see(page, "Out last week (Judge Jo)")
+    settle(page)
+    # Another judge gets in first.
+    event.lists.accept(seen := event.lists.open(1), seen.report.findings[0], "Judge Max", "By mistake")
+    tap(page, "Undo")
+    see(page, "Judge Max changed this list first")
+    expect_verdict(page, "Legal")
+    tap(page, "Undo")
+    expect_verdict(page, "Illegal")
+    tap(page, "Replace with basic Energy")
+    page.get_by_role("radio", name="Fire", exact=True).click()
+    tap(page, "Replace", exact=True)
+    expect_verdict(page, "Legal")
+    assert download(page, "Report, PDF").startswith(b"%PDF")
+    tap(page, "Declare protectors")
+    page.get_by_label("What the cards are in").select_option("Top loaders")
+    tap(page, "Save")
+    expect_verdict(page, "Review")
+    assert event.lists.get(1).protectors == "top-loaders"
+
+
+def test_a_typed_reason_works_on_the_first_tap_and_serves_one_change(app, phone):
+    event = app.event(p1234567=deck_of(61))
     event.lists.lock("Organiser")
-    with serving(tmp_path) as app, visiting(browser, app, 390, "review") as page:
-        page.get_by_label("Your name").fill("Judge Jo")
-        tap(page, "Go on")
-        expect_verdict(page, "Illegal")
-        look(page, "review-illegal")
-        tap(page, "Accept a finding")
-        page.get_by_role("dialog").get_by_text("Brand New Card").click()
-        page.get_by_role("dialog").get_by_label("Reason").fill("Out last week")
-        tap(page, "Accept", exact=True)
-        expect(page.get_by_text("Out last week (Judge Jo)")).to_be_visible()
+    page = phone("review")
+    open_line(page, "Psychic Energy")
+    page.get_by_label("Count").fill("48")
+    tap(page, "Save")
+    see(page, "The lists are locked")
+    page.get_by_label("Reason", exact=True).fill("Miscounted")
+    look(page, "reason")
+    tap(page, "Make the change")
+    expect_verdict(page, "Legal")
+    for action in ("Undo", "Withdraw"):
+        tap(page, action)
+        expect(page.get_by_label("Reason", exact=True)).to_have_value("")
+        tap(page, "Cancel")
         settle(page)
-        # Another judge gets in first.
-        event.lists.accept(seen := event.lists.open(1), seen.report.findings[0], "Judge Max", "By mistake")
-        tap(page, "Undo")
-        expect(page.locator(".dc-box", has_text="Judge Max changed this list first")).to_be_visible()
-        settle(page)
-        tap(page, "Undo")
-        expect_verdict(page, "Illegal")
-        tap(page, "Replace with basic Energy")
-        look(page, "remedy")
-        tap(page, "Fire", exact=True)
-        expect_verdict(page, "Legal")
-        assert download(page, "Report, PDF").startswith(b"%PDF")
+    assert [(change.kind, change.reason) for change in event.lists.history(1)[1:]] == [("amendment", "Miscounted")]
+    go(page, "Event")
+    see(page, "Organiser: Locked the lists.")
+    look(page, "event")
 
-        go(page, "Deck checks")
-        choose(page, page, "Or pick", "Ash Example 1234567")
-        expect(page.get_by_text("Choose a player to begin")).to_be_visible()
-        tap(page, "Draw at random")
-        expect(page.get_by_text("Draws", exact=True)).to_be_visible()
-        look(page, "checks")
-        tap(page, re.compile("legal.*Ash Example"))
-        page.get_by_role("radio", name="Tally by hand").click()
-        expect(page.get_by_role("button", name="“Brand New Card” 0 of 1")).to_be_visible()
-        tap(page, re.compile("^Dreepy"))
-        expect(page.get_by_text("1 of 60 cards. Last: Dreepy")).to_be_visible()
-        tap(page, "That was the last card")
-        expect(page.get_by_text("Missing: the list has 4 Dreepy TWM 128, and the deck 1.")).to_be_visible()
-        look(page, "check-tally")
-        page.get_by_label("Extra minutes").fill("4")
-        page.get_by_label("Proxy issued for").fill("Iono")
-        page.get_by_label("Notes").click()
-        settle(page)
-        tap(page, "Record the deck check")
-        expect(page.get_by_text("1 of 3 decks checked")).to_be_visible()
-        assert (event.deck_checks.done()[0].extension_minutes, event.deck_checks.done()[0].proxy) == (4, "Iono")
 
-        go(page, "Penalties")
-        for earlier in ("No earlier penalty", "Earlier: Round 2: Warning"):
-            choose(page, page, "Enter a penalty for", "Ash Example 1234567")
-            expect(page.get_by_text(earlier)).to_be_visible()
-            page.get_by_label("Round").fill("2")
-            page.get_by_label("Your Player ID").fill("999")
-            look(page, "penalties")
-            tap(page, "Enter the penalty")
-            expect(page.get_by_text("Entered.")).to_be_visible()
-            settle(page)
-        go(page, "Event")
-        tap(page, "Purge personal data")
-        expect(page.get_by_text("Penalties not yet exported: 2")).to_be_visible()
-        page.keyboard.press("Escape")
-        go(page, "Penalties")
-        assert download(page, "Penalty Summary CSV").decode("utf-8-sig").count("2,999,1234567,B,Minor,Warning") == 2
-        go(page, "Event")
-        tap(page, "Purge personal data")
-        tap(page, "Purge for good")
-        expect(page.get_by_text("Purged.")).to_be_visible()
+def test_a_correction_in_hand_outlasts_another_judges_edit(app, phone):
+    def other_judge_sets(index, count):
+        seen = event.lists.open(1)
+        event.lists.correct(seen, checker.correct_entry(event.checker, seen.report.deck, index, count=count), "Max")
+
+    event = app.event(p1234567=deck_of(62))
+    page = phone("review")
+    open_line(page, "Arven")
+    page.get_by_label("Count").fill("3")
+    other_judge_sets(1, 3)
+    tap(page, "Save")
+    expect_verdict(page, "Legal")
+    open_line(page, "Iono")
+    page.get_by_label("Count").fill("1")
+    other_judge_sets(1, 2)
+    tap(page, "Save")
+    see(page, "Max changed this list first")
+    expect(page.get_by_label("Count")).to_have_value("1")
+    assert [entry.count for entry in event.lists.open(1).report.entries] == [4, 2, 3, 50]
+    tap(page, "Save")
+    see(page, "The deck has 58 cards")
+
+
+def test_next_list_never_hands_two_judges_the_same_list(app, phone):
+    def whose(page):
+        return page.locator(".dc-banner span").inner_text().partition(":")[0]
+
+    event = app.event(p1234567=deck_of(61), p7654321=deck_of(62), p5550001=deck_of(63))
+    event.add([Document.from_text(deck_of(64))], player=event.roster.add(Player("Fourth Player")))
+    pages = []
+    for _ in range(2):  # who have given the same name
+        pages.append(phone("review"))
+        expect_verdict(pages[-1], "Illegal")
+    first = list(map(whose, pages))
+    for page in pages:
+        tap(page, "Next list")
+    for page, before in zip(pages, first, strict=True):
+        expect(page.locator(".dc-banner")).not_to_contain_text(before)
+    assert len(set(first)) == len(set(map(whose, pages))) == 2
+
+
+def test_a_removed_player_comes_back_and_a_taken_id_is_refused(app, phone):
+    event = app.event()
+    page = phone("roster")
+    page.get_by_text("Add one player").click()
+    page.get_by_label("Name", exact=True).fill("Misty Waters")
+    page.get_by_label("Player ID").fill("1234567")
+    tap(page, "Add the player")
+    expect(page.get_by_role("alert")).to_contain_text("Ash Example")
+    tap(page, "Ash Example")
+    tap(page, "Remove from the roster")
+    see(page, f"Removed {ASH}.")
+    tap(page, "Undo")
+    expect(page.get_by_role("row", name="Ash Example")).to_be_visible()
+    assert event.roster.one("1234567").player.name == "Ash Example"
+
+
+def test_penalties_and_the_purge(app, phone):
+    event = app.event(p1234567=deck_of(60))
+    event.penalties.add(Penalty(event.roster.add(Player("Nadia Nobody")), 1, "999", "B", "Minor", "Warning"))
+    page = phone("penalties")
+    for earlier in ("No earlier penalty", "Earlier: Round 2: Warning"):
+        choose(page, "Enter a penalty for", ASH)
+        see(page, earlier)
+        page.get_by_label("Round").fill("2")
+        page.get_by_label("Your Player ID").fill("999")
+        look(page, "penalties")
+        page.get_by_role("button", name="Enter the penalty").dblclick()
+        expect(page.get_by_label("Round")).to_have_value("")
+    see(page, "There is no Player ID for Nadia Nobody.")
+    go(page, "Event")
+    tap(page, "Purge personal data")
+    see(page, f"Purge Secret Cup · {DAY}?")
+    tap(page, "Purge for good")
+    expect(page.get_by_role("alert")).to_contain_text("Penalties not yet exported: 3")
+    tap(page, "Cancel")
+    go(page, "Penalties")
+    assert download(page, "Penalty Summary CSV").decode("utf-8-sig").count("2,999,1234567,B,Minor,Warning") == 2
+    go(page, "Event")
+    tap(page, "Purge personal data")
+    tap(page, "Purge for good")
+    see(page, "This event was purged.")
     assert b"Example" not in event.path.read_bytes()
 
 
-def test_a_visitor_without_the_passcode_gets_no_event_data(browser, tmp_path):
-    made_event(tmp_path, p1234567=sample_text("pokemon-illegal")).roster.add(Player("Hidden Child", "424242"))
-    with serving(tmp_path, "--lan", "--passcode", "open-sesame") as app, visiting(browser, app, 390) as page:
-        received = []
-        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(frame)))
-        page.context.add_cookies([{"name": "deckcheck_staff", "value": b"guess".hex(), "url": app}])
-        for path in ("event", "roster", "review", "results", "catalogues"):
-            page.goto(f"{app}/{path}")
-            expect(page.get_by_label("Staff passcode", exact=True)).to_be_visible()
-        page.goto(f"{app}/roster")
-        page.get_by_label("Your name").fill("Judge Jo")
-        page.get_by_label("Staff passcode", exact=True).fill("wrong")
-        tap(page, "Sign in")
-        expect(page.get_by_text("Not signed in")).to_be_visible()
-        look(page, "sign-in")
-        traffic = b"".join(frame for frame in received if isinstance(frame, bytes))
-        assert b"Staff passcode" in traffic
-        assert not re.search(rb"Secret Cup|Example|Hidden|424242|open-sesame", traffic)
+def test_a_restored_backup_is_a_labelled_copy_that_does_not_take_over(app, laptop, phone, tmp_path):
+    event = app.event(p1234567=deck_of(60))
+    page = laptop("event")
+    (tmp_path / "first").write_bytes(download(page, "Back up"))
+    event.roster.add(Player("Late Comer"))
+    (tmp_path / "second.sqlite").write_bytes(download(page, "Back up"))
+    assert [Event(tmp_path / name).roster.count() for name in ("first", "second.sqlite")] == [3, 4]
+    page.get_by_text("Events and backups").click()
+    give(page, "Open a backup", tmp_path / "second.sqlite")
+    tap(page, "Copy of Secret Cup")
+    judge = phone("event")  # a new phone, and the copy is the file that was written last
+    see(judge, "The live event is chosen on the laptop.")
+    expect(judge.locator(".dc-brand small")).to_have_text(f"Secret Cup · {DAY}")
+    look(page, "choose-event")
+    page.reload()
+    tap(page, "Make it the live event")
+    expect_live(judge, "Copy of Secret Cup")
+    tap(page, "Purge personal data")
+    see(page, "Purge Copy of Secret Cup")
+    see(page, "Also purge Secret Cup")
+    tap(page, "Purge for good")
+    see(page, f"Secret Cup · {DAY} still holds personal data.")
+    look(page, "purged")
+    if not page.get_by_role("table", name="Events").is_visible():
+        page.get_by_text("Events and backups").click()
+    tap(page, re.compile("^Secret Cup"))
+    tap(page, "Delete…")
+    tap(page, "Delete for good")
+    see(page, "Deleted Secret Cup")
+    assert [b"Example" in file.read_bytes() for file in (app.home / "events").iterdir()] == [False]
 
-        page.wait_for_timeout(1100)
-        page.get_by_label("Staff passcode", exact=True).fill("open-sesame")
-        tap(page, "Sign in")
-        expect(page.get_by_text("Hidden Child")).to_be_visible()
-        settle(page)
-        page.reload()
-        expect(page.get_by_text("Hidden Child")).to_be_visible()
-        go(page, "Event")
-        look(page, "event-lan")
-        tap(page, "Sign out")
+
+def test_while_the_live_file_is_away_no_list_goes_to_another_event(app, phone):
+    last_week, event = app.event(name="Last Week"), app.event()
+    page = phone("register")
+    choose(page, "Player", ASH)
+    away = event.path.rename(app.home / "away")
+    see(page, "cannot be found at the moment")
+    away.rename(event.path)
+    see(page, f"for {ASH}")
+    give(page, "Choose files", ("list.txt", deck_of(60).encode()))
+    see(page, "legal")
+    assert (len(list(event.lists)), len(list(last_week.lists))) == (1, 0)
+
+
+def test_a_recheck_goes_on_in_the_background(app, phone):
+    app.event(p1234567=deck_of(60), p7654321=deck_of(61))
+    page = phone("event")
+    tap(page, "Re-check every list")
+    see(page, "Re-checked, with every correction kept. 0 verdicts changed.")
+
+
+def test_a_visitor_gets_no_event_data_and_signing_out_ends_every_tab(app, phone):
+    event = app.event(p1234567=sample_text("pokemon-illegal"))
+    event.roster.add(Player("Hidden Child", "424242"))
+    page, received = phone(judge=None), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(frame)))
+    address = page.url.rstrip("/")
+    page.context.add_cookies([{"name": "deckcheck_staff", "value": b"guess".hex(), "url": address}])
+    for path in ("event", "catalogues", "roster"):
+        page.goto(f"{address}/{path}")
         expect(page.get_by_label("Staff passcode", exact=True)).to_be_visible()
+    page.get_by_label("Your name").fill("Judge Jo")
+    page.get_by_label("Staff passcode", exact=True).fill("wrong")
+    tap(page, "Sign in")
+    see(page, "Not signed in")
+    look(page, "sign-in")
+    traffic = b"".join(frame for frame in received if isinstance(frame, bytes))
+    assert b"Staff passcode" in traffic
+    assert not re.search(rb"Secret Cup|Example|Hidden|424242|open-sesame", traffic)
+
+    page.wait_for_timeout(1100)
+    page.get_by_label("Staff passcode", exact=True).fill(PASSCODE)
+    tap(page, "Sign in")
+    see(page, "Hidden Child")
+    settle(page)
+    second = page.context.new_page()
+    second.route("**/deckcheck/status*", lambda request: request.abort())  # or it would soon notice by itself
+    second.goto(f"{address}/event")
+    backup = second.get_by_role("button", name="Back up").get_attribute("href")
+    settle(second)
+    tap(page, "Menu")
+    tap(page, "Sign out")
+    expect(page.get_by_label("Staff passcode", exact=True)).to_be_visible()
+    assert second.evaluate("address => fetch(address).then(answer => answer.status)", backup) == 401
+    tap(second, "Lock the lists")
+    see(second, "You are signed out, so nothing was changed.")
+    assert event.details.locked_at is None and "Secret Cup" not in shown(page)
 
 
-def test_wrong_passcodes_are_slowed():
-    gate = Gate()
-    assert [gate.enter("a", "no", "secret", now)[1] for now in (0, 1, 3, 7)] == [1, 2, 4, 8]
-    assert gate.enter("a", "secret", "secret", 10) == (None, 5)
-    assert gate.enter("b", "secret", "secret", 10)[0] in gate.tokens
-    assert gate.enter("a", "SECRET ", "secret", 15)[0] in gate.tokens
-
-
-def test_the_organiser_sees_the_columns_and_changes_them(browser, tmp_path):
-    event = Event.create(tmp_path / "events" / "cup.sqlite", "pokemon-standard", DAY)
+def test_the_organiser_sees_the_columns_and_changes_them(app, phone, tmp_path):
+    event = app.event(roster="")
     roster = (
         f'Name,Your name,"{ODD_NAME}",Player ID,Born\nPat Holt,Mira Holt,x,4012345,2011\nPat Holt,Theo Holt,,N/A,2016'
     )
@@ -228,29 +333,31 @@ def test_the_organiser_sees_the_columns_and_changes_them(browser, tmp_path):
     header = "Timestamp,Player name,Standard deck list,Expanded deck list,Anything else?"
     form = f'{header}\n2025-04-20 10:00,Mira Holt,"{deck_of(60)}","{deck_of(61)}",Thanks for hosting'
     (tmp_path / "form.csv").write_text(form, encoding="utf-8")
-    with serving(tmp_path) as app, visiting(browser, app, 390, "roster") as page:
-        page.get_by_label("Your name").fill("Judge Jo")
-        tap(page, "Go on")
-        upload(page, "Import players", tmp_path / "roster.csv")
-        expect(page.get_by_text("Either “Name” or “Your name” could be")).to_be_visible()
-        expect(page.get_by_role("button", name="Import 2 players")).to_be_disabled()
-        look(page, "roster-columns-in-doubt")
-        choose(page, page, r"(^|\. )Name$", "Your name")
-        expect(page.get_by_text("Theo Holt, born 2016")).to_be_visible()
-        look(page, "roster-columns")
-        assert event.roster.count() == 0
-        tap(page, "Import 2 players")
-        expect(page.get_by_text("Imported 2 new players")).to_be_visible()
+    page = phone("roster")
+    give(page, "Import players", tmp_path / "roster.csv")
+    see(page, "Either “Name” or “Your name” could be")
+    expect(page.get_by_role("button", name="Import 2 players")).to_be_disabled()
+    look(page, "roster-columns-in-doubt")
+    page.reload()
+    choose(page, r"(^|\. )Name$", "Your name")
+    see(page, "Theo Holt, born 2016")
+    assert event.roster.count() == 0
+    tap(page, "Import 2 players")
+    see(page, "Imported 2 new players")
 
-        go(page, "Register")
-        for last_tap in ("Cancel", "Import 1 list"):
-            upload(page, "Take a photo", tmp_path / "form.csv")
-            page.get_by_text("could be the list").scroll_into_view_if_needed()  # scrolling closes an open menu
-            settle(page)
-            choose(page, page, "Deck list$", "Expanded deck list")
-            expect(page.get_by_role("button", name="Import 1 list")).to_be_enabled()
-            look(page, "form-columns")
-            assert list(event.lists) == []
-            tap(page, last_tap)
-        expect(page.get_by_role("button", name=re.compile("illegal.*Mira Holt"))).to_be_visible()
-    assert [str(entry.player) for entry in event.roster.search()] == ["Mira Holt 4012345", "Theo Holt"]
+    go(page, "Register")
+    for last_tap in ("Cancel", "Import 1 list"):
+        page.get_by_role("tab", name="Many at once").click()
+        give(page, "Many at once", tmp_path / "form.csv")
+        page.get_by_text("could be the list").scroll_into_view_if_needed()  # scrolling closes an open menu
+        settle(page)
+        choose(page, "Deck list$", "Expanded deck list")
+        expect(page.get_by_role("button", name="Import 1 list")).to_be_enabled()
+        look(page, "form-columns")
+        assert list(event.lists) == []
+        tap(page, last_tap)
+    see(page, re.compile(r"^Stored 1 list\.$"))
+    assert [(str(own.player), own.status) for own in event.roster.search()] == [
+        ("Mira Holt 4012345", "illegal"),
+        ("Theo Holt", "missing"),
+    ]

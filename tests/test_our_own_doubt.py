@@ -4,9 +4,14 @@ from dataclasses import dataclass, field, replace
 
 import pytest
 
+from card_db import Catalogue
 from checker import Checker, Document, Inspection, Scan, UsageError, remedy_may_help, replace_with_energy
-from checker.model import Back, ScannedCard, SlabLabel, Sureness
+from checker.matching.photos.cards import name_line
+from checker.model import Back, Line, ScannedCard, SlabLabel, Sureness
+from checker.model.evidence import Evidence
 from checker.rules import RULES
+from checker.vision.engines import DEFAULT_ENGINE
+from checker.vision.engines.base import load_calibration
 from tests.helpers import DAY, faults, finding, pokemon, sample_text
 
 SCRAWL = "Zzqx Wvk"
@@ -162,3 +167,15 @@ def test_the_remedy_takes_no_card_that_may_only_be_newer_than_the_catalogue():
     with pytest.raises(UsageError, match="catalogue is behind"):
         replace_with_energy(behind, report.deck, "Water")
     assert remedy_may_help(behind, pokemon("5 Arven", date="2025-11-01"))
+
+
+@pytest.mark.parametrize(("written", "sure", "guess"), [("Brian", False, "Briar"), ("Enigmara", True, "Iono")])
+def test_a_photographed_foreign_name_is_in_doubt_if_an_english_one_is_a_letter_away(written, sure, guess):
+    rules = Checker("pokemon-standard", DAY)
+    built_in = rules.catalogue
+    aliases = {"de": {"Brian": ["Brandon"], "Enigmara": ["Iono"]}}
+    catalogue = Catalogue("pokemon", built_in.records, built_in.sets.values(), aliases=aliases)
+    names = rules.support.card_names(rules.format.game, catalogue, None, {})
+    line = Line(f"1 {written}", evidence=Evidence(load_calibration(DEFAULT_ENGINE), confidence=1))
+    card = name_line(line, names).card
+    assert (card.sure, card.name) == (sure, guess)

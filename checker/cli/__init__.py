@@ -13,6 +13,7 @@ from typer.core import TyperOption
 from card_db import CatalogueError
 from checker import DeckcheckError, formats
 from checker.cli import cards, check, db, sheet, ui
+from checker.cli.common import with_hint
 
 USAGE_STATUS = 2
 
@@ -78,7 +79,7 @@ def run(arguments: list[str]) -> NoReturn:
     try:
         sys.exit(command(check.repeat_photo_options(arguments), prog_name="deckcheck"))
     except (DeckcheckError, CatalogueError) as error:
-        print(f"deckcheck: {error}", file=sys.stderr)
+        print(f"deckcheck: {with_hint(str(error))}", file=sys.stderr)
         sys.exit(USAGE_STATUS)
 
 

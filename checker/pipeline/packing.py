@@ -58,7 +58,8 @@ def _parts(reading: Reading) -> tuple[bytes, Any]:
         if isinstance(value, Lattice):
             value = dataclasses.replace(value, frames=_coarse(value.frames))
         if isinstance(value, Mark) and value.look is not None:
-            value = dataclasses.replace(value, look=np.round(value.look / _LOOK_STEP) * _LOOK_STEP + 0.0)  # no -0.0
+            look = np.round(value.look / _LOOK_STEP) * _LOOK_STEP + 0.0  # no -0.0
+            value = dataclasses.replace(value, look=look.astype(np.float32))
         if dataclasses.is_dataclass(value):
             # Marks are many. A line's box stays exact, since it tells which line a judge corrected.
             decimals = _MARK_DECIMALS if isinstance(value, Mark) else None

@@ -70,13 +70,14 @@ def _update_button(key: str = "update") -> None:
 
 def _import_form(game: str) -> None:
     card_lists = "" if support_for(game).is_downloaded else ", or CSV, LackeyCCG or OCTGN card lists"
-    with st.expander("Import"), st.form(f"import-{game}", clear_on_submit=True, border=False):
+    with st.expander("Import"), st.form(f"import-{game}", border=False):
         files = st.file_uploader(f"An exported catalogue{card_lists}", accept_multiple_files=True)
+        force = st.checkbox("Even if it has fewer cards, or seems to be another game’s")
         if st.form_submit_button("Replace the catalogue") and files:
-            _import(game, files)
+            _import(game, files, force)
 
 
-def _import(game: str, files: list[UploadedFile]) -> None:
+def _import(game: str, files: list[UploadedFile], force: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
         # Every OCTGN set file is called set.xml, so each gets a folder.
         paths = [Path(folder, str(index), Path(file.name).name) for index, file in enumerate(files)]
@@ -84,7 +85,7 @@ def _import(game: str, files: list[UploadedFile]) -> None:
             path.parent.mkdir()
             path.write_bytes(file.getvalue())
         try:
-            feedback.tell("legal", f"Imported {len(card_db.import_catalogue(paths, game)):,} cards.")
+            feedback.tell("legal", f"Imported {len(card_db.import_catalogue(paths, game, force)):,} cards.")
         except CatalogueError as error:
             message = str(error)
             for path in paths:

@@ -92,7 +92,7 @@ def _inputs(checker: Checker | None, has_list: bool) -> None:
         for sample in samples():
             st.button(sample.title, on_click=_use_sample, args=(sample,))
     if has_list:
-        st.button("Clear, for the next list", on_click=feedback.attempt, args=(link.forget, PLAYER), type="tertiary")
+        st.button("Clear, for the next list", on_click=feedback.attempt, args=(link.forget, PLAYER))
 
 
 def _use_pasted(values: Values) -> None:

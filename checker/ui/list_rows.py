@@ -20,6 +20,11 @@ def stamp(event: Event) -> str:
         return ""
 
 
+def desk_stamp(event: Event) -> str:
+    """Changes when the roster or the lock does, which the registration desk shows too."""
+    return str(hash((*event.roster.labels().items(), event.details.locked_at)))
+
+
 def latest(event: Event) -> list[Row]:
     has_roster = bool(event.roster.count())
     return [_row(event, stored, has_roster) for stored in event.lists.latest(LATEST)]

@@ -25,7 +25,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "h
 _OPTIONS = {
     "server.headless": "true",  # no e-mail prompt; we open the browser ourselves
     "server.fileWatcherType": "none",
-    "server.maxUploadSize": 500,  # megabytes; an upload is held in memory
+    "server.maxUploadSize": 100,  # megabytes, of a catalogue to import
     "server.maxMessageSize": 20,  # megabytes; a visitor's files come by a route with its own limit
     "server.disconnectedSessionTTL": 600,  # the browser holds the drafts, so little is lost with a session
     "runner.fastReruns": "false",  # or two runs of one page overlap, and a tap can be carried out twice

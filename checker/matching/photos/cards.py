@@ -4,6 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from math import inf
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from card_db.names import name_key
 from checker.matching import line_parsing, phrases
 from checker.matching.card_names import CardNames
@@ -46,6 +49,14 @@ def name_line(line: Line, names: CardNames, habits: LookAlikes | None = None, co
 
     `habits` are this writer's look-alikes. `counts_trail` says that the list's other lines end in their counts.
     """
+    named = _with_any_count(line, names, habits, counts_trail)
+    if named.card.sure and not named.card.set and (rivals := _english_rivals(named, names)):
+        guess = replace(names.identify(rivals[0]), candidates=(named.card.label, *rivals[1:]))
+        return replace(named, card=doubted(guess, line))
+    return named
+
+
+def _with_any_count(line: Line, names: CardNames, habits: LookAlikes | None, counts_trail: bool) -> NamedLine:
     typed, evidence = line_parsing.parse(line, names), evidence_of(line)
     limits = evidence.calibration
     if not evidence.lattices:
@@ -77,6 +88,18 @@ def _name(line: Line, names: CardNames, habits: LookAlikes | None) -> NamedLine:
     if clean and typed.card.sure and not typed.card.remarks and len(key) >= (1 if typed.count else SHORTEST_NAME):
         return NamedLine(line, typed, typed.card, key, matched=key)
     return _by_lattices(line, typed, names, habits)
+
+
+def _english_rivals(named: NamedLine, names: CardNames) -> list[str]:
+    """The English names that are a letter away, where the card was found by its name in another language.
+
+    There are so many of those that a misread letter often gives one: "Brian" is the German Brandon, or a misread Briar.
+    """
+    key, english = name_key(named.typed.text), names.catalogue.english_index
+    if key in english or key not in names.catalogue.foreign_index:
+        return []
+    near = process.extract(key, list(english), scorer=OSA.distance, score_cutoff=1)
+    return [name for own, _, _ in near for name in english[own] if name != named.card.name]
 
 
 def _with_misread_count(typed: Parsed, names: CardNames) -> Parsed:

@@ -1,5 +1,7 @@
 """Files that belong to a draft. The browser keeps them, and the server asks for them whenever it lacks them."""
 
+import time
+
 import streamlit as st
 
 from checker import VISITOR_PICTURES, Document, InputError
@@ -17,30 +19,49 @@ def choose(name: str, label: str, hint: str, camera: bool = False, shrink: bool 
     browser.mount("filePicker", name, label=label, hint=hint, camera=camera, limits=limits, most=_most())
 
 
+def offer_import(scope: str, label: str, hint: str, several: bool) -> None:
+    """Draw the control that takes files to import. Those chosen together become one of the `batches`."""
+    browser.mount("importer", scope, label=label, hint=hint, several=several)
+
+
+def batches(scope: str) -> list[str]:
+    """The names of the drafts that `offer_import` has made, the oldest first."""
+    return [f"{scope}/{name}" for name in sorted(link.drafts_under(f"{scope}/"))]
+
+
 def ids(name: str) -> list[str]:
     """The random ids of the draft's files."""
     return [file["id"] for file in _listed(name)]
 
 
+def refused(name: str) -> dict[str, str]:
+    """Why each of the draft's files that cannot be sent cannot, by its name."""
+    return {file["name"]: file["problem"] for file in _listed(name) if "problem" in file}
+
+
 def documents(name: str) -> dict[str, Document]:
-    """The draft's files by their ids, once they have all arrived. Raises `InputError` if one was refused."""
-    listed, shelf = _listed(name), shelves.of(access.is_staff())
-    if len(listed) > _most():
+    """All the files of a draft that `choose` made. Raises `InputError` if one was refused."""
+    if len(_listed(name)) > _most():
         raise InputError(f"These are more than {_most()} files. Remove some.")
-    for file in listed:
-        if "problem" in file:
-            raise InputError(f"{file['name']}: {file['problem']}")
-    arrived = {file["id"]: shelf.get(("file", file["id"])) for file in listed}
-    if missing := [own for own, content in arrived.items() if content is None]:
-        with (sender := st.empty()):
-            browser.mount("fileSender", name, missing=missing)
-        while None in arrived.values():
+    for file, problem in refused(name).items():
+        raise InputError(f"{file}: {problem}")
+    return arrived(name)
+
+
+def arrived(name: str) -> dict[str, Document]:
+    """The draft's files by their ids, without the `refused`. This waits until the browser has sent them."""
+    listed, shelf = [file for file in _listed(name) if "problem" not in file], shelves.of(access.is_staff())
+    content = {file["id"]: shelf.get(("file", file["id"])) for file in listed}
+    sender = st.empty()
+    if missing := [own for own, data in content.items() if data is None]:
+        with sender:
+            # A file that was sent before may have left the shelf again, and the browser acts only on a change.
+            browser.mount("fileSender", name, missing=missing, asked=time.time())
+        while None in content.values():
             link.pause(0.1)
-            arrived = {own: shelf.get(("file", own)) if data is None else data for own, data in arrived.items()}
+            content = {own: shelf.get(("file", own)) if data is None else data for own, data in content.items()}
         sender.empty()
-    else:
-        st.empty()  # so that what follows keeps its place on the page
-    return {file["id"]: Document(file["name"], arrived[file["id"]]) for file in listed}
+    return {file["id"]: Document(file["name"], content[file["id"]]) for file in listed}
 
 
 def _listed(name: str) -> list[dict[str, str]]:

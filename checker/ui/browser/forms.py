@@ -98,7 +98,8 @@ def dialog(
         if link.draft(name) == value:  # or the button has opened the next one
             link.forget(name)
 
-    about = {"name": name, "value": value, "title": title, "texts": list(texts), "picture": picture, "grave": grave}
+    about = {"name": name, "kind": value["kind"], "title": title, "texts": list(texts)}
+    about |= {"picture": picture, "grave": grave}
     _mount(f"{name}/form", fields, buttons, close, about)
 
 

@@ -45,6 +45,8 @@ def _show(path: str) -> None:
         return
     frame.tabs(list(memory()["desk pages"].values()), path)
     st.title(title, anchor=False)
+    if path != "review":
+        review.leave(desk)
     try:
         if desk.event.details.purged_at and path not in ("event", "results"):
             style.box("note", "This event was purged. Only its results are left.")

@@ -26,6 +26,7 @@ def show_alone(problem: str = "") -> None:
         style.box("note", "No event is live. Make or choose one on the laptop, and this page goes on by itself.")
     if access.is_laptop():
         show_files()
+        show_dialogs()
         st.subheader("A new event", anchor=False)
         show_new()
 
@@ -45,6 +46,11 @@ def show_files() -> None:
     with st.container():
         tables.show(f"{_SCOPE}/files", "Events", ["Events on this computer (tap to choose)"], rows, ask)
     browser.mount("restorer", "main")
+
+
+def show_dialogs() -> None:
+    """Draw the dialog of `show_files`, if one is open. Inside a closed expander it would block the page unseen."""
+    files = {str(own.path): own for own in event_files.listed()}
     with st.container(key="dialogs-files"):
         for kind, show in (("event", _choose), ("delete", _confirm_deleting)):
             if (about := forms.opened(_SCOPE, kind)) and about["file"] in files:

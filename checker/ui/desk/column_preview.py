@@ -9,6 +9,7 @@ import streamlit as st
 from checker import COLUMN_ROLES, ColumnChoice, Document, InputError, Player, Preview
 from checker.output import plural
 from checker.ui import feedback, style
+from checker.ui.browser import files, link
 from checker.ui.desk.session import Desk
 from checker.ui.memory import memory
 
@@ -31,6 +32,21 @@ def waiting(desk: Desk, noun: str) -> list[Held]:
     return held
 
 
+def take_batches(desk: Desk, noun: str, take: Callable[[list[Document], dict[str, str]], None]) -> None:
+    """Give `take` each new batch of files, and the problems of those that did not arrive. It may add to `waiting`.
+
+    A batch stays in the browser while any file waits, so that a reload loses none. Importing it again changes nothing.
+    """
+    taken: set[str] = memory().setdefault("batches", set())
+    for batch in files.batches(desk.scope("import", noun)):
+        if batch not in taken:
+            feedback.attempt(take, list(files.arrived(batch).values()), files.refused(batch))
+            taken.add(batch)
+            st.rerun()
+        if not waiting(desk, noun):
+            link.forget(batch)
+
+
 def show(
     desk: Desk,
     noun: str,
@@ -38,8 +54,8 @@ def show(
     take: Callable[[Desk, Document, ColumnChoice], None],
 ) -> None:
     """Draw the first file that is `waiting`. `take` imports it."""
-    files = waiting(desk, noun)
-    held, preview = files[0], files[0].preview
+    queue = waiting(desk, noun)
+    held, preview = queue[0], queue[0].preview
 
     def choose(role: str, headings: list[str]) -> None:
         chosen = held.chosen | {role: headings}
@@ -53,12 +69,12 @@ def show(
         held.preview, held.chosen = changed, chosen
 
     def confirm() -> None:
-        if held in files:  # a second tap finds it gone
+        if held in queue:  # a second tap finds it gone
             take(desk, held.document, held.chosen)
-            files.remove(held)
+            queue.remove(held)
 
     def cancel() -> None:
-        files[:] = [other for other in files if other is not held]
+        queue[:] = [other for other in queue if other is not held]
 
     st.subheader("Check the columns", anchor=False)
     st.caption(style.plain(f"{held.document.name}: nothing is imported yet."))

@@ -49,6 +49,7 @@ def show(desk: Desk) -> None:
             all_events.show_files()
         with st.expander("A new event"):
             all_events.show_new()
+        all_events.show_dialogs()
     else:
         st.caption("The live event is chosen on the laptop.")
 

@@ -59,7 +59,7 @@ def _enter(desk: Desk) -> int | None:
         session.player_field(desk, "Enter a penalty for", live=True),
         Field("round", "Round", "number", narrow=True),
         Field("judge", "Your Player ID", value=cookies.recall("judge_id"), narrow=True),
-        Field("category", "Category", "select", form.usual_category, categories, narrow=True),
+        Field("category", "Category", "select", form.usual_category, categories),
         Field("severity", "Severity", "choice", form.severities[0], {own: own for own in form.severities}),
         Field("penalty", "Penalty", "select", form.usual_penalty, {own: own for own in form.penalties}),
         Field("notes", "Notes"),

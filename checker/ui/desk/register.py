@@ -1,16 +1,15 @@
 """The registration desk: a list is kept on the phone at once, and stored and read while the judge goes on."""
 
 from collections.abc import Sequence
-from typing import Literal
+from functools import partial
 
 import streamlit as st
 
 from checker import ColumnChoice, Document, InputError
 from checker.event import Added
 from checker.output import plural
-from checker.ui import browser, feedback, list_rows, style
-from checker.ui.browser import link
-from checker.ui.browser.files import PHOTO_LIMITS
+from checker.ui import browser, list_rows, style
+from checker.ui.browser import files, link
 from checker.ui.desk import column_preview, session
 from checker.ui.desk.session import Desk
 from checker.ui.memory import memory
@@ -19,7 +18,7 @@ PROBLEMS_SHOWN = 50
 
 
 def show(desk: Desk) -> None:
-    event, details = desk.event, desk.event.details
+    event, stamp, details = desk.event, list_rows.desk_stamp(desk.event), desk.event.details
     link.on("open-list", lambda action: session.go_to_list(desk, action.values))
     with st.container():
         if details.locked_at:
@@ -36,15 +35,18 @@ def show(desk: Desk) -> None:
             event=desk.key,
             eventName=details.name,
             judge=desk.judge,
+            desk=stamp,
             players=[[str(number), label] for number, label in event.roster.labels().items()],
             latest=list_rows.latest(event),
             example=event.checker.format.game.example,
-            limits=PHOTO_LIMITS,
+            limits=files.PHOTO_LIMITS,
         )
     with many:
-        _uploader(desk, "Photos, zips, a scanner’s PDF (a list a page) or a form’s spreadsheet (a list a row)", True)
-        _uploader(desk, "A whole folder", "directory")
-        _show_imported(desk)
+        hint = "Photos, zips, a scanner’s PDF (a list a page) or a form’s spreadsheet (a list a row)."
+        files.offer_import(desk.scope("import", "list"), "Many at once", hint, several=True)
+        with st.container():
+            _show_imported(desk)
+    column_preview.take_batches(desk, "list", partial(_take, desk))
 
 
 def _imported(desk: Desk) -> list[Added]:
@@ -53,16 +55,9 @@ def _imported(desk: Desk) -> list[Added]:
     return added
 
 
-def _uploader(desk: Desk, label: str, several: Literal["directory", True]) -> None:
-    def take() -> None:
-        documents = [Document(file.name, file.getvalue()) for file in st.session_state[key]]
-        memory()[turn] += 1  # only a new key empties an uploader
-        _imported(desk).clear()
-        _store(desk, [one for one in documents if not _hold_if_form(desk, one)])
-
-    turn = desk.scope("uploads", several)
-    key = f"{turn}-{memory().setdefault(turn, 0)}"
-    st.file_uploader(label, accept_multiple_files=several, key=key, on_change=feedback.attempt, args=(take,))
+def _take(desk: Desk, documents: list[Document], refused: dict[str, str]) -> None:
+    _imported(desk)[:] = [Added(name, problem=problem) for name, problem in refused.items()]
+    _store(desk, [one for one in documents if not _hold_if_form(desk, one)])
 
 
 def _hold_if_form(desk: Desk, document: Document) -> bool:

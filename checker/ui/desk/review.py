@@ -17,7 +17,7 @@ QUEUE_SHOWN = 30
 def show(desk: Desk) -> None:
     device, queue = link.device(), desk.event.lists.queue()
     number = memory().get(desk.scope("open list")) or claims.own(desk.key, device) or _next(desk, None)
-    memory()[desk.scope("open list")] = number
+    memory().update({desk.scope("open list"): number, desk.scope("reviewing"): device})
     verdict = frame.verdict_place()
     others = [stored for stored in queue if stored.number != number]
     with st.container(horizontal=True, gap="xsmall"):
@@ -41,6 +41,12 @@ def show(desk: Desk) -> None:
         if number in taken:
             style.box("note", f"{taken[number]} has this list open too.")
     one_list.show(desk, desk.event.lists.get(number), verdict)
+
+
+def leave(desk: Desk) -> None:
+    """Let other judges have the list that this page had open."""
+    if device := memory().pop(desk.scope("reviewing"), None):
+        claims.claim(desk.key, device, desk.judge, None)
 
 
 def _next(desk: Desk, after: int | None) -> int | None:

@@ -1,6 +1,7 @@
 """The roster: who is missing, duplicated, in review, illegal, legal and deck-checked."""
 
 import math
+from functools import partial
 
 import streamlit as st
 
@@ -8,7 +9,7 @@ from checker import ColumnChoice, Document, Player, UsageError
 from checker.event import RosterEntry
 from checker.output import plural
 from checker.ui import feedback, style
-from checker.ui.browser import forms, tables
+from checker.ui.browser import files, forms, tables
 from checker.ui.browser.forms import Field, Values
 from checker.ui.desk import column_preview, session
 from checker.ui.desk.session import Desk
@@ -35,9 +36,10 @@ def show(desk: Desk) -> None:
             _table(desk, counts)
         else:
             style.box("note", "No players yet. Import them, or let typed lists that give a name fill the roster.")
-    key = desk.scope("roster", memory().setdefault("rosters", 0))
-    label = "Import players from CSV, XLSX or a .tdf file. Of a birth date only the year is kept."
-    st.file_uploader(label, key=key, on_change=feedback.attempt, args=(_receive, desk, key))
+    hint = "Import players from CSV, XLSX or a .tdf file. Of a birth date only the year is kept."
+    files.offer_import(desk.scope("import", "player"), "Import players", hint, several=False)
+    with st.container():
+        column_preview.take_batches(desk, "player", partial(_receive, desk))
 
     def add(values: Values) -> None:
         roster.add(player := _player_in(values), desk.judge)
@@ -67,10 +69,10 @@ def _put_back_button(desk: Desk, label: str, number: int) -> None:
     st.button(style.plain(label), f"{label}-{number}", on_click=feedback.attempt, args=arguments)
 
 
-def _receive(desk: Desk, key: str) -> None:
-    if file := st.session_state[key]:
-        memory()["rosters"] += 1  # only a new key empties an uploader
-        document = Document(file.name, file.getvalue())
+def _receive(desk: Desk, documents: list[Document], refused: dict[str, str]) -> None:
+    for name, problem in refused.items():
+        feedback.tell("error", f"{name}: {problem}")
+    for document in documents:
         if preview := desk.event.roster.preview(document):
             column_preview.waiting(desk, "player").append(column_preview.Held(document, preview))
         else:

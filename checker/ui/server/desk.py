@@ -38,6 +38,7 @@ def _status(live: OpenEvent, lists: str | None) -> dict[str, Any]:
     if lists is not None:
         numbers = [int(number) for number in lists.split(",")[-LISTS_ASKED:] if number.isdecimal()]
         content |= {"lists": list_rows.of_numbers(event, numbers), "latest": list_rows.latest(event)}
+        content["desk"] = list_rows.desk_stamp(event)
     return content
 
 

@@ -9,7 +9,7 @@ from checker import VISITOR_BYTES, InputError
 from checker.ui import browser, checkers, shelves
 from checker.ui.server.guard import GONE, TRY_LATER, Refusal, is_staff
 
-STAFF_BYTES = 200 * shelves.MEGABYTE
+STAFF_BYTES = 500 * shelves.MEGABYTE
 SUGGESTIONS = 6
 _visitors_sending = asyncio.Semaphore(6)
 

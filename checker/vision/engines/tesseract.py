@@ -25,8 +25,7 @@ class Tesseract:
             pytesseract.get_tesseract_version()
         except pytesseract.TesseractNotFoundError as error:
             raise EngineError(
-                "The Tesseract program is not installed, or is not on PATH. "
-                "Install it, or leave out --engine to use the built-in engine."
+                "The Tesseract program is not installed, or is not on PATH. Install it, or use the built-in engine."
             ) from error
 
     def read(self, strips: Sequence[Gray]) -> list[Recognised]:

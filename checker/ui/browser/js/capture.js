@@ -3,7 +3,7 @@
 import { badge, button, fill, h, showEach, toast } from "./dom.js";
 import { changes, draft, keep } from "./drafts.js";
 import { fileButton, pickOne } from "./fields.js";
-import { act } from "./link.js";
+import { isIdle, open, sync } from "./link.js";
 import { discard, handIn, isWaiting, outbox, records, save, sendNow, troubles } from "./outbox.js";
 import { laptop } from "./status.js";
 import { isSafe } from "./storage.js";
@@ -39,6 +39,7 @@ export function capture(root) {
     if (!text.value.trim()) return toast("error", "Paste or type the list first.");
     take([new File([text.value], "Pasted list", { type: "text/plain" })]);
     enter({ text: "" });
+    paste.hidden = true;
   }
 
   // `how` is "replaces" or "continues". The laptop looks up whose list the earlier one has become.
@@ -72,7 +73,7 @@ export function capture(root) {
     return h(
       "div",
       { class: "dc-row", role: "listitem" },
-      row.list ? button(summary, () => act("open-list", "row", row.list), { class: "dc-open dc-once" }) : h("div", { class: "dc-open" }, summary),
+      row.list ? button(summary, () => open("open-list", row.list), { class: "dc-open dc-once" }) : h("div", { class: "dc-open" }, summary),
       row.mayGoOn && button("Add a page", () => takeMore(row.id, "continues"), { class: "dc-small" }),
       row.warnings.map((warning) => h("p", {}, warning)),
       row.id && row.retake && button("Take it again", () => takeMore(row.id, "replaces"), { class: "dc-small dc-primary" }),
@@ -117,6 +118,10 @@ export function capture(root) {
     ),
     [paste, trouble, headings[0], own, headings[1], latest, again],
   );
+  laptop.addEventListener("change", () => {
+    const { event, desk } = laptop.status;
+    if (root.isConnected && event === data.event && desk && desk !== data.desk && isIdle()) sync();
+  });
   for (const source of [changes, outbox, laptop]) source.addEventListener("change", draw);
   return (newData) => {
     data = newData;
@@ -126,7 +131,7 @@ export function capture(root) {
   };
 }
 
-// A row as server/desk.py makes them, for a list from this phone.
+// A row as list_rows.py makes them, for a list from this phone.
 function ownRow(record, known, event) {
   const time = new Date(record.made).toLocaleTimeString([], { timeStyle: "short" });
   const row = { id: record.id, event: record.event, title: record.who ?? record.meantFor ?? `List of ${time}`, hasFiles: record.files.length > 0 };

@@ -26,7 +26,7 @@ function select(field, change) {
   return { element: labelled(field, control), show: (value) => (control.value = value ?? "") };
 }
 
-// Buttons of which one is on, or with `several` any number. A second tap clears one only if the field is optional.
+// Buttons of which one is on, or with `several` any number. A second tap leaves the one on.
 function choice(field, change, several = false) {
   let current;
   const tapped = (key) => {
@@ -35,7 +35,7 @@ function choice(field, change, several = false) {
   };
   const role = several ? "checkbox" : "radio";
   const buttons = field.options.map(([key, label]) => button(label, () => tapped(key), { role }));
-  const clear = field.optional && button("Clear", () => change(null), { class: "dc-quiet" });
+  const clear = field.optional && button("×", () => change(null), { class: "dc-quiet", "aria-label": "Clear" });
   const group = h("div", { class: "dc-choice", role: several ? "group" : "radiogroup", "aria-label": field.label }, buttons, clear);
   const show = (value) => {
     current = several ? (value ?? []) : [value];

@@ -1,6 +1,6 @@
 // Files that belong to a draft. They stay in this browser, and go to the laptop whenever it needs them.
 
-import { button, fill, h, newId, showEach, sleep, toast } from "./dom.js";
+import { button, fill, h, newId, plural, showEach, sleep, toast } from "./dom.js";
 import { allDrafts, changes, draft, keep } from "./drafts.js";
 import { fileButton } from "./fields.js";
 import { sync } from "./link.js";
@@ -8,7 +8,8 @@ import { request } from "./requests.js";
 import { shrunk } from "./shrink.js";
 import * as storage from "./storage.js";
 
-const sending = new Set();
+const AT_ONCE = 3;
+const SYSTEM_FILE = /(^|\/)(\.|~\$|thumbs\.db$|desktop\.ini$|__macosx\/)/i;
 const filesOf = (name) => draft(name)?.files ?? [];
 let adding = Promise.resolve();
 
@@ -57,25 +58,65 @@ export function filePicker(root) {
 const isPicture = (file) => file.type.startsWith("image/");
 const originOf = (file) => `${file.name} ${file.size} ${file.lastModified}`;
 
+// Files to import. Those chosen together are one draft, which stays until the page has dealt with them.
+export function importer(root) {
+  let data;
+  const progress = h("p");
+
+  async function add(name, files) {
+    const listed = [];
+    for (const file of files) {
+      const own = { id: newId(), name: file.webkitRelativePath || file.name };
+      if (SYSTEM_FILE.test(file.webkitRelativePath)) continue;
+      fill(progress, `Taking file ${listed.push(own)} of ${files.length}…`);
+      await storage.put("files", { id: own.id, blob: file, made: Date.now() });
+    }
+    fill(progress);
+    keep(`${name}/${Date.now()}`, { files: listed });
+    sync();
+  }
+
+  return (newData) => {
+    data = newData;
+    if (root.firstChild) return;
+    const take = (files) => (adding = adding.then(add.bind(null, data.name, files)));
+    const folder = data.several && fileButton("Choose a folder", { webkitdirectory: true, "aria-label": "A whole folder" }, take);
+    const chooser = fileButton(data.several ? "Choose files" : "Choose a file", { multiple: data.several, "aria-label": data.label }, take);
+    fill(root, h("p", {}, data.hint), h("div", { class: "dc-buttons" }, chooser, folder), progress);
+  };
+}
+
 // Sends the files that the page waits for.
 export function fileSender(root) {
-  async function send(name, id) {
-    sending.add(id);
-    const record = (await storage.all("files")).find((own) => own.id === id);
-    const content = await record?.blob.arrayBuffer().catch(() => null);
-    let answer = content ? {} : { status: 422, message: "This browser no longer has it. Remove it, and add it again." };
+  const sending = new Set();
+  let [name, queue] = ["", []];
+
+  async function send(id) {
+    const content = await (await storage.get("files", id))?.blob.arrayBuffer().catch(() => null);
+    let answer = content ? {} : { status: 422, message: "This browser no longer has it. Add it again." };
     while (![200, 422].includes(answer.status) && root.isConnected) {
       answer = await request("PUT", `drafts/${id}`, content);
       if (![200, 422].includes(answer.status)) await sleep(2000);
     }
-    sending.delete(id);
-    if (answer.status === 422) {
+    if (answer.status === 422 && draft(name)) {
       keep(name, { files: filesOf(name).map((own) => (own.id === id ? { ...own, problem: answer.message } : own)) });
       sync();
     }
   }
 
-  return (data) => data.missing.filter((id) => !sending.has(id)).forEach((id) => send(data.name, id));
+  function sendMore() {
+    while (queue.length && sending.size < AT_ONCE && root.isConnected) {
+      const id = queue.shift();
+      sending.add(id);
+      send(id).finally(() => sending.delete(id) && sendMore());
+    }
+    fill(root, h("p", {}, sending.size > 0 && `Sending ${plural(sending.size + queue.length, "file")}…`));
+  }
+
+  return (data) => {
+    [name, queue] = [data.name, data.missing.filter((id) => !sending.has(id))];
+    sendMore();
+  };
 }
 
 // A backup is far too large for a draft, so it goes straight to the laptop's disk.
@@ -95,10 +136,11 @@ export function restorer(root) {
 }
 
 async function removeUnused() {
+  await adding;
   const used = new Set(Object.values(allDrafts()).flatMap((value) => value?.files?.map(({ id }) => id) ?? []));
   for (const { id, made } of await storage.all("files")) {
-    if (!used.has(id) && Date.now() - made > 10000) await storage.remove("files", id);
+    if (!used.has(id) && Date.now() - made > 60000) await storage.remove("files", id);
   }
 }
 
-setInterval(removeUnused, 15000);
+setInterval(removeUnused, 30000);

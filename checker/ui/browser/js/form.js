@@ -3,7 +3,7 @@
 import { button, fill, h, setOpen, showEach } from "./dom.js";
 import { changes, draft, forget, keep } from "./drafts.js";
 import { FIELDS } from "./fields.js";
-import { act, answers, isPending, sync } from "./link.js";
+import { act, answers, isConnected, isPending, sync, withdraw } from "./link.js";
 
 const TYPING_MILLISECONDS = 500;
 const BETWEEN_TAPS_MILLISECONDS = 1000;
@@ -11,10 +11,11 @@ const BETWEEN_TAPS_MILLISECONDS = 1000;
 export function form(root) {
   let data;
   let last = { at: 0 };
-  const fields = h("div", { class: "dc-fields" });
+  const fields = h("fieldset", { class: "dc-fields" });
   const buttons = h("div", { class: "dc-buttons" });
   const problem = h("div", { class: "dc-box dc-is-error", role: "alert", hidden: true });
-  const inner = h("fieldset", {}, fields, problem, buttons);
+  const offline = h("p", {}, "There is no connection. This is sent as soon as there is one.");
+  const inner = h("div", { class: "dc-inner" }, fields, problem, buttons, offline);
   const about = h("div", { class: "dc-about" });
   const dialog = h("dialog", { oncancel: cancel }, about);
 
@@ -26,6 +27,7 @@ export function form(root) {
   }
 
   function cancel() {
+    withdraw(data.name);
     forget(data.dialog.name);
     sync();
   }
@@ -37,13 +39,13 @@ export function form(root) {
       if (field.live) sync(["text", "number", "date", "lines", "pick"].includes(field.kind) ? TYPING_MILLISECONDS : 0);
     });
     control.element.classList.toggle("dc-narrow", field.narrow);
-    return Object.assign(control.element, { field, control });
+    return Object.assign(control.element, { field, own: control });
   }
 
   function submit(verb) {
     if (isPending(data.name) || (last.verb === verb && Date.now() - last.at < BETWEEN_TAPS_MILLISECONDS)) return;
     const onScreen = values();
-    for (const { field, control } of fields.children) if (control.chosen) onScreen[field.name] = control.chosen();
+    for (const { field, own } of fields.children) if (own.chosen) onScreen[field.name] = own.chosen();
     last = { verb, at: Date.now() };
     problem.hidden = true;
     act(data.name, verb, onScreen);
@@ -55,11 +57,12 @@ export function form(root) {
     const now = values();
     for (const element of fields.children) {
       const { name, when } = element.field;
-      element.control.show(now[name]);
+      element.own.show(now[name]);
       element.hidden = Boolean(when) && !when[1].includes(now[when[0]]);
     }
-    inner.disabled = isPending(data.name);
-    if (data.dialog) setOpen(dialog, JSON.stringify(draft(data.dialog.name)) === JSON.stringify(data.dialog.value));
+    for (const part of [fields, ...buttons.querySelectorAll(".dc-once")]) part.disabled = isPending(data.name);
+    offline.hidden = !isPending(data.name) || isConnected();
+    if (data.dialog) setOpen(dialog, draft(data.dialog.name)?.kind === data.dialog.kind);
   }
 
   fields.addEventListener("keydown", (key) => {

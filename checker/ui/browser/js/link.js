@@ -65,12 +65,23 @@ export function act(name, verb, values) {
   sync();
 }
 
+// A tap that only opens something is not kept for later, when it would take the page from under the thumb.
+export function open(name, key) {
+  if (!isConnected()) return toast("note", "There is no connection at the moment.");
+  withdraw(name);
+  act(name, "open", key);
+}
+
 export const isPending = (name) => tab.actions.some((action) => action.name === name);
 
-export function isIdle() {
-  const app = document.querySelector(".stApp")?.dataset;
-  return app?.testConnectionState === "CONNECTED" && app.testScriptState === "notRunning";
+export function withdraw(name) {
+  tab.actions = tab.actions.filter((action) => action.name !== name);
+  saveTab();
 }
+
+const appState = () => document.querySelector(".stApp")?.dataset ?? {};
+export const isConnected = () => appState().testConnectionState === "CONNECTED";
+export const isIdle = () => isConnected() && appState().testScriptState === "notRunning";
 
 function saveTab() {
   sessionStorage.setItem("deckcheck-tab", JSON.stringify(tab));

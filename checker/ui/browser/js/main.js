@@ -2,14 +2,14 @@
 
 import { capture } from "./capture.js";
 import { h } from "./dom.js";
-import { filePicker, fileSender, restorer } from "./files.js";
+import { filePicker, fileSender, importer, restorer } from "./files.js";
 import { form } from "./form.js";
 import { link } from "./link.js";
 import { statusLine, watch } from "./status.js";
 import { table } from "./table.js";
 import { tally } from "./tally.js";
 
-const KINDS = { capture, filePicker, fileSender, form, link, restorer, statusLine, table, tally, watch };
+const KINDS = { capture, filePicker, fileSender, form, importer, link, restorer, statusLine, table, tally, watch };
 const mounted = new Map();
 
 export function mount(component) {

@@ -6,7 +6,8 @@ import { isIdle, sync } from "./link.js";
 import { discard, isWaiting, outbox, records } from "./outbox.js";
 import { request } from "./requests.js";
 
-const MILLISECONDS = 2000;
+const MILLISECONDS = 1500;
+const VISITORS_TURNS = 10; // they are many, and have little to learn
 export const laptop = Object.assign(new EventTarget(), { status: {}, wantsLists: () => false });
 let page = {};
 let watched = null;
@@ -56,9 +57,9 @@ async function ask() {
 }
 
 async function keepAsking() {
-  for (;;) {
-    await sleep(page.staff ? MILLISECONDS : 5 * MILLISECONDS);
-    if (!document.hidden) await ask().catch(() => {});
+  for (let turn = 1; ; turn++) {
+    await sleep(MILLISECONDS);
+    if (!document.hidden && (page.staff || turn % VISITORS_TURNS === 0)) await ask().catch(() => {});
   }
 }
 

@@ -38,6 +38,10 @@ export async function put(store, record) {
   }
 }
 
+export async function get(store, id) {
+  return inMemory[store].get(id) ?? (await transact(store, "readonly", (records) => records.get(id)).catch(() => null));
+}
+
 export async function all(store) {
   const stored = await transact(store, "readonly", (records) => records.getAll()).catch(() => []);
   return [...stored.filter((record) => !inMemory[store].has(record.id)), ...inMemory[store].values()];

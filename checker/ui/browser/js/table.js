@@ -1,7 +1,7 @@
 // A table whose rows can be tapped.
 
 import { badge, button, fill, h, showEach } from "./dom.js";
-import { act } from "./link.js";
+import { open } from "./link.js";
 
 export function table(root) {
   let data;
@@ -16,7 +16,7 @@ export function table(root) {
       // The row takes the tap. The button is there for a keyboard and a screen reader.
       return h("td", { class: at === data.main ? "dc-main" : null }, at === data.main ? button(content) : content);
     });
-    return h("tr", { class: `dc-once ${struck ? "dc-struck" : ""}`, onclick: () => act(data.name, "row", key) }, drawn);
+    return h("tr", { class: `dc-once ${struck ? "dc-struck" : ""}`, onclick: () => open(data.name, key) }, drawn);
   }
 
   return (newData) => {
