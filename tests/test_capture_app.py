@@ -115,6 +115,8 @@ def test_each_list_shows_its_verdict_or_what_to_do_while_the_player_is_there(app
     see(page, "holds several lists")
     look(page, "register")
     tap(page, "Discard")
+    expect(page.get_by_text("holds several lists")).to_have_count(0)
+    page.wait_for_timeout(400)  # a row that has just moved takes no tap
     with page.expect_file_chooser() as camera:
         tap(row(page, "Ash"), "Take it again", exact=True)
     camera.value.set_files({"name": "again.txt", "mimeType": "text/plain", "buffer": deck_of(56).encode()})
@@ -134,7 +136,7 @@ def test_a_tap_under_latest_opens_that_list_while_others_arrive(app, phone):
     see(page, "Latest from others")
     event.add([Document.from_text(deck_of(60))], player=2)
     event.uploads.store_as_one([SAMPLES / "pokemon-legal.txt"], player=3)
-    see(page, "=1+1")
+    see(page, "The list names Sample Player")
     page.get_by_role("button", name="Ash Example").dblclick()
     expect_verdict(page, "Illegal")
     see(page, "Ash Example: 1 fault found")

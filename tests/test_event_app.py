@@ -257,8 +257,7 @@ def test_a_restored_backup_is_a_labelled_copy_that_does_not_take_over(app, lapto
     tap(page, "Purge for good")
     see(page, f"Secret Cup · {DAY} still holds personal data.")
     look(page, "purged")
-    if not page.get_by_role("table", name="Events").is_visible():
-        page.get_by_text("Events and backups").click()
+    page.get_by_text("Events and backups", exact=True).click()
     tap(page, re.compile("^Secret Cup"))
     tap(page, "Delete…")
     tap(page, "Delete for good")

@@ -10,6 +10,7 @@ import { isSafe } from "./storage.js";
 
 const CAMERA = { accept: "image/*", capture: "environment" };
 const GONE = 410;
+const REACTION_MILLISECONDS = 300;
 
 export function capture(root) {
   let data;
@@ -43,7 +44,9 @@ export function capture(root) {
   }
 
   // `how` is "replaces" or "continues". The laptop looks up whose list the earlier one has become.
-  function takeMore(id, how) {
+  function takeMore(tap, id, how) {
+    // A row that has just moved under the thumb may not be the one that was meant.
+    if (Date.now() - tap.target.closest(".dc-row").movedAt < REACTION_MILLISECONDS) return;
     const record = records.find((own) => own.id === id);
     retaken = (files) => {
       const { event, eventName, player, who } = record;
@@ -74,9 +77,9 @@ export function capture(root) {
       "div",
       { class: "dc-row", role: "listitem" },
       row.list ? button(summary, () => open("open-list", row.list), { class: "dc-open dc-once" }) : h("div", { class: "dc-open" }, summary),
-      row.mayGoOn && button("Add a page", () => takeMore(row.id, "continues"), { class: "dc-small" }),
+      row.mayGoOn && button("Add a page", (tap) => takeMore(tap, row.id, "continues"), { class: "dc-small" }),
       row.warnings.map((warning) => h("p", {}, warning)),
-      row.id && row.retake && button("Take it again", () => takeMore(row.id, "replaces"), { class: "dc-small dc-primary" }),
+      row.id && row.retake && button("Take it again", (tap) => takeMore(tap, row.id, "replaces"), { class: "dc-small dc-primary" }),
       row.isOrphan && data.event !== row.event && button("Send to this event", () => sendHere(row.id), { class: "dc-small" }),
       row.hasFiles && (row.isOrphan || row.refused) && button("Save the file", () => saveFiles(row.id), { class: "dc-small" }),
       (row.isOrphan || row.refused) && button("Discard", drop, { class: "dc-small dc-once" }),
@@ -98,7 +101,9 @@ export function capture(root) {
     const rows = shown.filter((record, at) => !record.list || shown.findIndex(({ list }) => list === record.list) === at);
     const others = (status.latest ?? data.latest).filter(({ list }) => !shown.some((record) => record.list === list));
     const known = [...(status.lists ?? []), ...data.latest];
+    const places = new Map([...own.children].map((row) => [row, row.offsetTop]));
     showEach(own, rows.map((record) => ownRow(record, known, data.event)), drawRow);
+    for (const [row, top] of places) if (row.offsetTop !== top) row.movedAt = Date.now();
     showEach(latest, others, drawRow);
     [headings[0].hidden, headings[1].hidden] = [!rows.length, !others.length];
   }

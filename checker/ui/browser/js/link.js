@@ -4,6 +4,7 @@ import { h, newId, toast } from "./dom.js";
 import { allDrafts, changes, forget, keep } from "./drafts.js";
 
 const THEME = ["background-color", "secondary-background-color", "text-color", "primary-color", "font"];
+const LEAVING_MILLISECONDS = 3000;
 const device = localStorage.getItem("deckcheck-device") ?? newId();
 localStorage.setItem("deckcheck-device", device);
 // These belong to the tab, and outlast a reload.
@@ -12,6 +13,7 @@ export const answers = new EventTarget();
 let send, timer;
 let sent = 0;
 let heard = 0;
+let leaving = {};
 
 export function link(root) {
   return (data, component) => {
@@ -28,6 +30,7 @@ export function link(root) {
     const answered = tab.actions.filter((action) => action.id in data.answers);
     tab.actions = tab.actions.filter((action) => !answered.includes(action));
     saveTab();
+    if (answered.some(({ verb }) => verb === "open")) leaving = {};
     for (const { id, name } of answered) {
       const problem = data.answers[id];
       const unseen = answers.dispatchEvent(new CustomEvent("answer", { detail: { name, problem }, cancelable: true }));
@@ -54,8 +57,14 @@ const WRITES = {
 // Has the page drawn again from the drafts as they are after `delay` milliseconds.
 export function sync(delay = 0) {
   clearTimeout(timer);
-  if (delay) timer = setTimeout(sync, delay);
+  const isLeaving = leaving.from === location.pathname && Date.now() < leaving.until;
+  if (delay || isLeaving) timer = setTimeout(sync, delay || 100);
   else send?.("state", { ...tab, device, number: ++sent, drafts: allDrafts() });
+}
+
+// A message names the page that it is sent from. One that followed a tap on a link would bring the old page back.
+function holdBack() {
+  leaving = { from: location.pathname, until: Date.now() + LEAVING_MILLISECONDS };
 }
 
 // Asks the page for an action, and keeps asking until it has answered.
@@ -69,7 +78,9 @@ export function act(name, verb, values) {
 export function open(name, key) {
   if (!isConnected()) return toast("note", "There is no connection at the moment.");
   withdraw(name);
+  leaving = {};
   act(name, "open", key);
+  holdBack();
 }
 
 export const isPending = (name) => tab.actions.some((action) => action.name === name);
@@ -89,4 +100,12 @@ function saveTab() {
 
 // What is sent while the socket is down is dropped without a word.
 setInterval(() => (tab.actions.length || heard < sent) && isIdle() && sync(), 2000);
+addEventListener(
+  "click",
+  (tap) => {
+    const target = tap.target.closest?.(".stPageLink a");
+    if (target && target.pathname !== location.pathname) holdBack();
+  },
+  true,
+);
 changes.addEventListener("other-tab", () => sync(500));
