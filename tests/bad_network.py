@@ -53,7 +53,7 @@ class BadNetwork:
             while data := source.recv(32_768):
                 if is_upload:
                     time.sleep(len(data) / self.bytes_a_second)
-                elif self.answers_to_lose and b'{"list":' in data[-80:]:  # stored, and the phone never hears of it
+                elif self.answers_to_lose and b'{"isLive":' in data[-100:]:  # stored, and the phone never hears of it
                     self.answers_to_lose -= 1
                     break
                 target.sendall(data)

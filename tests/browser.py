@@ -19,6 +19,7 @@ QUIET = ["--disable-quic", "--disable-background-networking", "--disable-compone
 QUIET.append(f"--host-resolver-rules=MAP {PHONE_HOST} 127.0.0.1")
 PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 120_000))  # only a failure waits this long; a busy machine causes none
 expect.set_options(timeout=PATIENCE_MS)
+_last_tap = {"place": 0j, "at": 0}
 
 
 def free_port():
@@ -108,7 +109,15 @@ def expect_verdict(page, verdict):
 
 
 def tap(within, name, **options):
-    within.get_by_role("button", name=name, **options).click()
+    """A person's next tap in the same place comes later than the second of a double tap, which the app ignores."""
+    button = within.get_by_role("button", name=name, **options)
+    button.click(trial=True)
+    box = button.bounding_box() or {"x": 0, "y": 0, "width": 0, "height": 0}
+    place = complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    if abs(place - _last_tap["place"]) < 60:
+        time.sleep(max(_last_tap["at"] + 0.7 - time.monotonic(), 0))
+    button.click()
+    _last_tap.update(place=place, at=time.monotonic())
 
 
 def go(page, name):

@@ -101,7 +101,7 @@ def test_the_line_dialog_does_what_it_shows(phone):
     correct(page, "Iono", card="Nest Ball")  # typed, and never chosen from the suggestions
     correct(page, "Arven", count="0")
     correct(page, "Gadget", count="3")
-    assert lines(page)[1:3] == ["4 × Nest Ballcorrected", "3 × “2 Crispinn Gadget”reviewcorrected"]
+    assert lines(page)[1:3] == ["4 × Nest Ballcorrected", "3 × “Crispinn Gadget”reviewcorrected"]
     assert lines(page)[-1].endswith("Arvennot counted")
     correct(page, "Dreepy")
     see(page, "Nothing was changed.")
@@ -236,3 +236,29 @@ def test_a_deck_check_by_photo_outlasts_a_reload(phone):
     expect(page.locator(".dc-box", has_text=rule_title("checklist")).first).to_contain_text("Illegal")
     settle(page)
     assert "All 4 cards" in shown(page) and "Extra: the deck has" not in shown(page)
+
+
+def test_a_list_that_replaces_one_with_corrections_asks_whose_they_are(phone):
+    page = on_the_day(phone())
+    page.get_by_text("Sleeves and event details").click()
+    page.get_by_label("Rating zone").select_option("Oceania")
+    paste(page, f"Name: Ash\n{deck_of(60)}")
+    correct(page, "Iono", count="5")
+    paste(page, f"Name: Ash Example\n{deck_of(60)}")
+    expect_verdict(page, "The same deck?")
+    look(page, "same-deck")
+    tap(page, "The same deck: keep that")
+    see(page, "5 copies of Iono")
+    page.get_by_role("tab", name="Samples").click()
+    tap(page, "VeeFriends text, legal")
+    expect_verdict(page, "Legal")
+    page.get_by_label("Format").select_option(label="Pokémon Expanded")
+    tap(page, "Close the sample")
+    see(page, f"2 faults found for Pokémon Expanded on {DAY}")
+    paste(page, f"Name: Misty\n{deck_of(60)}")
+    tap(page, "Another deck: start afresh")
+    expect_verdict(page, "Legal")
+    tap(page, "Clear, for the next list")
+    expect(page.get_by_label("One card a line")).to_have_value("")
+    paste(page, deck_of(60).replace("Iono", "Iono [FR]"))
+    expect_verdict(page, "Illegal")  # the zone is the event's, and stays

@@ -6,7 +6,7 @@ import re
 from contextlib import ExitStack
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
 from checker import Document
@@ -96,8 +96,36 @@ def test_lists_taken_with_no_connection_wait_and_land_on_the_player_and_event_of
         other = app.event(name="Next Cup")
         network.cut(0)
         see(page, "Next Cup")
-        expect(page.get_by_text("waiting")).to_have_count(0)
-    assert (owners(event), owners(other)) == ([("list.txt", "Ash Example"), ("list.txt", ODD_NAME)], [])
+        expect(row(page, "It is in Secret Cup, which is no longer the live event.")).to_have_count(2)
+        assert (owners(event), owners(other)) == ([("list.txt", "Ash Example"), ("list.txt", ODD_NAME)], [])
+        tap(row(page, "Ash"), "Send to this event")
+        expect(row(page, "Ash").locator(".dc-badge")).to_have_text("legal")
+    assert owners(other) == [("list.txt", "Ash Example")]
+
+
+def test_each_tab_has_its_own_player_and_a_bad_page_is_taken_again_alone(app, phone):
+    def photograph(name, button, content):
+        row(page, "Ash").get_by_role("button", name=button, exact=True).wait_for()
+        page.wait_for_timeout(400)  # a row that has just moved takes no tap
+        with page.expect_file_chooser() as camera:
+            tap(row(page, "Ash").first, button, exact=True)
+        camera.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+    event, page = app.event(), phone("register")
+    choose(page, "Player", ASH)
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    choose(other_tab, "Player", ZED)
+    other_tab.close()
+    give(page, "Choose files", ("front.txt", b""))
+    expect(row(page, "Ash")).to_contain_text("The file is empty.")
+    photograph("front.txt", "Take it again", deck_of(56).encode())
+    expect(row(page, "Ash").locator(".dc-badge")).to_have_text("illegal")
+    blurred = Image.open(SAMPLES / "pokemon-legal.jpg").reduce(2).filter(ImageFilter.GaussianBlur(3))
+    photograph("back.jpg", "Add a page", simulate.encoded(blurred))
+    photograph("back.txt", "Take this page again", b"4 Crispin")
+    expect(row(page, "Ash").first.locator(".dc-badge")).to_have_text("legal")
+    assert [file.name for file in event.lists.originals(event.roster.one("Ash").list)] == ["front.txt", "back.txt"]
 
 
 def test_each_list_shows_its_verdict_or_what_to_do_while_the_player_is_there(app, phone):

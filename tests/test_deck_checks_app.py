@@ -9,7 +9,8 @@ import checker
 from checker import Document
 from checker.event import DeckCheck
 from tests.apps import ASH
-from tests.browser import choose, expect_verdict, go, look, see, tap
+from tests.browser import choose, expect_verdict, give, go, look, see, tap
+from tests.drawn_cards import pokemon_table
 from tests.helpers import SAMPLES, deck_of, sample_text
 
 
@@ -142,3 +143,50 @@ def test_a_double_tap_draws_once_and_a_recorded_check_can_be_corrected(app, phon
     assert [(check.verdict, check.round, check.judge) for check in event.deck_checks.done()] == [
         ("legal", 1, "Judge Jo")
     ]
+
+
+def test_the_sorted_way_keeps_a_card_from_another_pile_and_a_line_that_is_corrected_later(app, phone):
+    event = app.event(p1234567="2 Dreepy TWM 128\n2 Dreepy PRE 71\n56 Psychic Energy")
+    page = phone("checks?player=1")
+    for name in ("Tally a sorted deck", "One more", "Other print", "Dreepy PRE 71", "2 cards here", "2 cards here"):
+        tap(page, name)
+    seen = event.lists.open(1)
+    event.lists.correct(seen, checker.correct_entry(event.checker, seen.report.deck, 0, "Budew PRE 4"), "Judge Max")
+    page.reload()
+    tap(page, "56 cards here")
+    expect(counted(page)).to_have_text("61 of 60")
+    tap(page, "Close")
+    expect_verdict(page, "Illegal")
+
+
+def test_legal_is_recorded_over_a_fault_or_a_failed_check_only_on_purpose(app, phone):
+    event = app.event(p1234567=deck_of(60))
+    page = phone("checks?player=1")
+    page.get_by_role("radio", name="Legal", exact=True).click()
+    page.get_by_label("I compared every card").check()
+    page.get_by_label("Notes").fill("Started late")
+    page.get_by_role("radiogroup", name="alike").get_by_role("radio", name="No").click()
+    page.get_by_label("What the cards are in").select_option("No protectors")  # which asks no such question
+    expect_verdict(page, "Illegal")
+    page.get_by_label("It is legal despite the findings above").check()
+    event.deck_checks.record(DeckCheck(1, "Judge Max", "illegal", notes="A counterfeit"))
+    tap(page, "Record the deck check")
+    see(page, "To record Legal despite the findings above and the check that is already recorded")
+    see(page, "A counterfeit")
+    assert event.roster.get(1).status == "illegal"
+
+
+def test_a_tally_does_not_hide_what_the_photos_show_nor_a_card_in_the_wrong_part(app, phone):
+    app.event(p1234567=deck_of(60))
+    page = phone("checks?player=1")
+    for name in ("Tally a sorted deck", *["4 cards here"] * 3, "48 cards here", "Close"):
+        tap(page, name)
+    expect_verdict(page, "Legal")
+    give(page, "Photos of the cards", ("cards.jpg", pokemon_table(["Drakloak TWM 129"])))
+    see(page, "Extra: the deck has 1 Drakloak")
+    expect_verdict(page, "Illegal")
+    app.event(format="eve-classic", p1234567="Market\n3 Test Frigate\nSide deck\n1 Test Frigate")
+    page = phone("checks?player=1")
+    for name in ("Tally a sorted deck", "One more", "4 cards here", "One fewer", "0 cards here", "Close"):
+        tap(page, name)
+    see(page, "Market: 4 Test Frigate, where the list has 3.")

@@ -37,7 +37,8 @@ def test_of_two_equal_lines_the_one_that_was_tapped_changes():
 def test_a_photographed_line_is_found_again_by_its_place_whatever_it_now_reads_as():
     step = kept(photographed("2 Iono\n4 Arven"), "set", 1, 5, "Crispin")
     assert cards(edits.replayed(RULES, photographed("2 Iono\n4 Judge", top=6), step)) == [(2, "Iono"), (5, "Crispin")]
-    assert edits.replayed(RULES, other := photographed("2 Iono\n4 Arven", picture=b"other"), step) == other
+    other = edits.replayed(RULES, photographed("2 Iono\n4 Arven", picture=b"other"), step)
+    assert (cards(other), len(other.questions)) == ([(2, "Iono"), (4, "Arven")], 1)
 
 
 def test_a_correction_that_no_longer_fits_is_a_question_and_never_leaves_the_list_legal():

@@ -121,6 +121,9 @@ def test_rulings_and_marking_a_list_as_seen(app, phone):
     assert download(page, "Report, PDF").startswith(b"%PDF")
     tap(page, "Declare protectors")
     page.get_by_label("What the cards are in").select_option("Top loaders")
+    event.lists.declare_protectors(event.lists.open(1), "sleeves", "Judge Max")
+    tap(page, "Save")
+    see(page, "Another judge changed the protectors first")
     tap(page, "Save")
     expect_verdict(page, "Review")
     assert event.lists.get(1).protectors == "top-loaders"
@@ -187,7 +190,10 @@ def test_next_list_never_hands_two_judges_the_same_list(app, phone):
         tap(page, "Next list")
     for page, before in zip(pages, first, strict=True):
         expect(page.locator(".dc-banner")).not_to_contain_text(before)
-    assert len(set(first)) == len(set(map(whose, pages))) == 2
+    second = list(map(whose, pages))
+    assert len(set(first)) == len(set(second)) == 2
+    pages[1].reload()
+    expect(pages[1].locator(".dc-banner")).to_contain_text(second[1])
 
 
 def test_a_removed_player_comes_back_and_a_taken_id_is_refused(app, phone):

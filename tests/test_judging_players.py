@@ -60,9 +60,9 @@ def test_a_taken_id_is_refused(event, player, holder):
 
 
 def test_the_same_person_again_is_an_update(event):
-    again = [Player("Ash Exampel", "1234567"), Player(id="1234567", birth_year=2014), Player("Danny Lee", "7654321")]
+    again = [Player("EXAMPLE, Ash", "1234567"), Player(id="1234567", birth_year=2014), Player("Daniel Lee", "7654321")]
     assert [event.roster.add(player) for player in [*again, Player("Cy Other", "42")]] == [ASH, ASH, DANIEL, CY]
-    assert (names(event), event.roster.get(ASH).player.birth_year) == (["Ash Exampel", "Cy Other", "Danny Lee"], 2014)
+    assert (names(event), event.roster.get(ASH).player.birth_year) == (["Cy Other", "Daniel Lee", "EXAMPLE, Ash"], 2014)
 
 
 def test_an_import_keeps_both_holders_of_an_id(event):

@@ -72,7 +72,8 @@ class Event:
         """
         source = detached(format)
         details = Details(name or Path(path).stem, "", as_date(date), tournament_id or None, tier, zone, country)
-        details = replace(details, format=checker_for(source, details).format.id, id=copies.new_id())
+        own_id = copies.new_id()
+        details = replace(details, format=checker_for(source, details).format.id, id=own_id, first_id=own_id)
 
         def fill(db: Connection) -> None:
             values = vars(details) | {"date": details.date.isoformat()}

@@ -2,13 +2,23 @@
 
 import json
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import datetime
 from pathlib import PureWindowsPath
 
+from checker.event import page_copies
 from checker.event.database import Connection, now, storable
 from checker.event.records import StoredList
 from checker.event.resent_forms import StoredAnswers, keep_what_is_new
-from checker.event.store import choose_counting_list, find_list, find_lists, log_action, originals, read_details
+from checker.event.store import (
+    choose_counting_list,
+    find_list,
+    find_lists,
+    log_action,
+    originals,
+    rank_at,
+    rank_of_hand_in,
+    read_details,
+)
 from checker.intake.documents import Document
 from checker.pipeline.items import Item, fingerprint
 
@@ -16,7 +26,8 @@ from checker.pipeline.items import Item, fingerprint
 class Filing:
     """What one transaction does to store lists for `player`. Each way in gives the list's number, and if it is new."""
 
-    def __init__(self, db: Connection, judge: str, player: int | None) -> None:
+    def __init__(self, db: Connection, judge: str, player: int | None, taken_at: datetime | None = None) -> None:
+        self.taken_at = taken_at
         self.db, self.judge, self.locked = db, judge, bool(read_details(db).locked_at)
         self.meant_for = player
         # A player may be removed while their photo is on its way.
@@ -24,10 +35,12 @@ class Filing:
 
     def hand_in(self, item: Item) -> tuple[int, bool]:
         digest = digest_of(item, self.meant_for)
-        while (known := list_with(self.db, digest)) and self._may_be_anothers(known, item):
+        while (known := list_with(self.db, digest)) and (
+            self._may_be_anothers(known, item) or page_copies.has_added_page(self.db, known.number)
+        ):
             digest = fingerprint(digest, known.number)
         if not known:
-            return self.insert(item, digest), True
+            return self.insert(item, digest, rank_of_hand_in(self.db, self.taken_at)), True
         self.retry(known, item)
         self.count_again(known)
         return known.number, False
@@ -42,10 +55,10 @@ class Filing:
         name = PureWindowsPath(storable(item.source))
         return not name.suffix or name.name != PureWindowsPath(known.source).name
 
-    def insert(self, item: Item, digest: str) -> int:
-        # An answer ranks by when it was sent, so an old export that is added late replaces nothing. Any other list
-        # ranks just above all that are there.
-        rank = item.sent and (item.sent - datetime.min) // timedelta(microseconds=1)
+    def insert(self, item: Item, digest: str, rank: int | None = None) -> int:
+        # An answer ranks by when it was sent, so an old export that is added late replaces nothing. Any other list of
+        # an import ranks just above all that are there.
+        rank = rank or (rank_at(item.sent) if item.sent else None)
         place = [storable(item.source), item.member and storable(item.member), item.page, item.row]
         written = [json.dumps(vars(item.player)), item.sent and item.sent.isoformat()]
         number = self.db.execute(
@@ -72,8 +85,8 @@ class Filing:
         """Make a list that was handed in again its player's latest."""
         if self.locked and known.counts:
             return
-        change = "withdrawn = 0, late = ?, rank = (SELECT max(rank) + 1 FROM lists)"
-        self.db.execute(f"UPDATE lists SET {change} WHERE number = ?", [self.locked, known.number])
+        values = [self.locked, rank_of_hand_in(self.db, self.taken_at), known.number]
+        self.db.execute("UPDATE lists SET withdrawn = 0, late = ?, rank = max(rank, ?) WHERE number = ?", values)
         choose_counting_list(self.db, known.player)
         if not known.counts:
             summary = "Handed in again, after the lock." if self.locked else "Handed in again, so it counts again."
@@ -86,7 +99,7 @@ class Filing:
         choose_counting_list(self.db, earlier.player)
         log_action(self.db, self.judge, "Withdrew the list, since it was taken again.", earlier.number)
 
-    def add_page(self, number: int, page: Item) -> tuple[int, bool]:
+    def add_page(self, number: int, page: Item, replaces_last: bool = False) -> tuple[int, bool]:
         target = stored = find_list(self.db, number)
         digest = fingerprint("with more pages", number)
         if self.locked and not stored.late:
@@ -94,20 +107,25 @@ class Filing:
             while (copy := list_with(self.db, digest)) and (copy.withdrawn or not copy.late):
                 digest = fingerprint(digest, copy.number)
             target = copy or stored
-        pages = originals(self.db, target.number)
-        known = {file.data for file in pages}
+        known = {file.data for file in originals(self.db, target.number)}
         more = tuple({file.data: file for file in page.documents if file.data not in known}.values())
         if not more or page.fingerprint in map(fingerprint, known):  # an older list has its photos at full size
             return target.number, False
+        replaces_last = replaces_last and page_copies.has_added_page(self.db, target.number)
         if self.locked and not target.late:
-            whole = Item(stored.source, (*pages, *more), stored.member, stored.page, player=stored.written_player)
-            late = self.insert(whole, digest)
-            log_action(self.db, self.judge, f"A page came after the lock. List {late} has all the pages.", number)
-            return late, True
-        self._append(target.number, more)
-        self.db.execute("UPDATE lists SET status = 'reading' WHERE number = ?", [target.number])
-        log_action(self.db, self.judge, "Added a page.", target.number)
-        return target.number, True
+            number = page_copies.copy(self.db, target, self.judge, digest, without_last_page=replaces_last)
+            values = [rank_of_hand_in(self.db), number]
+            self.db.execute("UPDATE lists SET late = 1, rank = ? WHERE number = ?", values)
+            summary = f"A page came after the lock. List {number} has all the pages."
+            log_action(self.db, self.judge, summary, target.number)
+        else:
+            number = page_copies.take_last_page_off(self.db, target, self.judge) if replaces_last else target.number
+        page_copies.note_new_page(self.db, number)
+        self._append(number, more)
+        self.db.execute("UPDATE lists SET status = 'reading' WHERE number = ?", [number])
+        choose_counting_list(self.db, target.player)
+        log_action(self.db, self.judge, "Added a page.", number)
+        return number, True
 
     def _append(self, number: int, documents: Iterable[Document]) -> None:
         files = [(number, storable(document.name), document.data) for document in documents]

@@ -19,6 +19,7 @@ from checker.event.store import (
     find_player,
     log_action,
     originals,
+    rank_of_hand_in,
     read_details,
     require_reason_if_locked,
     required,
@@ -214,13 +215,16 @@ class Lists:
             db.execute("UPDATE lists SET player = ?, names_another = 0 WHERE number = ?", [player, seen.number])
             choose_counting_list(db, stored.player)
             choose_counting_list(db, player)
+            if row and row["list"] not in (None, find_player(db, row["number"])["list"]):
+                require_reason_if_locked(db, reason, "replacing the list that counts is an amendment")
             name = (row["name"] or row["player_id"]) if row else "nobody"
             did = "Confirmed that the list belongs to" if row and stored.player == player else "Gave the list to"
             log_action(db, judge, f"{did} {name}.", seen.number, reason)
 
     def make_count(self, number: int, judge: str, reason: str | None = None) -> None:
         """Make an earlier, late or withdrawn list the one that counts."""
-        change = "late = 0, withdrawn = 0, rank = (SELECT max(rank) + 1 FROM lists)"
+        with self._store.reading() as db:
+            change = f"late = 0, withdrawn = 0, rank = {rank_of_hand_in(db)}"
         self._mark(number, change, judge, "Made this the list that counts.", reason, amends=True)
 
     def withdraw(self, number: int, judge: str, reason: str | None = None) -> None:

@@ -18,6 +18,7 @@ _STEPS = """
     DELETE FROM draws;
     DELETE FROM readings;
     DELETE FROM actions;
+    DELETE FROM added_pages;
     DELETE FROM declarations;
     DELETE FROM removed_players;
     DELETE FROM former_checks;

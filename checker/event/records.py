@@ -28,6 +28,7 @@ class Details:
     locked_by: str | None = None
     id: str = ""  # tells this file from every other, a restored copy of it too
     copied_at: str | None = None  # when it was restored from a backup
+    first_id: str = ""  # the same for an event and all its copies
 
 
 @dataclass(frozen=True)

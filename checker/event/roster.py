@@ -9,7 +9,7 @@ from checker.errors import EventError
 from checker.event import attaching
 from checker.event.attaching import id_key, person_key
 from checker.event.database import Connection
-from checker.event.person_names import may_be_one_name
+from checker.event.person_names import may_be_one_name, words_of
 from checker.event.records import RosterEntry, StoredList
 from checker.event.roster_files import preview_roster, read_roster
 from checker.event.store import Store, bounded, choose_counting_list, find_lists, find_player, log_action, required
@@ -28,6 +28,7 @@ _CHECKED = "players.number IN (SELECT player FROM deck_checks)"
 _FROM = "FROM players LEFT JOIN lists ON lists.number = players.list"
 # With an ID's key as ?1 and a name's as ?2: the same ID, or the same name where either side has no ID.
 _SAME_PERSON = "id_key = ?1 OR (name_key = ?2 AND ?2 != '' AND (id_key IS NULL OR ?1 IS NULL))"
+_GENERATIONS = frozenset(("jr", "sr", "junior", "senior", "ii", "iii"))
 FILTERS = {
     "missing": "players.list IS NULL",
     "duplicated": f"(players.lists > 1 OR {_TWIN})",
@@ -67,11 +68,12 @@ class Roster:
     def add(self, player: Player, judge: str = "") -> int:
         """Add a player, and give their number. One who is there already is updated, not added again.
 
-        An ID that somebody else has is refused.
+        An ID that is there under another name, however like it, is refused: `change` renames a player.
         """
         required(player.name or player.id, "the player's name or ID")
         with self._store.writing() as db:
-            if not any(_may_be(row, player) for row in _holders(db, player)):
+            name = person_key(player.name)
+            if not any(not name or row["name_key"] in ("", name) for row in _holders(db, player)):
                 _refuse_taken_id(db, player)
             number = _merge(db, player, set())
             log_action(db, judge, f"Added the player {player}.")
@@ -259,9 +261,11 @@ def _merge(db: Connection, player: Player, taken: set[int]) -> int:
 
 def _may_be(row: Row, player: Player) -> bool:
     """Whether an entry with the player's ID or name is theirs. An ID may be mistyped, or be a sibling's."""
+    is_same_age = len({row["birth_year"], player.birth_year} - {None}) < 2
     if not row["name_key"] or person_key(player.name) in ("", row["name_key"]):
-        return True
-    return may_be_one_name(row["name"], player.name) and len({row["birth_year"], player.birth_year} - {None}) < 2
+        return is_same_age or row["id_key"] == id_key(player.id) is not None  # or a parent of the same name
+    generations = [_GENERATIONS.intersection(words_of(name)) for name in (row["name"], player.name)]
+    return may_be_one_name(row["name"], player.name) and is_same_age and generations[0] == generations[1]
 
 
 def _holders(db: Connection, player: Player) -> list[Row]:

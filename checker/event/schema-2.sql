@@ -63,3 +63,13 @@ ALTER TABLE lists ADD COLUMN sent TEXT;
 -- How many of its originals the list had when it was last read. One that has more still waits.
 ALTER TABLE lists ADD COLUMN files_read INTEGER NOT NULL DEFAULT 0;
 UPDATE lists SET files_read = (SELECT count(*) FROM originals WHERE list = number) WHERE revision > 0;
+
+-- The id of the event that this file is a copy of, through any number of backups. Its own, if it is no copy.
+ALTER TABLE event ADD COLUMN first_id TEXT NOT NULL DEFAULT '';
+UPDATE event SET first_id = id;
+
+-- Each page that was added to a list, with how the list stood before it: its number of files, revision and player.
+CREATE TABLE added_pages (
+    list INTEGER NOT NULL REFERENCES lists, files INTEGER NOT NULL, revision INTEGER NOT NULL, written_player TEXT NOT NULL,
+    files_read INTEGER NOT NULL
+);

@@ -96,6 +96,19 @@ def originals(db: Connection, number: int) -> tuple[Document, ...]:
     return tuple(Document(*row) for row in rows)
 
 
+def rank_at(time: datetime.datetime) -> int:
+    """The rank of a list that was sent at this local time."""
+    return (time - datetime.datetime.min) // datetime.timedelta(microseconds=1)
+
+
+def rank_of_hand_in(db: Connection, taken_at: datetime.datetime | None = None) -> int:
+    """The rank of a list that is handed in now, or was at `taken_at`. It is above all that came before that."""
+    # A form's clock may be hours ahead of ours.
+    present = datetime.datetime.now()
+    ahead = db.execute("SELECT max(rank) + 1 FROM lists WHERE rank >= ?", [rank_at(present)]).fetchone()[0]
+    return int(ahead or rank_at(min(taken_at or present, present)))
+
+
 def choose_counting_list(db: Connection, player: int | None) -> None:
     """Work out again which of a player's lists counts, and how many they have. Call it after any change to them."""
     db.execute(

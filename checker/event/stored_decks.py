@@ -17,7 +17,7 @@ Json = dict[str, Any]
 _LINE_GROUPS = ("questions", "struck", "other", "left_out")
 _OPTIONAL = ("left_out", "other_sheets", "outline", "count_shape", "count_box")  # only a picture has them
 # A line is stored with its text, its box and these. The rest serves only matching.
-_LINE_FIELDS = ("count", "zone", "picture", "struck", "why", "amends")
+_LINE_FIELDS = ("count", "zone", "picture", "struck", "why", "amends", "counted")
 _FLAGS = ("name_sure", "sure", "firm", "recognised")  # how the file spells a Sureness
 
 
@@ -103,7 +103,8 @@ def _line_json(line: Line) -> Json:
 
 
 def _to_line(content: Json) -> Line:
-    return replace(Line(**content), box=tuple((x, y) for x, y in content["box"]))
+    counted: Any = tuple(content.get("counted", ())) or None
+    return replace(Line(**content), box=tuple((x, y) for x, y in content["box"]), counted=counted)
 
 
 def _card_json(card: Identity, names: CardNames) -> Json:

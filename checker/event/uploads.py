@@ -4,8 +4,11 @@ import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from datetime import datetime
 from itertools import chain, islice
 
+from checker.errors import EventError
+from checker.event import page_copies
 from checker.event.actions import note_done, result_of
 from checker.event.batches import batched
 from checker.event.database import Connection, storable
@@ -14,7 +17,7 @@ from checker.event.hand_ins import as_one_list
 from checker.event.photos import shrunk
 from checker.event.reading import ListReader
 from checker.event.records import Added
-from checker.event.store import find_list, find_lists
+from checker.event.store import find_list, find_lists, require_reason_if_locked, required
 from checker.intake.documents import Document, Source
 from checker.lists.people_preview import ColumnChoice, Preview
 from checker.model import whereabouts
@@ -44,12 +47,16 @@ class Uploads(ListReader):
         player: int | None = None,
         *,
         columns: ColumnChoice | None = None,
+        as_import: bool = False,
     ) -> Iterator[Added]:
-        """Store each list in `sources`, unread, as the result is iterated."""
+        """Store each list in `sources`, unread, as the result is iterated.
+
+        With `as_import`, even a single file is taken as an import.
+        """
         first = list(islice(rest := iter(sources), 2))
         is_one_file = len(first) == 1 and (isinstance(first[0], Document) or not os.path.isdir(first[0]))  # noqa: PTH112
         items = self._store.checker.items(chain(first, rest), columns=columns, oldest_first=True)
-        return self._stored(items, judge, player, is_one_file)
+        return self._stored(items, judge, player, is_one_file and not as_import)
 
     def store_as_one(
         self,
@@ -59,37 +66,55 @@ class Uploads(ListReader):
         *,
         action: str | None = None,
         replaces: int | None = None,
+        taken_at: datetime | None = None,
     ) -> Added:
         """Store several photos or files as one list, unread. Raises `InputError` if one cannot be part of a list.
 
         The list numbered `replaces` is withdrawn, unless it counts and the lists are locked, or it is another
-        player's. Without a `player`, the new list goes to that list's.
+        player's. Without a `player`, the new list goes to that list's. `taken_at` is the local time of the photo, if it
+        has been on its way: a list that the player has handed in since then still counts.
         """
         item = as_one_list(sources)
         with self._store.writing() as db:
             if done := result_of(db, action):
                 return _added(db, done, item, new=False)
             earlier = next(iter(find_lists(db, "lists.number = ?", replaces and min(replaces, 2**62))), None)
-            filing = Filing(db, judge, earlier.player if earlier and player is None else player)
+            filing = Filing(db, judge, earlier.player if earlier and player is None else player, taken_at)
             number, new = filing.hand_in(item)
             if earlier and earlier.number != number:
                 filing.withdraw_for_retake(earlier)
             note_done(db, action, number)
             return _added(db, number, item, new)
 
-    def add_page(self, number: int, source: Source, judge: str, *, action: str | None = None) -> Added:
+    def add_page(
+        self, number: int, source: Source, judge: str, *, action: str | None = None, replaces_last: bool = False
+    ) -> Added:
         """Add one more photo or file to a list, which then waits to be read again. `new` is false if it has it already.
 
         After the lock only a late list can change. The pages of any other go with the new one into a late list, which
-        the result names.
+        the result names. With `replaces_last`, the page that was added last is first taken off.
         """
         item = as_one_list([source])
         with self._store.writing() as db:
             if done := result_of(db, action):
                 return _added(db, done, item, new=False)
-            number, new = Filing(db, judge, find_list(db, number).player).add_page(number, item)
+            number, new = Filing(db, judge, find_list(db, number).player).add_page(number, item, replaces_last)
             note_done(db, action, number)
             return _added(db, number, item, new)
+
+    def has_added_page(self, number: int) -> bool:
+        """Whether `remove_last_page` has a page to take off this list."""
+        with self._store.reading() as db:
+            return not find_list(db, number).withdrawn and page_copies.has_added_page(db, number)
+
+    def remove_last_page(self, number: int, judge: str, reason: str | None = None) -> int:
+        """Withdraw a list for a new one that is as it stood before its last added page. Gives the new one's number."""
+        with self._store.writing() as db:
+            if (stored := find_list(db, number)).withdrawn or not page_copies.has_added_page(db, number):
+                raise EventError("This list has no added page to take off.")
+            if stored.counts:
+                require_reason_if_locked(db, reason, "taking a page off is an amendment")
+            return page_copies.take_last_page_off(db, stored, required(judge, "the judge's name"), reason)
 
     def list_of(self, action: str) -> int | None:
         """The number of the list that this hand-in or page went to; None if it has not arrived."""

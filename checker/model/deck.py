@@ -1,5 +1,6 @@
 """A list whose lines are matched to cards. Event files store these fields by name, so a rename needs a migration."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
@@ -128,7 +129,10 @@ class Entry:
         """What a message calls this entry. The nearest name to an unknown card is not what it is called."""
         if self.name and self.card.recognised:
             return self.card.label
-        return f"“{self.line.written.removeprefix(f'{self.count} ')}”"
+        written = self.line.written.removeprefix(f"{self.count} ")
+        if self.corrected and written == self.line.written:  # the count that was written is no longer its count
+            written = re.sub(r"^\d{1,2}[x×]? ", "", written)
+        return f"“{self.entered or written}”"
 
 
 @dataclass(frozen=True)

@@ -71,6 +71,8 @@ class Line:
     # These two are for a line that matching set aside as a question.
     why: str | None = None
     amends: bool = False  # it may take cards off the list or change them, so that no fault is certain
+    # The count, card and zone that it had, if a person struck it out.
+    counted: tuple[int, str, str | None] | None = field(default=None, repr=False, compare=False)
 
     @classmethod
     def of_player(cls, label: str, detail: str, value: str) -> "Line":

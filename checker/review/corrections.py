@@ -87,7 +87,9 @@ def _as_entered(checker: Checker, text: str) -> Identity:
 def remove_entry(deck: Deck, index: int) -> Deck:
     """Strike out the entry with this `index`. Its line stays in the deck, so that it can be brought back."""
     entries = (*deck.entries[:index], *deck.entries[index + 1 :])
-    return replace(deck, entries=entries, struck=(*deck.struck, replace(deck.entries[index].line, struck=True)))
+    entry = deck.entries[index]
+    line = replace(entry.line, struck=True, counted=(entry.count, entry.title.strip("“”"), entry.zone))
+    return replace(deck, entries=entries, struck=(*deck.struck, line))
 
 
 def add_entry(
@@ -97,13 +99,16 @@ def add_entry(
 
     `line` is the open question or struck-out line that it was written on, if any.
     """
-    written = replace(line, struck=False, why=None, amends=False) if line else Line(card, str(count))
+    written = replace(line, struck=False, why=None, amends=False, counted=None) if line else Line(card, str(count))
     entry = _entry(checker, written, _as_entered(checker, card), count, zone, card)
     return replace(_without(deck, line), entries=(*deck.entries, entry))
 
 
 def as_written(checker: Checker, line: Line) -> Entry:
     """The entry that a struck-out `line` would be if it counted."""
+    if line.counted:
+        count, card, zone = line.counted
+        return Entry(line, count, _as_entered(checker, card), zone, entered=card)
     parsed = line_parsing.parse(line, checker.names)
     return Entry(line, min(parsed.count or 1, MAX_COUNT), parsed.card)
 

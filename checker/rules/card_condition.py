@@ -40,9 +40,9 @@ class Checklist(Rule):
         for key, item in self.items.items():
             if answers.get(key) is False:
                 yield replace(self.finding(item.level, item.fault), section=item.section or self.section)
-        unasked = [key for key in self.questions(case.conditions) if key not in answers]
+        unasked = [item.question for key, item in self.questions(case.conditions).items() if key not in answers]
         if unasked and (answers or case.inspection.scan or case.inspection.backs):
-            yield self.finding(Level.NOTE, f"Not yet checked by hand: {listed(unasked)}.")
+            yield self.finding(Level.NOTE, f"Not yet checked by hand: {' '.join(unasked)}")
 
 
 @dataclass(frozen=True, kw_only=True)

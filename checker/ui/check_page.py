@@ -8,7 +8,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from checker import Checker, Deck, Document, UsageError
-from checker.ui import background, catalogue_page, edits, event_form, feedback, frame, report_display, style
+from checker.output import listed
+from checker.ui import background, catalogue_page, edits, event_form, frame, report_display, style
 from checker.ui.browser import files, forms, link
 from checker.ui.browser.forms import Field, Values
 from checker.ui.editor import Editor
@@ -16,27 +17,26 @@ from checker.ui.edits import Edit
 from checker.ui.samples import Sample, samples
 
 PLAYER = "check/player"  # the drafts that "Clear" removes
-_FILES, _GIVEN, _EDITS = (f"{PLAYER}/{name}" for name in ("files", "given", "edits"))
+_FILES, _PASTED = f"{PLAYER}/files", f"{PLAYER}/pasted"
+_SAMPLE = "check/sample"  # a sample has drafts of its own, so that it neither gets nor spoils the user's
 
 
 @dataclass(frozen=True)
 class CheckedList:
-    """The list in hand, with its corrections."""
+    """The list in hand, with its corrections. `scope` is the start of its drafts' names."""
 
     checker: Checker
     documents: dict[str, Document]  # by id
     deck: Deck
+    scope: str
     steps: list[object]  # the edits of each tap, as JSON
 
     def save(self, step: Sequence[Edit], reason: str) -> None:
         edits.applied(self.checker, self.deck, step)  # so that a mistake is refused now
-        self._keep([*self.steps, edits.to_json(step)])
+        link.keep(f"{self.scope}/edits", [*self.steps, edits.to_json(step)])
 
     def undo(self) -> None:
-        self._keep(self.steps[:-1])
-
-    def _keep(self, steps: list[object]) -> None:
-        link.keep(_EDITS, {"sources": list(self.documents), "steps": steps})
+        link.keep(f"{self.scope}/edits", self.steps[:-1])
 
 
 def show() -> None:
@@ -51,36 +51,36 @@ def show() -> None:
             report_display.show_verdict(report, checker)
         version = hashlib.sha256(repr((list(checked.documents), checked.steps)).encode()).hexdigest()[:8]
         undo = checked.undo if checked.steps else None
-        report_display.show_body(Editor(checker, report, checked.save, undo, PLAYER, version))
+        report_display.show_body(Editor(checker, report, checked.save, undo, checked.scope, version))
 
 
 def choose_list(verdict: DeltaGenerator) -> tuple[Checker | None, CheckedList | None]:
     """Draw the controls that take a format and a list. What is wrong with either is shown in the `verdict`'s place."""
-    given = {} if files.ids(_FILES) else link.draft(_GIVEN) or {}
-    sample = next((own for own in samples() if own.title == given.get("sample")), None)
-    settings, inputs, details = st.container(), st.container(), st.container()
-    checker, problem = None, None
+    shown = link.draft(_SAMPLE) or {}
+    sample = next((own for own in samples() if [own.title, files.ids(_FILES)] == shown.get("beside")), None)
+    question, settings, inputs, details = (st.container() for _ in range(4))
+    checker = None
     try:
-        with settings:
-            checker = event_form.format_and_date("check", sample.date if sample else None)
-    except link.REFUSALS as error:
-        problem = error
-    with inputs:
-        _inputs(checker, has_list=bool(given or files.ids(_FILES)))
-    try:
-        if checker is None:
-            raise problem or UsageError()
-        with details, st.expander("Sleeves and event details", key="details"):
-            detailed = event_form.with_details(PLAYER, checker)
-        with inputs:
-            return detailed, _read(checker, given, sample, verdict)
+        try:
+            with settings:
+                checker = event_form.format_and_date("check", sample)
+        finally:
+            with inputs:
+                _inputs(checker, sample)
+        with details:
+            detailed = event_form.with_details("check", _SAMPLE if sample else PLAYER, checker)
+        with question:
+            documents = _documents(checker, sample, verdict)
+            if documents and not sample and _may_be_anothers(documents, verdict):
+                return None, None
+        return detailed, _read(checker, documents, _SAMPLE if sample else PLAYER) if documents else None
     except link.REFUSALS as error:
         with verdict:
-            style.banner("error", "Could not check this", str(error)[:1].upper() + str(error)[1:])
+            style.banner("error", "Could not check this", style.sentence(str(error)))
         return None, None
 
 
-def _inputs(checker: Checker | None, has_list: bool) -> None:
+def _inputs(checker: Checker | None, sample: Sample | None) -> None:
     upload, paste, examples = st.tabs(["Photo or file", "Paste text", "Samples"], key="inputs")
     with upload:
         hint = "A photo, PDF, text file or spreadsheet. Several photos make one list."
@@ -89,44 +89,76 @@ def _inputs(checker: Checker | None, has_list: bool) -> None:
         text = Field("text", "One card a line", "lines", placeholder=checker.format.game.example if checker else "")
         forms.show(f"{PLAYER}/paste", [text], {"Check this list": _use_pasted}, clear=False)
     with examples.container(horizontal=True, gap="xsmall"):
-        for sample in samples():
-            st.button(sample.title, on_click=_use_sample, args=(sample,))
-    if has_list:
-        st.button("Clear, for the next list", on_click=feedback.attempt, args=(link.forget, PLAYER))
+        for own in samples():
+            st.button(own.title, on_click=_use_sample, args=(own,))
+    if sample:
+        st.button("Close the sample", on_click=link.forget, args=(_SAMPLE,))
+    elif link.draft(_PASTED) or files.ids(_FILES):
+        st.button("Clear, for the next list", on_click=link.forget, args=(PLAYER,))
 
 
 def _use_pasted(values: Values) -> None:
     if not values["text"]:
         raise UsageError("Paste or type the list first.")
+    link.forget(_SAMPLE)
     link.forget(_FILES)
-    link.keep(_GIVEN, {"text": values["text"]})
+    link.keep(_PASTED, values["text"])
 
 
 def _use_sample(sample: Sample) -> None:
-    link.forget(_FILES)
-    link.forget(_EDITS)
-    link.keep(_GIVEN, {"sample": sample.title})
-    settings = {name: value for name, value in (link.draft("check/format") or {}).items() if name != "sample date"}
-    link.keep("check/format", settings | {"format": sample.format})
+    """Show a sample, for as long as the user's files stay as they are."""
+    link.forget(_SAMPLE)
+    link.keep(_SAMPLE, {"beside": [sample.title, files.ids(_FILES)]})
+    event_form.begin_sample("check", sample)
 
 
-def _read(
-    checker: Checker, given: dict[str, str], sample: Sample | None, verdict: DeltaGenerator
-) -> CheckedList | None:
+def _documents(checker: Checker, sample: Sample | None, verdict: DeltaGenerator) -> dict[str, Document]:
+    """The sample, or else the user's files, or else what they pasted."""
     documents = {}
     if sample:
         documents = {sample.title: Document(sample.path.name, sample.path.read_bytes())}
-    elif "text" in given:
-        pasted = Document.from_text(given["text"], "Pasted list")
-        documents = {hashlib.sha256(pasted.data).hexdigest(): pasted}
-    if not (ids := list(documents) or files.ids(_FILES)):
-        return None
-    if not background.is_done("list", ids, checker):
+    elif link.draft(_PASTED) and not files.ids(_FILES):
+        pasted = Document.from_text(link.draft(_PASTED), "Pasted list")
+        documents = {_digest(pasted): pasted}
+    ids = list(documents) or files.ids(_FILES)
+    if ids and not background.is_done("list", ids, checker):
         with verdict:
             style.banner("reading", "Reading…", "A photo takes a few seconds.")
-    documents = documents or files.documents(_FILES)
-    kept = link.draft(_EDITS) or {}
-    steps = kept["steps"] if set(kept.get("sources", ())) & set(documents) else []
+    return documents or files.documents(_FILES)
+
+
+def _may_be_anothers(documents: dict[str, Document], verdict: DeltaGenerator) -> bool:
+    """Ask, and give True, if this list has replaced one that had corrections or a deck check.
+
+    To drop them could hide a fault, and to keep them could pass the next player's deck unseen.
+    """
+
+    def go_on(is_same_deck: bool) -> None:
+        for name in () if is_same_deck else ("edits", "deck", "dialog", "protectors", "languages", "pool"):
+            link.forget(f"{PLAYER}/{name}")
+        link.keep(f"{PLAYER}/of", sorted(digests | before if is_same_deck else digests))
+
+    digests, before = set(map(_digest, documents.values())), set(link.draft(f"{PLAYER}/of") or ())
+    work = ["corrections"] if link.draft(f"{PLAYER}/edits") else []
+    work += ["a deck check"] if link.drafts_under(f"{PLAYER}/deck/") else []
+    if before and not before & digests and work:
+        with verdict:
+            style.banner("review", "The same deck?", f"The list before this one had {listed(work)}.")
+        with st.container(horizontal=True, gap="xsmall"):
+            st.button("The same deck: keep that", on_click=go_on, args=(True,))
+            st.button("Another deck: start afresh", on_click=go_on, args=(False,))
+        return True
+    if not digests <= before or (before != digests and not work):
+        link.keep(f"{PLAYER}/of", sorted(digests | before if work else digests))
+    return False
+
+
+def _digest(document: Document) -> str:
+    return hashlib.sha256(document.data).hexdigest()
+
+
+def _read(checker: Checker, documents: dict[str, Document], scope: str) -> CheckedList:
+    steps = link.draft(f"{scope}/edits") or []
     all_edits = (edit for step in steps for edit in edits.from_json(step))
     deck = edits.replayed(checker, background.read_list(documents, checker), all_edits)
-    return CheckedList(checker, documents, deck, steps)
+    return CheckedList(checker, documents, deck, scope, steps)

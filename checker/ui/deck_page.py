@@ -1,7 +1,7 @@
 """Deck check: the physical deck against its list, by photo or by tally. A `scope` is the start of its drafts' names."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
@@ -14,6 +14,7 @@ from checker import (
     Deck,
     DeckcheckError,
     Document,
+    Finding,
     Identity,
     Inspection,
     Level,
@@ -24,6 +25,7 @@ from checker import (
     SlabLabel,
     Verdict,
 )
+from checker.rules import PROTECTOR_KINDS
 from checker.ui import background, check_page, feedback, frame, pictures, report_display, scan_editor, style, tally
 from checker.ui.browser import files, forms, link
 from checker.ui.browser.forms import Field
@@ -31,6 +33,7 @@ from checker.vision.drawing import back_marks
 
 T = TypeVar("T")
 MOST_MARKED = 20  # copies of one card
+_GRAVITY = (Verdict.LEGAL, Verdict.REVIEW, Verdict.ILLEGAL)
 _ANSWERS = {"yes": "Yes", "no": "No"}
 _HIDDEN_NOTES = (RuleId.LIST_ONLY, RuleId.ASSUMED_RARITY, RuleId.REPRINT)  # about the list, not the cards in hand
 
@@ -62,7 +65,7 @@ def show() -> None:
         style.box("review" if doubts else "note", f"{deck.total} cards on the list.{advice}")
     else:
         style.box("note", "With no list, the cards in the photos are judged as the deck.")
-    scope = f"{check_page.PLAYER}/deck"
+    scope = f"{checked.scope if checked else check_page.PLAYER}/deck"
     inspect(checker, checked.deck if checked else None, scope, verdict)
     if link.drafts_under(scope):
         st.button("Clear the cards and answers", on_click=feedback.attempt, args=(link.forget, scope))
@@ -75,34 +78,41 @@ def inspect(
     verdict: DeltaGenerator,
     accepted: dict[str, str] | None = None,
     whose: str = "",
+    doubts: tuple[Finding, ...] = (),
 ) -> Outcome:
     """Draw a deck check's controls and findings, and in the `verdict`'s place its banner.
 
-    With no `deck`, the photographed cards are the deck. `accepted` is passed on to `Checker.judge`.
+    With no `deck`, the photographed cards are the deck. `accepted` is passed on to `Checker.judge`. `doubts` are
+    added to the findings.
     """
     st.subheader("The cards", anchor=False)
     with st.container():
         tallied = tally.show(checker, deck, f"{scope}/tally") if deck else None
     with st.container():
         photographed = _faces(checker, scope, verdict)
-        scan = tallied or photographed
         if tallied and photographed:
-            ways = Field("way", "Go by", "choice", "tally", {"tally": "The tally", "photos": "The photos"}, live=True)
-            scan = tallied if forms.show(f"{scope}/way", [ways])["way"] == "tally" else photographed
+            style.box("note", "Both the tally and the photos count. The graver result is shown.")
     st.subheader("Backs and protectors", anchor=False)
     with st.container():
         backs = _backs(checker, scope, verdict)
     labels: tuple[SlabLabel, ...] = ()
-    has_cards = scan is not None
-    if deck is None and scan is not None:
-        deck, labels, scan = checker.deck_from(scan), scan.labels, None
-    inspection = Inspection(scan, backs, labels, _checklist(checker, scope), _marked(checker, deck, scope))
-    outcome = Outcome(checker.judge(deck, "", inspection, accepted) if deck else None, has_cards)
+    has_cards = bool(tallied or photographed)
+    if deck is None and photographed:
+        deck, labels, photographed = checker.deck_from(photographed), photographed.labels, None
+    inspection = Inspection(None, backs, labels, _checklist(checker, scope), _marked(checker, deck, scope))
+    ways: list[tuple[Scan | None, tuple[Finding, ...]]] = [(tallied.scan, tallied.findings)] if tallied else []
+    ways += [(photographed, ())] if photographed or not ways else []
+    reports = []
+    for scan, findings in ways:
+        if deck:
+            report = checker.judge(deck, "", replace(inspection, scan=scan), accepted)
+            reports.append(replace(report, findings=(*doubts, *findings, *report.findings)))
+    outcome = Outcome(max(reports, key=lambda report: _GRAVITY.index(report.verdict), default=None), has_cards)
     with verdict:
         if outcome.report and outcome.verdict:
             report_display.show_verdict(outcome.report, checker, whose)
         else:
-            style.banner("note", "Not checked yet", f"{whose and f'{whose}: '}tally the cards, or photograph them.")
+            style.banner("note", "Not checked yet", f"{whose and f'{whose}. '}Tally the cards, or photograph them.")
     with st.container():
         for finding in outcome.report.findings if outcome.report else ():
             if finding.level is not Level.NOTE or finding.rule not in _HIDDEN_NOTES:
@@ -161,9 +171,14 @@ def _backs(checker: Checker, scope: str, verdict: DeltaGenerator) -> tuple[Back,
 
 
 def _checklist(checker: Checker, scope: str) -> dict[str, bool]:
+    """Draw the questions for these protectors. A No stays in view, and counts, even if they are changed."""
+    faults = {key for key, answer in (link.draft(f"{scope}/answers") or {}).items() if answer == "no"}
+    questions = dict(checker.checklist)
+    for kind in PROTECTOR_KINDS:
+        questions |= {key: own for key, own in checker.with_protectors(kind).checklist.items() if key in faults}
     fields = [
         Field(key, f"{own.question} ({own.section})", "choice", None, _ANSWERS, live=True, optional=True)
-        for key, own in checker.checklist.items()
+        for key, own in questions.items()
     ]
     return {key: answer == "yes" for key, answer in forms.show(f"{scope}/answers", fields).items() if answer}
 

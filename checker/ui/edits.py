@@ -13,7 +13,7 @@ from checker import Box, Checker, Conflict, Deck, Line, UsageError
 
 Kind = Literal["set", "count", "strike", "add", "dismiss", "whole", "sheets"]
 Group = Literal["entries", "questions", "struck", "other"]
-_NOT_PLACED = "You corrected this line, and it now reads differently, so the correction was not applied."
+_NOT_PLACED = "You corrected this line, which is gone or reads differently now, so the correction was not applied."
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ def replayed(checker: Checker, deck: Deck, edits: Iterable[Edit]) -> Deck:
         lines, mark = Lines(deck), edit.mark
         place = lines.find(mark) if mark else None
         is_of_other_photos = edit.pictures not in ((), lines.pictures)
-        is_gone = mark and not place and (edit.kind == "dismiss" or mark.picture not in ("", *lines.pictures))
+        is_gone = not place and edit.kind == "dismiss"
         if is_of_other_photos or is_gone:
             continue
         try:

@@ -9,12 +9,14 @@ import streamlit as st
 from checker import BUILT_IN_GAMES, Checker, InputError, OwnFormat, UsageError, formats
 from checker.rules import LANGUAGES, InPool, Language
 from checker.ui import background, protectors
-from checker.ui.browser import files, forms
+from checker.ui.browser import files, forms, link
 from checker.ui.browser.forms import Field, Values
 from checker.ui.checkers import checker_for
+from checker.ui.samples import Sample
 
 _FIRST_DAY, _LAST_DAY = date(1999, 1, 1), date(2100, 1, 1)
 _OWN = "own"
+_OF_SAMPLE = "sample "
 
 
 def format_field() -> Field:
@@ -35,28 +37,42 @@ def format_source(scope: str, chosen: str) -> str | OwnFormat:
     return OwnFormat.from_uploads(documents[::-1])  # of two format files, the newer is meant
 
 
-def format_and_date(scope: str, sample_day: date | None = None) -> Checker:
-    """Draw the choice of format and date, and give their checker. A sample's day is kept apart from the user's own."""
-    day = Field("date", "Event date", "date", str(date.today()), live=True, narrow=True)
-    day = replace(day, name="sample date", value=str(sample_day)) if sample_day else day
-    values = forms.show(f"{scope}/format", [format_field(), day])
-    source = format_source(scope, values["format"])
+def format_and_date(scope: str, sample: Sample | None = None) -> Checker:
+    """Draw the choice of format and date, and give their checker. A sample's are kept apart from the user's own."""
+    name = f"{scope}/format"
+    chosen, day = format_field(), Field("date", "Event date", "date", str(date.today()), live=True, narrow=True)
+    if sample:
+        chosen = replace(chosen, name=f"{_OF_SAMPLE}format", value=sample.format)
+        day = replace(day, name=f"{_OF_SAMPLE}date", value=str(sample.date))
+    elif any(key.startswith(_OF_SAMPLE) for key in (entered := link.draft(name) or {})):
+        # What the user chose while the sample was shown is their own choice.
+        link.keep(name, {key.removeprefix(_OF_SAMPLE): entered[key] for key in sorted(entered)})
+    values = forms.show(name, [chosen, day])
+    source = format_source(scope, values[chosen.name])
     if not str(_FIRST_DAY) <= values[day.name] <= str(_LAST_DAY) or len(values[day.name]) != len(str(_LAST_DAY)):
         raise UsageError(f"Give the event’s date, from {_FIRST_DAY.year} to {_LAST_DAY.year}.")
     return checker_for(source, date.fromisoformat(values[day.name]))
 
 
-def with_details(scope: str, basic: Checker) -> Checker:
-    """Draw the protectors, the pool and the languages, and give `basic` with them. The `scope` is the player's."""
-    place = place_fields(basic)
-    fields = [*protectors.fields(), *place, *_language_fields(basic)]
-    values = forms.show(f"{scope}/details", fields)
-    options = place_in(values)
-    if options:
-        options |= {"languages": tuple(values["languages"])}
-        options |= {name: values[name] or None for name in ("home_zone", "home_country")}
+def begin_sample(scope: str, sample: Sample) -> None:
+    """Forget the last sample's format and date. This one's format will stay if the user has never chosen one."""
+    own = {key: value for key, value in (link.draft(f"{scope}/format") or {}).items() if not key.startswith(_OF_SAMPLE)}
+    link.keep(f"{scope}/format", own if "format" in own else own | {f"{_OF_SAMPLE}format": sample.format})
+
+
+def with_details(event_scope: str, player_scope: str, basic: Checker) -> Checker:
+    """Draw the pool, the protectors, the event's place and the languages, and give `basic` with them."""
+    pool = st.container()
+    with st.expander("Sleeves and event details", key="details"):
+        held = forms.show(f"{player_scope}/protectors", protectors.fields())
+        options = place_in(forms.show(f"{event_scope}/place", place_fields(basic)))
+        if options:
+            values = forms.show(f"{player_scope}/languages", _language_fields(basic, options["tier"]))
+            options |= {name: value or None for name, value in values.items()}
+            options["languages"] = tuple(values["languages"])
     checker = checker_for(basic.format_source, basic.date, **options) if options else basic
-    return _with_pool(scope, checker).with_protectors(protectors.declared(values))
+    with pool:
+        return _with_pool(player_scope, checker).with_protectors(protectors.declared(held))
 
 
 def place_fields(checker: Checker) -> list[Field]:
@@ -76,15 +92,15 @@ def place_in(values: Values) -> dict[str, Any]:
     return {name: values[name] or None for name in ("zone", "tier", "country")} if values.get("zone") else {}
 
 
-def _language_fields(checker: Checker) -> list[Field]:
-    if not (rule := checker.format.rule(Language)):
-        return []
-    at_home = ("tier", list(rule.home_country_tiers))
-    return [
-        Field("languages", "Languages of the cards", "several", [], LANGUAGES, live=True, when=("zone", [*rule.zones])),
-        _optional("home_zone", "The player’s rating zone", list(rule.zones), at_home),
-        _optional("home_country", "The player’s country, if it is one of these", list(rule.countries), at_home),
+def _language_fields(checker: Checker, tier: str | None) -> list[Field]:
+    rule = checker.format.rule(Language)
+    assert rule  # only such a format asks for a place
+    home = [
+        _optional("home_zone", "The player’s rating zone", list(rule.zones)),
+        _optional("home_country", "The player’s country, if it is one of these", list(rule.countries)),
     ]
+    languages = Field("languages", "Languages of the cards", "several", [], LANGUAGES, live=True)
+    return [languages, *(home if tier in rule.home_country_tiers else [])]
 
 
 def _with_pool(scope: str, checker: Checker) -> Checker:

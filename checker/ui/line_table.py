@@ -60,7 +60,8 @@ def show_dialog(editor: Editor) -> None:
     place = editor.lines.find(mark) if mark else None
     line = editor.lines.line(*place) if place else None
     entry = deck.entries[place[1]] if place and place[0] == "entries" else None
-    fields = _fields(editor, entry or (deckcheck.as_written(checker, line) if line else None))
+    start = entry or (deckcheck.as_written(checker, line) if line else None)
+    fields = _fields(editor, start)
 
     def save(edit: Edit | None, values: Values) -> None:
         try:
@@ -74,7 +75,11 @@ def show_dialog(editor: Editor) -> None:
             raise Conflict(f"{conflict} Save again to overrule that.") from conflict
 
     def correct(values: Values) -> None:
-        save(_edit(checker, mark, entry, values, Values(fields, {})), values)
+        if entry:
+            save(_edit(checker, mark, entry, values, Values(fields, {})), values)
+        else:
+            card = card_in(checker, values, start.card if start else None)
+            save(Edit("set" if mark else "add", mark, _count_in(values), card, values.get("zone") or None), values)
 
     buttons = {"Save": correct} | ({"Strike out": lambda values: save(Edit("strike", mark), values)} if entry else {})
     texts = [f"{'Read as' if line.box else 'Written'}: {line.written}"] if line else []
@@ -86,7 +91,7 @@ def _fields(editor: Editor, start: Entry | None) -> list[Field]:
     game = editor.checker.format.game
     fields = card_fields(editor.checker, start.card if start else None)
     if start and not (start.name and start.card.recognised):  # its nearest name is not what it says
-        fields[0] = replace(fields[0], value=start.entered or start.title.strip("“”"))
+        fields[0] = replace(fields[0], value=start.title.strip("“”"))
     fields.insert(0, Field("count", "Count", "number", max(start.count, 1) if start else 1))
     if game.zones and game.headings_decide:
         zones = {"": "By the card’s type"} | {key: game.zone_name(key) for key in game.zones}
@@ -96,21 +101,24 @@ def _fields(editor: Editor, start: Entry | None) -> list[Field]:
     return fields
 
 
-def _edit(checker: Checker, mark: Mark | None, entry: Entry | None, values: Values, before: Values) -> Edit | None:
-    """The change that the dialog's `values` ask for. `before` is what it showed when it opened."""
-    count, zone = values.number("count"), values.get("zone") or None
-    if count == 0 and entry:
-        return Edit("strike", mark)
-    if not count:
+def _count_in(values: Values) -> int:
+    if not (count := values.number("count")):
         raise UsageError("Give a count of 1 or more.")
-    card = card_in(checker, values, entry.card if entry else None)
-    if entry and all(values.get(name) == before.get(name) for name in ("card", "rarity")):
+    return count
+
+
+def _edit(checker: Checker, mark: Mark | None, entry: Entry, values: Values, before: Values) -> Edit | None:
+    """The change that the dialog's `values` ask for. `before` is what it showed when it opened."""
+    if values.number("count") == 0:
+        return Edit("strike", mark)
+    count, zone, card = _count_in(values), values.get("zone") or None, card_in(checker, values, entry.card)
+    if all(values.get(name) == before.get(name) for name in ("card", "rarity")):
         if entry.name and entry.card.recognised:
             is_same = entry.sure and entry.card.firm and (count, zone or entry.zone) == (entry.count, entry.zone)
             return None if is_same and not entry.other_counts else Edit("set", mark, count, None, zone)
         if zone in (None, entry.zone):
             return Edit("count", mark, count)
-    return Edit("set" if mark else "add", mark, count, card, zone)
+    return Edit("set", mark, count, card, zone)
 
 
 def card_fields(checker: Checker, current: Identity | None) -> list[Field]:

@@ -60,9 +60,11 @@ def _row(event: Event, stored: StoredList, has_roster: bool) -> Row:
         "list": stored.number,
         "title": stored.title,
         "isNamed": bool(stored.player_name or str(stored.written_player)),
+        "hasPlayer": stored.player is not None,
         "kind": "error" if retake else stored.status,
         "state": "take it again" if retake else style.status_name(stored.status) if is_read else "stored",
         "retake": retake,
+        "mayGoOn": not stored.withdrawn and (stored.counts or stored.late),
         "warnings": list(filter(None, warnings)),
     }
 
@@ -71,4 +73,4 @@ def _fault_of_the_photo(event: Event, stored: StoredList) -> str | None:
     result = event.lists.result(stored.number) or {}
     retakes = (f["message"] for f in result.get("findings", ()) if f["rule"] == RuleId.RETAKE and f["level"] != "note")
     message: str = result.get("message", "") if stored.status == "error" else next(retakes, "")
-    return message[:1].upper() + message[1:] or None
+    return style.sentence(message) or None

@@ -43,6 +43,11 @@ def status_name(status: str) -> str:
     return "unreadable" if status == "error" else status
 
 
+def sentence(message: str) -> str:
+    """The message with a capital, unless it begins with a file's name."""
+    return message[:1].upper() + message[1:] if message.partition(" ")[0].isalpha() else message
+
+
 def minute(time: str) -> str:
     """A stored time, as it is shown."""
     return time[:16].replace("T", " ")

@@ -1,26 +1,37 @@
 """Count a deck against its list by hand. js/tally.js does the counting, so that no tap is lost or repeated."""
 
 from collections import Counter
+from dataclasses import dataclass
 from datetime import date
 
 from card_db import Card
-from checker import Checker, Deck, Entry, Scan, ScannedCard
+from checker import Checker, Deck, Entry, Finding, Level, RuleId, Scan, ScannedCard
 from checker.ui import browser, checkers
 from checker.ui.browser import link
 
 PRINTS_OFFERED = 40
 
 
-def show(checker: Checker, deck: Deck, name: str) -> Scan | None:
-    """Draw the tally whose draft has this name, and give the cards counted so far, or None."""
-    lines: dict[str, Entry] = {}
+@dataclass(frozen=True)
+class Tally:
+    """The cards counted so far. A `Scan` knows no parts of the deck, so `findings` has the cards in the wrong part."""
+
+    scan: Scan
+    findings: tuple[Finding, ...]
+
+
+def show(checker: Checker, deck: Deck, name: str) -> Tally | None:
+    """Draw the tally whose draft has this name, and give it once a card has been counted."""
+    lines: dict[str, int] = {}  # the index of each card's first entry, by its words and its part of the deck
     listed: Counter[str] = Counter()
-    for entry in deck.entries:
-        lines.setdefault(key := f"{entry.title}\t{entry.zone or ''}", entry)
+    for index, entry in enumerate(deck.entries):
+        lines.setdefault(key := f"{entry.title}\t{entry.zone or ''}", index)
         listed[key] += entry.count
+    titles = Counter(deck.entries[index].title for index in lines.values())
+    in_two_parts = [key for key, index in lines.items() if titles[deck.entries[index].title] > 1]
     described = [
-        {"key": key, "title": own.title, "count": listed[key], "facts": _facts(own), "prints": _others(checker, own)}
-        for key, own in lines.items()
+        {"key": key, "count": listed[key]} | _described(checker, deck, index, key in in_two_parts)
+        for key, index in lines.items()
     ]
     browser.mount("tally", name, lines=described, total=deck.total, cards=checkers.token_of(checker))
     tally = link.draft(name) or {}
@@ -29,9 +40,34 @@ def show(checker: Checker, deck: Deck, name: str) -> Scan | None:
         counted.update(dict(step["add"]))
     cards: list[ScannedCard] = []
     for key, count in counted.items():
-        card = lines[key].card if key in lines else checker.names.identify(key.partition("\t")[0].strip("“”"))
-        cards += [ScannedCard(card)] * count
-    return Scan(tuple(cards), whole=bool(tally.get("ended"))) if cards else None
+        title = key.partition("\t")[0].strip("“”")
+        cards += [ScannedCard(deck.entries[lines[key]].card if key in lines else checker.names.identify(title))] * count
+    misplaced = (
+        _misplaced(checker, deck, lines[key], counted[key], listed[key])
+        for key in in_two_parts
+        if counted[key] > listed[key]
+    )
+    return Tally(Scan(tuple(cards), whole=bool(tally.get("ended"))), tuple(misplaced)) if cards else None
+
+
+def _described(checker: Checker, deck: Deck, index: int, with_part: bool) -> dict[str, object]:
+    entry = deck.entries[index]
+    equal_before = sum(other.line.written == entry.line.written for other in deck.entries[:index])
+    facts = filter(None, [checker.format.game.zone_name(entry.zone) if with_part else "", _facts(entry)])
+    return {
+        "place": f"{entry.line.written}\t{equal_before}",
+        "title": entry.title,
+        "name": entry.name if entry.name and entry.title.startswith(entry.name) else entry.title,
+        "facts": " · ".join(facts),
+        "prints": _others(checker, entry),
+    }
+
+
+def _misplaced(checker: Checker, deck: Deck, index: int, counted: int, listed: int) -> Finding:
+    entry = deck.entries[index]
+    message = f"{checker.format.game.zone_name(entry.zone)}: {counted} {entry.title}, where the list has {listed}."
+    remedy = "See whether side decking was left undone."
+    return Finding(RuleId.DECK_MISMATCH, Level.REVIEW, message, (index,), remedy=remedy)
 
 
 def _facts(entry: Entry) -> str:

@@ -35,7 +35,7 @@ class Action:
 class _Link:
     session: str = field(default_factory=lambda: secrets.token_hex(8))
     heard: int = 0  # the number of the browser's last message
-    device: str = ""
+    tab: tuple[str, str] = ("", "")
     drafts: dict[str, Any] = field(default_factory=dict)
     actions: list[Action] = field(default_factory=list)
     answers: dict[str, str] = field(default_factory=dict)  # by an action's id: why it was refused, or ""
@@ -60,7 +60,8 @@ def connect() -> None:
     link, state = _link(), (st.session_state.get("link-main") or {}).get("state") or {}
     # After a restart, the browser first repeats its last message to the old server.
     if state.get("session") == link.session and state["number"] != link.heard:
-        link.heard, link.device, link.drafts = state["number"], str(state["device"]), dict(state["drafts"])
+        link.heard, link.drafts = state["number"], dict(state["drafts"])
+        link.tab = (str(state["device"]), str(state["id"]))
         link.actions = [Action(**action) for action in state["actions"]]
         link.answers = {action.id: link.answers[action.id] for action in link.actions if action.id in link.answers}
         link.writes = [own for own in link.writes if own[0] > state["applied"]]
@@ -76,8 +77,8 @@ def finish() -> None:
     link = _link()
     for action in link.actions:
         if action.id not in link.answers:
-            link.answers[action.id] = "The page changed before your tap arrived, so nothing was done."
-            link.has_news = True
+            link.answers[action.id] = ""  # its control is gone, and could show no refusal
+            write("tell", "error", "The page changed before your tap arrived, so nothing was done.")
     if link.has_news:
         st.rerun()
 
@@ -126,9 +127,9 @@ def forget(name: str) -> None:
     write("forget", name)
 
 
-def device() -> str:
-    """A random name of this browser, which outlasts a reload."""
-    return _heard().device
+def tab() -> tuple[str, str]:
+    """Random names of this browser and of this tab in it. They outlast a reload, and a restart of the server."""
+    return _heard().tab
 
 
 def pause(seconds: float) -> None:

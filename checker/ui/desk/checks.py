@@ -20,7 +20,7 @@ def show(desk: Desk) -> None:
     coverage = checks.coverage()
     if not coverage.players:
         style.box("note", "Deck checks are recorded against players, and the roster is empty.")
-        session.link("roster", "Import the roster")
+        session.link_to("roster", "Import the roster")
         return
     st.progress(min(coverage.checked / coverage.expected, 1.0), style.plain(str(coverage)))
     with st.container():

@@ -15,38 +15,33 @@ class _Claim:
     at: float
 
 
-_claims: dict[tuple[str, str], _Claim] = {}  # by event and device, since two judges may give the same name
+Tab = tuple[str, str]  # from `link.tab`, since two judges may give the same name
+_claims: dict[tuple[str, Tab], _Claim] = {}  # by event and tab
 _lock = threading.RLock()
 
 
-def claim(event: str, device: str, judge: str, number: int | None) -> None:
-    """Say which list this device has open, if any."""
+def claim(event: str, tab: Tab, judge: str, number: int | None) -> None:
+    """Say which list this tab has open, if any."""
     with _lock:
-        _claims.pop((event, device), None)
+        _claims.pop((event, tab), None)
         if number:
-            _claims[event, device] = _Claim(number, judge, time.monotonic())
+            _claims[event, tab] = _Claim(number, judge, time.monotonic())
 
 
-def claim_first_free(event: str, device: str, judge: str, numbers: Sequence[int]) -> int | None:
+def claim_first_free(event: str, tab: Tab, judge: str, numbers: Sequence[int]) -> int | None:
     """Choose and claim in one step, or two judges who tap together would get the same list."""
     with _lock:
-        taken = of_others(event, device)
+        taken = of_others(event, tab)
         number = next((number for number in numbers if number not in taken), None)
-        claim(event, device, judge, number)
+        claim(event, tab, judge, number)
         return number
 
 
-def own(event: str, device: str) -> int | None:
-    """The list that this device had open a moment ago, as before a reload."""
-    found = _claims.get((event, device))
-    return found.number if found and time.monotonic() - found.at < SECONDS else None
-
-
-def of_others(event: str, device: str) -> dict[int, str]:
+def of_others(event: str, tab: Tab) -> dict[int, str]:
     """The judge of each list that another device has open."""
     with _lock:
         return {
             found.number: found.judge
-            for (its_event, its_device), found in _claims.items()
-            if its_event == event and its_device != device and time.monotonic() - found.at < SECONDS
+            for (its_event, (device, _)), found in _claims.items()
+            if its_event == event and device != tab[0] and time.monotonic() - found.at < SECONDS
         }

@@ -9,6 +9,7 @@ from checker.event import OpenList, ReasonNeeded, StoredList
 from checker.ui import edits
 from checker.ui.browser import forms
 from checker.ui.browser.forms import Field, Values
+from checker.ui.desk import session
 from checker.ui.desk.session import Desk
 from checker.ui.edits import Edit
 
@@ -27,13 +28,28 @@ class ListChanges:
     def edit(self, step: Sequence[Edit], reason: str) -> None:
         self.make({"do": "edit", "edits": edits.to_json(step)}, reason)
 
+    def open(self, kind: str) -> None:
+        """Open a dialog, which notes how the list stood, so that it cannot overrule another judge unawares."""
+        forms.open_dialog(self.scope, kind, {"seen": self._seen})
+
     def make(self, change: dict[str, Any], reason: str = "") -> None:
         """Carry out a change. If the lock wants a reason for it, ask for one, which then serves this change alone."""
-        seen = {"revision": self.shown.revision, "player": self.shown.player, "protectors": self.shown.protectors}
         try:
-            self._carry_out(change := {"seen": seen} | change, reason or None)
+            self._carry_out(change := {"seen": self._seen} | change, reason or None)
         except ReasonNeeded as need:
             forms.open_dialog(self.scope, "reason", {"change": change, "why": str(need)})
+
+    def make_from_dialog(self, kind: str, change: dict[str, Any]) -> None:
+        """As `make`, for the dialog that `open` opened."""
+        try:
+            self.make(change | {"seen": (forms.opened(self.scope, kind) or {})["seen"]})
+        except Conflict as conflict:
+            forms.change_dialog(self.scope, kind, {"seen": self._seen})
+            raise Conflict(f"{conflict} Tap again to overrule that.") from conflict
+
+    @property
+    def _seen(self) -> dict[str, object]:
+        return {"revision": self.shown.revision, "player": self.shown.player, "protectors": self.shown.protectors}
 
     def show_dialog(self) -> None:
         """Draw the dialog that asks for a reason, if it is open."""
@@ -59,6 +75,9 @@ class ListChanges:
                 lists.attach(seen, change["player"], judge, reason)
             case "count":
                 lists.make_count(number, judge, reason)
+            case "page":
+                session.set_open_list(self.desk, self.desk.event.uploads.remove_last_page(number, judge, reason))
+                self.desk.reader.wake()
             case "withdraw":
                 lists.withdraw(number, judge, reason)
 

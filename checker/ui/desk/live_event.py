@@ -57,10 +57,10 @@ def show(desk: Desk) -> None:
 def _next_steps(desk: Desk) -> None:
     players, waiting = desk.event.roster.count(), len(desk.event.lists.queue())
     with st.container(gap=None):
-        session.link("roster", f"Roster: {plural(players, 'player')}" if players else "Import the roster")
-        session.link("register", "Take in lists")
+        session.link_to("roster", f"Roster: {plural(players, 'player')}" if players else "Import the roster")
+        session.link_to("register", "Take in lists")
         if waiting:
-            session.link("review", f"Review {plural(waiting, 'list')}")
+            session.link_to("review", f"Review {plural(waiting, 'list')}")
 
 
 def _names(desk: Desk) -> None:
@@ -102,8 +102,7 @@ def _other_copies(desk: Desk) -> list[EventFile]:
         file
         for file in event_files.listed()
         if (other := file.details) and file.path != desk.event.path and not other.purged_at
-        if (other.date, other.format) == (own.date, own.format)
-        if other.name == own.name or other.id == own.id or other.copied_at or own.copied_at
+        if other.first_id == own.first_id or (other.name, other.date, other.format) == (own.name, own.date, own.format)
     ]
 
 
@@ -113,7 +112,10 @@ def _purge(desk: Desk) -> None:
 
     def purge(values: Values) -> None:
         chosen = [file.path for file in copies if values[str(file.path)]]
-        for own in [*(event_files.opened(path).event for path in chosen), event]:
+        events = [event, *(event_files.opened(path).event for path in chosen)]
+        if not values.get("despite") and (left := max(own.penalties.unexported() for own in events)):
+            raise EventError(f"Penalties not yet exported: {left}. Nothing was purged.")
+        for own in events:
             own.purge(values.get("despite", False))
         feedback.tell("legal", f"Purged {label}.")
 

@@ -1,10 +1,11 @@
 """One player's deck check, and its record. All of it is a draft on the judge's device until it is recorded."""
 
+import zlib
 from dataclasses import replace
 
 import streamlit as st
 
-from checker import EventError, UsageError, Verdict
+from checker import EventError, Finding, Level, RuleId, UsageError, Verdict
 from checker.event import DeckCheck, OpenList, RosterEntry
 from checker.ui import deck_page, feedback, frame, protectors, style
 from checker.ui.browser import forms, link
@@ -30,16 +31,18 @@ def show(desk: Desk, entry: RosterEntry) -> None:
     opened = event.lists.open(stored.number) if stored and stored.revision else None
     about = f"The list is {style.status_name(entry.list_status)}, with {opened and opened.report.total} cards."
     style.box(entry.list_status, about if opened else "There is no list to go by.", label=str(entry.player))
-    entered = forms.show(f"{scope}/protectors", protectors.fields(stored.protectors if stored else ""))
     with st.container():
-        try:
-            declared: str | None = protectors.declared(entered)
-        except UsageError as error:
-            style.box("review", str(error))
-            declared = None
+        for check in event.deck_checks.done(entry.number):
+            style.box(check.verdict, str(check), label="Already recorded")
+    entered = forms.show(f"{scope}/protectors", protectors.fields(stored.protectors if stored else ""))
+    declared, doubts = None, []
+    try:
+        declared = protectors.declared(entered)
+    except UsageError as error:
+        doubts.append(Finding(RuleId.PROTECTORS, Level.REVIEW, str(error)))
     deck, accepted = (opened.report.deck, opened.accepted) if opened else (None, None)
-    checker = event.checker.with_protectors(declared or "")
-    outcome = deck_page.inspect(checker, deck, scope, verdict, accepted, str(entry.player))
+    checker = event.checker.with_protectors(stored.protectors if stored and declared is None else declared or "")
+    outcome = deck_page.inspect(checker, deck, scope, verdict, accepted, str(entry.player), tuple(doubts))
     _record(desk, entry, opened, outcome, declared)
 
 
@@ -57,6 +60,11 @@ def _skip(desk: Desk, entry: RosterEntry, scope: str) -> None:
 def _record(desk: Desk, entry: RosterEntry, opened: OpenList | None, outcome: Outcome, declared: str | None) -> None:
     scope, suggested = desk.scope("check", entry.number), outcome.verdict
     faults = outcome.report.objections if outcome.report else ()
+    failed = [check for check in desk.event.deck_checks.done(entry.number)[-1:] if check.verdict != Verdict.LEGAL]
+    # Its name changes with what it overrules, so that a tick does not cover what turns up later.
+    despite = f"despite {zlib.crc32(repr((faults, failed)).encode())}"
+    overruled = {"the findings above": faults, "the check that is already recorded": failed}
+    against = " and ".join(what for what, own in overruled.items() if own)
 
     def record(values: Values) -> None:
         if declared is None:
@@ -66,8 +74,8 @@ def _record(desk: Desk, entry: RosterEntry, opened: OpenList | None, outcome: Ou
             raise EventError(f"The suggested result is now “{suggested or 'none'}”. Look at it, and tap again.")
         if values["result"] == Verdict.LEGAL and not values.get("by hand", True):
             raise EventError("No card has been seen. Tally or photograph them, or confirm that you compared them.")
-        if values["result"] == Verdict.LEGAL and faults and not values["notes"]:
-            raise EventError("Findings stand against this deck. Say in the notes why it is legal all the same.")
+        if values["result"] == Verdict.LEGAL and against and not (values[despite] and values["notes"]):
+            raise EventError(f"To record Legal despite {against}, tick that box and say why in the notes.")
         check = _as_entered(DeckCheck(entry.number, desk.judge, "", findings=faults), values)
         if opened:
             desk.event.lists.declare_protectors(opened, declared, desk.judge, "As found at the deck check.")
@@ -79,7 +87,9 @@ def _record(desk: Desk, entry: RosterEntry, opened: OpenList | None, outcome: Ou
 
     st.subheader("Record it", anchor=False)
     result, *others = _fields(DeckCheck(entry.number, desk.judge, suggested or "", link.draft(desk.scope("round"))))
-    fields = [result, *([] if outcome.has_cards else [_BY_HAND]), *others, Field("shown", "", "shown", suggested or "")]
+    ticks = [] if outcome.has_cards else [_BY_HAND]
+    ticks += [replace(_BY_HAND, name=despite, label=f"It is legal despite {against}")] if against else []
+    fields = [result, *ticks, *others, Field("shown", "", "shown", suggested or "")]
     forms.show(f"{scope}/record", fields, {"Record the deck check": record})
 
 

@@ -36,6 +36,10 @@ def show(desk: Desk, stored: StoredList, verdict: DeltaGenerator) -> None:
     with st.container(key="dialogs-list"):
         changes.show_dialog()
         _owner_dialog(changes)
+        if forms.opened(changes.scope, "page"):
+            text = "The list goes back to how it stood before that page, without any corrections made since."
+            take_off = {"Take it off": lambda _: changes.make({"do": "page"})}
+            forms.dialog(changes.scope, "Take the last page off?", [], take_off, [text])
         if opened:
             rulings.show_dialogs(changes, opened)
     with st.container():
@@ -46,7 +50,7 @@ def show(desk: Desk, stored: StoredList, verdict: DeltaGenerator) -> None:
         editor = Editor(event.checker, opened.report, changes.edit, undo, changes.scope, version, is_locked)
         report_display.show_body(editor, folded=True, rulings=partial(rulings.show_buttons, changes, opened))
     else:
-        session.link("register", "Take another photo, or type the list")
+        session.link_to("register", "Take another photo, or type the list")
     _footer(changes)
 
 
@@ -67,7 +71,7 @@ def _standing(changes: ListChanges) -> None:
                     _button(changes, str(entry.player), do="attach", player=entry.number)
             if stored.player:
                 _button(changes, f"It is {stored.player_name}’s", do="attach", player=stored.player)
-            st.button("Somebody else…", on_click=forms.open_dialog, args=(changes.scope, "owner"))
+            st.button("Somebody else…", on_click=changes.open, args=("owner",))
     if why := list_rows.why_it_does_not_count(stored):
         style.box("review", why)
         _button(changes, "Make it the list that counts", do="count")
@@ -83,9 +87,9 @@ def _owner_dialog(changes: ListChanges) -> None:
     def give(values: Values) -> None:
         if values["who"] == "new":
             player = Player(values["name"], values["id"] or None, written.birth_year)
-            changes.make({"do": "attach", "player": desk.event.roster.add(player, desk.judge)})
+            changes.make_from_dialog("owner", {"do": "attach", "player": desk.event.roster.add(player, desk.judge)})
         elif values["player"]:
-            changes.make({"do": "attach", "player": int(values["player"])})
+            changes.make_from_dialog("owner", {"do": "attach", "player": int(values["player"])})
         else:
             raise EventError("Choose one player.")
 
@@ -105,7 +109,9 @@ def _footer(changes: ListChanges) -> None:
         for kind in ("pdf", "html") if stored.revision else ():
             style.download(f"Report, {kind.upper()}", desk.path(f"lists/{stored.number}/report.{kind}"))
         if stored.player is not None:
-            st.button("It is another player’s list…", on_click=forms.open_dialog, args=(changes.scope, "owner"))
+            st.button("It is another player’s list…", on_click=changes.open, args=("owner",))
+        if desk.event.uploads.has_added_page(stored.number):
+            st.button("Take the last page off…", on_click=changes.open, args=("page",))
         if not stored.withdrawn:
             _button(changes, "Withdraw", do="withdraw")
     with st.expander("History"):

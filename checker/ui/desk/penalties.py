@@ -18,7 +18,7 @@ def show(desk: Desk) -> None:
     event, labels = desk.event, desk.event.roster.labels()
     if not labels:
         style.box("note", "Penalties are recorded against players, and the roster is empty.")
-        session.link("roster", "Import the roster")
+        session.link_to("roster", "Import the roster")
         return
     player = _enter(desk)
     with st.container():

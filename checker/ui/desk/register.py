@@ -76,7 +76,7 @@ def _store_form(desk: Desk, document: Document, columns: ColumnChoice) -> None:
 
 
 def _store(desk: Desk, documents: Sequence[Document], columns: ColumnChoice | None = None) -> None:
-    for added in desk.event.uploads.store(documents, desk.judge, columns=columns):
+    for added in desk.event.uploads.store(documents, desk.judge, columns=columns, as_import=True):
         _imported(desk).append(added)
         desk.reader.wake()
 

@@ -15,7 +15,7 @@ def show(desk: Desk) -> None:
     totals = summary(desk.event)
     if not any(totals.verdicts.values()):
         style.box("note", "No players and no lists yet.")
-        session.link("register", "Take in lists")
+        session.link_to("register", "Take in lists")
         return
     with st.container(horizontal=True, gap="xsmall"):
         for kind in RESULT_KINDS:

@@ -15,9 +15,9 @@ QUEUE_SHOWN = 30
 
 
 def show(desk: Desk) -> None:
-    device, queue = link.device(), desk.event.lists.queue()
-    number = memory().get(desk.scope("open list")) or claims.own(desk.key, device) or _next(desk, None)
-    memory().update({desk.scope("open list"): number, desk.scope("reviewing"): device})
+    tab, queue = link.tab(), desk.event.lists.queue()
+    number = session.open_list(desk) or _next(desk, None)
+    memory()[desk.scope("reviewing")] = tab
     verdict = frame.verdict_place()
     others = [stored for stored in queue if stored.number != number]
     with st.container(horizontal=True, gap="xsmall"):
@@ -29,14 +29,14 @@ def show(desk: Desk) -> None:
         if others:
             with st.popover("Queue", key=f"queue-{number}"):
                 session.show_lists(desk, "queue", others[:QUEUE_SHOWN])
-    taken = claims.of_others(desk.key, device)
+    taken = claims.of_others(desk.key, tab)
     if number is None:
         with verdict:
             _nothing_to_review(desk, sorted({taken[stored.number] for stored in queue if stored.number in taken}))
         desk.redraw_on_change()
-        session.link("register", "Take in lists")
+        session.link_to("register", "Take in lists")
         return
-    claims.claim(desk.key, device, desk.judge, number)
+    claims.claim(desk.key, tab, desk.judge, number)
     with st.container():
         if number in taken:
             style.box("note", f"{taken[number]} has this list open too.")
@@ -45,8 +45,8 @@ def show(desk: Desk) -> None:
 
 def leave(desk: Desk) -> None:
     """Let other judges have the list that this page had open."""
-    if device := memory().pop(desk.scope("reviewing"), None):
-        claims.claim(desk.key, device, desk.judge, None)
+    if tab := memory().pop(desk.scope("reviewing"), None):
+        claims.claim(desk.key, tab, desk.judge, None)
 
 
 def _next(desk: Desk, after: int | None) -> int | None:
@@ -56,7 +56,7 @@ def _next(desk: Desk, after: int | None) -> int | None:
         passed[:] = [*(number for number in passed if number != after), after]
     waiting = [stored.number for stored in desk.event.lists.queue()]
     waiting.sort(key=lambda number: passed.index(number) if number in passed else -1)
-    number = memory()[desk.scope("open list")] = claims.claim_first_free(desk.key, link.device(), desk.judge, waiting)
+    session.set_open_list(desk, number := claims.claim_first_free(desk.key, link.tab(), desk.judge, waiting))
     if number and number == after:
         feedback.tell("note", "Other judges have the rest of the queue open.")
     return number

@@ -42,8 +42,9 @@ def show(desk: Desk) -> None:
         column_preview.take_batches(desk, "player", partial(_receive, desk))
 
     def add(values: Values) -> None:
-        roster.add(player := _player_in(values), desk.judge)
-        feedback.tell("legal", f"Added {player}.")
+        before = roster.labels()
+        known = before.get(roster.add(player := _player_in(values), desk.judge))
+        feedback.tell("legal", f"{known} was on the roster already, and was updated." if known else f"Added {player}.")
 
     with st.expander("Add one player"):
         forms.show(desk.scope("new player"), _player_fields(Player()), {"Add the player": add})

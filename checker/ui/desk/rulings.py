@@ -14,7 +14,7 @@ def show_buttons(changes: ListChanges, opened: OpenList) -> None:
     desk, stored, report = changes.desk, opened.stored, opened.report
 
     def opens(label: str, kind: str) -> None:
-        st.button(label, f"{kind}-{stored.number}", on_click=forms.open_dialog, args=(changes.scope, kind))
+        st.button(label, f"{kind}-{stored.number}", on_click=changes.open, args=(kind,))
 
     if stored.seen_by:
         style.box("note", f"{stored.seen_by} has seen that this list is illegal.")
@@ -78,6 +78,6 @@ def _remedy(changes: ListChanges, opened: OpenList) -> None:
 
 def _protectors(changes: ListChanges, opened: OpenList) -> None:
     def save(values: Values) -> None:
-        changes.make({"do": "protectors", "protectors": protectors.declared(values)})
+        changes.make_from_dialog("protectors", {"do": "protectors", "protectors": protectors.declared(values)})
 
     forms.dialog(changes.scope, "Protectors", protectors.fields(opened.stored.protectors, live=False), {"Save": save})

@@ -6,7 +6,7 @@ import streamlit as st
 
 from checker.event import BackgroundReader, Event, RosterEntry, StoredList
 from checker.ui import browser, cookies, event_files, list_rows, style
-from checker.ui.browser import tables
+from checker.ui.browser import link, tables
 from checker.ui.browser.forms import Field
 from checker.ui.memory import memory
 
@@ -58,12 +58,23 @@ def go_to(page: str, **query: object) -> None:
     st.switch_page(memory()["desk pages"][page], query_params={name: str(value) for name, value in query.items()})
 
 
+def open_list(desk: Desk) -> int | None:
+    """The list that this tab has open under Review."""
+    number: int | None = link.draft(desk.scope("open list", link.tab()[1]))
+    return number
+
+
+def set_open_list(desk: Desk, number: int | None) -> None:
+    if number != open_list(desk):
+        link.keep(desk.scope("open list", link.tab()[1]), number)
+
+
 def go_to_list(desk: Desk, number: int) -> None:
-    memory()[desk.scope("open list")] = desk.event.lists.get(number).number
+    set_open_list(desk, desk.event.lists.get(number).number)
     go_to("review")
 
 
-def link(page: str, label: str) -> None:
+def link_to(page: str, label: str) -> None:
     """Draw a link to a page of `desk.PAGES`."""
     st.page_link(memory()["desk pages"][page], label=label, icon=":material/arrow_forward:")
 

@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from datetime import datetime, timedelta
 from itertools import islice
 from pathlib import PureWindowsPath
 from typing import IO, Any
@@ -15,7 +16,7 @@ from starlette.responses import JSONResponse, Response
 import card_db
 from checker import DeckcheckError, Document, InputError
 from checker.event import Added, Event
-from checker.ui import event_files, list_rows
+from checker.ui import event_files, list_rows, shelves
 from checker.ui.event_files import OpenEvent
 from checker.ui.server.guard import FORBIDDEN, GONE, Refusal, event_of, is_laptop, is_staff
 
@@ -54,8 +55,9 @@ def _hand_in(request: Request, fields: Mapping[str, str], files: Sequence[Upload
     target, action = event_of(request), request.path_params["action"]
     if target.event.details.purged_at:
         raise Refusal(GONE, "Its event has been purged.")
+    is_live = target.event.path == event_files.live_path()
     if number := target.event.uploads.list_of(action):
-        return JSONResponse({"list": number})
+        return JSONResponse({"isLive": is_live, "list": number})
     documents = [Document.from_file(file.filename or "File", file.file, file.size or 0) for file in files]
     if not documents or not all(document.data for document in documents):
         raise InputError("The file is empty.")
@@ -63,19 +65,29 @@ def _hand_in(request: Request, fields: Mapping[str, str], files: Sequence[Upload
     target.reader.wake()
     if added.problem:
         raise InputError(added.problem)
-    return JSONResponse({"list": added.list, "note": None if added.new else "This had been stored before."})
+    note = None if added.new else "This had been stored before."
+    return JSONResponse({"isLive": is_live, "list": added.list, "note": note})
 
 
 def _store(event: Event, documents: list[Document], fields: Mapping[str, str], action: str) -> Added:
-    uploads, judge = event.uploads, fields.get("judge", "")
+    uploads, judge, taken_at = event.uploads, fields.get("judge", ""), _taken_at(fields)
     player = int(fields["player"]) if fields.get("player", "").isdecimal() else None
     if earlier := uploads.list_of(fields.get("continues", "")):
-        return uploads.add_page(earlier, documents[0], judge, action=action)
-    if replaces := uploads.list_of(fields.get("replaces", "")):
+        return uploads.add_page(earlier, documents[0], judge, action=action, replaces_last="retakesPage" in fields)
+    if (replaces := uploads.list_of(fields.get("replaces", ""))) and event.lists.get(replaces).player:
         player = None  # it goes to whoever has that list now
     elif player is None and len(documents) == 1 and len(list(islice(event.checker.items(documents), 2))) > 1:
         raise InputError("This file holds several lists or pages. Choose its player, or add it under “Many at once”.")
-    return uploads.store_as_one(documents, judge, player, action=action, replaces=replaces)
+    return uploads.store_as_one(documents, judge, player, action=action, replaces=replaces, taken_at=taken_at)
+
+
+def _taken_at(fields: Mapping[str, str]) -> datetime:
+    """When the photo was taken, by our clock. A slow upload makes that later, but never later than the phone's next."""
+    age = int(fields["age"][:10]) if fields.get("age", "").isdecimal() else 0
+    key = ("last taken", fields.get("device"))
+    after_the_last: datetime = (shelves.STAFF.get(key) or datetime.min) + timedelta(milliseconds=1)
+    shelves.STAFF.put(key, taken_at := max(datetime.now() - timedelta(milliseconds=age), after_the_last))
+    return taken_at
 
 
 async def restore(request: Request) -> Response:

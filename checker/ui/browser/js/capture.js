@@ -16,8 +16,14 @@ export function capture(root) {
   let data;
   const entered = () => draft(data.name) ?? {};
   const enter = (change) => keep(data.name, { ...entered(), ...change });
+  // The player belongs to the tab, or a choice in another tab would take a photo that is being made in this one.
+  const player = () => JSON.parse(sessionStorage.getItem(data.name));
+  const choose = (value) => {
+    sessionStorage.setItem(data.name, JSON.stringify(value));
+    draw();
+  };
   const about = () => ({ event: data.event, eventName: data.eventName, judge: data.judge, limits: data.limits });
-  const players = pickOne({ label: "Player", placeholder: "Type a name or an ID" }, (player) => enter({ player }));
+  const players = pickOne({ label: "Player", placeholder: "Type a name or an ID" }, choose);
   const whose = h("small");
   const text = h("textarea", { rows: 6, "aria-label": "One card a line", oninput: () => enter({ text: text.value }) });
   const trouble = h("div", { class: "dc-box dc-is-error", hidden: true });
@@ -29,11 +35,15 @@ export function capture(root) {
   const again = fileButton("", CAMERA, (files) => retaken(files));
   again.hidden = true;
 
-  function take(files) {
+  function useChosen() {
     const { key, typed } = players.chosen();
     if (typed && !key) toast("review", `No one player fits “${typed}”, so this list goes by the name written on it.`);
-    handIn({ ...about(), player: key, who: key && data.players.find(([number]) => number === key)[1] }, files);
-    enter({ player: null }); // or the next list could land on this player too
+    choose(null); // or the next list could land on this player too
+    return { player: key, who: key && data.players.find(([number]) => number === key)[1] };
+  }
+
+  function take(files) {
+    handIn({ ...about(), ...useChosen() }, files);
   }
 
   function addText() {
@@ -43,24 +53,29 @@ export function capture(root) {
     paste.hidden = true;
   }
 
-  // `how` is "replaces" or "continues". The laptop looks up whose list the earlier one has become.
-  function takeMore(tap, id, how) {
+  // `how` ties the new photo to the row's. The laptop looks up whose list that has become.
+  function takeMore(tap, row, how) {
     // A row that has just moved under the thumb may not be the one that was meant.
     if (Date.now() - tap.target.closest(".dc-row").movedAt < REACTION_MILLISECONDS) return;
-    const record = records.find((own) => own.id === id);
+    const record = records.find((own) => own.id === row.id);
     retaken = (files) => {
-      const { event, eventName, player, who } = record;
-      const earlier = record.problem ? { replaces: record.replaces, continues: record.continues } : { [how]: id };
-      handIn({ ...about(), event, eventName, player, who, ...earlier }, files);
-      if (record.problem) discard(record);
+      const { id, made, event, eventName, player, who, replaces, continues, retakesPage } = record;
+      const whose = player || how.continues || row.hasPlayer ? { player, who } : useChosen();
+      // A refused file never reached the event, so the new one takes its very place, before any later page.
+      handIn({ ...about(), event, eventName, ...whose, ...(record.problem ? { id, made, replaces, continues, retakesPage } : how) }, files);
     };
     again.querySelector("input").click();
   }
 
+  // With its other pages. The roster's numbers may differ here, so the player goes by name and ID.
   async function sendHere(id) {
-    // The roster's numbers are another event's, so the list goes by the name written on it.
-    const record = records.find((own) => own.id === id);
-    await save({ ...record, ...about(), player: null, replaces: null, continues: null, meantFor: record.who, who: null });
+    const ids = new Set([id]);
+    for (const own of [...records].reverse()) if (ids.has(own.id) && own.continues) ids.add(own.continues);
+    for (const own of records) if (ids.has(own.continues)) ids.add(own.id);
+    for (const record of records.filter((own) => ids.has(own.id) && own.files.length)) {
+      const [player, who] = data.players.find(([, label]) => label === record.who) ?? [];
+      await save({ ...record, ...about(), player, who, meantFor: record.who, list: null, note: null });
+    }
     sendNow();
   }
 
@@ -72,14 +87,16 @@ export function capture(root) {
 
   function drawRow(row) {
     const summary = [badge(row.kind, row.state), h("b", {}, row.title)];
+    const whole = { replaces: row.id };
+    const retakes = row.isAddedPage ? [["Take this page again", { continues: row.id, retakesPage: true }], ["Start the list again", whole]] : [["Take it again", whole]];
     const drop = () => discard(records.find((own) => own.id === row.id));
     return h(
       "div",
       { class: "dc-row", role: "listitem" },
       row.list ? button(summary, () => open("open-list", row.list), { class: "dc-open dc-once" }) : h("div", { class: "dc-open" }, summary),
-      row.mayGoOn && button("Add a page", (tap) => takeMore(tap, row.id, "continues"), { class: "dc-small" }),
+      row.id && row.mayGoOn && button("Add a page", (tap) => takeMore(tap, row, { continues: row.id }), { class: "dc-small" }),
       row.warnings.map((warning) => h("p", {}, warning)),
-      row.id && row.retake && button("Take it again", (tap) => takeMore(tap, row.id, "replaces"), { class: "dc-small dc-primary" }),
+      row.id && row.retake && retakes.map(([label, how]) => button(label, (tap) => takeMore(tap, row, how), { class: "dc-small dc-primary" })),
       row.isOrphan && data.event !== row.event && button("Send to this event", () => sendHere(row.id), { class: "dc-small" }),
       row.hasFiles && (row.isOrphan || row.refused) && button("Save the file", () => saveFiles(row.id), { class: "dc-small" }),
       (row.isOrphan || row.refused) && button("Discard", drop, { class: "dc-small dc-once" }),
@@ -89,17 +106,17 @@ export function capture(root) {
   function draw() {
     if (!data) return;
     const status = laptop.status.event === data.event ? laptop.status : {};
-    players.show(entered().player, data.players);
+    players.show(player(), data.players);
     players.element.hidden = !data.players.length;
     const { key } = players.chosen();
     fill(whose, key ? `for ${data.players.find(([number]) => number === key)[1]}` : "It goes to the player that it names");
     if (text.value !== (entered().text ?? "")) text.value = entered().text ?? "";
     text.placeholder = data.example;
     fill(trouble, status.trouble).hidden = !status.trouble;
-    const shown = records.filter((record) => record.event === data.event || record.list == null).reverse();
+    const shown = records.filter((record) => record.event === data.event || record.list == null || record.files.length).reverse();
     // A list that got one more page has one row.
-    const rows = shown.filter((record, at) => !record.list || shown.findIndex(({ list }) => list === record.list) === at);
-    const others = (status.latest ?? data.latest).filter(({ list }) => !shown.some((record) => record.list === list));
+    const rows = shown.filter((record, at) => !record.list || shown.findIndex(({ list, event }) => list === record.list && event === record.event) === at);
+    const others = (status.latest ?? data.latest).filter(({ list }) => !shown.some((record) => record.list === list && record.event === data.event));
     const known = [...(status.lists ?? []), ...data.latest];
     const places = new Map([...own.children].map((row) => [row, row.offsetTop]));
     showEach(own, rows.map((record) => ownRow(record, known, data.event)), drawRow);
@@ -150,7 +167,10 @@ function ownRow(record, known, event) {
     const warnings = [trouble?.message, unsafe, ...elsewhere].filter(Boolean);
     return { ...row, kind: "missing", state: "waiting", warnings, mayGoOn: true, isOrphan: trouble?.status === GONE };
   }
-  const stored = known.find(({ list }) => list === record.list) ?? { kind: "reading", state: "stored", warnings: [] };
+  if (elsewhere.length) {
+    return { ...row, kind: "review", state: "stored", warnings: [`It is in ${record.eventName}, which is no longer the live event.`], isOrphan: true };
+  }
+  const stored = known.find(({ list }) => list === record.list) ?? { kind: "reading", state: "stored", warnings: [], mayGoOn: true };
   const title = stored.isNamed ? stored.title : row.title;
-  return { ...row, ...stored, title, list: record.list, warnings: [record.note, ...stored.warnings].filter(Boolean), mayGoOn: !stored.retake };
+  return { ...row, ...stored, title, list: record.list, warnings: [record.note, ...stored.warnings].filter(Boolean), isAddedPage: Boolean(record.continues) };
 }

@@ -5,10 +5,10 @@ import { allDrafts, changes, forget, keep } from "./drafts.js";
 
 const THEME = ["background-color", "secondary-background-color", "text-color", "primary-color", "font"];
 const LEAVING_MILLISECONDS = 3000;
-const device = localStorage.getItem("deckcheck-device") ?? newId();
+export const device = localStorage.getItem("deckcheck-device") ?? newId();
 localStorage.setItem("deckcheck-device", device);
 // These belong to the tab, and outlast a reload.
-const tab = JSON.parse(sessionStorage.getItem("deckcheck-tab")) ?? { session: "", applied: 0, actions: [] };
+const tab = JSON.parse(sessionStorage.getItem("deckcheck-tab")) ?? { id: newId(), session: "", applied: 0, actions: [] };
 export const answers = new EventTarget();
 let send, timer;
 let sent = 0;

@@ -1,6 +1,7 @@
 // Lists taken in on this phone. Each is kept here, with its event and its player, until the laptop has stored it.
 
-import { newId, sleep } from "./dom.js";
+import { newId, sleep, toast } from "./dom.js";
+import { device } from "./link.js";
 import { request } from "./requests.js";
 import { shrunk } from "./shrink.js";
 import * as storage from "./storage.js";
@@ -18,7 +19,7 @@ export const isWaiting = (record) => record.list == null && !record.problem;
 
 // `about` has the event, the player and the judge, as they are at the moment of the photo.
 export async function handIn(about, files) {
-  const record = { ...about, id: newId(), made: (lastMade = Math.max(Date.now(), lastMade + 1)), list: null, files: [] };
+  const record = { id: newId(), made: (lastMade = Math.max(Date.now(), lastMade + 1)), ...about, list: null, files: [] };
   // IndexedDB takes a moment. If the page is closed within it, this says whose photo has to be taken again.
   localStorage.setItem(UNSAVED + record.id, JSON.stringify(record));
   await save({ ...record, files: files.map((file) => ({ name: file.name, blob: file })) });
@@ -61,7 +62,11 @@ async function send(record) {
   if (!record.isShrunk && files.some((file, at) => file.blob.size < record.files[at].blob.size)) {
     await save({ ...record, files, isShrunk: true });
   }
-  for (const field of ["judge", "player", "replaces", "continues"]) if (record[field]) body.append(field, record[field]);
+  for (const field of ["judge", "player", "replaces", "continues", "retakesPage"]) {
+    if (record[field]) body.append(field, record[field]);
+  }
+  body.append("age", Math.max(Date.now() - record.made, 0));
+  body.append("device", device);
   return request("POST", `events/${record.event}/lists/${record.id}`, body);
 }
 
@@ -70,10 +75,14 @@ async function sendWaiting() {
   await load();
   const held = new Set();
   for (const record of records.filter(isWaiting)) {
-    if (held.has(record.event)) continue;
+    const firstPage = records.find(({ id }) => id === record.continues);
+    if (held.has(record.event) || (firstPage && firstPage.list == null)) continue;
     const answer = await send(record);
     if (answer.status === 200) {
-      await save({ ...record, files: [], list: answer.list, note: answer.note });
+      // If another event has become live meanwhile, the judge may want the list there.
+      const files = answer.isLive ? [] : record.files;
+      if (!answer.isLive) toast("review", `A list went to ${record.eventName}, which is no longer the live event. See Register.`);
+      await save({ ...record, files, list: answer.list, note: answer.note });
       localStorage.removeItem(UNSAVED + record.id);
     } else if (answer.status === 422) {
       await save({ ...record, problem: answer.message });

@@ -1,7 +1,8 @@
 // Counts a deck against its list. It fills the screen and needs no connection, so nothing moves under the thumb.
 //
 // The draft holds the `steps`. Each adds to the counts of some cards, which go by their words and not by their place,
-// so a corrected list keeps its tally. A step of the sorted way also names the line that it has `passed`.
+// so a corrected list keeps its tally. A step of the sorted way names the line that it is `about`, and whether it has
+// `passed` it. A line goes by its `place`, which a correction leaves as it is.
 
 import { button, fill, h, plural, setOpen, showEach } from "./dom.js";
 import { changes, draft, keep } from "./drafts.js";
@@ -13,7 +14,7 @@ export function tally(root) {
   const state = () => ({ steps: [], ...draft(data.name) });
   const set = (change) => keep(data.name, { ...state(), ...change });
   const titleOf = (key) => data.lines.find((line) => line.key === key)?.title ?? key.split("\t")[0];
-  const nextLine = (steps = state().steps) => data.lines.find(({ key }) => !steps.some((step) => step.passed === key));
+  const nextLine = (steps = state().steps) => data.lines.find(({ place }) => !steps.some((step) => step.passed && step.about === place));
 
   function counts() {
     const counted = new Map();
@@ -21,30 +22,32 @@ export function tally(root) {
     return counted;
   }
 
-  // How many of the line's card the sorted way shows: the list's count, with what has been tapped for it.
+  // The copies that were tapped card by card. Those found in another line's pile are not in this one.
+  const tapped = (line) => state().steps.filter((step) => !("about" in step) && step.add[0][0] === line.key).length;
+
+  // How many cards the sorted way shows for the line's pile.
   function expected(line) {
-    const { steps } = state();
-    const tapped = steps.some((step) => !step.about && step.add.some(([key]) => key === line.key));
-    const change = steps.filter((step) => step.about === line.key).reduce((sum, step) => sum + step.by, 0);
-    return (tapped ? counts().get(line.key) : line.count) + change;
+    const change = state().steps.filter((step) => step.about === line.place).reduce((sum, step) => sum + step.by, 0);
+    return (tapped(line) || line.count) + change;
   }
 
   function step(text, add, more = {}) {
-    const { steps, started } = state();
-    const all = [...steps, { text, add, ...more }];
-    set({ steps: all, started: started ?? Date.now(), ended: more.passed && !nextLine(all) ? Date.now() : null });
+    const { steps, started, ended } = state();
+    const all = [...steps, { text, add, endedBefore: ended, ...more }];
+    const isDone = "about" in more && !nextLine(all);
+    set({ steps: all, started: started ?? Date.now(), ended: isDone ? (ended ?? Date.now()) : null });
   }
 
   function pass() {
     const line = nextLine();
     if (!line) return;
     const count = expected(line);
-    step(`${count} ${line.title}`, [[line.key, count - (counts().get(line.key) ?? 0)]], { passed: line.key, about: line.key, by: 0 });
+    step(`${count} ${line.title}`, [[line.key, count - tapped(line)]], { about: line.place, by: 0, passed: true });
   }
 
   function adjust(by) {
     const line = nextLine();
-    if (line && expected(line) + by >= 0) step(`one ${by > 0 ? "more" : "fewer"} ${line.title}`, [], { about: line.key, by });
+    if (line && expected(line) + by >= 0) step(`one ${by > 0 ? "more" : "fewer"} ${line.title}`, [], { about: line.place, by });
   }
 
   function close(change) {
@@ -57,9 +60,7 @@ export function tally(root) {
     let typed = "";
     const take = (label) => {
       const key = data.lines.find(({ title }) => title === label)?.key ?? label;
-      const { ended } = state();
-      if (label) step(label, [[key, 1]], line && expected(line) > 0 ? { about: line.key, by: -1 } : { about: "", by: 0 });
-      if (ended && state().open === "sorted") set({ ended });
+      if (label) step(label, [[key, 1]], line && expected(line) > 0 ? { about: line.place, by: -1 } : { about: "", by: 0 });
       setOpen(asking, false);
     };
     const prints = (line?.prints ?? []).map(([label, facts]) => button([h("b", {}, label), h("small", {}, facts)], () => take(label)));
@@ -70,6 +71,7 @@ export function tally(root) {
       h("div", { class: "dc-buttons" }, button("Count it", () => take(typed.trim()), { class: "dc-primary" }), button("Cancel", () => take(""))),
       h("div", { class: "dc-prints" }, prints),
     );
+    asking.querySelector("input").addEventListener("keyup", ({ key }) => key === "Enter" && take(typed.trim()));
     setOpen(asking, true);
   }
 
@@ -81,7 +83,7 @@ export function tally(root) {
   const right = button("", pass, { class: "dc-primary dc-right" });
   const changers = [button("One fewer", () => adjust(-1)), button("One more", () => adjust(1)), button("Other print", () => askForCard(nextLine()))];
   const sorted = h("div", { class: "dc-sorted" }, current, h("div", { class: "dc-buttons" }, changers), right);
-  const undo = button("Undo", () => set({ steps: state().steps.slice(0, -1), ended: null }));
+  const undo = button("Undo", () => set({ steps: state().steps.slice(0, -1), ended: state().steps.at(-1)?.endedBefore }));
   const finish = button("That was the last card", () => close({ ended: state().ended ?? Date.now() }), { class: "dc-primary" });
   const asking = h("dialog");
   const screen = h(
@@ -96,8 +98,10 @@ export function tally(root) {
   const ways = [button("Tally card by card", () => set({ open: "cards" })), button("Tally a sorted deck", () => set({ open: "sorted" }))];
   fill(root, h("div", { class: "dc-buttons" }, ways, restart), summary, screen, asking);
 
-  function drawTile({ key, title, count, facts }) {
-    const tile = button([h("span", {}, title), h("small", {}, facts), h("b")], () => step(title, [[key, 1]]));
+  function drawTile({ key, title, name = title, count, facts }) {
+    // A long name is cut short, and never its set and number.
+    const words = h("span", {}, h("span", {}, name), title.slice(name.length));
+    const tile = button([words, h("small", {}, facts), h("b")], () => step(title, [[key, 1]]));
     return Object.assign(tile, { line: { key, count } });
   }
 
