@@ -111,7 +111,7 @@ def expect_verdict(page, verdict):
 def tap(within, name, **options):
     """A person's next tap in the same place comes later than the second of a double tap, which the app ignores."""
     button = within.get_by_role("button", name=name, **options)
-    button.click(trial=True)
+    button.evaluate("button => button.scrollIntoView({block: 'nearest'})")
     box = button.bounding_box() or {"x": 0, "y": 0, "width": 0, "height": 0}
     place = complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     if abs(place - _last_tap["place"]) < 60:

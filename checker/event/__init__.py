@@ -1,5 +1,6 @@
 """A whole event in one SQLite file. docs/library.md describes this API."""
 
+from checker.event.added_pages import ADDED_PAGE
 from checker.event.background import BackgroundReader
 from checker.event.deck_report import write_report
 from checker.event.differences import describe_changes
@@ -10,6 +11,7 @@ from checker.event.records import Added, DeckCheck, Details, OpenList, Penalty, 
 from checker.event.store import ReasonNeeded
 
 __all__ = [
+    "ADDED_PAGE",
     "PHOTO_BYTES",
     "PHOTO_PIXELS",
     "RESULT_KINDS",

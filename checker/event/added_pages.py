@@ -11,6 +11,7 @@ from checker.event.store import Store
 from checker.matching.card_names import CardNames
 from checker.model import Deck, Line
 
+ADDED_PAGE = "Added page"  # begins the question about one that could not be read
 _GROUPS = ("entries", "questions", "struck", "other")
 _STILL_WAITING = """UPDATE lists SET status = 'reading' WHERE status != 'reading' AND files_read > 0 AND number IN (
     SELECT list FROM originals GROUP BY list
@@ -60,7 +61,7 @@ def was_asked_about(deck: Deck, index: int) -> bool:
 
 
 def _label(index: int) -> str:
-    return f"Added page {index + 1}"
+    return f"{ADDED_PAGE} {index + 1}"
 
 
 def _line(item: Any) -> Line:

@@ -40,11 +40,12 @@ def format_source(scope: str, chosen: str) -> str | OwnFormat:
 def format_and_date(scope: str, sample: Sample | None = None) -> Checker:
     """Draw the choice of format and date, and give their checker. A sample's are kept apart from the user's own."""
     name = f"{scope}/format"
+    entered = link.draft(name) or {}
     chosen, day = format_field(), Field("date", "Event date", "date", str(date.today()), live=True, narrow=True)
     if sample:
         chosen = replace(chosen, name=f"{_OF_SAMPLE}format", value=sample.format)
         day = replace(day, name=f"{_OF_SAMPLE}date", value=str(sample.date))
-    elif any(key.startswith(_OF_SAMPLE) for key in (entered := link.draft(name) or {})):
+    elif any(key.startswith(_OF_SAMPLE) for key in entered):
         # What the user chose while the sample was shown is their own choice.
         link.keep(name, {key.removeprefix(_OF_SAMPLE): entered[key] for key in sorted(entered)})
     values = forms.show(name, [chosen, day])

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from checker import EventError, RuleId
-from checker.event import Event, StoredList
+from checker.event import ADDED_PAGE, Event, StoredList
 from checker.ui import style
 
 LATEST = 8
@@ -71,6 +71,11 @@ def _row(event: Event, stored: StoredList, has_roster: bool) -> Row:
 
 def _fault_of_the_photo(event: Event, stored: StoredList) -> str | None:
     result = event.lists.result(stored.number) or {}
-    retakes = (f["message"] for f in result.get("findings", ()) if f["rule"] == RuleId.RETAKE and f["level"] != "note")
-    message: str = result.get("message", "") if stored.status == "error" else next(retakes, "")
+    faults = [
+        own["message"] for own in result.get("findings", ()) if own["rule"] == RuleId.RETAKE and own["level"] != "note"
+    ]
+    faults += [
+        f"{own['text']}: {own['why']}" for own in result.get("questions", ()) if own["text"].startswith(ADDED_PAGE)
+    ]
+    message: str = result.get("message", "") if stored.status == "error" else next(iter(faults), "")
     return style.sentence(message) or None
