@@ -24,7 +24,7 @@ gc.set_threshold(50_000)  # as the command line does: collecting garbage among t
 
 SLOW_FIXTURES = {"browser", "tesseract", "updated", "shared", "installed", "bad_batch"}
 # Each of these takes long to set up, so the tests that share one go to the same process.
-SHARED_FIXTURES = ("updated", "installed", "bad_batch", "app")
+SHARED_FIXTURES = ("updated", "installed", "bad_batch")
 OCR_COMMAND = worker.COMMAND
 SLOW_LEFT_OUT = pytest.StashKey[int]()
 

@@ -26,18 +26,20 @@ def main() -> None:
 
 def _pages(is_staff: bool) -> tuple[list[StreamlitPage], list[StreamlitPage]]:
     """The pages of the menu, and the others. A page that is not among them cannot be reached, whatever the address."""
-    public = st.Page(check_page.show, title="Check a deck", url_path="check", default=True)
+    public = st.Page(check_page.show, title="Check a deck", icon=":material/checklist:", url_path="check", default=True)
     if not is_staff:
         # Every staff address leads to the sign-in, and on to its page afterwards.
         paths = [*desk.PAGES, "deck", "sheet", "catalogues"]
-        first, *others = (st.Page(access.sign_in, title="Staff", url_path=path) for path in paths)
+        first, *others = (
+            st.Page(access.sign_in, title="Staff", icon=":material/login:", url_path=path) for path in paths
+        )
         return [public, first], others
     first, *others = desk.pages()
     menu = [
         public,
-        st.Page(deck_page.show, title="Deck check", url_path="deck"),
+        st.Page(deck_page.show, title="Deck check", icon=":material/style:", url_path="deck"),
         first,
-        st.Page(sheet_page.show, title="Print a sheet", url_path="sheet"),
-        st.Page(catalogue_page.show, title="Card catalogues", url_path="catalogues"),
+        st.Page(sheet_page.show, title="Print a sheet", icon=":material/print:", url_path="sheet"),
+        st.Page(catalogue_page.show, title="Card catalogues", icon=":material/database:", url_path="catalogues"),
     ]
     return menu, others

@@ -172,5 +172,5 @@ function ownRow(record, known, event) {
   }
   const stored = known.find(({ list }) => list === record.list) ?? { kind: "reading", state: "stored", warnings: [], mayGoOn: true };
   const title = stored.isNamed ? stored.title : row.title;
-  return { ...row, ...stored, title, list: record.list, warnings: [record.note, ...stored.warnings].filter(Boolean), isAddedPage: Boolean(record.continues) };
+  return { ...row, ...stored, title, list: record.list, warnings: [record.note, ...stored.warnings].filter(Boolean), isAddedPage: Boolean(record.continues) && !record.note };
 }
