@@ -72,7 +72,15 @@ def visiting(browser, address, width=1280, path="", cookies=None, **options):
 
 def settle(page):
     page.wait_for_timeout(250)
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    _wait_for_the_run(page)
+
+
+def _wait_for_the_run(page):
+    """With no connection, a run never ends."""
+    at_rest = (
+        "[data-test-script-state=notRunning], [data-test-connection-state]:not([data-test-connection-state=CONNECTED])"
+    )
+    page.locator(at_rest).wait_for(state="attached")
 
 
 def look(page, name):
@@ -111,6 +119,8 @@ def expect_verdict(page, verdict):
 def tap(within, name, **options):
     """A person's next tap in the same place comes later than the second of a double tap, which the app ignores."""
     button = within.get_by_role("button", name=name, **options)
+    button.wait_for()
+    _wait_for_the_run(button.page)
     button.evaluate("button => button.scrollIntoView({block: 'nearest'})")
     box = button.bounding_box() or {"x": 0, "y": 0, "width": 0, "height": 0}
     place = complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)

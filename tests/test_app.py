@@ -29,6 +29,8 @@ def correct(page, line, **fields):
 
 
 def lines(page):
+    settle(page)
+    page.get_by_role("table", name="Lines").wait_for()
     rows = page.get_by_role("table", name="Lines").locator("tr.dc-once").all_inner_texts()
     return [" ".join(row.split()[1:]) for row in rows]
 

@@ -256,7 +256,8 @@ def test_a_restored_backup_is_a_labelled_copy_that_does_not_take_over(app, lapto
     look(page, "choose-event")
     page.reload()
     tap(page, "Make it the live event")
-    expect_live(judge, "Copy of Secret Cup")
+    for device in (judge, page):
+        expect_live(device, "Copy of Secret Cup")
     tap(page, "Purge personal data")
     see(page, "Purge Copy of Secret Cup")
     see(page, "Also purge Secret Cup")
