@@ -20,8 +20,8 @@ def memory() -> dict[Any, Any]:
     Streamlit may end a run at any use of `st.session_state`, which would lose a tap or leave it half done. So that is
     used only once, to make the dictionary last as long as its session.
     """
-    context = get_script_run_ctx()
-    assert context  # only a page has a session
+    if (context := get_script_run_ctx()) is None:  # the script was run with no server
+        return {}
     if (own := _by_session.get(context.session_id)) is None:
         own = _by_session[context.session_id] = st.session_state.setdefault("memory", _Memory())
     return own
