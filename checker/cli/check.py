@@ -34,6 +34,7 @@ from checker.cli.common import (
     exit_status,
     progress_bar,
     tally,
+    tell_catalogue,
     tell_columns,
     with_hint,
     write_file,
@@ -148,6 +149,8 @@ def check(
                 display.show(result, checker)
     if not checker.catalogue and not as_json:
         print(f"To check names, run: deckcheck db import FILE --game {checker.format.game.id}", file=sys.stderr)
+    if not as_json:
+        tell_catalogue(checker)
     if verdicts.total() > 1 and not as_json:
         print(tally(verdicts))
     raise typer.Exit(exit_status(verdicts))

@@ -95,6 +95,10 @@ def _record_hook(kind: Any) -> Hook:
     return structure
 
 
+def _number_or_dated(value: Any, _: Any) -> Any:
+    return _converter.structure(value, dict[date, int] if isinstance(value, dict) else int)
+
+
 def _made_from(origin: object) -> Callable[[Any], bool]:
     return lambda kind: get_origin(kind) is origin
 
@@ -104,6 +108,7 @@ _converter = cattrs.Converter()
 for _kind, _hook in {int: _exactly, str: _exactly, date: _exactly, StrEnum: _one_of}.items():
     _converter.register_structure_hook(_kind, _hook)
 _converter.register_structure_hook_func(lambda kind: kind is dict, _exactly)
+_converter.register_structure_hook(int | dict[date, int], _number_or_dated)
 _converter.register_structure_hook_func(_made_from(Literal), _one_of)
 _converter.register_structure_hook_factory(_made_from(tuple), _list_hook)
 _converter.register_structure_hook_factory(_made_from(dict), _table_hook)

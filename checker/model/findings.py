@@ -44,6 +44,7 @@ class RuleId(StrEnum):
     # These are only ever notes.
     TYPO = "typo"
     REPRINT = "reprint"
+    PROMO = "promo"
     MISSING_NUMBER = "missing-number"
     ASSUMED_COUNT = "assumed-count"
     ASSUMED_RARITY = "assumed-rarity"
@@ -88,6 +89,7 @@ _TITLES: dict[str, str] = {
     RuleId.BACKS: "Card backs",
     RuleId.TYPO: "Spelling",
     RuleId.REPRINT: "Legal as a reprint",
+    RuleId.PROMO: "Promo card",
     RuleId.MISSING_NUMBER: "Set or number missing",
     RuleId.ASSUMED_COUNT: "No count written",
     RuleId.ASSUMED_RARITY: "No rarity written",

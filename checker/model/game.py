@@ -7,6 +7,7 @@ from functools import cached_property
 
 from card_db import Card
 from card_db.names import name_key
+from checker.model.dated import in_force
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,14 @@ class Game:
     harmless: tuple[str, ...] = ()  # words that may stand beside a card and change nothing
     example: str = "4 Card Name"
     divisions: dict[str, int] = field(default_factory=dict)  # each with its highest age: season minus year of birth
-    season_starts: int = 1  # the month; a season is named after the year that it ends in
+    season_starts: int | dict[date, int] = 1  # the month, or the month that holds from each day on
 
     def division(self, birth_year: int | None, day: date) -> str | None:
         """The age division of a player born in that year, at an event on that day."""
         if birth_year is None:
             return None
-        season = day.year + (1 < self.season_starts <= day.month)
+        month = self.season_starts if isinstance(self.season_starts, int) else in_force(self.season_starts, day)
+        season = day.year + (1 < (month or 1) <= day.month)  # it is named after the year that it ends in
         fitting = [name for name, oldest in self.divisions.items() if season - birth_year <= oldest]
         return min(fitting, key=self.divisions.__getitem__, default=None)
 

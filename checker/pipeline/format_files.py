@@ -4,6 +4,7 @@ import os
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cache, reduce
 from pathlib import Path, PureWindowsPath
 from typing import Any
@@ -22,7 +23,7 @@ from checker.pipeline.format_names import with_matched_names
 from checker.rules import RULES, Format, Rule
 from checker.rules.format import Penalty
 
-_KEYS = ("name", "extends", "game", "rules", "penalties")
+_KEYS = ("name", "extends", "game", "rules", "penalties", "renumbered")
 _SIZE_KEYS = {"exactly", "min", "max", "one_of"}
 _ALWAYS_ON = (RuleId.LEGIBLE, RuleId.DECK_MISMATCH)
 _ON_BY_DEFAULT = (*_ALWAYS_ON, RuleId.MARKED_CARDS)
@@ -225,7 +226,9 @@ def _build(format_id: str, content: Table) -> Format:
     name = toml_tables.build(str, content["name"], "name")
     rules = _rules(toml_tables.build(dict, content.get("rules", {}), "rules"))
     penalties = toml_tables.build(dict[Severity, Penalty], content.get("penalties", {}), "penalties")
-    return Format(format_id, name, replace(game, name=game.name or game.id), rules, penalties)
+    renumbered = toml_tables.build(dict[date, dict[str, str]], content.get("renumbered", {}), "renumbered")
+    game = replace(game, name=game.name or game.id)
+    return Format(format_id, name, game, rules, penalties, renumbered=renumbered)
 
 
 def _rules(tables: Table) -> tuple[Rule, ...]:

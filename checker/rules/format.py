@@ -50,6 +50,7 @@ class Format:
     rules: tuple[Rule, ...]
     penalties: dict[Severity, Penalty] = field(default_factory=dict)
     unmatched: tuple[str, ...] = ()  # what is wrong with each name that matches nothing, in an event's own file
+    renumbered: dict[date, dict[str, str]] = field(default_factory=dict)  # the rulebook's new sections, from each day
 
     def rule(self, kind: type[R]) -> R | None:
         """The rule of this class, if the format has it."""
