@@ -1,5 +1,6 @@
 """Card catalogues: built in, downloaded or imported."""
 
+from card_db.adding import add_cards, added_cards, remove_added_cards
 from card_db.catalogue import Catalogue
 from card_db.errors import CatalogueError, GameNeeded, Refused
 from card_db.model import Card, CardSet
@@ -13,6 +14,8 @@ __all__ = [
     "CatalogueError",
     "GameNeeded",
     "Refused",
+    "add_cards",
+    "added_cards",
     "can_undo",
     "export_catalogue",
     "games",
@@ -20,6 +23,7 @@ __all__ = [
     "import_catalogue",
     "load",
     "refusal_to_replace",
+    "remove_added_cards",
     "stamp",
     "undo",
 ]

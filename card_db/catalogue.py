@@ -20,6 +20,7 @@ class Catalogue:
 
     `records` holds each name's prints as stored. `aliases` maps a language, then a spelling, to English names.
     `updated` is the day of the download or import, and `origin` says where the cards came from.
+    `warning` says so if this catalogue stands in for a damaged one.
     """
 
     def __init__(
@@ -37,6 +38,7 @@ class Catalogue:
         self.aliases = aliases or {}
         self.updated = updated
         self.origin = origin
+        self.warning: str | None = None
         self._prints: dict[str, tuple[Card, ...]] = {}
         self._number_index: dict[str, dict[str, list[str]]] = {}
 

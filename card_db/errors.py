@@ -9,6 +9,10 @@ class Refused(CatalogueError):
     """The new catalogue looks like a mistake. With `force` it is stored all the same."""
 
 
+class Damaged(CatalogueError):
+    """A catalogue's file does not hold what it should."""
+
+
 class GameNeeded(CatalogueError):
     """A card list does not say which game it is for."""
 

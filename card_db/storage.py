@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from card_db.catalogue import Catalogue, Record
-from card_db.errors import CatalogueError
+from card_db.errors import CatalogueError, Damaged
 from card_db.files import written_whole
 from card_db.model import Card, CardSet
 
@@ -109,6 +109,8 @@ def read(path: Path, lazily: bool = True) -> Catalogue:
             CardSet(**s | {"released": _date(s["released"]), "aliases": tuple(s["aliases"])}) for s in content["sets"]
         ]
         updated = _date(content["updated"])
+        if not all(isinstance(content[key], Mapping) for key in ("cards", "aliases")):
+            raise _damaged(path)
         return Catalogue(content["game"], content["cards"], sets, content["aliases"], updated, content["origin"])
     except (KeyError, TypeError, ValueError) as error:
         raise _damaged(path) from error
@@ -135,8 +137,8 @@ def read_thoroughly(path: Path) -> Catalogue:
     return catalogue
 
 
-def _damaged(path: Path) -> CatalogueError:
-    return CatalogueError(f"{path} is damaged or is not a deckcheck catalogue. Update or import the catalogue again.")
+def _damaged(path: Path) -> Damaged:
+    return Damaged(f"{path} is damaged or is not a deckcheck catalogue. Update or import the catalogue again.")
 
 
 def _iso(day: date | None) -> str | None:

@@ -1,15 +1,17 @@
-"""Which catalogue a game uses: the one in the user's data folder, else the built-in one."""
+"""Which catalogue a game uses: the one in the user's data folder, else the built-in one, with any added cards."""
 
 import logging
 import os
 from collections.abc import Sequence
+from copy import copy
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from card_db import storage
+from card_db.added_cards import with_added
 from card_db.card_lists import read_card_lists
 from card_db.catalogue import Catalogue
-from card_db.errors import CatalogueError, GameNeeded, Refused
+from card_db.errors import CatalogueError, Damaged, GameNeeded, Refused
 from card_db.files import written_whole
 from card_db.names import name_key
 from card_db.overwriting import refusal_to_replace
@@ -40,6 +42,11 @@ def stored_path(game: str) -> Path:
     return home() / "catalogues" / f"{game}{_SUFFIX}"
 
 
+def added_path(game: str) -> Path:
+    """Where the cards are kept that an organiser added on top of the game's catalogue."""
+    return home() / "added-cards" / stored_path(game).name
+
+
 def games() -> list[str]:
     """The built-in games, then any others that have a stored catalogue."""
     stored = sorted(path.name.removesuffix(_SUFFIX) for path in (home() / "catalogues").glob(f"*{_SUFFIX}"))
@@ -47,28 +54,59 @@ def games() -> list[str]:
 
 
 def load(game: str) -> Catalogue:
-    """The catalogue of the game with this id, which is empty if it has none. A changed file is read again."""
-    state = stamp(game)
-    return _read_stored(stored_path(game), state) if state else built_in(game)
+    """The catalogue of the game with this id, which is empty if it has none. A changed file is read again.
+
+    A damaged one gives way to the built-in one, with a `warning`.
+    """
+    state = _state(added_path(game))
+    return _with_added(without_added(game), added_path(game), state) if state else without_added(game)
+
+
+def without_added(game: str) -> Catalogue:
+    state = _state(stored_path(game))
+    return _read_stored(game, stored_path(game), state) if state else built_in(game)
 
 
 def stamp(game: str) -> tuple[int, ...]:
-    """A value that changes whenever the game's stored catalogue does, for use in a cache key. Empty if it has none."""
+    """A value that changes whenever the game's stored cards do, for use in a cache key. Empty if it has none."""
+    return _state(stored_path(game)) + _state(added_path(game))
+
+
+def _state(path: Path) -> tuple[int, ...]:
     try:
-        state = stored_path(game).stat()
+        state = path.stat()
     except (FileNotFoundError, NotADirectoryError):
         return ()
     return state.st_mtime_ns, state.st_size, state.st_ino
 
 
 @lru_cache(maxsize=4)
-def _read_stored(path: Path, _state: tuple[int, ...]) -> Catalogue:
+def _read_stored(game: str, path: Path, _state: tuple[int, ...]) -> Catalogue:
     """`_state` is only part of the cache's key."""
-    catalogue = storage.read(path)
+    try:
+        catalogue = storage.read(path)
+    except Damaged:
+        instead = "the built-in one is used" if built_in(game) else "card names are not checked"
+        return _warning(built_in(game), f"The stored {game} catalogue is damaged, so {instead}. Update or import it.")
     if catalogue.game == "pokemon":
         catalogue.records = CompletedRecords(catalogue.records, partial(built_in, "pokemon"))
     log.debug("Loaded the stored %s catalogue, dated %s", catalogue.game, catalogue.updated)
     return catalogue
+
+
+@lru_cache(maxsize=4)
+def _with_added(catalogue: Catalogue, path: Path, _state: tuple[int, ...]) -> Catalogue:
+    try:
+        return with_added(catalogue, storage.read(path, lazily=False))
+    except Damaged:
+        return _warning(catalogue, f"The added {catalogue.game} cards are damaged, and are left out. Add them again.")
+
+
+def _warning(catalogue: Catalogue, text: str) -> Catalogue:
+    log.warning(text)
+    stand_in = copy(catalogue)
+    stand_in.warning = " ".join(filter(None, [catalogue.warning, text]))
+    return stand_in
 
 
 @cache
@@ -86,8 +124,8 @@ def built_in(game: str) -> Catalogue:
 def export_catalogue(game: str, path: Path) -> Catalogue:
     """Write the game's catalogue to a file that `import_catalogue` takes, and return the catalogue."""
     catalogue = load(game)
-    if not catalogue:
-        raise CatalogueError(f"There is no {game} catalogue to export.")
+    if catalogue.warning or not catalogue:
+        raise CatalogueError(catalogue.warning or f"There is no {game} catalogue to export.")
     if refusal := refusal_to_replace(path):
         raise CatalogueError(refusal)
     storage.save(catalogue, path)
@@ -118,7 +156,7 @@ def import_catalogue(paths: Sequence[Path], game: str | None = None, force: bool
 
 def keep(catalogue: Catalogue, force: bool = False) -> None:
     """Store a catalogue. Without `force`, refuse one that lacks the old one's newest set, or over 1% of its cards."""
-    old = _load_or_built_in(catalogue.game)  # a damaged file is there to be replaced
+    old = _load_or_built_in(catalogue.game)  # a file that cannot be opened is there to be replaced
     newest = old.newest_set
     if newest and not force and (newest.code not in catalogue.sets or len(catalogue) < 0.99 * len(old)):
         raise Refused(
@@ -130,7 +168,8 @@ def keep(catalogue: Catalogue, force: bool = False) -> None:
         with written_whole(path, replace=True) as new:
             storage.save(catalogue, new)
             before = path.read_bytes() if path.exists() else b""
-            if before != new.read_bytes():  # the same import twice must not use up the way back
+            # Neither the same import twice nor a damaged file may use up the way back.
+            if before != new.read_bytes() and not old.warning:
                 with written_whole(_previous_path(catalogue.game), replace=True) as previous:
                     previous.write_bytes(before)
     except OSError as error:
@@ -167,7 +206,7 @@ def _previous_path(game: str) -> Path:
 
 def _load_or_built_in(game: str) -> Catalogue:
     try:
-        return load(game)
+        return without_added(game)
     except CatalogueError:
         return built_in(game)
 

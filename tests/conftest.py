@@ -11,7 +11,7 @@ from hypothesis import settings
 
 from card_db import Catalogue, store
 from card_db.catalogue import to_records
-from card_db.pokemon import tcgdex
+from card_db.pokemon import servers
 from card_db.pokemon.update import update
 from checker.vision import worker
 from tests.apps import app, laptop, phone, running_app  # noqa: F401 - fixtures
@@ -139,8 +139,8 @@ def name_of_test(request):
 
 @pytest.fixture
 def server(monkeypatch):
-    monkeypatch.setattr(tcgdex, "ATTEMPTS", 3)
-    monkeypatch.setattr(tcgdex, "FIRST_WAIT_SECONDS", 0.005)
+    monkeypatch.setattr(servers, "ATTEMPTS", 3)
+    monkeypatch.setattr(servers, "FIRST_WAIT_SECONDS", 0.005)
     with FakeTcgdex() as fake:
         yield fake
 

@@ -7,7 +7,7 @@ import pytest
 
 import card_db
 from card_db import CatalogueError, storage, store
-from card_db.pokemon import tcgdex
+from card_db.pokemon import servers
 from card_db.pokemon.naming import BASIC_ENERGY_NAMES
 from card_db.pokemon.update import update
 from checker.review.catalogue_status import catalogue_status
@@ -92,7 +92,7 @@ def test_a_card_with_a_nameless_attack_is_fetched_on_its_own(server, small_table
 
 @pytest.mark.parametrize("trouble", [500, 429, "cut", "hang", b"<html>Sign in</html>"])
 def test_passing_trouble_is_retried(server, trouble, monkeypatch, small_table):
-    monkeypatch.setattr(tcgdex, "TIMEOUT_SECONDS", 0.3)
+    monkeypatch.setattr(servers, "TIMEOUT_SECONDS", 0.3)
     server.troubles["graphql"] = [trouble]
     assert update(server.url).lookup("Test Whistle") and server.troubles["graphql"] == []
 
@@ -105,7 +105,7 @@ def test_passing_trouble_is_retried(server, trouble, monkeypatch, small_table):
         ("en/sets", 404),
         ("en/sets/zz1", b'{"id": "zz1", "name": "x", "cards": [], "releaseDate": "soon"}'),
         ("graphql", b'{"errors": [{"message": "no"}]}'),
-        ("graphql", b'{"data": {"cards": [{"id": "zz1-001"}]}}'),
+        ("graphql", b'{"data": {"cards": [7]}}'),
         ("graphql", "cut"),
         ("pt/cards", 503),
         ("pt/cards", b"7"),

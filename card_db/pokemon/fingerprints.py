@@ -11,6 +11,7 @@ from card_db.names import name_key
 from card_db.pokemon.naming import SYMBOLS, name_for_copies
 
 BUILT_IN_SOURCE = "pokemontcg"
+BY_HAND = ("organiser", "")  # the wording of a print that was added from a CSV, which gives no attacks and no text
 # Reprints reword freely ("this Pokémon" for its name), but a change in these words changes what the card does.
 _EFFECT_WORDS = re.compile(
     r"\d+|asleep|burned|confused|paralyzed|poisoned|heads|tails|discard|draw|search|heal|switch|prevent|bench|"

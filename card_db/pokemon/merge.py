@@ -14,7 +14,8 @@ from card_db.catalogue import ENGLISH, Catalogue, Record, to_records
 from card_db.errors import CatalogueError
 from card_db.model import Card, CardSet
 from card_db.names import name_key, number_key
-from card_db.pokemon import fingerprints, naming, tcgdex, tcgdex_cards
+from card_db.pokemon import naming, tcgdex, tcgdex_cards
+from card_db.pokemon.known_facts import namesakes, with_known_facts
 
 # The two sources date the same set a few months apart at most; Energy sets years apart list the same cards.
 SAME_SET_DAYS = 180
@@ -25,16 +26,27 @@ MAX_DISAGREEING_SHARE = 0.05  # of the server's cards; with more, the download i
 def merge(built_in: Catalogue, snapshot: tcgdex.Snapshot, today: date) -> Catalogue:
     """The merged catalogue, dated `today`. Raises `CatalogueError` if the download is empty or implausible."""
     merger = _Merger(built_in)
-    for set_id, records in snapshot.cards.items():
-        merger.add_set(snapshot.set_record(set_id), records)
+    for set_record, records in _main_sets_first(snapshot.sets):
+        merger.add_set(set_record, records)
+    merger.find_originals()
     if not merger.name_of_id:
         raise CatalogueError("The server lists no cards.")
     if merger.disagreeing > MAX_DISAGREEING_SHARE * len(merger.name_of_id):
         raise CatalogueError(f"The server's names for {merger.disagreeing:,} known cards are wrong.")
     cards = [card for prints in merger.cards.values() for card in prints]
     aliases = {ENGLISH: naming.english_aliases(cards)}
-    aliases |= {language: merger.translations(snapshot.names(language)) for language in tcgdex.LANGUAGES}
+    aliases |= {language: merger.translations(names) for language, names in snapshot.names.items()}
     return Catalogue("pokemon", to_records(cards), merger.sets.values(), aliases, today, "built in and TCGdex")
+
+
+def _main_sets_first(sets: list[tuple[Record, list[Record]]]) -> list[tuple[Record, list[Record]]]:
+    """Sets that share a code come in any order. The one with the plain name, or else the larger, gives the code."""
+
+    def rank(set_record: Record) -> tuple[bool, int]:
+        return _is_classic(set_record), -len(set_record["cards"])
+
+    main = {_official_code(own): own for own, _ in sorted(sets, key=lambda pair: rank(pair[0]), reverse=True)}
+    return sorted(sets, key=lambda pair: bool(code := _official_code(pair[0])) and main[code] is not pair[0])
 
 
 class _Merger:
@@ -52,22 +64,33 @@ class _Merger:
 
     def add_set(self, set_record: Record, records: list[Record]) -> None:
         released, size = date.fromisoformat(set_record["releaseDate"]), int(set_record["cardCount"]["official"])
-        promo = "promo" in set_record["name"].lower()
+        promo = naming.is_promo_set(set_record["name"])
         cards = [tcgdex_cards.convert(record, 0 if promo else size) for record in records]
-        code = self.known_code(set_record, cards, released)
+        if _is_classic(set_record):
+            cards = [_as_replica(card) for card in cards]
+        newest = self.built_in.newest_set
+        is_new = newest is None or released > (newest.released or date.min)
+        complete = bool(cards) and (not is_new or len(cards) >= max(len(set_record["cards"]), 0 if promo else size))
+        code, spellings = self.known_code(set_record, cards, released), [set_record["name"], set_record["id"]]
+        if code is not None and self.has_other_cards(code, cards):
+            code, spellings = None, [*spellings, code]  # so a line with the shared code is told apart by its name
         if code is None:
-            newest = self.built_in.newest_set
-            is_new = newest is None or released > (newest.released or date.min)
             if not cards and not is_new:
                 return
             code = self.new_code(set_record)
-            complete = bool(cards) and (promo or not is_new or len(cards) >= size)
-            aliases = tuple(naming.family_codes(set_record["name"]))
-            self.sets[code] = CardSet(code, set_record["name"], released, aliases, promo, complete)
-        spellings = [*self.sets[code].aliases, set_record["name"], set_record["id"]]
-        self.sets[code] = replace(self.sets[code], aliases=tuple(dict.fromkeys(spellings)))
+            self.sets[code] = CardSet(code, set_record["name"], released, (*naming.family_codes(spellings[0]),), promo)
+        known = self.sets[code]
+        self.sets[code] = replace(
+            known,
+            aliases=tuple(dict.fromkeys([*known.aliases, *spellings])),
+            complete=known.complete and (complete or code in self.built_in.sets),
+        )
         for record, card in zip(records, cards, strict=True):
             self.name_of_id[record["id"]] = self.add_card(replace(card, set=code))
+
+    def has_other_cards(self, code: str, cards: list[Card]) -> bool:
+        """Whether another of the server's sets has taken this code, and some of these cards' numbers with it."""
+        return code not in self.built_in.sets and any(self.cards.get((code, number_key(c.number))) for c in cards)
 
     def known_code(self, set_record: Record, cards: list[Card], released: date) -> str | None:
         """Our code for the set, if we have it. It is found by its cards, since TCGdex's old codes are not players'."""
@@ -104,18 +127,24 @@ class _Merger:
         return known.name
 
     def with_known_facts(self, card: Card) -> Card:
-        """A new print takes the built-in spelling of its name, and the deck-rule classes of its older prints."""
         if replica := self.replicas.get((card.set, card.deck_name)):
             return replace(replica, number=card.number)
-        names = self.built_in.english_index.get(name_key(card.name), ())
-        same_case = [name for name in names if name.endswith("ex") == card.name.endswith("ex")]
-        older = [known for name in same_case for known in self.built_in.prints(name)]
-        if older and name_key(older[-1].name) == name_key(card.name):
-            card = fingerprints.completed(replace(card, name=older[-1].name))
-        twins = [known for known in older if known.fingerprint == card.fingerprint and not known.original]
-        if twins and self.date_of(twins[-1]) <= self.date_of(card):
-            card = replace(card, classes=tuple(sorted({*card.classes, *twins[-1].classes})))
-        return card
+        return with_known_facts(card, self.date_of(card), self.built_in)
+
+    def find_originals(self) -> None:
+        """Give each new replica the oldest print that it equals, whose legality it follows."""
+        for prints in self.cards.values():
+            for at, card in enumerate(prints):
+                if naming.is_replica_number(card.number) and not card.original:
+                    alike = [own for own in self.namesakes(card) if _may_be_original_of(card, own)]
+                    if alike:
+                        original = min(alike, key=self.date_of)
+                        prints[at] = replace(card, original=original.print_code, mark=original.mark)
+
+    def namesakes(self, card: Card) -> list[Card]:
+        """The built-in prints of the card's name, with the wordings that the server has added to them."""
+        places = dict.fromkeys((own.set, number_key(own.number)) for own in namesakes(card.name, self.built_in))
+        return [own for place in places for own in self.cards[place] if own.name == card.name]
 
     def date_of(self, card: Card) -> date:
         return self.sets[card.set].released or date.min
@@ -132,6 +161,21 @@ class _Merger:
             for foreign, names in prints.items()
         }
         return {foreign: names for foreign, names in table.items() if names != [foreign]}
+
+
+def _is_classic(set_record: Record) -> bool:
+    return "classic collection" in set_record["name"].lower()
+
+
+def _as_replica(card: Card) -> Card:
+    """A Classic Collection shares its code with a main set, and players tell it apart by the CC before its numbers."""
+    return replace(card, number=naming.REPLICA_PREFIX + card.number, set_size=0) if card.number.isdecimal() else card
+
+
+def _may_be_original_of(replica: Card, card: Card) -> bool:
+    """A Trainer's fingerprint is only its name, which different cards have borne, so its text has to agree too."""
+    same_text = replica.kind == "pokemon" or not set(replica.wordings).isdisjoint(card.wordings)
+    return card.fingerprint == replica.fingerprint and same_text and not card.original
 
 
 def _official_code(set_record: Record) -> str:

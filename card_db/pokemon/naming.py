@@ -19,6 +19,7 @@ ENERGY_TYPES = {
 }
 SYMBOLS = ENERGY_TYPES | {"C": "Colorless", "N": "Dragon"}
 BASIC_ENERGY_NAMES = frozenset(f"{kind} Energy" for kind in ENERGY_TYPES.values())
+REPLICA_PREFIX = "CC"
 _TEAM_LABEL = re.compile(r" Team Flare (Hyper )?Gear$|^Team Galactic's Invention G-\d+ ")
 _SYMBOL_SPELLINGS = {
     "◇": ("Prism Star", "Prism"),
@@ -45,6 +46,15 @@ def standard_name(name: str) -> str:
 def name_for_copies(name: str, kind: str) -> str:
     """The name without LV.X and δ, which are printed beside a Pokémon's name but are no part of it."""
     return re.sub(r" (LV\.X|δ)", "", name) if kind == "pokemon" else name
+
+
+def is_promo_set(set_name: str) -> bool:
+    return "promo" in set_name.lower()
+
+
+def is_replica_number(number: str) -> bool:
+    """Whether it is of a Classic Collection. Each source numbers those in an order of its own."""
+    return bool(re.fullmatch(rf"(?i){REPLICA_PREFIX}\d+", number))
 
 
 def family_codes(set_name: str) -> list[str]:

@@ -1,19 +1,16 @@
 """Bring the Pokémon catalogue up to date. This is the only part of deckcheck that uses the network."""
 
 import os
-from contextlib import suppress
-from datetime import date, timedelta
-from pathlib import Path
+from datetime import date
 
-from card_db import storage, store
+from card_db import store
 from card_db.catalogue import Catalogue
 from card_db.errors import CatalogueError
-from card_db.pokemon import tcgdex
+from card_db.pokemon import downloads, tcgdex
 from card_db.pokemon.merge import merge
 
 DEFAULT_SOURCE = "https://api.tcgdex.net/v2"
-# A corrected mark or text does not change a set's reply, so only a full download finds it.
-FULL_DOWNLOAD_EVERY = timedelta(days=30)
+MIRRORS = tuple(f"https://api.{place}.tcgdex.net/v2" for place in ("eu1", "eu2", "eu3", "na1", "na2", "as1"))
 _WRONG_SHAPE = (AttributeError, IndexError, KeyError, TypeError, ValueError)  # from JSON that is not as expected
 
 
@@ -22,32 +19,29 @@ def update(
 ) -> Catalogue:
     """Download, merge, store and return the catalogue. On any failure the stored one stays as it is.
 
-    `source` is a TCGdex server's base address, by default DECKCHECK_SOURCE or the public one. `full` downloads
-    unchanged sets too. `force` stores the result even if it has fewer cards than the old catalogue. `progress` is
-    called with the steps done, the steps in all, and the name of the next.
+    `source` is a TCGdex server's base address, by default DECKCHECK_SOURCE. No other host is then asked. With neither,
+    it is the public server or one of its mirrors. `full` downloads unchanged sets too. `force` stores the result even
+    if it has fewer cards than the old catalogue. `progress` is called with the steps done, the steps in all, and the
+    name of the next.
     """
-    source = source or os.environ.get("DECKCHECK_SOURCE") or DEFAULT_SOURCE
-    today, cache = date.today(), store.home() / "cache" / "tcgdex.json.gz"
-    last, last_full = (None if full else _last_download(cache, source, today)) or (tcgdex.Snapshot(), today)
+    chosen = os.environ.get("DECKCHECK_SOURCE") or None if source is None else source
+    sources = [DEFAULT_SOURCE, *MIRRORS] if chosen is None else [chosen]
     try:
-        try:
-            snapshot = tcgdex.download(source, last, progress or (lambda *_: None))
-            catalogue = merge(store.built_in("pokemon"), snapshot, today)
-        except _WRONG_SHAPE as error:
-            raise CatalogueError(f"{source} did not answer as TCGdex does ({error!r}).") from error
+        snapshot = tcgdex.download(sources, full, progress or (lambda *_: None))
     except CatalogueError as error:
-        raise CatalogueError(f"{error} Your catalogue is unchanged.") from error
+        going_on = "The next try goes on from where this one stopped."
+        raise CatalogueError(f"{error} Your catalogue is unchanged. {going_on}") from error
+    except _WRONG_SHAPE as error:
+        raise _wrong_data(sources[0], error) from error
+    try:
+        catalogue = merge(store.built_in("pokemon"), snapshot, date.today())
+    except (CatalogueError, *_WRONG_SHAPE) as error:
+        raise _wrong_data(sources[0], error) from error
     store.keep(catalogue, force)
-    with suppress(CatalogueError):  # without the cache, the next update is only slower
-        storage.write_json(cache, {"source": source, "full": last_full.isoformat(), "snapshot": vars(snapshot)})
     return catalogue
 
 
-def _last_download(cache: Path, source: str, today: date) -> tuple[tcgdex.Snapshot, date] | None:
-    """The cached snapshot and the day of the last full download, unless it is from another source or too old."""
-    with suppress(CatalogueError, *_WRONG_SHAPE):
-        content = storage.read_json(cache)
-        last_full = date.fromisoformat(content["full"])
-        if content["source"] == source and today - last_full < FULL_DOWNLOAD_EVERY:
-            return tcgdex.Snapshot(**content["snapshot"]), last_full
-    return None
+def _wrong_data(source: str, error: BaseException) -> CatalogueError:
+    downloads.discard()
+    why = str(error) if isinstance(error, CatalogueError) else f"{source} did not answer as TCGdex does ({error!r})."
+    return CatalogueError(f"{why} Your catalogue is unchanged.")

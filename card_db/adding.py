@@ -1,0 +1,56 @@
+"""Add cards from a CSV on top of a catalogue, as in the week that a set comes out. They outlast an update."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from pathlib import Path
+
+from card_db import storage, store
+from card_db.added_cards import same_print
+from card_db.card_lists import read_card_lists
+from card_db.catalogue import ENGLISH, Catalogue, to_records
+from card_db.errors import CatalogueError, Damaged
+from card_db.names import name_key
+
+
+def add_cards(paths: Sequence[Path], game: str = "pokemon", released: Mapping[str, date] | None = None) -> Catalogue:
+    """Add the cards of these files to the game's catalogue, and return them. A print that was added before is replaced.
+
+    `released` dates, by their codes, the new sets that the files give no date for.
+    """
+    catalogue, before = store.without_added(game), added_cards(game)
+    if not catalogue:
+        raise CatalogueError(f"There is no {game} catalogue to add to. Import the game's whole card list instead.")
+    if game == "pokemon":
+        from card_db.pokemon.card_lists import read_new_cards
+
+        new = read_new_cards(paths, catalogue, before.sets, released or {})
+    else:
+        new = read_card_lists(game, paths)
+    for card in new:
+        if (known := same_print(card, catalogue)) and name_key(known.name) != name_key(card.name):
+            raise CatalogueError(f"{card.print_code} is {known.name}, not {card.name}. Nothing was added.")
+    cards = [*(card for card in before if not same_print(card, new)), *new]
+    aliases = {ENGLISH: {**before.aliases.get(ENGLISH, {}), **new.aliases.get(ENGLISH, {})}}
+    sets = (before.sets | new.sets).values()
+    storage.save(Catalogue(game, to_records(cards), sets, aliases, date.today(), "added"), store.added_path(game))
+    return new
+
+
+def added_cards(game: str) -> Catalogue:
+    """All the cards that were added to the game, even those that its catalogue has gained since."""
+    try:
+        if store.added_path(game).is_file():
+            return storage.read(store.added_path(game), lazily=False)
+    except Damaged:
+        pass  # `load` warns of it, and adding again mends it
+    return Catalogue(game, {}, origin="none")
+
+
+def remove_added_cards(game: str) -> None:
+    """Take off all the cards that were added to the game."""
+    try:
+        store.added_path(game).unlink()
+    except FileNotFoundError as error:
+        raise CatalogueError(f"No {game} cards have been added.") from error
+    except OSError as error:
+        raise CatalogueError(f"Could not remove {store.added_path(game)}: {error.strerror}.") from error
