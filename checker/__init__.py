@@ -41,7 +41,8 @@ from checker.model.findings import rule_title
 from checker.output import to_dict, write_list
 from checker.pipeline.format_files import OwnFormat, formats
 from checker.pipeline.items import Item
-from checker.review.catalogue_status import catalogue_status
+from checker.review.card_lookup import CardAnswer, look_up_card
+from checker.review.catalogue_status import add_cards, catalogue_status, update_advice
 from checker.review.corrections import (
     add_entry,
     as_written,
@@ -61,6 +62,7 @@ from checker.review.doubts import (
     count_doubts_in,
     doubts_beside,
     doubts_in,
+    new_cards_in,
     search_cards,
 )
 from checker.review.remedy import remedy_may_help, replace_with_energy
@@ -74,6 +76,7 @@ __all__ = [
     "Back",
     "Box",
     "Cancelled",
+    "CardAnswer",
     "Checker",
     "ColumnChoice",
     "Conflict",
@@ -108,6 +111,7 @@ __all__ = [
     "UsageError",
     "Verdict",
     "accept_guesses",
+    "add_cards",
     "add_entry",
     "as_written",
     "catalogue_status",
@@ -125,6 +129,8 @@ __all__ = [
     "doubts_in",
     "expand_folders",
     "formats",
+    "look_up_card",
+    "new_cards_in",
     "remedy_may_help",
     "remove_entry",
     "replace_with_energy",
@@ -132,6 +138,7 @@ __all__ = [
     "search_cards",
     "support_for",
     "to_dict",
+    "update_advice",
     "write_debug",
     "write_list",
 ]

@@ -18,7 +18,7 @@ from checker.intake.documents import Document, Source, expand_folders, name_of
 from checker.intake.list_limits import FOR_STAFF, FOR_VISITORS, Allowance
 from checker.lists.people_preview import ColumnChoice, headings_in
 from checker.matching import build_deck
-from checker.model import Back, Conditions, Deck, Failure, Game, Inspection, Picture, Reading, Report, Scan
+from checker.model import Back, Conditions, Deck, Failure, Game, Gaps, Inspection, Picture, Reading, Report, Scan
 from checker.model.languages import LANGUAGES, language_code
 from checker.model.sheet_template import PageGuide
 from checker.pipeline import inputs, one_list, parallel, scanning
@@ -76,9 +76,11 @@ class Checker:
         self.format, self.catalogue = load_format(self.format_source)
         self.date = as_date(date)
         self.support = support_for(self.format.game.id)
-        self._legality = self.format.legality(self.catalogue, self.date)
-        in_format = self._legality.admits_any if self._legality else None
-        self.names = self.support.card_names(self.format.game, self.catalogue, in_format, self.format.rarity_points)
+        self.legality = self.format.legality(self.catalogue, self.date)
+        in_format = self.legality.admits_any if self.legality else None
+        self._gaps = self.legality.gaps if self.legality else self._gaps_of_the_game()
+        game, points = self.format.game, self.format.rarity_points
+        self.names = self.support.card_names(game, self.catalogue, in_format, points, self._gaps)
         self.conditions = Conditions(
             self.date,
             parse_protectors(protectors or ""),
@@ -234,7 +236,7 @@ class Checker:
         inspection = inspection or Inspection()
         self._check_answers(inspection)
         game = self.format.game
-        case = Case(deck, game, self.catalogue, self.conditions, self._legality, inspection, self.support.card_traits)
+        case = Case(deck, game, self.catalogue, self.conditions, self.legality, inspection, self.support.card_traits)
         findings, meters = self.format.findings(case, accepted or {}), self.format.meters(case)
         log.debug("Findings: %s", ", ".join(f"{item.rule} ({item.level})" for item in findings) or "none")
         return Report(source, self.format.id, self.date, deck, findings, _sections(deck, game), meters)
@@ -264,7 +266,8 @@ class Checker:
     def checklist(self) -> dict[str, Question]:
         """What the judge should check by hand, for this game and these protectors."""
         rule = self.format.rule(Checklist)
-        return rule.questions(self.conditions) if rule else {}
+        questions = rule.questions(self.conditions) if rule else {}
+        return {key: replace(q, section=self.format.cite(q.section, self.date).section) for key, q in questions.items()}
 
     def _check_answers(self, inspection: Inspection) -> None:
         rule = self.format.rule(Checklist)
@@ -280,7 +283,14 @@ class Checker:
     @property
     def catalogue_behind(self) -> str | None:
         """Why the catalogue may lack cards that were out by the date, if it may."""
-        return self._legality.behind if self._legality else None
+        return self._gaps.behind
+
+    def _gaps_of_the_game(self) -> Gaps:
+        """A format that admits every set has no calendar of its own, and still needs the newest cards."""
+        if not self.support.is_downloaded or self.format.game.cards:
+            return Gaps()
+        legality = load_format(self.support.main_format)[0].legality(self.catalogue, self.date)
+        return legality.gaps if legality else Gaps()
 
     def _read_pool(self, source: Source) -> Deck:
         if not self.format.rule(InPool):

@@ -12,7 +12,7 @@ from typer.core import TyperOption
 
 from card_db import CatalogueError
 from checker import DeckcheckError, formats
-from checker.cli import cards, check, db, sheet, ui
+from checker.cli import card, cards, check, db, sheet, ui
 from checker.cli.common import with_hint
 
 USAGE_STATUS = 2
@@ -57,7 +57,7 @@ def _offer_verbose(command: Any) -> None:
 
 def _commands(with_events: bool) -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, callback=options)
-    for command in (check.check, cards.cards, cards.backs, cards.checklist, sheet.sheet, ui.ui):
+    for command in (check.check, card.card, cards.cards, cards.backs, cards.checklist, sheet.sheet, ui.ui):
         app.command()(command)
     app.command("formats")(list_formats)
     app.add_typer(db.app, name="db")

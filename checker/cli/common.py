@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from card_db import refusal_to_replace
-from checker import COLUMN_ROLES, Checker, Preview, UsageError, columns_asked_for
+from checker import COLUMN_ROLES, Checker, Preview, UsageError, columns_asked_for, update_advice
 from checker.output import plural
 
 Format = Annotated[str, typer.Option("--format", "-f", help="An id from `deckcheck formats`, or a TOML file.")]
@@ -57,9 +57,8 @@ def tell_columns(preview: Preview | None) -> None:
 
 def tell_catalogue(checker: Checker) -> None:
     """Say in one line how to get the current cards, if the catalogue is behind the event."""
-    if checker.catalogue_behind and checker.support.is_downloaded:
-        why = f"The catalogue is behind: {checker.catalogue_behind}."
-        print(f"Get the current cards with `deckcheck db update`, which needs internet. {why}", file=sys.stderr)
+    if advice := update_advice(checker):
+        print(f"Get the current cards with `deckcheck db update`. {advice}", file=sys.stderr)
 
 
 def with_hint(message: str) -> str:

@@ -11,10 +11,11 @@ from typing import Annotated
 import typer
 
 import card_db
-from checker import catalogue_status
+from checker import add_cards, catalogue_status
 from checker.cli.common import progress_bar
+from checker.output import plural
 
-app = typer.Typer(no_args_is_help=True, help="Update, inspect and carry card catalogues.")
+app = typer.Typer(no_args_is_help=True, help="Update, add to, inspect and carry card catalogues.")
 Force = Annotated[bool, typer.Option("--force", help="Replace the catalogue even if the new one looks wrong.")]
 
 
@@ -40,7 +41,25 @@ def update(
 
     with _with_hints(), progress_bar("Downloading") as progress:
         catalogue = download(source, full, force, lambda done, total, _: progress(done, total))
-    print(catalogue_status(catalogue.game, date.today()))
+    print(state := catalogue_status(catalogue.game, date.today()))
+    if state.behind:
+        print("The server has no more yet. `deckcheck db add FILE` takes new cards from a CSV.", file=sys.stderr)
+
+
+@app.command()
+def add(
+    files: Annotated[list[Path] | None, typer.Argument(help="CSV files of new cards.", show_default=False)] = None,
+    game: Annotated[str, typer.Option(help="The game that the cards belong to.")] = "pokemon",
+    clear: Annotated[bool, typer.Option("--clear", help="Take off all the cards that were added.")] = False,
+) -> None:
+    """Add new cards on top of a catalogue, until an update brings them."""
+    if clear == bool(files):
+        raise card_db.CatalogueError("Give the files of the cards to add, or else --clear.")
+    if files:
+        print(f"Added {plural(add_cards(files, game), 'card')}.")
+    else:
+        card_db.remove_added_cards(game)
+    print(catalogue_status(game, date.today()))
 
 
 @app.command()

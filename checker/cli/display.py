@@ -4,7 +4,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from checker import Checker, Failure, Finding, Report
+from checker import CardAnswer, Checker, Failure, Finding, Report
 from checker.output import whereabouts
 
 COLOURS = {"legal": "green", "illegal": "red", "review": "yellow", "note": "cyan", "error": "magenta"}
@@ -32,6 +32,31 @@ def show(result: Report | Failure, checker: Checker) -> None:
     console.print(findings, "")
 
 
+def show_card(answer: CardAnswer, checker: Checker) -> None:
+    """Print whether a card is legal and why, with the facts of its print beside those of the one it counts as."""
+    console = Console(highlight=False)
+    console.print(Text.assemble(_badge(answer.verdict), (f" {answer.asked}", "bold")), soft_wrap=True)
+    console.print(Text(f"{checker.format.name}, {answer.date}", "dim"))
+    cited = dict.fromkeys(own.citation for own in answer.findings if own.citation and own.message in answer.reason)
+    console.print(Text.assemble(answer.reason, *((f" ({citation})", "dim") for citation in cited)), soft_wrap=True)
+    lines = [own.message for own in answer.findings if own.message not in answer.reason]
+    lines += [f"Nearest: {'; '.join(answer.card.candidates)}"] if answer.card.candidates else []
+    for verdict in dict.fromkeys(verdict for _, verdict in answer.prints):
+        codes = ", ".join(card.print_code for card, own in answer.prints if own is verdict)
+        lines.append(f"{verdict.title()}: {codes}")
+    for line in lines:
+        console.print(Text(line), soft_wrap=True)
+    if answer.columns:
+        table = Table(box=None)
+        for heading in ("", *answer.columns):
+            table.add_column(Text(str(heading)), overflow="fold")
+        for label, *values in answer.facts:
+            table.add_row(Text(label, "dim"), *map(Text, values), style="yellow" if len(set(values)) > 1 else None)
+        console.print("", table)
+    if answer.lacks_text:
+        console.print(Text(answer.lacks_text, "dim"), soft_wrap=True)
+
+
 def _badge(verdict: str) -> Text:
     return Text(f" {verdict.upper()} ", f"bold reverse {COLOURS[verdict]}")
 
@@ -56,7 +81,7 @@ def _entries(report: Report) -> Table:
 
 def _finding(finding: Finding) -> Text:
     lines = ", ".join(str(index + 1) for index in finding.entries)
-    where = [finding.rule, finding.section and f"section {finding.section}", lines and f"line {lines}"]
+    where = [finding.rule, finding.citation, lines and f"line {lines}"]
     text = Text.assemble(finding.message, (f" ({'; '.join(filter(None, where))})", "dim"))
     if finding.candidates:
         text.append(f"\nNearest: {'; '.join(finding.candidates)}")

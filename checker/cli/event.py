@@ -18,6 +18,7 @@ from checker.cli.common import (
     exit_status,
     progress_bar,
     tally,
+    tell_catalogue,
     tell_columns,
     with_hint,
     write_file,
@@ -60,9 +61,7 @@ def new(
         file, format, date, name=name, tournament_id=tournament_id, tier=tier, zone=zone, country=country
     )
     print(f"Made {file}: {event.checker.format.name} on {event.details.date}.")
-    if behind := event.checker.catalogue_behind:
-        advice = "Run `deckcheck db update` while you have internet."
-        print(f"Warning: the card catalogue is behind: {behind}. {advice}", file=sys.stderr)
+    tell_catalogue(event.checker)
 
 
 @app.command()

@@ -131,12 +131,15 @@ def penalty(
     round_number: Annotated[int, typer.Option("--round")],
     judge_id: Annotated[str, typer.Option(help="The judge's Player ID.")],
     severity: Annotated[str, typer.Option(help="Minor, Major or Severe.")],
-    category: Annotated[str, typer.Option(help="A for conduct, B for the card game.")] = "B",
+    category: Annotated[
+        str | None, typer.Option(help='By default "Legality Check", or before September 2026 B, for the card game.')
+    ] = None,
     notes: Annotated[str, typer.Option(show_default=False)] = "",
 ) -> None:
     """Enter a penalty, and show all of the player's."""
     event = Event(file)
     number = event.roster.one(player).number
+    category = event.penalties.form.usual_category if category is None else category
     event.penalties.add(Penalty(number, round_number, judge_id, category, severity, given, notes))
     for entered in event.penalties.entered(number):
         print(entered)

@@ -34,7 +34,7 @@ def write_report(event: Event, number: int, kind: str = "pdf") -> bytes:
 
 def _describe(finding: Finding) -> str:
     lines = ", ".join(str(index + 1) for index in finding.entries)
-    where = "; ".join(filter(None, [finding.section and f"section {finding.section}", lines and f"line {lines}"]))
+    where = "; ".join(filter(None, [finding.citation, lines and f"line {lines}"]))
     parts = [finding.message, where and f"({where})", finding.remedy, finding.suggestion]
     if finding.accepted:
         return " ".join(filter(None, ["Accepted:", *parts, f"Reason: {finding.accepted}"]))

@@ -50,7 +50,7 @@ def with_corrections(first: Deck, corrected: Deck, fresh: Deck, names: CardNames
 
     If a changed line cannot be found in the new reading, or the judge chose among sheets, `corrected` is kept.
     """
-    entries = [_known_today(entry, names) for entry in corrected.entries]
+    entries = [_known_today(entry, fresh, names) for entry in corrected.entries]
     was, now = _fates(first), _fates(corrected)
     touched = {place for place in was.keys() | now.keys() if was.get(place) != now.get(place)}
     chose_sheets = first.other_sheets and not corrected.other_sheets
@@ -72,9 +72,14 @@ def with_corrections(first: Deck, corrected: Deck, fresh: Deck, names: CardNames
     return replace(corrected if confirmed_whole else fresh, entries=ordered, **groups)  # type: ignore[arg-type]
 
 
-def _known_today(entry: Entry, names: CardNames) -> Entry:
-    """The entry with its card looked up again, if a judge typed one that the catalogue lacked at the time."""
-    return replace(entry, card=names.identify(entry.entered)) if entry.entered and not entry.card.sure else entry
+def _known_today(entry: Entry, fresh: Deck, names: CardNames) -> Entry:
+    """The entry with its card looked up again, if the catalogue lacked it when a judge typed it or mended its count."""
+    if entry.card.sure:
+        return entry
+    if entry.entered:
+        return replace(entry, card=names.identify(entry.entered))
+    again = (own.card for own in fresh.entries if _place(own.line) == _place(entry.line))
+    return replace(entry, card=next(again, entry.card))
 
 
 def _fates(deck: Deck) -> dict[_Place, list[object]]:

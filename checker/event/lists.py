@@ -132,7 +132,8 @@ class Lists:
         deck = replace_with_energy(checker, seen.report.deck, energy, seen.accepted)
         remedy = checker.support.remedy
         assert remedy  # or that call would have been refused
-        reason = f"The remedy of section {remedy.section}: {remedy.filler} of the player's choice."
+        cited = checker.format.cite(remedy.section, checker.date)
+        reason = f"The remedy of {cited}: {remedy.filler} of the player's choice."
         self.amend(seen, deck, judge, reason)
 
     def accept(self, seen: OpenList, finding: Finding, judge: str, reason: str) -> None:

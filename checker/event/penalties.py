@@ -20,13 +20,14 @@ class Penalties:
 
     @property
     def form(self) -> PenaltyForm:
-        """The categories, severities and penalties that `add` takes."""
-        return self._store.checker.support.penalty_form
+        """The categories, severities and penalties that `add` takes, which depend on the event's date."""
+        return self._store.checker.support.penalty_form_on(self._store.checker.date)
 
     def add(self, penalty: Penalty, *, action: str | None = None) -> int:
         """Enter a penalty, and give its number. A repeat of the same `action`, an id, gives the first one's.
 
-        Its category, severity and penalty must be among those of `form`, in any letter case.
+        Its category, severity and penalty must be among those of `form`, in any letter case. Where the form has
+        `any_category`, another category is kept as it is written.
         """
         if not 0 <= penalty.round < 1000:
             raise EventError("Give the round. 0 stands for before the first.")
@@ -35,7 +36,7 @@ class Penalties:
             now(),
             penalty.round,
             required(penalty.judge_id, "the judge's Player ID"),
-            _one_of(penalty.category, self.form.categories, "category"),
+            self._category(penalty.category),
             _one_of(penalty.severity, self.form.severities, "severity"),
             _one_of(penalty.penalty, self.form.penalties, "penalty"),
             penalty.notes.strip(),
@@ -49,6 +50,13 @@ class Penalties:
             number = db.execute(query, values).lastrowid or 0
             actions.note_done(db, action, number)
         return number
+
+    def _category(self, text: str) -> str:
+        choices = [*self.form.categories]
+        if self.form.any_category:
+            choices.append(required(text, "the category"))
+            return next(choice for choice in choices if choice.lower() == choices[-1].lower())
+        return _one_of(text, choices, "category")
 
     def remove(self, number: int, judge: str) -> None:
         """Remove a penalty that was entered by mistake, by its `Penalty.number`. The event's log keeps it."""
@@ -71,11 +79,11 @@ class Penalties:
         query = """SELECT penalties.* FROM penalties JOIN players ON players.number = player
                    WHERE id_key IS NULL ORDER BY penalties.number"""
         with self._store.reading() as db:
-            return [Penalty(**dict(row)) for row in db.execute(query)]
+            return [Penalty(**dict(row)) for row in db.execute(query) if row["penalty"] not in self.form.unreported]
 
     def unexported(self) -> int:
-        """How many penalties have not been in a Penalty Summary yet."""
-        return sum(not penalty.exported_at for penalty in self.entered())
+        """How many penalties that belong in a Penalty Summary have not been in one yet."""
+        return sum(not own.exported_at and own.penalty not in self.form.unreported for own in self.entered())
 
     @contextmanager
     def summary(self) -> Iterator[bytes]:
@@ -89,6 +97,7 @@ class Penalties:
                    FROM penalties JOIN players ON players.number = player ORDER BY round, penalties.number"""
         with self._store.reading() as db:
             tournament, rows = read_details(db).tournament_id, db.execute(query).fetchall()
+        rows = [row for row in rows if row["penalty"] not in self.form.unreported]
         yield csv_text([self.form.columns, *([tournament, *row[1:]] for row in rows)]).encode(CSV_ENCODING)
         with self._store.database.writing() as db:
             db.executemany("UPDATE penalties SET exported_at = ? WHERE number = ?", [(now(), row[0]) for row in rows])

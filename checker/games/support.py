@@ -3,14 +3,16 @@
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from card_db import Card
+from card_db import Card, Catalogue
 from checker.intake import toml_tables
 from checker.matching.card_names import CardNames
 from checker.model import Entry
+from checker.model.dated import in_force
 from checker.model.sheet_template import OwnSheet, PublisherSheet
 from checker.rules import Rule
 
@@ -31,11 +33,13 @@ class PenaltyForm:
     """The words for entering a penalty, and the columns of the summary that the publisher wants."""
 
     columns: tuple[str, ...]
-    categories: dict[str, str]  # each letter with its meaning
+    categories: dict[str, str]  # each as the summary has it, with its meaning if that is not plain
     severities: tuple[str, ...]
     penalties: tuple[str, ...]
     usual_category: str  # these two are offered first
     usual_penalty: str
+    any_category: bool = False  # the `categories` are only those that we know of
+    unreported: tuple[str, ...] = ()  # penalties that the summary leaves out
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,7 @@ class GameSupport:
     card_names: type[CardNames] = CardNames  # how a line names a card
     rules: tuple[type[Rule], ...] = ()
     card_traits: Callable[[Card], set[str]] = lambda card: set()  # what else marked cards may have in common
+    card_facts: Callable[[Card, Catalogue], dict[str, str]] = lambda card, catalogue: {}  # for a look-up, by label
     face_reader: str = "checker.matching.faces.titles:cards_by_name"
     names_in_bars: bool = False  # its cards print their names in dark bars
     sheet_file: str = "sheet.toml"
@@ -60,6 +65,7 @@ class GameSupport:
     headings_count_lines: bool = False  # in a clean list, where otherwise they count cards
     remedy: Remedy | None = None
     penalties_file: str = "pokemon/penalties.toml"  # no other rulebook of ours names penalties
+    new_cards_example: str = "Name,Set,Number\nExample Card,ABC,1"  # a CSV that adds to its catalogue
     is_downloaded: bool = False  # its catalogue comes from `deckcheck db update`, and not from card lists
 
     @property
@@ -72,7 +78,13 @@ class GameSupport:
 
     @property
     def penalty_form(self) -> PenaltyForm:
-        return toml_tables.build(PenaltyForm, _table(self.penalties_file), self.penalties_file)
+        """The form as it is today."""
+        return self.penalty_form_on(date.today())
+
+    def penalty_form_on(self, day: date) -> PenaltyForm:
+        table = dict(_table(self.penalties_file))
+        changes = {date.fromisoformat(since): keys for since, keys in table.pop("since", {}).items()}
+        return toml_tables.build(PenaltyForm, table | (in_force(changes, day) or {}), self.penalties_file)
 
 
 @cache

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from card_db import Card, Catalogue
+from card_db import Card, CardSet, Catalogue
 from card_db.names import name_key
 from checker.matching import spelling
 from checker.matching.parts import Vocabulary
-from checker.model import CardFields, Game, Identity, Level, Remark, RuleId, Sureness
+from checker.model import CardFields, Game, Gaps, Identity, Level, Remark, RuleId, Sureness
 
 InFormat = Callable[[Sequence[Card]], bool]
 MAX_RARITY_WORDS = 4
@@ -43,16 +43,25 @@ class CardNames:
         catalogue: Catalogue,
         in_format: InFormat | None = None,
         rarity_points: Mapping[str, int] | None = None,
+        gaps: Gaps | None = None,
     ) -> None:
         """`in_format` says which cards a short name can stand for. It never helps to read a misspelt one."""
         self.game, self.catalogue, self.in_format = game, catalogue, in_format
+        self.gaps = gaps or Gaps()
         self.rarity_points = {game.default_rarity: 0, **rarity_points} if rarity_points else {}
         self.identify: Callable[[str], Identity] = lru_cache(maxsize=20_000)(self._identify)
         self.exactly: Callable[[str], Identity | None] = lru_cache(maxsize=20_000)(self._exactly)
 
     @cached_property
+    def with_lacking_sets(self) -> Catalogue:
+        """The catalogue for cutting a line into its parts, where a set is one even if we lack its cards."""
+        own = self.catalogue
+        lacking = [CardSet(code, code, complete=False) for code in sorted(self.gaps.sets - own.sets.keys())]
+        return Catalogue(own.game, own.records, [*own.sets.values(), *lacking]) if lacking else own
+
+    @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.game, self.catalogue, self.is_a_name)
+        return Vocabulary(self.game, self.catalogue, self.is_a_name, self.with_lacking_sets.has_set)
 
     @cached_property
     def nicknames(self) -> dict[str, str]:

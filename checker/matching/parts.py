@@ -135,9 +135,11 @@ def _shared_kinds() -> dict[str, frozenset[Kind]]:
 class Vocabulary:
     """The words of one game. `scan(text)` gives a line's parts, taking the longest known phrase at each place."""
 
-    def __init__(self, game: Game, catalogue: Catalogue, is_a_name: Callable[[str], bool]) -> None:
+    def __init__(
+        self, game: Game, catalogue: Catalogue, is_a_name: Callable[[str], bool], is_a_set: Callable[[str], bool]
+    ) -> None:
         """`is_a_name` says whether a key is that of a card's name."""
-        self.game, self.catalogue, self.is_a_name = game, catalogue, is_a_name
+        self.game, self.catalogue, self.is_a_name, self.is_a_set = game, catalogue, is_a_name, is_a_set
         self.scan: Callable[[str], tuple[Part, ...]] = lru_cache(maxsize=20_000)(self._scan)
         self.kinds, self.values = dict(_shared_kinds()), dict[str, str]()
         if not game.rarities:
@@ -196,7 +198,7 @@ class Vocabulary:
         kinds, value = self.kinds.get(key, frozenset()), self.values.get(key, "")
         if self.is_a_name(key):
             kinds |= {Kind.NAME}
-        if self.catalogue.has_set(key):
+        if self.is_a_set(key):
             kinds |= {Kind.SET}
         # A short code is a language only in capitals, since "it" and "de" are words.
         if (len(key) > 3 or text.isupper() or key in ("en", "jp")) and key != "id" and (code := language_code(key)):

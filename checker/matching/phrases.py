@@ -50,6 +50,14 @@ def _read_typed(text: str, names: CardNames) -> Phrase:
     return Phrase(text, card) if card else _Reader(names).read(text)
 
 
+def _outside_a_new_name(card: Identity, parts: Sequence[Part], marks: list[Part]) -> list[Part]:
+    """The marks that are no part of a name that the catalogue may lack: "Special Red Card" is not a Red Card."""
+    names = [part.end for part in parts if part.is_a(Kind.NAME) and card.cards]
+    sets = [part.start for part in parts if part.text.upper() == card.set]
+    name_ends = min([*names[:1], *sets[-1:]], default=0)
+    return [mark for mark in marks if mark.start >= name_ends or mark.is_a(Kind.COUNT, Kind.LINK)]
+
+
 class _Reader:
     def __init__(self, names: CardNames, fields: CardFields | None = None) -> None:
         self.names, self.fields, self.remarks = names, fields, Remarks(names)
@@ -127,6 +135,14 @@ class _Reader:
         if may_be_whole and (whole := self.card_of(main))[1].is_exact:
             return whole
         text, card = self.card_of(without(main, hard + soft) or main)
+        if card.needs_update and card.set:
+            marks = _outside_a_new_name(card, parts, hard + soft)
+            if (whole := self.card_of(without(main, marks)))[1].needs_update:
+                remarks.take_marks(marks)
+                return whole
+        if card.sure and self.names.gaps.behind and not card.number_written and self.may_be_new(card, main, hard, soft):
+            remarks.take_marks(hard)
+            return self.card_of(without(main, hard))
         if not card.is_exact and holds(soft, Kind.ZONE):  # "Ice Energy" is not short for Jumbo Ice Cream
             soft = [part for part in soft if not part.is_a(Kind.ZONE)]
             text, card = self.card_of(without(main, hard + soft) or main)
@@ -149,6 +165,11 @@ class _Reader:
             text, card = self.card_of(without(main, hard) or main)
         remarks.take_marks(hard + soft)
         return text, card
+
+    def may_be_new(self, card: Identity, main: str, hard: list[Part], soft: list[Part]) -> bool:
+        """Whether a word before an old card's name may make it a new card's."""
+        is_old = self.names.in_format and not self.names.in_format(card.cards)
+        return bool(is_old and soft and not soft[0].start and self.card_of(without(main, hard))[1].needs_update)
 
     def with_print_cells(self, card: Identity) -> Identity:
         """The card at the print that spare cells give, whatever their heading. One that disagrees is asked about."""

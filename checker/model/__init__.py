@@ -5,6 +5,7 @@ from checker.model.deck import NO_CARD, WHICH_SHEET, Deck, Entry, Identity, Sure
 from checker.model.evidence import Box
 from checker.model.findings import Finding, Level, Remark, RuleId, Severity
 from checker.model.game import Game
+from checker.model.gaps import Gaps
 from checker.model.inspection import Back, Inspection, PrintedLine, Scan, ScannedCard, SlabLabel
 from checker.model.player import Player, birth_year
 from checker.model.reading import CUT_OFF, TO_CHECK, CardFields, Cell, LeftOut, Line, Picture, Reading

@@ -7,12 +7,13 @@ from enum import IntEnum
 
 from card_db import Card
 from checker.model.evidence import Box
-from checker.model.findings import Finding, Level, Remark
+from checker.model.findings import Finding, Level, Remark, RuleId
 from checker.model.player import Player
 from checker.model.reading import Line, Picture
 
 WHICH_SHEET = "It may be on another player's sheet."  # the doubt of every count, while `other_sheets` is open
 NO_CARD = "It may not be a card."  # the doubt of a count whose line matched no card
+_IN_DOUBT, _NEEDS_UPDATE = "\nin doubt", "needs update"  # parts of the keys that event files store
 
 
 class Sureness(IntEnum):
@@ -76,6 +77,11 @@ class Identity:
     def is_exact(self) -> bool:
         """Whether it was read with no doubt, and with nothing forgiven."""
         return self.sure and not self.remarks
+
+    @property
+    def needs_update(self) -> bool:
+        """Whether it may be a card that only a newer catalogue has. Any name, set and number are then as written."""
+        return any(remark.rule == RuleId.STALE_CATALOGUE for remark in self.remarks)
 
     @property
     def firm(self) -> bool:
@@ -166,18 +172,26 @@ class Deck:
 
         The key of a doubt does not cover a fault that the same rule finds for certain.
         """
-        return self._lines_key(finding) + ("\nin doubt" if finding.level is Level.REVIEW else "")
+        if finding.needs_update:
+            return "\n".join([_NEEDS_UPDATE, *self._lines(finding)])
+        return self._lines_key(finding) + (_IN_DOUBT if finding.level is Level.REVIEW else "")
 
     def reason_for(self, finding: Finding, accepted: Mapping[str, str]) -> str | None:
         """Why the finding is let pass, if its key is among the `accepted`. An accepted fault may turn into a doubt."""
-        return accepted.get(self.key_of(finding)) or accepted.get(self._lines_key(finding))
+        key = self._lines_key(finding)
+        reason = (accepted.get(key + _IN_DOUBT) if finding.level is Level.REVIEW else None) or accepted.get(key)
+        if reason or not finding.needs_update:
+            return reason
+        # Such lines are accepted together, and each stays so when another of them is corrected.
+        lines = {_NEEDS_UPDATE, *self._lines(finding)}
+        return next((reason for key, reason in accepted.items() if lines <= set(key.split("\n"))), None)
 
     def _lines_key(self, finding: Finding) -> str:
+        return "\n".join([finding.rule, *(self._lines(finding) or [finding.message])])
+
+    def _lines(self, finding: Finding) -> list[str]:
         entries = (self.entries[at] for at in finding.entries)
-        lines = sorted(
-            f"{entry.count} {entry.card.label if entry.card.sure else entry.line.written}" for entry in entries
-        )
-        return "\n".join([finding.rule, *(lines or [finding.message])])
+        return sorted(f"{e.count} {e.card.label if e.card.sure else e.line.written}" for e in entries)
 
     @property
     def may_hold_more(self) -> bool:

@@ -51,6 +51,7 @@ class RuleId(StrEnum):
     STRUCK_OUT = "struck-out"
     LEFT_OUT = "left-out"
     NO_CATALOGUE = "no-catalogue"
+    DAMAGED_CATALOGUE = "damaged-catalogue"
     UNMATCHED_NAME = "unmatched-name"
     NO_POOL = "no-pool"
     LIST_ONLY = "list-only"
@@ -96,6 +97,7 @@ _TITLES: dict[str, str] = {
     RuleId.STRUCK_OUT: "Struck out",
     RuleId.LEFT_OUT: "Left out of the photo",
     RuleId.NO_CATALOGUE: "No card list",
+    RuleId.DAMAGED_CATALOGUE: "Damaged catalogue",
     RuleId.UNMATCHED_NAME: "Unknown name in the format file",
     RuleId.NO_POOL: "No pool given",
     RuleId.LIST_ONLY: "Protectors not declared",
@@ -122,6 +124,15 @@ class Remark:
 
 
 @dataclass(frozen=True)
+class Citation:
+    section: str
+    rulebook: str | None = None
+
+    def __str__(self) -> str:
+        return f"section {self.section}" + (f" of the {self.rulebook}" if self.rulebook else "")
+
+
+@dataclass(frozen=True)
 class Finding:
     """One thing that a rule says about a deck. `entries` are the indexes of the lines that it rests on."""
 
@@ -135,6 +146,16 @@ class Finding:
     penalty: str | None = None
     candidates: tuple[str, ...] = ()  # what the line may be corrected to
     accepted: str | None = None  # a judge's reason for letting it pass, which makes it a note
+    rulebook: str | None = None  # that `section` is in, where it is not the format's first
+    needs_update: bool = False  # only a newer catalogue can decide it
+
+    @property
+    def citation(self) -> str | None:
+        return self.section and str(Citation(self.section, self.rulebook))
+
+    @property
+    def title(self) -> str:
+        return rule_title(RuleId.STALE_CATALOGUE if self.needs_update else self.rule)
 
     @property
     def suggestion(self) -> str | None:

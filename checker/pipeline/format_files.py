@@ -226,7 +226,7 @@ def _build(format_id: str, content: Table) -> Format:
     name = toml_tables.build(str, content["name"], "name")
     rules = _rules(toml_tables.build(dict, content.get("rules", {}), "rules"))
     penalties = toml_tables.build(dict[Severity, Penalty], content.get("penalties", {}), "penalties")
-    renumbered = toml_tables.build(dict[date, dict[str, str]], content.get("renumbered", {}), "renumbered")
+    renumbered = toml_tables.build(dict[date, dict[str, dict[str, str]]], content.get("renumbered", {}), "renumbered")
     game = replace(game, name=game.name or game.id)
     return Format(format_id, name, game, rules, penalties, renumbered=renumbered)
 

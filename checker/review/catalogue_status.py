@@ -1,11 +1,14 @@
-"""How current a catalogue is."""
+"""How current a catalogue is, and what to do about it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from pathlib import Path
 
 import card_db
 from checker.api import Checker
 from checker.games import support_for
+from checker.model import plural
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,8 @@ class CatalogueStatus:
     newest_set: str | None
     newest_set_released: date | None
     behind: str | None
+    added: int = 0  # cards, on top of it
+    warning: str | None = None
 
     def __str__(self) -> str:
         return f"{self.game}: {self.summary}"
@@ -29,6 +34,8 @@ class CatalogueStatus:
         text = f"{self.cards:,} cards ({self.origin})"
         if self.updated:
             text += f", updated on {self.updated} ({self.age_days} days ago)"
+        if self.added:
+            text += f"; {plural(self.added, 'card')} added by hand"
         if self.newest_set:
             text += f"; newest set {self.newest_set} of {self.newest_set_released}"
         return text + (f". Behind: {self.behind}." if self.behind else ".")
@@ -47,4 +54,23 @@ def catalogue_status(game: str, day: date) -> CatalogueStatus:
         f"{newest.name} ({newest.code})" if newest else None,
         newest.released if newest else None,
         Checker(support.main_format, day).catalogue_behind if support.is_downloaded else None,
+        len(card_db.added_cards(game)),
+        catalogue.warning,
     )
+
+
+def update_advice(checker: Checker) -> str | None:
+    """Why the checker needs the current cards, in a sentence or two. None if its catalogue is not behind."""
+    behind, catalogue = checker.catalogue_behind, checker.catalogue
+    if not (behind and checker.support.is_downloaded):
+        return None
+    if catalogue.updated == date.today():
+        return f"Today's update was not enough: {behind}. Try again in a few days, or add those cards from a CSV."
+    return f"The card catalogue is behind: {behind}. Until then, new and rotated cards go to review."
+
+
+def add_cards(paths: Sequence[Path], game: str) -> int:
+    """`card_db.add_cards`, with the release dates that the game's formats know. Gives the number of cards."""
+    main_format = support_for(game).main_format
+    legality = Checker(main_format).legality if main_format else None
+    return len(card_db.add_cards(paths, game, legality.release_dates if legality else {}))

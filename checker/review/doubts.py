@@ -72,7 +72,7 @@ def _is_only_the_count(report: Report, doubt: Doubt) -> bool:
 def doubts_in(report: Report) -> list[Doubt]:
     """The entries that a person has to look at, in the list's order."""
     reasons: dict[int, list[Finding]] = {}
-    to_review = [finding for finding in report.findings if finding.level is Level.REVIEW]
+    to_review = [finding for finding in report.findings if finding.level is Level.REVIEW and not finding.needs_update]
     for finding in to_review:
         if finding.rule in _ABOUT_A_LINE and finding.entries:
             for at in finding.entries if finding.rule == RuleId.UNREADABLE else finding.entries[:1]:
@@ -80,9 +80,22 @@ def doubts_in(report: Report) -> list[Doubt]:
     if not reasons and not report.deck.other_sheets:
         # No line is unsure, yet a fault went to review: it rests on lines that are only likely. Ask about those.
         resting = [at for finding in to_review for at in finding.entries]
+        resting = [at for at in resting if not report.entries[at].card.needs_update]
         recounted = {at for recount in recounts(report.deck) for at in recount}
         reasons = {at: [_WEAK] for at in resting if at in recounted or not report.entries[at].card.firm}
     return [Doubt(at, tuple(own), _offers(report.entries[at], own)) for at, own in sorted(reasons.items())]
+
+
+def new_cards_in(report: Report) -> list[Doubt]:
+    """The lines that wait for an update, for a person who finds one of them miswritten. `doubts_in` leaves them out."""
+    waiting = [at for own in report.findings if own.needs_update and not own.accepted for at in own.entries]
+    doubts = []
+    for at in waiting:
+        entry = report.entries[at]
+        if remark := next((own for own in entry.card.remarks if own.rule == RuleId.STALE_CATALOGUE), None):
+            reason = Finding(RuleId.UNKNOWN_CARD, Level.REVIEW, remark.message, (at,), candidates=entry.card.candidates)
+            doubts.append(Doubt(at, (reason,), _offers(entry, [reason])))
+    return doubts
 
 
 def _offers(entry: Entry, reasons: list[Finding]) -> tuple[Offer, ...]:

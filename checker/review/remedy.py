@@ -52,9 +52,11 @@ def _doubt_in_the_way(checker: Checker, report: Report) -> str | None:
     open_rules = {finding.rule for finding in report.findings if finding.level is Level.REVIEW}
     if report.deck.may_hold_more or RuleId.UNREADABLE in open_rules:
         return "Settle the lines that could not be read first, so that no misreading costs a card."
-    if RuleId.UNKNOWN_CARD in open_rules and checker.catalogue_behind:
+    unknown = [own for own in report.findings if own.rule == RuleId.UNKNOWN_CARD and own.level is Level.REVIEW]
+    if any(own.needs_update or checker.catalogue_behind for own in unknown):
+        why = f" ({checker.catalogue_behind})" if checker.catalogue_behind else ""
         return (
-            f"The catalogue is behind ({checker.catalogue_behind}), so a card that it lacks may be real. "
+            f"The catalogue is behind{why}, so a card that it lacks may be real. "
             "Update it first, or else accept, correct or strike out those lines."
         )
     return None

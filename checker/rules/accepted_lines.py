@@ -59,12 +59,17 @@ def _readings(case: Case, at: int) -> Iterator[Identity]:
         yield from (replace(named, name=cards[0].name, cards=tuple(cards)) for cards in offered)
     elif case.names[at] or (card.cards and RuleId.UNKNOWN_CARD not in rules):
         yield named
+        if card.needs_update and card.candidates and card.set:  # its name may be a slip for a known one
+            name = card.candidates[0].removesuffix(card.print_label.removeprefix(card.name or ""))
+            yield replace(named, name=name, cards=case.catalogue.prints(name))
         if not card.set and (in_set := _in_written_set(case, entry)):
             yield replace(named, cards=in_set, set=in_set[0].set)
     else:
         # The judge vouches for a card that the catalogue lacks, so it does not become its nearest name.
         written = own_words(entry).strip("“”")
         yield replace(named, name=written, cards=(), set=None, number=None)
+        if card.needs_update and card.candidates:
+            card = named = replace(named, name=card.candidates[0], cards=case.catalogue.prints(card.candidates[0]))
         if card.cards and (card.set or _is_like(card, written)):
             yield named
 

@@ -8,10 +8,38 @@ from typing import ClassVar, Literal, Protocol
 
 from card_db import Card, Catalogue
 from card_db.names import name_key
-from checker.model import Conditions, Deck, Entry, Finding, Game, Inspection, Level, Meter, RuleId, Severity, listed
+from checker.model import (
+    Conditions,
+    Deck,
+    Entry,
+    Finding,
+    Game,
+    Gaps,
+    Inspection,
+    Level,
+    Meter,
+    RuleId,
+    Severity,
+    listed,
+)
 from checker.rules.recounts import Recount, recounts
 
 SETTLE_THE_LINES = "Settle the lines that are in doubt first."
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Whether a print may be played, and why."""
+
+    level: Level | None = None  # None: legal, with nothing to say
+    reason: str = ""  # it follows the card's name in a message
+    rule: RuleId = RuleId.NOT_IN_FORMAT
+    through: Card | None = None  # the legal print that it counts as or, for review, that it may count as
+    needs_update: bool = False
+
+    @property
+    def legal(self) -> bool:
+        return self.level in (None, Level.NOTE)
 
 
 class Legality(Protocol):
@@ -20,6 +48,16 @@ class Legality(Protocol):
     @property
     def behind(self) -> str | None:
         """Why the catalogue may lack cards that were out by that day, if it may."""
+
+    @property
+    def gaps(self) -> Gaps: ...
+
+    @property
+    def release_dates(self) -> Mapping[str, date]:
+        """Those that the format's files give, by set code."""
+
+    def explain(self, cards: Sequence[Card]) -> Standing:
+        """The standing of the best of these prints, with a reason even if it is legal."""
 
     def admits_any(self, cards: Sequence[Card]) -> bool:
         """Whether one of these prints is surely legal."""

@@ -38,7 +38,13 @@ def own_words(entry: Entry) -> str:
 
 def surely_named(case: Case, entries: Iterable[int], name: str) -> list[int]:
     """Those of the entries that count as `name` beyond doubt."""
-    return [at for at in entries if not case.catalogue or case.is_surely(at, lambda card: card.deck_name == name)]
+    return [
+        at
+        for at in entries
+        if not case.catalogue
+        or case.is_surely(at, lambda card: card.deck_name == name)
+        or ((new := case.deck.entries[at].card).needs_update and new.name_sure and new.firm and not new.cards)
+    ]
 
 
 def _plain_words(name: str) -> list[str]:

@@ -7,6 +7,9 @@ from typing import TypeVar
 
 from card_db import Catalogue
 from checker.model import Entry, Finding, Game, Identity, Level, Meter, RuleId, Severity
+from checker.model.dated import in_force
+from checker.model.findings import Citation
+from checker.rules import needs_update
 from checker.rules.accepted_lines import settled, with_card
 from checker.rules.bans import Banned
 from checker.rules.base import Case, Legality, Rule, spells_its_name
@@ -36,8 +39,7 @@ class Penalty:
 
     def name_on(self, day: date) -> str:
         """The severity's name in the handbook that is in force on that day."""
-        since = max((since for since in self.renamed if since <= day), default=None)
-        return self.renamed[since] if since else self.name
+        return in_force(self.renamed, day) or self.name
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Format:
     rules: tuple[Rule, ...]
     penalties: dict[Severity, Penalty] = field(default_factory=dict)
     unmatched: tuple[str, ...] = ()  # what is wrong with each name that matches nothing, in an event's own file
-    renumbered: dict[date, dict[str, str]] = field(default_factory=dict)  # the rulebook's new sections, from each day
+    renumbered: dict[date, dict[str, dict[str, str]]] = field(default_factory=dict)  # by day, rulebook and old section
 
     def rule(self, kind: type[R]) -> R | None:
         """The rule of this class, if the format has it."""
@@ -97,7 +99,23 @@ class Format:
                 found[at] = replace(
                     finding, level=Level.NOTE, accepted=reason, remedy=None, severity=None, penalty=None
                 )
+        if any(item.needs_update for item in found):
+            section = next((rule.section for rule in self.rules if rule.id == RuleId.NOT_IN_FORMAT), None)
+            found = needs_update.as_one(found, as_read, section or None, {rule.id for rule in self.rules})
+        found = [self._cited(item, case.conditions.date) for item in found]
         return tuple(sorted(found, key=lambda finding: list(Level).index(finding.level)))
+
+    def cite(self, section: str, day: date) -> Citation:
+        """Where a section of the format's first rulebook stands in those that are in force on that day."""
+        for rulebook, sections in (in_force(self.renumbered, day) or {}).items():
+            for old, new in sections.items():
+                if section == old or section.startswith(f"{old}."):
+                    return Citation(new + section.removeprefix(old), rulebook)
+        return Citation(section)
+
+    def _cited(self, finding: Finding, day: date) -> Finding:
+        cited = self.cite(finding.section or "", day)
+        return replace(finding, section=cited.section, rulebook=cited.rulebook) if cited.rulebook else finding
 
     def _about_the_cards(self, case: Case) -> list[Finding]:
         rules = (rule for rule in self.rules if not isinstance(rule, Legible))

@@ -42,6 +42,8 @@ class Legible(Rule):
                 finding = replace(self.finding(remark.level, remark.message, [at], remark.rule), candidates=candidates)
                 if remark.rule == RuleId.UNREADABLE:
                     yield self._of_our_reading(finding)
+                elif remark.rule == RuleId.STALE_CATALOGUE:
+                    yield replace(finding, rule=RuleId.UNKNOWN_CARD, severity=None, needs_update=True)
                 else:  # the catalogue may be what is wrong, unless it has another card at that number
                     yield finding if remark.rule == RuleId.NAME_NUMBER_MISMATCH else replace(finding, severity=None)
             if not entry.card.sure and all(remark.level is Level.NOTE for remark in entry.card.remarks):
@@ -58,6 +60,8 @@ class Legible(Rule):
                 Level.NOTE, f"{count} struck out or outside the deck, and not counted.", rule=RuleId.STRUCK_OUT
             )
         yield from self._about_the_paper(case.deck)
+        if case.catalogue.warning:
+            yield Finding(RuleId.DAMAGED_CATALOGUE, Level.NOTE, case.catalogue.warning)
         if not case.catalogue:
             message = "There is no card list for this game, so names and card types were not checked."
             yield Finding(RuleId.NO_CATALOGUE, Level.NOTE, message, remedy="Import a card list for this game.")

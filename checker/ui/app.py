@@ -3,7 +3,18 @@
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from checker.ui import access, browser, catalogue_page, check_page, deck_page, desk, frame, sheet_page
+from checker.ui import (
+    access,
+    browser,
+    card_page,
+    catalogue_page,
+    check_page,
+    deck_page,
+    desk,
+    frame,
+    sheet_page,
+    updating,
+)
 from checker.ui.browser import link
 from checker.ui.memory import memory
 
@@ -22,21 +33,24 @@ def main() -> None:
     frame.top_bar(menu, page, is_staff)
     page.run()
     link.finish()
+    updating.finish()
 
 
 def _pages(is_staff: bool) -> tuple[list[StreamlitPage], list[StreamlitPage]]:
     """The pages of the menu, and the others. A page that is not among them cannot be reached, whatever the address."""
     public = st.Page(check_page.show, title="Check a deck", icon=":material/checklist:", url_path="check", default=True)
+    look_up = st.Page(card_page.show, title="Look up a card", icon=":material/search:", url_path="card")
     if not is_staff:
         # Every staff address leads to the sign-in, and on to its page afterwards.
         paths = [*desk.PAGES, "deck", "sheet", "catalogues"]
         first, *others = (
             st.Page(access.sign_in, title="Staff", icon=":material/login:", url_path=path) for path in paths
         )
-        return [public, first], others
+        return [public, look_up, first], others
     first, *others = desk.pages()
     menu = [
         public,
+        look_up,
         st.Page(deck_page.show, title="Deck check", icon=":material/style:", url_path="deck"),
         first,
         st.Page(sheet_page.show, title="Print a sheet", icon=":material/print:", url_path="sheet"),

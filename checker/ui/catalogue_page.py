@@ -1,6 +1,7 @@
-"""Card catalogues: how current they are, and updating, importing and exporting them."""
+"""Card catalogues: how current they are, and updating, adding to, importing and exporting them."""
 
 import tempfile
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
@@ -9,8 +10,9 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 import card_db
 from card_db import CatalogueError
-from checker import Checker, DeckcheckError, catalogue_status, support_for
-from checker.ui import access, feedback, style
+from checker import DeckcheckError, add_cards, catalogue_status, support_for
+from checker.output import plural
+from checker.ui import feedback, style, updating
 
 
 def show() -> None:
@@ -20,14 +22,17 @@ def show() -> None:
             st.subheader(style.plain(support_for(game).name), anchor=False)
             try:
                 status = catalogue_status(game, date.today())
+                if status.warning:
+                    style.box("error", status.warning)
                 style.box("review" if status.behind else "note", status.summary)
             except (CatalogueError, DeckcheckError) as error:
                 style.box("error", str(error))
                 status = None
             if support_for(game).is_downloaded:
-                _update_button()
+                updating.button(primary=bool(status and status.behind))
             if status and status.cards:
                 style.download("Export, for a laptop with no internet", f"catalogues/{game}")
+                _add_form(game, status.added)
             _import_form(game)
             if card_db.can_undo(game):
                 label = "Go back to the catalogue before this one"
@@ -39,33 +44,16 @@ def _undo(game: str) -> None:
     feedback.tell("legal", f"{support_for(game).name} has its earlier catalogue again.")
 
 
-def offer_update(checker: Checker, key: str = "update") -> None:
-    """If the catalogue is behind the event's date, say so, and give staff an update button with the widget `key`."""
-    if checker.catalogue_behind and checker.support.is_downloaded:
-        text = f"The card catalogue is behind: {checker.catalogue_behind}. New and rotated cards go to review."
-        style.box("review", text)
-        if access.is_staff():
-            _update_button(key)
-
-
-def _update_button(key: str = "update") -> None:
-    if not st.button("Update the catalogue (needs internet)", key):
-        return
-    from card_db.pokemon.update import update
-
-    bar = st.progress(0.0, "Asking for the list of sets…")
-
-    def show_progress(done: int, total: int, name: str) -> None:
-        bar.progress(done / total, style.plain(name))
-
-    try:
-        catalogue = update(progress=show_progress)
-        feedback.tell("legal", f"Updated: {len(catalogue):,} {support_for(catalogue.game).name} cards.")
-    except CatalogueError as error:
-        bar.empty()
-        style.box("error", str(error))
-    else:
-        st.rerun()
+def _add_form(game: str, added: int) -> None:
+    with st.expander("Add new cards"), st.form(f"add-{game}", border=False):
+        st.write("They lie on top of the catalogue until it has them itself. The first row names the columns.")
+        st.code(support_for(game).new_cards_example, language=None)
+        files = st.file_uploader("A CSV of the cards", accept_multiple_files=True)
+        if st.form_submit_button("Add the cards") and files:
+            _take(game, files, lambda paths: f"Added {plural(add_cards(paths, game), 'card')}.")
+    if added:
+        label, key = f"Take off the {plural(added, 'added card')}", f"clear-{game}-{card_db.stamp(game)}"
+        st.button(label, key, on_click=feedback.attempt, args=(card_db.remove_added_cards, game))
 
 
 def _import_form(game: str) -> None:
@@ -74,10 +62,11 @@ def _import_form(game: str) -> None:
         files = st.file_uploader(f"An exported catalogue{card_lists}", accept_multiple_files=True)
         force = st.checkbox("Even if it has fewer cards, or seems to be another game’s")
         if st.form_submit_button("Replace the catalogue") and files:
-            _import(game, files, force)
+            _take(game, files, lambda paths: f"Imported {len(card_db.import_catalogue(paths, game, force)):,} cards.")
 
 
-def _import(game: str, files: list[UploadedFile], force: bool) -> None:
+def _take(game: str, files: list[UploadedFile], store: Callable[[list[Path]], str]) -> None:
+    """Hand the uploads to `store` as files, and tell what it says."""
     with tempfile.TemporaryDirectory() as folder:
         # Every OCTGN set file is called set.xml, so each gets a folder.
         paths = [Path(folder, str(index), Path(file.name).name) for index, file in enumerate(files)]
@@ -85,11 +74,12 @@ def _import(game: str, files: list[UploadedFile], force: bool) -> None:
             path.parent.mkdir()
             path.write_bytes(file.getvalue())
         try:
-            feedback.tell("legal", f"Imported {len(card_db.import_catalogue(paths, game, force)):,} cards.")
+            feedback.tell("legal", store(paths))
         except CatalogueError as error:
             message = str(error)
             for path in paths:
                 message = message.replace(str(path), path.name)
             style.box("error", message)
             return
+    updating.recheck_live_event(game)
     st.rerun()

@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from checker import Checker, Deck, Document, UsageError
 from checker.output import listed
-from checker.ui import background, catalogue_page, edits, event_form, frame, report_display, style
+from checker.ui import background, edits, event_form, frame, report_display, style, updating
 from checker.ui.browser import files, forms, link
 from checker.ui.browser.forms import Field, Values
 from checker.ui.editor import Editor
@@ -42,13 +42,17 @@ class CheckedList:
 def show() -> None:
     st.title("Check a deck")
     verdict = frame.verdict_place()
+    first_step = st.container()
     checker, checked = choose_list(verdict)
     if checker and not checked:
-        catalogue_page.offer_update(checker)
+        with first_step:
+            updating.offer(checker)
     if checker and checked:
         report = checker.judge(checked.deck, ", ".join(document.name for document in checked.documents.values()))
         with verdict:
             report_display.show_verdict(report, checker)
+        with first_step:
+            report_display.show_need_for_update(report)
         version = hashlib.sha256(repr((list(checked.documents), checked.steps)).encode()).hexdigest()[:8]
         undo = checked.undo if checked.steps else None
         report_display.show_body(Editor(checker, report, checked.save, undo, checked.scope, version))

@@ -26,7 +26,18 @@ from checker import (
     Verdict,
 )
 from checker.rules import PROTECTOR_KINDS
-from checker.ui import background, check_page, feedback, frame, pictures, report_display, scan_editor, style, tally
+from checker.ui import (
+    background,
+    check_page,
+    feedback,
+    frame,
+    pictures,
+    report_display,
+    scan_editor,
+    style,
+    tally,
+    updating,
+)
 from checker.ui.browser import files, forms, link
 from checker.ui.browser.forms import Field
 from checker.vision.drawing import back_marks
@@ -117,6 +128,8 @@ def inspect(
         for finding in outcome.report.findings if outcome.report else ():
             if finding.level is not Level.NOTE or finding.rule not in _HIDDEN_NOTES:
                 report_display.show_finding(finding)
+                if finding.needs_update and not finding.accepted:
+                    updating.button()
     return outcome
 
 

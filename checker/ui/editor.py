@@ -52,9 +52,7 @@ class Editor:
             with st.container(border=True):
                 if self._alike_counts(alike):
                     asked_together.append(alike)
-        for doubt in deckcheck.doubts_beside(self.report, asked_together):
-            with st.container(border=True):
-                self._doubt(doubt)
+        self.show_each(deckcheck.doubts_beside(self.report, asked_together))
         for index, line in enumerate(questions):
             with st.container(border=True):
                 self._question(index, line)
@@ -63,6 +61,11 @@ class Editor:
             self._button(f"I have looked: accept all {len(guesses)} guesses", "all", *guesses, primary=True)
         if self.deck.incomplete or (self.deck.reaches_edge and self.report.verdict == "review"):
             self._button("The picture shows the whole list", "whole", Edit("whole", pictures=self.lines.pictures))
+
+    def show_each(self, doubts: list[Doubt]) -> None:
+        for doubt in doubts:
+            with st.container(border=True):
+                self._doubt(doubt)
 
     def key(self, name: str) -> str:
         return f"{name}-{self.version}"

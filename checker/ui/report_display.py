@@ -6,9 +6,9 @@ from html import escape
 
 import streamlit as st
 
-from checker import Checker, Finding, Level, Report, RuleId, Verdict, doubts_in, rule_title
+from checker import Checker, Finding, Level, Report, RuleId, Verdict, doubts_in, look_up_card, new_cards_in
 from checker.output import Style, list_file, plural
-from checker.ui import catalogue_page, feedback, line_table, pictures, style
+from checker.ui import card_page, feedback, line_table, pictures, style, updating
 from checker.ui.browser import forms
 from checker.ui.editor import Editor
 
@@ -29,6 +29,15 @@ def show_verdict(report: Report, checker: Checker, whose: str = "") -> None:
     style.banner(report.verdict, report.verdict.title(), f"{whose}: {what.lower()}." if whose else unnamed)
 
 
+def show_need_for_update(report: Report) -> None:
+    """Draw the finding that only the current cards can settle, if there is one. It belongs beside the verdict."""
+    for finding in report.findings:
+        if finding.needs_update and not finding.accepted:
+            with st.container(border=True, key="needs-update"):
+                updating.button()
+                show_finding(finding)
+
+
 def show_body(editor: Editor, folded: bool = False, rulings: Callable[[], None] | None = None) -> None:
     """Draw all that is below the verdict: totals, findings, doubts, lines and photos.
 
@@ -46,15 +55,17 @@ def show_body(editor: Editor, folded: bool = False, rulings: Callable[[], None] 
         # The editor shows the others, each beside the buttons that settle it.
         rest = [f for f in report.findings if f.accepted or (f.rule != RuleId.UNREADABLE and f not in beside_a_line)]
         rest = [finding for finding in rest if finding.rule != RuleId.SEVERAL_SHEETS or finding.accepted]
+        rest = [finding for finding in rest if not finding.needs_update or finding.accepted]
         for finding in rest:
             if finding.level is Level.ILLEGAL or (finding.rule == RuleId.RETAKE and not finding.accepted):
                 show_finding(finding)
         editor.show_doubts(doubts)
-        if any(finding.rule in (RuleId.STALE_CATALOGUE, RuleId.UNKNOWN_CARD) for finding in report.findings):
-            catalogue_page.offer_update(checker)
+        if (new_cards := new_cards_in(report)) and st.toggle("Correct a line that is not in the catalogue"):
+            editor.show_each(new_cards)
         for finding in rest:
             if (finding.level is Level.REVIEW and finding.rule != RuleId.RETAKE) or finding.accepted:
                 show_finding(finding)
+                _comparison(finding, report, checker)
         if rulings:
             rulings()
         notes = [finding for finding in rest if finding.level is Level.NOTE and not finding.accepted]
@@ -67,6 +78,14 @@ def show_body(editor: Editor, folded: bool = False, rulings: Callable[[], None] 
             _downloads(report, checker)
     with side:
         pictures.show_outlined(report)
+
+
+def _comparison(finding: Finding, report: Report, checker: Checker) -> None:
+    if finding.rule == RuleId.NOT_IN_FORMAT and finding.level is Level.REVIEW and len(finding.entries) == 1:
+        card = report.entries[finding.entries[0]].card
+        if card.sure and (answer := look_up_card(checker, card.label)).compare_with:
+            with st.expander("The two cards side by side"):
+                card_page.show_facts(answer)
 
 
 def _totals(report: Report) -> None:
@@ -83,7 +102,7 @@ def _totals(report: Report) -> None:
 def show_finding(finding: Finding) -> None:
     """Draw a finding with its remedy, its lines and its rule."""
     lines = ", ".join(str(index + 1) for index in finding.entries[:12]) + ("…" if len(finding.entries) > 12 else "")
-    where = [lines and f"Line {lines}", finding.section and f"Section {finding.section}", rule_title(finding.rule)]
+    where = [lines and f"Line {lines}", finding.citation and style.sentence(finding.citation), finding.title]
     advice = " ".join(filter(None, (finding.remedy, finding.suggestion, finding.accepted)))
     label = "Accepted" if finding.accepted else finding.level.title()
     style.box(finding.level, finding.message, advice, " · ".join(filter(None, where)), label=label)

@@ -19,6 +19,7 @@ class Calendar:
     """The keys of a format file that date its sets. A set's `code` is the catalogue's."""
 
     sets: dict[str, SetDates] = field(default_factory=dict)  # known dates, which win over the catalogue's
+    side_sets: tuple[str, ...] = ()  # real codes, of promos or Energy, that a current catalogue need not have
     stale_after_days: int = 120
 
     def released(self, code: str, catalogue: Catalogue) -> date:
@@ -30,13 +31,14 @@ class Calendar:
         """The set's own date, or else the second Friday after its release (handbook 5.4.1.2)."""
         return self.sets.get(code, SetDates()).legal or second_friday_after(self.released(code, catalogue))
 
+    def lacking(self, catalogue: Catalogue) -> list[str]:
+        """The codes of the known sets that the catalogue lacks, wholly or in part."""
+        codes = dict.fromkeys([*self.sets, *catalogue.sets])
+        return [code for code in codes if not (code in catalogue.sets and catalogue.sets[code].complete)]
+
     def behind(self, catalogue: Catalogue, day: date) -> str | None:
         """Why the catalogue may lack cards that were out by this day, if it may."""
-        missing = [
-            code
-            for code in dict.fromkeys([*self.sets, *catalogue.sets])
-            if not (code in catalogue.sets and catalogue.sets[code].complete) and self.released(code, catalogue) <= day
-        ]
+        missing = [code for code in self.lacking(catalogue) if self.released(code, catalogue) <= day]
         if missing:
             return f"it lacks {listed(missing if len(missing) < 4 else [*missing[:2], 'later sets'])}"
         newest = catalogue.newest_set

@@ -1,31 +1,21 @@
 """Which prints a format admits on a date: by regulation mark, set date and reprint."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cached_property
 
 from card_db import Card, Catalogue
+from card_db.pokemon.naming import is_replica_number
 from checker.games.pokemon.calendar import Calendar
 from checker.games.pokemon.reprints import Reprints
-from checker.model import Entry, Finding, Game, Level, RuleId
-from checker.rules.base import Case, Rule, has_class
+from checker.model import Entry, Finding, Game, Gaps, Level, RuleId
+from checker.model.dated import in_force
+from checker.rules.base import Case, Rule, Standing, has_class
 
 # How long a rotation is trusted: that of 2026 is known to hold until 2027-03-31.
 SEASON = timedelta(days=355)
-
-
-@dataclass(frozen=True)
-class Standing:
-    """Whether a print may be played, and why."""
-
-    level: Level | None = None  # None: legal, with nothing to say
-    reason: str = ""  # it follows the card's name in a message
-    rule: RuleId = RuleId.NOT_IN_FORMAT
-
-    @property
-    def legal(self) -> bool:
-        return self.level in (None, Level.NOTE)
+PROMOS_FOLLOW_FOR = timedelta(days=2 * 365)  # how long promos get a mark, after the first set with it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,7 +45,7 @@ class InFormat(Calendar, Rule):
             if entry.card.sure and entry.card.cards:
                 standing = legality.best(entry.card.cards)
                 # With no print written there is no old print to explain.
-                if standing.level and (standing.level is not Level.NOTE or entry.card.set):
+                if standing.level and (standing.rule != RuleId.REPRINT or entry.card.set):
                     yield self._finding(standing, entry, at)
 
     def _finding(self, standing: Standing, entry: Entry, at: int) -> Finding:
@@ -65,7 +55,7 @@ class InFormat(Calendar, Rule):
         if standing.level is Level.NOTE:
             return self.finding(Level.NOTE, message, [at], standing.rule)
         remedy = "Update, or look the card up." if standing.rule == RuleId.STALE_CATALOGUE else "Look the card up."
-        return self.doubt(message, remedy, [at], standing.rule)
+        return replace(self.doubt(message, remedy, [at], standing.rule), needs_update=standing.needs_update)
 
     def mistakes(self, game: Game, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
         for day, mark in self.oldest_mark.items():
@@ -78,8 +68,7 @@ class PrintLegality:
 
     def __init__(self, rule: InFormat, catalogue: Catalogue, day: date) -> None:
         self.rule, self.catalogue, self.day = rule, catalogue, day
-        rotations = [since for since in rule.oldest_mark if since <= day]
-        self.oldest_mark = rule.oldest_mark[max(rotations)].upper() if rotations else None
+        self.oldest_mark = (in_force(rule.oldest_mark, day) or "").upper() or None
         self.table_ends = max(rule.known_until, max(rule.oldest_mark) + SEASON) if rule.oldest_mark else date.max
         self._standings: dict[tuple[str, str, str], Standing] = {}
         self._first_days: dict[str, date] = {}
@@ -87,6 +76,33 @@ class PrintLegality:
     @cached_property
     def behind(self) -> str | None:
         return self.rule.behind(self.catalogue, self.day)
+
+    @property
+    def gaps(self) -> Gaps:
+        return Gaps(
+            self.behind,
+            frozenset(self.rule.lacking(self.catalogue)) | (self.rule.side_sets - self.catalogue.sets.keys()),
+        )
+
+    @property
+    def release_dates(self) -> dict[str, date]:
+        return {code: self.rule.released(code, self.catalogue) for code in self.rule.sets}
+
+    def explain(self, cards: Sequence[Card]) -> Standing:
+        best = self.best(cards)
+        card = next(own for own in reversed(cards) if self.standing(own) is best)
+        if best.reason:
+            return best
+        if has_class(*self.rule.always)(card):
+            return Standing(reason="is legal in any print")
+        original = self._original(card)
+        why = [f"it follows its original, {original}"] if original is not card else []
+        if self.oldest_mark:
+            why.append(f"it has regulation mark {original.mark}, and the format needs {self.oldest_mark} or later")
+        since = self.rule.legal_from(original.set, self.catalogue)
+        is_promo = self.catalogue.sets[original.set].promo
+        why.append(f"the format admits {original.set} promos" if is_promo else f"{original.set} is legal from {since}")
+        return Standing(reason=f"is legal: {'; '.join(why)}", through=card)
 
     def admits_any(self, cards: Sequence[Card]) -> bool:
         return any(self.standing(card).legal for card in cards)
@@ -114,7 +130,7 @@ class PrintLegality:
         if has_class(*self.rule.always)(card):
             return Standing()
         result = self._by_itself(card)
-        if result.legal:
+        if result.legal and not self._goes_by_its_mark(card):
             return result
         other_prints = [
             (other, same, self._by_itself(other))
@@ -122,21 +138,32 @@ class PrintLegality:
             if other != card and not other.original and "never-legal" not in other.classes
             if (same := self.rule.reprints.are_same(card, other, self.catalogue)) is not False
         ]
+        other_prints.sort(key=lambda item: (self._goes_by_its_mark(item[0]), _is_a_secret_rare(item[0])))
+        if result.legal:
+            twin = next((other for other, same, standing in other_prints if same and standing.legal), None)
+            if twin and not self._goes_by_its_mark(twin):
+                return Standing(reason=f"is legal as the same card as {twin}", through=twin)
+            reason = f"is a promo, and goes by its mark {card.mark} alone. A promo's own date of legality is not known"
+            return Standing(Level.NOTE, reason, RuleId.PROMO, card)
         unreleased = self.rule.released(card.set, self.catalogue) > self.day
         for other, same, standing in other_prints:
             if same and standing.legal:
                 out_later = "; this print came out after the event" if unreleased else ""
-                return Standing(Level.NOTE, f"is legal as the same card as {other}{out_later}", RuleId.REPRINT)
+                promo = ", a promo that goes by its mark alone" if self._goes_by_its_mark(other) else ""
+                reason = f"is legal as the same card as {other}{promo}{out_later}"
+                return Standing(Level.NOTE, reason, RuleId.REPRINT, other)
         for other, _, standing in other_prints:
             if standing.legal:
-                return Standing(Level.REVIEW, f"is legal only if it works as {other} does. Compare the two cards")
+                reason = f"is legal only if it works as {other} does. Compare the two cards"
+                return Standing(Level.REVIEW, reason, through=other)
         if self._lacks_mark(card) and (marked := [s for other, same, s in other_prints if same and other.mark]):
             result = min(marked, key=lambda standing: standing.level is Level.ILLEGAL)
         if result.level is Level.ILLEGAL:
             result = next((s for other, _, s in other_prints if s.level is Level.REVIEW and other.mark), result)
         if result.level is Level.ILLEGAL and self.behind and not self._is_too_new(card):
             reason = f"{result.reason}, but the catalogue is behind ({self.behind}) and a newer set may reprint it"
-            return Standing(Level.REVIEW, reason, RuleId.STALE_CATALOGUE)
+            newer = (other for other, same, _ in other_prints if same is None and other.mark > card.mark)
+            return Standing(Level.REVIEW, reason, RuleId.STALE_CATALOGUE, next(newer, None), needs_update=True)
         return result
 
     def _by_itself(self, card: Card) -> Standing:
@@ -145,6 +172,8 @@ class PrintLegality:
             return Standing(Level.ILLEGAL, f"is not legal until {self.rule.legal_from(card.set, self.catalogue)}")
         if self.rule.released(card.set, self.catalogue) < self.rule.oldest_set:
             return Standing(Level.ILLEGAL, "is from a set older than this format")
+        if self._lacks_mark(card) and is_replica_number(card.number):
+            return Standing(Level.REVIEW, "is a replica, and legal only if its original is. Look at the card")
         if self._lacks_mark(card):
             return Standing(Level.REVIEW, "has no regulation mark in the catalogue. Look at the card")
         if self.oldest_mark and card.mark < self.oldest_mark:
@@ -156,6 +185,12 @@ class PrintLegality:
         if card.mark and self.catalogue.sets[card.set].promo and self.day < self._first_day_of(card.mark):
             return Standing(Level.REVIEW, f"is a promo, and no set with its mark {card.mark} is legal yet")
         return Standing()
+
+    def _goes_by_its_mark(self, card: Card) -> bool:
+        """Whether it is a promo whose own date could matter. Where nothing rotates, only a recent one's could."""
+        if not (card.mark and self.catalogue.sets[card.set].promo) or "never-legal" in card.classes:
+            return False
+        return bool(self.oldest_mark) or self.day - PROMOS_FOLLOW_FOR < self._first_day_of(card.mark)
 
     def _is_too_new(self, card: Card) -> bool:
         return bool(card.set) and self.day < self.rule.legal_from(card.set, self.catalogue)
@@ -170,3 +205,8 @@ class PrintLegality:
             days = [self.rule.legal_from(code, self.catalogue) for code in codes if not self.catalogue.sets[code].promo]
             self._first_days[mark] = min(days, default=date.max)
         return self._first_days[mark]
+
+
+def _is_a_secret_rare(card: Card) -> bool:
+    """A judge knows a card by its everyday print, so that is the one to name."""
+    return card.number.isdecimal() and 0 < card.set_size < int(card.number)

@@ -8,10 +8,11 @@ from functools import cached_property
 from rapidfuzz import fuzz
 
 from card_db import Card
-from card_db.names import name_key
-from card_db.pokemon.naming import BASIC_ENERGY_NAMES
+from card_db.names import name_key, number_key
+from card_db.pokemon.naming import BASIC_ENERGY_NAMES, is_replica_number
 from checker.games.pokemon import families, line_syntax, short_names
 from checker.games.pokemon.line_syntax import Split
+from checker.games.pokemon.new_cards import NewCards
 from checker.matching import spelling
 from checker.matching.card_names import CardNames, Ending
 from checker.matching.parts import Kind, are_all
@@ -33,6 +34,10 @@ class PokemonNames(CardNames):
     @cached_property
     def short_names(self) -> short_names.ShortNames:
         return short_names.ShortNames(self.catalogue, self.in_format or bool)
+
+    @cached_property
+    def new_cards(self) -> NewCards:
+        return NewCards(self)
 
     def is_a_name(self, key: str) -> bool:
         return super().is_a_name(key) or key in short_names.ENERGY_KEYS
@@ -93,17 +98,21 @@ class PokemonNames(CardNames):
 
     def _identify(self, text: str, may_guess: bool = True) -> Identity:
         text, language = line_syntax.take_language(text)
-        splits = list(line_syntax.splits(text, self.catalogue)) or [Split(text)]
-        return replace(self._choose(text, splits, may_guess), language=language)
+        splits = list(line_syntax.splits(text, self.with_lacking_sets)) or [Split(text)]
+        return replace(self._known_or_new(text, splits, may_guess), language=language)
 
     def identify_fields(self, fields: CardFields) -> Identity:
         cells = [line_syntax.take_language(cell) for cell in (fields.name, fields.set, fields.number)]
         (name, set_code, number), languages = zip(*cells, strict=True)
         language = language_code(fields.language) or next(filter(None, languages), None)
-        splits = list(line_syntax.splits_of_fields(CardFields(name, set_code, number), self.catalogue))
-        card = replace(self._choose(str(fields), splits) if splits else self.identify(name), language=language)
+        splits = list(line_syntax.splits_of_fields(CardFields(name, set_code, number), self.with_lacking_sets))
+        card = replace(self._known_or_new(str(fields), splits) if splits else self.identify(name), language=language)
         is_understood = splits and (language or not fields.language)
         return card if is_understood else self.not_as_written(card, fields)
+
+    def _known_or_new(self, text: str, splits: list[Split], may_guess: bool = True) -> Identity:
+        card = self._choose(text, splits, may_guess)
+        return self.new_cards.instead_of(card, splits) if may_guess else card
 
     def _choose(self, text: str, splits: list[Split], may_guess: bool = True) -> Identity:
         """The card by the best of these `splits`. `text` is the line, for messages."""
@@ -199,11 +208,18 @@ class PokemonNames(CardNames):
             card
             for card in self.cards_named(list(dict.fromkeys(wider)))
             if (not split.codes or card.set in split.codes)
-            and (not split.number or self.catalogue.has(card, split.number))
+            and (not split.number or self._has_number(card, split))
             and (split.codes or not split.set_size or split.set_size == card.set_size)
         ]
 
+    def _has_number(self, card: Card, split: Split) -> bool:
+        if split.codes and is_replica_number(split.number):  # these go by name alone
+            return bool(card.original) or is_replica_number(card.number)
+        return self.catalogue.has(card, split.number)
+
     def _printed_at(self, split: Split) -> list[Card]:
+        if is_replica_number(split.number):
+            return []
         return [card for code in split.codes if split.number for card in self.catalogue.at(code, split.number)]
 
     def _typo_at_print(self, split: Split) -> Identity | None:
@@ -236,12 +252,15 @@ class PokemonNames(CardNames):
         cards = _as_spelt(cards, split.name)
         if len({card.deck_name for card in cards}) > 1 and len({name_key(card.name) for card in cards}) > 1:
             return self.ambiguous(split.name, list(dict.fromkeys(card.name for card in cards)))
+        is_replica = bool(split.codes) and is_replica_number(split.number)
+        if is_replica:  # a catalogue may hold one replica under two numbers
+            cards = list({card.fingerprint: card for card in cards}.values())
         exact = bool(split.codes or split.set_size) and len(cards) == 1
         return Identity(
             cards[-1].name,
             tuple(cards),
             cards[0].set if exact else None,
-            cards[0].number if exact else None,
+            (number_key(split.number) if is_replica else cards[0].number) if exact else None,
             sureness=Sureness.FIRM,
             number_written=exact and bool(split.number),
         )

@@ -5,7 +5,7 @@ from datetime import date
 from functools import lru_cache
 
 from card_db import Card, Catalogue
-from card_db.pokemon.fingerprints import parts_of
+from card_db.pokemon.fingerprints import BY_HAND, parts_of
 from checker.rules.bans import is_print
 
 
@@ -17,6 +17,9 @@ class Reprints:
 
     def are_same(self, card: Card, twin: Card, catalogue: Catalogue) -> bool | None:
         """Whether two prints of one name work alike. None if only a judge with both cards can tell."""
+        if card.kind == twin.kind == "pokemon" and BY_HAND in (*card.wordings, *twin.wordings):
+            facts = [(card.hp, twin.hp), (card.stage, twin.stage), (card.types, twin.types)]
+            return False if any(one and two and one != two for one, two in facts) else None
         if card.fingerprint != twin.fingerprint:
             return False
         alike = _worded_alike(card, twin)
@@ -41,7 +44,7 @@ class Reprints:
 def _worded_alike(card: Card, other: Card) -> bool | None:
     """Whether a source that describes both prints gives them the same text and Resistance. None if none has both."""
     others = dict(other.wordings)
-    pairs = [(parts_of(own), parts_of(others[source])) for source, own in card.wordings if source in others]
+    pairs = [(parts_of(own), parts_of(others[source])) for source, own in card.wordings if own and source in others]
     if not pairs:
         return None
     resistances = [one.resistance == two.resistance for one, two in pairs if one.resistance and two.resistance]

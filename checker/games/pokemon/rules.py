@@ -1,7 +1,7 @@
 """Rules about the Pokémon in a deck."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from card_db import Card
 from card_db.names import name_key
@@ -21,7 +21,10 @@ class BasicPokemon(Rule):
             return
         doubtful = [at for at, entry in case.numbered() if not (entry.card.sure and entry.card.cards)]
         if doubtful or case.deck.may_hold_more:
-            yield self.breach(False, "No Basic Pokémon was found; the deck needs at least 1.", doubtful)
+            finding = self.breach(False, "No Basic Pokémon was found; the deck needs at least 1.", doubtful)
+            new = tuple(at for at in doubtful if case.deck.entries[at].card.needs_update)
+            # The finding about those lines asks for the update, which settles this too.
+            yield replace(finding, entries=new, needs_update=True) if new else finding
         else:
             yield self.finding(Level.ILLEGAL, "The deck has no Basic Pokémon; it needs at least 1.")
 

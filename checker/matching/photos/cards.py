@@ -125,13 +125,18 @@ def _by_lattices(line: Line, typed: Parsed, names: CardNames, habits: LookAlikes
     fits = sure or limits.is_recognised(fit, as_read.has_count, names.game.counted)
     recognised = fits and not is_a_scrap and not begins_other_words
     written = uncounted.card
+    is_of_a_new_set = written.needs_update and written.set and (legible or written.set in names.gaps.sets)
+    if is_of_a_new_set and (best.is_open or not sure):
+        # No name in the catalogue explains a line from a set that it lacks. The update reads the same ink again.
+        card = replace(written, sureness=written.sureness.unconfirmed if legible else Sureness.RECOGNISED)
+        return replace(as_read, card=card)
     is_short = any(remark.rule == RuleId.AMBIGUOUS_CARD for remark in written.remarks) and as_read.has_count
     if (legible and (written.sure or not sure)) or (is_short and not sure) or (written.sure and best.is_open):
         # The text was read well enough to stand, so anything odd in it is what the player wrote.
         card = written if legible or not written.sure else doubted(written, line)
         if recognised and not card.recognised:
             card = replace(card, sureness=Sureness.RECOGNISED)
-        if card.name or not recognised:
+        if card.name or card.needs_update or not recognised:
             # The letter that was forgiven as a typo may be the count, so the key is the name's own.
             key = best.key if card.name in best.names else as_read.key
             return replace(as_read, card=card, key=key, matched=key if card.sure else "")

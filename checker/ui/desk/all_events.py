@@ -7,7 +7,7 @@ import streamlit as st
 from checker import Checker, DeckcheckError, EventError
 from checker.event import Event
 from checker.output import plural
-from checker.ui import access, browser, catalogue_page, cookies, event_files, event_form, feedback, style
+from checker.ui import access, browser, cookies, event_files, event_form, feedback, style, updating
 from checker.ui.browser import forms, link, tables
 from checker.ui.browser.forms import Field, Values
 from checker.ui.event_files import EventFile
@@ -103,7 +103,7 @@ def show_new() -> None:
     fields += event_form.place_fields(checker)
     fields += [Field("live", "Make it the live event", "check", True)] if event_files.live_path() else []
     forms.show(f"{scope}/details", fields, {"Create the event": partial(_make, checker, scope)})
-    catalogue_page.offer_update(checker, key="update-new")
+    updating.offer(checker, key="update-new")
 
 
 def _make(checker: Checker, scope: str, values: Values) -> None:

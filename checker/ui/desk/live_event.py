@@ -6,7 +6,7 @@ import streamlit as st
 
 from checker import EventError
 from checker.output import plural
-from checker.ui import access, catalogue_page, cookies, event_files, feedback, startup, style
+from checker.ui import access, cookies, event_files, feedback, startup, style, updating
 from checker.ui.browser import forms
 from checker.ui.browser.forms import Field, Values
 from checker.ui.desk import all_events, session
@@ -25,7 +25,7 @@ def show(desk: Desk) -> None:
         if details.purged_at:
             _after_the_purge(desk)
         else:
-            catalogue_page.offer_update(event.checker)
+            updating.offer(event.checker)
             _next_steps(desk)
     with st.container(horizontal=True, gap="xsmall"):
         style.download("Back up", desk.path("backup"), primary=True)

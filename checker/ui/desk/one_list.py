@@ -43,6 +43,8 @@ def show(desk: Desk, stored: StoredList, verdict: DeltaGenerator) -> None:
         if opened:
             rulings.show_dialogs(changes, opened)
     with st.container():
+        if opened:
+            report_display.show_need_for_update(opened.report)
         _standing(changes)
     if opened:
         undo = partial(changes.make, {"do": "undo"}) if event.lists.can_undo(stored.number) else None

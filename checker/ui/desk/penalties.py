@@ -35,6 +35,8 @@ def show(desk: Desk) -> None:
     with st.container():
         if not event.details.tournament_id:
             style.box("review", "The summary needs the tournament ID. Give it on the Event page.")
+        for left_out in event.penalties.form.unreported:
+            st.caption(f"The summary leaves out each {left_out}, as the publisher asks.")
         if without_id := dict.fromkeys(labels[penalty.player] for penalty in event.penalties.without_id()):
             advice = "Add it on the roster. Until then, the summary gives the name in its notes."
             style.box("review", f"There is no Player ID for {listed(without_id)}.", advice)
@@ -55,11 +57,12 @@ def _enter(desk: Desk) -> int | None:
 
     form = desk.event.penalties.form
     categories = {key: f"{key}: {words}" for key, words in form.categories.items()}
+    category = Field("category", "Category", "select", form.usual_category, categories)
     fields = [
         session.player_field(desk, "Enter a penalty for", live=True),
         Field("round", "Round", "number", narrow=True),
         Field("judge", "Your Player ID", value=cookies.recall("judge_id"), narrow=True),
-        Field("category", "Category", "select", form.usual_category, categories),
+        Field("category", "Category", value=form.usual_category) if form.any_category else category,
         Field("severity", "Severity", "choice", form.severities[0], {own: own for own in form.severities}),
         Field("penalty", "Penalty", "select", form.usual_penalty, {own: own for own in form.penalties}),
         Field("notes", "Notes"),

@@ -72,7 +72,8 @@ def _remedy(changes: ListChanges, opened: OpenList) -> None:
     fields = [
         Field("energy", "The player’s choice", "choice", None, {card: word for word, card in remedy.choices.items()})
     ]
-    texts = [outcome, f"This is the remedy of section {remedy.section}. It is recorded as an amendment."]
+    cited = event.checker.format.cite(remedy.section, event.checker.date)
+    texts = [outcome, f"This is the remedy of {cited}. It is recorded as an amendment."]
     forms.dialog(changes.scope, title, [*fields, Field("shown", "", "shown", outcome)], {"Replace": apply}, texts)
 
 

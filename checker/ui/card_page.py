@@ -1,0 +1,81 @@
+"""Look up a card: whether a print is legal on a date, why, and which legal print it counts as."""
+
+from html import escape
+
+import streamlit as st
+
+from checker import CardAnswer, UsageError, look_up_card
+from checker.ui import checkers, event_form, frame, style, updating
+from checker.ui.browser import forms, link
+from checker.ui.browser.forms import Field, Values
+
+PRINTS_SHOWN = 30
+_ASKED, _FORM = "card/asked", "card/form"
+
+
+def show() -> None:
+    st.title("Look up a card")
+    verdict = frame.verdict_place()
+    try:
+        checker = event_form.format_and_date("check")
+        example = checker.format.game.example.lstrip("0123456789 ")
+        field = Field("card", "Card", "card", cards=checkers.token_of(checker), placeholder=example)
+        forms.show(_FORM, [field], {"Look it up": _ask}, clear=False)
+        answer = look_up_card(checker, asked) if (asked := link.draft(_ASKED)) else None
+    except link.REFUSALS as error:
+        with verdict:
+            style.banner("error", "Could not look this up", style.sentence(str(error)))
+        return
+    if answer is None:
+        updating.offer(checker)
+        return
+    with verdict:
+        style.banner(
+            answer.verdict, answer.verdict.title(), f"{answer.asked}, in {checker.format.name} on {answer.date}."
+        )
+    _explain(answer)
+
+
+def _ask(values: Values) -> None:
+    if not values["card"]:
+        raise UsageError("Type the card first.")
+    link.keep(_ASKED, values["card"])
+
+
+def _ask_about(card: str) -> None:
+    link.keep(_FORM, {"card": card})
+    link.keep(_ASKED, card)
+
+
+def _explain(answer: CardAnswer) -> None:
+    cited = [finding.citation for finding in answer.findings if finding.citation and finding.message in answer.reason]
+    style.box(answer.verdict, answer.reason, *map(style.sentence, dict.fromkeys(cited)))
+    if any(finding.needs_update for finding in answer.findings):
+        updating.button()
+    for finding in answer.findings:
+        if finding.message not in answer.reason:
+            style.box(finding.level, finding.message, label=finding.level.title())
+    show_facts(answer)
+    prints = sorted(answer.prints, key=lambda item: item[1] == "illegal")
+    others = {str(card): f"{card}: {verdict}" for card, verdict in prints[:PRINTS_SHOWN]}
+    if others := others or {card: card for card in answer.card.candidates}:
+        st.subheader("Prints" if answer.prints else "Did you mean", anchor=False)
+        with st.container(horizontal=True, gap="xsmall"):
+            for card, label in others.items():
+                st.button(style.plain(label), f"print-{card}", on_click=_ask_about, args=(card,))
+
+
+def show_facts(answer: CardAnswer) -> None:
+    """Draw all that is known of the print, beside the one that it is compared with. Rows that differ stand out."""
+    if not answer.columns:
+        return
+    head = "".join(f'<th scope="col">{escape(str(card))}</th>' for card in answer.columns)
+    rows = "".join(
+        f'<tr class="{"dc-differs" if len(set(values)) > 1 else ""}"><th scope="row">{escape(label)}</th>'
+        + "".join(f"<td>{escape(value or '–')}</td>" for value in values)
+        + "</tr>"
+        for label, *values in answer.facts
+    )
+    st.html(f'<table class="dc-facts"><tr><td></td>{head}</tr>{rows}</table>')
+    if answer.lacks_text:
+        st.caption(style.plain(answer.lacks_text))
