@@ -60,7 +60,7 @@ def running_app(tmp_path_factory):
 def app(running_app):
     """The app, with no event and the built-in catalogues."""
     (running_app.home / "live-event.json").write_text('{"file": null}')
-    for folder in ("events", "catalogues"):
+    for folder in ("events", "catalogues", "added-cards", "cache"):
         shutil.rmtree(running_app.home / folder, ignore_errors=True)
     return running_app
 

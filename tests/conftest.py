@@ -1,10 +1,8 @@
 """Shared fixtures, and the split into quick tests and slow ones, which run only with --all."""
 
 import gc
-import importlib.util
 import os
 import shutil
-import threading
 
 import pytest
 from hypothesis import settings
@@ -15,7 +13,7 @@ from card_db.pokemon import servers
 from card_db.pokemon.update import update
 from checker.vision import worker
 from tests.apps import app, laptop, phone, running_app  # noqa: F401 - fixtures
-from tests.helpers import SHARED, SHARING_CORES, FakeTcgdex
+from tests.helpers import SHARED, SHARING_CORES, FakeTcgdex, replay_server
 from tests.recordings import Photos, Recorder, Replayer, asking_once, only_replayed_in_ci
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -184,15 +182,10 @@ def shared():
 
 @pytest.fixture(scope="session")
 def updated_home(shared, tmp_path_factory):
-    spec = importlib.util.spec_from_file_location("tcgdex_replay", shared / "tools" / "tcgdex_replay.py")
-    replay = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(replay)
     folder = tmp_path_factory.mktemp("updated")
-    with replay.make_server() as recorded, pytest.MonkeyPatch.context() as patch:
-        threading.Thread(target=recorded.serve_forever, daemon=True).start()
+    with replay_server(shared) as source, pytest.MonkeyPatch.context() as patch:
         patch.setenv("DECKCHECK_HOME", str(folder))
-        update(f"http://127.0.0.1:{recorded.server_port}/v2")
-        recorded.shutdown()
+        update(source)
     return folder
 
 

@@ -1,3 +1,4 @@
+import importlib.util
 import io
 import json
 import subprocess
@@ -5,6 +6,7 @@ import sys
 import threading
 import zipfile
 import zlib
+from contextlib import contextmanager
 from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -105,6 +107,20 @@ def deckcheck_process(*arguments, stdin=b"", **options):
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+@contextmanager
+def replay_server(shared, order=""):
+    """The address of a server of the recorded TCGdex replies. With an `order`, it has three later sets too."""
+    spec = importlib.util.spec_from_file_location("tcgdex_replay", shared / "tools" / "tcgdex_replay.py")
+    replay = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(replay)
+    with replay.make_server(0, order) as recorded:
+        threading.Thread(target=recorded.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{recorded.server_port}/v2"
+        finally:
+            recorded.shutdown()
 
 
 def made_up_card(number, name, category="Trainer", **fields):

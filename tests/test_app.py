@@ -124,7 +124,7 @@ def test_the_line_dialog_does_what_it_shows(phone):
 def test_a_correction_outlasts_a_reload_another_page_another_format_and_an_update(laptop):
     page = laptop()
     paste(page, "4 Dreepy TWM 128\n1 Test Whistle\n4 Crispin\n51 Psychic Energy")
-    see(page, "The card catalogue is behind")
+    see(page, "cannot be decided without the current cards")
     correct(page, "Crispin", count="5")
 
     def is_kept():
@@ -140,9 +140,8 @@ def test_a_correction_outlasts_a_reload_another_page_another_format_and_an_updat
         page.get_by_label("Format").select_option(label=name)
         see(page, f"for {name}")
     is_kept()
-    tap(page, "Update the catalogue")
-    see(page, "Test Whistle")
-    expect(page.get_by_text("is not in the catalogue")).to_have_count(0)
+    tap(page, "Get the current cards")
+    expect(page.get_by_text("cannot be decided")).to_have_count(0)
     is_kept()
     open_from_menu(page, "Card catalogues")
     see(page, "newest set Test Set")

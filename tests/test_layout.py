@@ -55,7 +55,7 @@ def test_only_the_games_name_a_game():
     found = [
         (path, node.value) for path, node in nodes(PACKAGE) if isinstance(node, ast.Constant) and node.value in ids
     ]
-    # `db export --game` has a default.
+    # `db export --game` and `db add --game` have a default.
     assert [place for place in found if not place[0].startswith("checker/games/")] == [("checker/cli/db.py", "pokemon")]
     packages = tuple(f"checker.games.{game}" for game in ids)
     importers = {path for path, module, name in imports(PACKAGE) if f"{module}.{name}".startswith(packages)}
@@ -85,8 +85,8 @@ def test_rules_matching_and_typed_lists_touch_no_pixels():
 
 def test_only_the_catalogue_update_can_reach_the_network():
     clients = {"httpx", "requests", "urllib"}
-    users = {path for path, module, _ in imports(PACKAGE, ROOT / "card_db") if module.split(".")[0] in clients}
-    assert users == {"card_db/pokemon/tcgdex.py", "card_db/pokemon/tcgdex_cards.py"}
+    found = [(path, module) for path, module, _ in imports(PACKAGE, ROOT / "card_db") if module != "urllib.parse"]
+    assert {path for path, module in found if module.split(".")[0] in clients} == {"card_db/pokemon/servers.py"}
 
 
 def test_no_module_of_the_rules_imports_itself_by_way_of_others():

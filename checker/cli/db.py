@@ -16,6 +16,7 @@ from checker.cli.common import progress_bar
 from checker.output import plural
 
 app = typer.Typer(no_args_is_help=True, help="Update, add to, inspect and carry card catalogues.")
+USUAL_GAME = "pokemon"
 Force = Annotated[bool, typer.Option("--force", help="Replace the catalogue even if the new one looks wrong.")]
 
 
@@ -49,7 +50,7 @@ def update(
 @app.command()
 def add(
     files: Annotated[list[Path] | None, typer.Argument(help="CSV files of new cards.", show_default=False)] = None,
-    game: Annotated[str, typer.Option(help="The game that the cards belong to.")] = "pokemon",
+    game: Annotated[str, typer.Option(help="The game that the cards belong to.")] = USUAL_GAME,
     clear: Annotated[bool, typer.Option("--clear", help="Take off all the cards that were added.")] = False,
 ) -> None:
     """Add new cards on top of a catalogue, until an update brings them."""
@@ -75,7 +76,7 @@ def status(as_json: Annotated[bool, typer.Option("--json", help="Print one line 
 @app.command()
 def export(
     file: Annotated[Path | None, typer.Argument(help="By default GAME-catalogue.json.gz.", show_default=False)] = None,
-    game: Annotated[str, typer.Option(help="The game whose catalogue to write.")] = "pokemon",
+    game: Annotated[str, typer.Option(help="The game whose catalogue to write.")] = USUAL_GAME,
 ) -> None:
     """Write a catalogue to one file, to import on a laptop with no internet."""
     path = file or Path(f"{game}-catalogue.json.gz")

@@ -125,6 +125,7 @@ def _show_checks(event: Event, player: int | None) -> None:
 
 @app.command(rich_help_panel=_PANEL)
 def penalty(
+    context: typer.Context,
     file: EventFile,
     player: Who,
     given: Annotated[str, typer.Argument(metavar="PENALTY", help="Such as warning or game-loss.")],
@@ -132,14 +133,18 @@ def penalty(
     judge_id: Annotated[str, typer.Option(help="The judge's Player ID.")],
     severity: Annotated[str, typer.Option(help="Minor, Major or Severe.")],
     category: Annotated[
-        str | None, typer.Option(help='By default "Legality Check", or before September 2026 B, for the card game.')
-    ] = None,
+        str,
+        typer.Option(
+            help="A for conduct, B for the card game. From September 2026, a name: by default Legality Check."
+        ),
+    ] = "B",
     notes: Annotated[str, typer.Option(show_default=False)] = "",
 ) -> None:
     """Enter a penalty, and show all of the player's."""
     event = Event(file)
     number = event.roster.one(player).number
-    category = event.penalties.form.usual_category if category is None else category
+    if getattr(context.get_parameter_source("category"), "name", "") == "DEFAULT":
+        category = event.penalties.form.usual_category
     event.penalties.add(Penalty(number, round_number, judge_id, category, severity, given, notes))
     for entered in event.penalties.entered(number):
         print(entered)

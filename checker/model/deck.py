@@ -173,7 +173,7 @@ class Deck:
         The key of a doubt does not cover a fault that the same rule finds for certain.
         """
         if finding.needs_update:
-            return "\n".join([_NEEDS_UPDATE, *self._lines(finding)])
+            return "\n".join([_NEEDS_UPDATE, *self._cards(finding)])
         return self._lines_key(finding) + (_IN_DOUBT if finding.level is Level.REVIEW else "")
 
     def reason_for(self, finding: Finding, accepted: Mapping[str, str]) -> str | None:
@@ -183,15 +183,18 @@ class Deck:
         if reason or not finding.needs_update:
             return reason
         # Such lines are accepted together, and each stays so when another of them is corrected.
-        lines = {_NEEDS_UPDATE, *self._lines(finding)}
+        lines = {_NEEDS_UPDATE, *self._cards(finding)}
         return next((reason for key, reason in accepted.items() if lines <= set(key.split("\n"))), None)
 
     def _lines_key(self, finding: Finding) -> str:
-        return "\n".join([finding.rule, *(self._lines(finding) or [finding.message])])
-
-    def _lines(self, finding: Finding) -> list[str]:
         entries = (self.entries[at] for at in finding.entries)
-        return sorted(f"{e.count} {e.card.label if e.card.sure else e.line.written}" for e in entries)
+        lines = sorted(
+            f"{entry.count} {entry.card.label if entry.card.sure else entry.line.written}" for entry in entries
+        )
+        return "\n".join([finding.rule, *(lines or [finding.message])])
+
+    def _cards(self, finding: Finding) -> list[str]:
+        return sorted(f"{self.entries[at].count} {self.entries[at].title}" for at in finding.entries)
 
     @property
     def may_hold_more(self) -> bool:

@@ -9,7 +9,6 @@ from card_db import Catalogue
 from checker.model import Entry, Finding, Game, Identity, Level, Meter, RuleId, Severity
 from checker.model.dated import in_force
 from checker.model.findings import Citation
-from checker.rules import needs_update
 from checker.rules.accepted_lines import settled, with_card
 from checker.rules.bans import Banned
 from checker.rules.base import Case, Legality, Rule, spells_its_name
@@ -18,6 +17,7 @@ from checker.rules.copies import CopyLimit, ExclusiveNames, OnePerDeck
 from checker.rules.deck_check import DeckMatchesList
 from checker.rules.languages import Language
 from checker.rules.lines import Legible, PrintNeeded
+from checker.rules.needs_update import as_one_finding
 from checker.rules.pool import InPool
 from checker.rules.protectors import Protectors
 from checker.rules.sizes import CardType, DeckSize
@@ -101,7 +101,7 @@ class Format:
                 )
         if any(item.needs_update for item in found):
             section = next((rule.section for rule in self.rules if rule.id == RuleId.NOT_IN_FORMAT), None)
-            found = needs_update.as_one(found, as_read, section or None, {rule.id for rule in self.rules})
+            found = as_one_finding(found, as_read, section or None, {rule.id for rule in self.rules})
         found = [self._cited(item, case.conditions.date) for item in found]
         return tuple(sorted(found, key=lambda finding: list(Level).index(finding.level)))
 

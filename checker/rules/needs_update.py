@@ -9,18 +9,19 @@ from checker.rules.base import Case
 REMEDY = "Get the current cards, and check the list again. With no internet, look at these cards yourself."
 
 
-def as_one(findings: Sequence[Finding], case: Case, section: str | None, rules: set[RuleId]) -> list[Finding]:
+def as_one_finding(found: Sequence[Finding], case: Case, section: str | None, rules: set[RuleId]) -> list[Finding]:
     """The findings, with those that need an update joined. `rules` are the ids of all that were run."""
-    others = [finding for finding in findings if not finding.needs_update]
+    others = [finding for finding in found if not finding.needs_update]
     by_reason: dict[str | None, list[Finding]] = {}
-    for finding in findings:
+    for finding in found:
         if finding.needs_update:
             by_reason.setdefault(finding.accepted, []).append(finding)
     joined = []
     for reason, parts in by_reason.items():
         entries = tuple(sorted({at for part in parts for at in part.entries}))
         is_unknown = any(part.rule == RuleId.UNKNOWN_CARD for part in parts)
-        message = _lines(entries, case) + ("" if reason else _passed(findings, case, rules))
+        message = _lines(entries, case) if is_unknown or len(parts) > 1 else parts[0].message
+        message += "" if reason else _passed(found, case, rules)
         rule = RuleId.UNKNOWN_CARD if is_unknown else RuleId.STALE_CATALOGUE
         finding = Finding(rule, Level.REVIEW, message, entries, section, REMEDY, needs_update=True)
         if len(entries) == 1:

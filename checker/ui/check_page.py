@@ -14,6 +14,7 @@ from checker.ui.browser import files, forms, link
 from checker.ui.browser.forms import Field, Values
 from checker.ui.editor import Editor
 from checker.ui.edits import Edit
+from checker.ui.memory import memory
 from checker.ui.samples import Sample, samples
 
 PLAYER = "check/player"  # the drafts that "Clear" removes
@@ -53,9 +54,18 @@ def show() -> None:
             report_display.show_verdict(report, checker)
         with first_step:
             report_display.show_need_for_update(report)
+        if any(finding.needs_update for finding in report.findings):
+            _scroll_up_once(checked)
         version = hashlib.sha256(repr((list(checked.documents), checked.steps)).encode()).hexdigest()[:8]
         undo = checked.undo if checked.steps else None
         report_display.show_body(Editor(checker, report, checked.save, undo, checked.scope, version))
+
+
+def _scroll_up_once(checked: CheckedList) -> None:
+    """The finding appears above the place where the list was given, which on a phone is out of sight."""
+    if memory().get("scrolled up for") != list(checked.documents):
+        memory()["scrolled up for"] = list(checked.documents)
+        link.write("top", "")
 
 
 def choose_list(verdict: DeltaGenerator) -> tuple[Checker | None, CheckedList | None]:

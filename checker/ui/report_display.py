@@ -34,8 +34,11 @@ def show_need_for_update(report: Report) -> None:
     for finding in report.findings:
         if finding.needs_update and not finding.accepted:
             with st.container(border=True, key="needs-update"):
+                # The first sentence says what to do. The lines, which may be thirty, come after the button.
+                cause, *rest = finding.message.split(". ", 1) if len(finding.entries) > 1 else [finding.message]
+                style.box(finding.level, f"{cause}." if rest else cause)
                 updating.button()
-                show_finding(finding)
+                style.box("note", "", *rest, _where(finding))
 
 
 def show_body(editor: Editor, folded: bool = False, rulings: Callable[[], None] | None = None) -> None:
@@ -101,11 +104,15 @@ def _totals(report: Report) -> None:
 
 def show_finding(finding: Finding) -> None:
     """Draw a finding with its remedy, its lines and its rule."""
-    lines = ", ".join(str(index + 1) for index in finding.entries[:12]) + ("…" if len(finding.entries) > 12 else "")
-    where = [lines and f"Line {lines}", finding.citation and style.sentence(finding.citation), finding.title]
     advice = " ".join(filter(None, (finding.remedy, finding.suggestion, finding.accepted)))
     label = "Accepted" if finding.accepted else finding.level.title()
-    style.box(finding.level, finding.message, advice, " · ".join(filter(None, where)), label=label)
+    style.box(finding.level, finding.message, advice, _where(finding), label=label)
+
+
+def _where(finding: Finding) -> str:
+    lines = ", ".join(str(index + 1) for index in finding.entries[:12]) + ("…" if len(finding.entries) > 12 else "")
+    parts = [lines and f"Line {lines}", finding.citation and style.sentence(finding.citation), finding.title]
+    return " · ".join(filter(None, parts))
 
 
 def _downloads(report: Report, checker: Checker) -> None:

@@ -48,6 +48,7 @@ const WRITES = {
   forget,
   tell: toast,
   cookie: (text) => (document.cookie = text),
+  top: () => document.querySelector(".stMain")?.scrollTo(0, 0),
   save(name, base64) {
     const content = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
     h("a", { href: URL.createObjectURL(content), download: name }).click();
