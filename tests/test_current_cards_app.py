@@ -67,6 +67,6 @@ def test_looking_up_a_card(phone):
     look(page, "look-up")
     page.get_by_label("Card", exact=True).fill("Dreepy")
     page.keyboard.press("Enter")
-    tap(page, "Dreepy TWM 128: legal")
+    tap(page, "Dreepy TWM 128 (legal)")
     see(page, "it has regulation mark H")
     expect_verdict(page, "Legal")

@@ -57,7 +57,7 @@ def _explain(answer: CardAnswer) -> None:
             style.box(finding.level, finding.message, label=finding.level.title())
     show_facts(answer)
     prints = sorted(answer.prints, key=lambda item: item[1] == "illegal")
-    others = {str(card): f"{card}: {verdict}" for card, verdict in prints[:PRINTS_SHOWN]}
+    others = {str(card): f"{card} ({verdict})" for card, verdict in prints[:PRINTS_SHOWN]}
     if others := others or {card: card for card in answer.card.candidates}:
         st.subheader("Prints" if answer.prints else "Did you mean", anchor=False)
         with st.container(horizontal=True, gap="xsmall"):
