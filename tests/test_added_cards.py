@@ -72,6 +72,7 @@ def test_adding_again_mends_a_card_and_an_export_carries_them(add, tmp_path, mon
     [
         ("Test Lamp,ZZB,1,Item,,J,,", "release date"),
         ("Test Lamp,ZZB,1,Item,,J,,04/05/2025", "YYYY-MM-DD"),
+        ("Test Lamp,ZZB,1,Item,,J,,April 2025", "YYYY-MM-DD"),
         ("Test Lamp,,1,Item,,J,,", "called Set"),
         ("Test Lamp,ZZA,,Item,,J,,", "called Number"),
         ("Test Lamp,ZZA,3,,,J,,", "called Type"),
@@ -93,3 +94,9 @@ def test_the_example_in_the_app_can_be_added(add, game):
     header, *rows = support_for(game).new_cards_example.splitlines()
     before = len(card_db.load(game))
     assert add(*rows, header=header, game=game).returncode == 0 and len(card_db.load(game)) == before + len(rows)
+
+
+@pytest.mark.parametrize("day", ["2025-04-20", "20/04/2025", "4/20/2025", "20.04.2025", "2025/04/20", "20 Apr 2025"])
+def test_a_date_as_a_spreadsheet_saves_it(add, day):
+    add(f"Test Lamp,ZZA,1,Item,,J,,{day}")
+    assert str(card_db.load("pokemon").sets["ZZA"].released) == "2025-04-20"

@@ -179,3 +179,21 @@ def test_the_played_lists_of_2026_with_the_built_in_catalogue(shared):
         report = shared_checker("pokemon-standard", deck["date"]).check_text(text)
         assert report.verdict == "review" and len(objections(report)) == 1
         assert [name_key(entry.name) for entry in report.entries] == [name_key(line["name"]) for line in deck["lines"]]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "4 Poké Pad POR 81 2 Hilda WHT 84",
+        "4 Poké Pad POR 81, 2 Hilda WHT 84",
+        "4 Crispin SCR 133 2 Hilda WHT 84",
+        "4 Poké Pad POR 81 + 2 Hilda",
+        "3-3 Mega Lucario ex MEG 77",
+        "4-2 Riolu/Mega Lucario ex MEG 77",
+        "3 Hilda and Dawn PFL 87",
+        "4 Poké Pad POR 81 (+2 reverse)",
+    ],
+)
+def test_several_new_cards_on_one_line_never_make_a_deck_short(line):
+    text = f"4 Dreepy TWM 128\n{line}\n50 Psychic Energy"
+    assert shared_checker("pokemon-standard", LATER).check_text(text).verdict == "review"

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
+
+from dateutil import parser
 
 from card_db.card_lists import Row, content_of
 from card_db.card_lists import _rows as rows_of
@@ -67,10 +70,16 @@ def _set(
 
 
 def _day(text: str) -> date:
-    try:
-        return datetime.fromisoformat(text).date()
-    except ValueError:
-        raise ValueError(f"write the release date as YYYY-MM-DD, not as {text!r}") from None
+    """A spreadsheet saves a date in its own way. One that can be read in two ways is refused."""
+    with suppress(ValueError):
+        return date.fromisoformat(text)
+    with suppress(ValueError, OverflowError):
+        # A part that is missing is taken from the default, and so makes the readings differ too.
+        ways = [(False, datetime(2000, 1, 1)), (not text[:4].isdecimal(), datetime(2004, 3, 3))]
+        days = {parser.parse(text, dayfirst=day_first, default=default).date() for day_first, default in ways}
+        if len(days) == 1 and re.search(r"\d{4}", text):
+            return days.pop()
+    raise ValueError(f"write the release date as YYYY-MM-DD, not as {text!r}")
 
 
 def _card(row: Row, card_set: CardSet, size: int, catalogue: Catalogue) -> Card:

@@ -19,6 +19,7 @@ PROMOS_GROW_FOR = timedelta(days=4 * 365)  # a series' promo set is dated by its
 NEAR_A_PLAYABLE_NAME = 85  # similarity, of 100, from which an unknown name is more likely a slip than a new card
 _ENERGY_SETS_END_IN = "E"  # as SVE and MEE do
 _SET_CODE = re.compile(r"[A-Z]{3}|MCD\d\d|PR-[A-Z]{2,4}")
+_MAY_BE_SEVERAL = re.compile(r"(?i)\d|[/+,;]|\s(and|or)\s")  # cards on one line, whose count is then not the line's
 _MAY_BE_BASIC_ENERGY = re.compile(r"ener|nrg|basi|[^a-z0-9]")  # in a key, in any language
 
 
@@ -63,6 +64,8 @@ class NewCards:
         if energy := short_names.basic_energy(split.name):
             return self.names.identify(energy)
         known = self._known_name(split.name)
+        if not known and _MAY_BE_SEVERAL.search(split.name):
+            return _waiting(Identity(), f"“{split.name} {split.print_text}” is not in the catalogue.")
         # Too many copies are a sure fault only of a card that cannot be basic Energy.
         is_firm = known or (is_an_expansion and not _MAY_BE_BASIC_ENERGY.search(name_key(split.name)))
         card = Identity(
