@@ -14,6 +14,7 @@ from card_db import CatalogueError
 from checker import DeckcheckError, formats
 from checker.cli import cards, check, db, sheet, ui
 from checker.cli.common import with_hint
+from checker.cli.wildcards import expand_wildcards_in
 
 USAGE_STATUS = 2
 
@@ -76,6 +77,7 @@ def run(arguments: list[str]) -> NoReturn:
     # Building the event's commands is a fair part of a typed list's time, so `check` does without.
     command = typer.main.get_command(_commands(with_events=arguments[:1] != ["check"]))
     _offer_verbose(command)
+    expand_wildcards_in(command)
     try:
         sys.exit(command(check.repeat_photo_options(arguments), prog_name="deckcheck"))
     except (DeckcheckError, CatalogueError) as error:

@@ -1,0 +1,37 @@
+"""Expand `*.jpg` in file names, which cmd and PowerShell leave to the program.
+
+Typer does so only for arguments that it takes from `sys.argv` itself, and then for every one, be it a file or a name.
+"""
+
+import glob
+import os
+from collections.abc import Sequence
+from typing import Any
+
+from checker import UsageError
+
+# The options that take several files. Every argument that takes several values does too.
+_FILE_OPTIONS = ("cards", "deck", "backs")
+
+
+def expand_wildcards_in(command: Any) -> None:
+    """Make this command, and all below it, expand the wildcards wherever it takes several files."""
+    for parameter in command.params:
+        if parameter.nargs == -1 or (parameter.multiple and parameter.name in _FILE_OPTIONS):
+            parameter.callback = _expanded
+    for inner in getattr(command, "commands", {}).values():
+        expand_wildcards_in(inner)
+
+
+def _expanded(context: object, parameter: object, names: Sequence[str] | None) -> list[str]:
+    return [match for name in names or () for match in _matches(str(name))]
+
+
+def _matches(name: str) -> list[str]:
+    if os.path.lexists(name) or not {"*", "?"} & set(name.removeprefix("\\\\?\\")):
+        return [name]
+    # As on Windows, brackets are a part of the name: "round [1]/*.jpg".
+    matches = sorted(glob.glob(name.replace("[", "[[]"), recursive=True))  # noqa: PTH207 - Path.glob takes no absolute pattern
+    if not matches:
+        raise UsageError(f"No file matches {name}. Check the folder and the file ending.")
+    return matches
