@@ -1,6 +1,5 @@
 """Start the app's server. What the pages need to know reaches them through the environment."""
 
-import ipaddress
 import os
 import socket
 import sys
@@ -8,7 +7,6 @@ import threading
 import webbrowser
 from pathlib import Path
 
-import ifaddr
 import segno
 from streamlit import net_util
 from streamlit.web import cli
@@ -16,12 +14,15 @@ from streamlit.web import cli
 from checker import UsageError
 from checker.resources import bundled
 from checker.ui import event_files, gate
+from checker.ui.addresses import network_addresses
 
 __all__ = ["start_app"]
 
 ADDRESSES = "DECKCHECK_ADDRESSES"
-# Words in the names of network adapters that phones cannot reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "hyper-v", "virtual")
+_FIREWALL = (
+    "If Windows asks whether Python may use the network, allow it on both private and public networks. If phones "
+    'cannot connect, tick both for Python under "Allow an app through Windows Firewall".'
+)
 _OPTIONS = {
     "server.headless": "true",  # no e-mail prompt; we open the browser ourselves
     "server.fileWatcherType": "none",
@@ -64,7 +65,7 @@ def start_app(
     print(f"deckcheck is at {local_address}. Press Ctrl+C to stop it.")
     if lan:
         passcode = passcode or gate.made_up_passcode()
-        _invite([f"{scheme}://{address}:{port}" for address in _network_addresses()], scheme)
+        _invite([f"{scheme}://{address}:{port}" for address in network_addresses()], scheme)
     if passcode:
         os.environ[gate.PASSCODE] = passcode.strip()
         print(f"Staff passcode: {passcode}")
@@ -97,6 +98,8 @@ def _invite(addresses: list[str], scheme: str) -> None:
         return
     print(f"Phones on the same network: {' or '.join(addresses)}")
     segno.make(addresses[0], micro=False).terminal(compact=True)
+    if sys.platform == "win32":
+        print(_FIREWALL)
     if scheme == "http":
         print("Others on this network can read plain HTTP. Use a network of your own, or --cert and --key.")
 
@@ -109,14 +112,3 @@ def _free_port(host: str, wanted: int | None) -> int:
             continue
         return port
     raise UsageError(f"Port {wanted or '8501 to 8599'} cannot be used. Give another with --port.")
-
-
-def _network_addresses() -> list[str]:
-    """This computer's IPv4 addresses, the likeliest first. They come from its adapters; nothing is sent."""
-    ranked = [
-        (any(word in adapter.nice_name.lower() for word in _VIRTUAL), not address.is_private, str(address))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if ip.is_IPv4 and not (address := ipaddress.ip_address(str(ip.ip))).is_loopback and not address.is_link_local
-    ]
-    return list(dict.fromkeys(address for _, _, address in sorted(ranked)))

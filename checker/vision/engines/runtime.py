@@ -12,12 +12,16 @@ from checker.vision.images import Gray
 
 
 def open_model(path: Path | None, threads: int = 0) -> Any:
-    """An onnxruntime session for the model at `path`. With 0 `threads`: $OMP_NUM_THREADS, or every core."""
+    """A session for the model at `path`. With 0 `threads`, onnxruntime takes $OMP_NUM_THREADS, or every core."""
+    if path is None or not path.exists():
+        raise EngineError("The OCR models are missing. Install deckcheck again.")
+    if not find_spec("onnxruntime") and find_spec("tract"):  # pyproject.toml gives some Macs tract in its place
+        from checker.vision.engines.tract_session import TractSession
+
+        return TractSession(path)
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
-    if path is None or not path.exists():
-        raise EngineError("The OCR models are missing. Install deckcheck again.")
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3
     options.intra_op_num_threads = threads or _threads_allowed()

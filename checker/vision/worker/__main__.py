@@ -8,6 +8,11 @@ from pkgutil import resolve_name
 
 from checker.errors import EngineError, InputError, where_raised
 
+_VISUAL_CPP = (
+    "Windows probably lacks the Microsoft Visual C++ runtime. Install it from "
+    "https://aka.ms/vs/17/release/vc_redist.x64.exe, and start deckcheck again."
+)
+
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when we end
@@ -29,9 +34,9 @@ def main() -> None:
 def _explained(error: Exception) -> EngineError:
     if isinstance(error, ImportError | OSError):
         cause = " ".join(str(error.__cause__ or error).split())
+        remedy = _VISUAL_CPP if "DLL load failed" in cause else "Install what is missing, or install deckcheck again."
         return EngineError(
-            f"The OCR engine cannot run on this computer: {cause}. "
-            "Install what is missing, or install deckcheck again. Until then, type the list."
+            f"The OCR engine cannot run on this computer: {cause.rstrip('.')}. {remedy} Until then, type the list."
         )
     return EngineError(f"The OCR engine failed on this picture ({error!r}). Try another photo.")
 

@@ -1,0 +1,101 @@
+"""What differs on Windows and macOS once deckcheck is installed: hotspots, the firewall, DLLs and the model runtime."""
+
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import ifaddr
+import numpy as np
+import pytest
+
+from checker import Checker
+from checker.errors import EngineError
+from checker.ui import startup
+from checker.ui.addresses import network_addresses
+from checker.vision import worker
+from checker.vision.engines import runtime
+from checker.vision.engines.ink_models import MODELS
+from tests.helpers import SAMPLES
+
+PPOCR = Path(find_spec("rapidocr").origin).parent / "models"
+
+
+def connect(monkeypatch, adapters):
+    found = [ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in adapters.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+
+
+@pytest.mark.parametrize(
+    ("adapter", "address", "place"),
+    [
+        ("Microsoft Wi-Fi Direct Virtual Adapter #2", "192.168.137.1", 0),
+        ("Microsoft Wi-Fi Direct Virtual Adapter", "192.168.173.1", 0),
+        ("Realtek PCIe GbE Family Controller", "192.168.137.1", 0),
+        ("bridge100", "192.168.2.1", 0),
+        ("wlp2s0", "10.42.0.1", 0),
+        ("Hyper-V Virtual Ethernet Adapter", "192.168.137.1", 1),
+        ("VirtualBox Host-Only Ethernet Adapter", "10.0.0.1", 1),
+        ("bridge100", "10.0.2.1", 1),
+        ("docker0", "10.0.0.1", 1),
+    ],
+)
+def test_a_hotspot_comes_before_the_venues_network_and_a_virtual_one_after(adapter, address, place, monkeypatch):
+    connect(monkeypatch, {"lo": "127.0.0.1", "Wi-Fi": "10.1.2.3", "Bluetooth": "169.254.0.9", adapter: address})
+    expected = ["10.1.2.3"]
+    expected.insert(place, address)
+    assert network_addresses() == expected
+
+
+@pytest.mark.parametrize(
+    ("system", "lan", "told"), [("win32", True, True), ("win32", False, False), ("linux", True, False)]
+)
+def test_the_firewall_is_mentioned_where_it_will_ask(system, lan, told, monkeypatch, capsys):
+    connect(monkeypatch, {"Wi-Fi": "10.1.2.3", "Microsoft Wi-Fi Direct Virtual Adapter": "192.168.137.1"})
+    coded = []
+    monkeypatch.setattr(startup.segno.QRCode, "terminal", lambda code, compact: coded.append(code))
+    monkeypatch.setattr(startup, "_free_port", lambda host, port: port)
+    monkeypatch.setattr(startup, "_run_streamlit", lambda flags: None)
+    for name in (startup.ADDRESSES, startup.gate.PASSCODE):
+        monkeypatch.setenv(name, "")  # so that it is put back
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setattr(sys, "platform", system)
+        startup.start_app(8501, lan, "passcode", None, None, None, browser=False)
+    assert ("Windows Firewall" in capsys.readouterr().out) == told
+    assert coded == ([startup.segno.make("http://192.168.137.1:8501", micro=False)] if lan else [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("library", ["cv2", "onnxruntime"])
+def test_a_dll_that_fails_to_load_names_the_visual_cpp_runtime(library, tmp_path, monkeypatch):
+    failure = f"DLL load failed while importing {library}: The specified module could not be found."
+    (tmp_path / f"{library}.py").write_text(f"raise ImportError({failure!r})")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    worker.stop_workers()
+    try:
+        with pytest.raises(EngineError, match=rf"importing {library}.*Visual C\+\+ runtime.*vc_redist"):
+            Checker("veefriends").check(SAMPLES / "veefriends-legal.jpg")
+    finally:
+        worker.stop_workers()
+
+
+@pytest.mark.parametrize(
+    ("model", "shapes"),
+    [
+        (PPOCR / "PP-OCRv6_det_small.onnx", [(1, 3, 64, 96), (1, 3, 96, 32)]),
+        (PPOCR / "PP-OCRv6_rec_small.onnx", [(1, 3, 48, 16), (1, 3, 48, 203)]),
+        (MODELS / "digits.onnx", [(1, 1, 32, 40), (5, 1, 32, 40)]),
+        (MODELS / "strikes.onnx", [(1, 1, 32, 8), (1, 1, 32, 160)]),
+    ],
+    ids=["detector", "recogniser", "digits", "strikes"],
+)
+def test_without_onnxruntime_tract_gives_the_same_answers(model, shapes, monkeypatch):
+    if not find_spec("onnxruntime"):
+        pytest.skip("needs onnxruntime to compare with")
+    usual = runtime.open_model(model)
+    monkeypatch.setattr(runtime, "find_spec", lambda name: name != "onnxruntime" and find_spec(name))
+    other = runtime.open_model(model)
+    assert type(other).__name__ == "TractSession"
+    assert other.get_modelmeta().custom_metadata_map == usual.get_modelmeta().custom_metadata_map
+    for shape in shapes:
+        inputs = {"x": np.random.default_rng(0).random(shape, np.float32)}
+        np.testing.assert_allclose(other.run(None, inputs)[0], usual.run(None, inputs)[0], rtol=0.01, atol=1e-4)
