@@ -50,3 +50,11 @@ def test_the_app_is_served_with_its_samples(installed, tmp_path, browser):
         page.get_by_role("tab", name="Samples").click()
         page.get_by_role("button", name="VeeFriends text, illegal").click()
         expect_verdict(page, "Illegal")
+
+
+@pytest.mark.slow
+def test_the_checkout_is_linked_with_the_pinned_packages_and_no_index(tmp_path):
+    """As the last step of `run.py`'s install does it."""
+    options = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed", "--prefix", tmp_path]
+    subprocess.run([sys.executable, "-m", "pip", "install", *options, "--editable", ROOT], check=True)
+    assert [link.read_text().strip() for link in tmp_path.rglob("*.pth")] == [str(ROOT)]
