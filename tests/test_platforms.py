@@ -1,5 +1,6 @@
 """What differs on Windows and macOS once deckcheck is installed: hotspots, the firewall, DLLs and the model runtime."""
 
+import os
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -8,15 +9,13 @@ import ifaddr
 import numpy as np
 import pytest
 
-from checker import Checker
-from checker.errors import EngineError
 from checker.ui import startup
 from checker.ui.addresses import network_addresses
-from checker.vision import worker
 from checker.vision.engines import runtime
 from checker.vision.engines.ink_models import MODELS
-from tests.helpers import SAMPLES
+from tests.helpers import ROOT, SAMPLES, deckcheck_process
 
+PHOTO = SAMPLES / "veefriends-legal.jpg"
 PPOCR = Path(find_spec("rapidocr").origin).parent / "models"
 
 
@@ -65,17 +64,19 @@ def test_the_firewall_is_mentioned_where_it_will_ask(system, lan, told, monkeypa
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("library", ["cv2", "onnxruntime"])
-def test_a_dll_that_fails_to_load_names_the_visual_cpp_runtime(library, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("library", "command"),
+    [("cv2", ["check", PHOTO]), ("onnxruntime", ["check", PHOTO]), ("cv2", ["sheet"])],
+    ids=["OpenCV", "onnxruntime", "sheet"],
+)
+def test_a_dll_that_fails_to_load_names_the_visual_cpp_runtime(library, command, tmp_path, monkeypatch):
     failure = f"DLL load failed while importing {library}: The specified module could not be found."
     (tmp_path / f"{library}.py").write_text(f"raise ImportError({failure!r})")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    worker.stop_workers()
-    try:
-        with pytest.raises(EngineError, match=rf"importing {library}.*Visual C\+\+ runtime.*vc_redist"):
-            Checker("veefriends").check(SAMPLES / "veefriends-legal.jpg")
-    finally:
-        worker.stop_workers()
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, [tmp_path, ROOT])))
+    done = deckcheck_process(*command, "--format", "veefriends", cwd=tmp_path)
+    printed = " ".join((done.stdout + done.stderr).split())
+    assert done.returncode == 2
+    assert f"{failure} Windows probably lacks the Microsoft Visual C++ runtime" in printed
 
 
 @pytest.mark.parametrize(

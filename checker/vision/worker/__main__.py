@@ -7,11 +7,7 @@ import sys
 from pkgutil import resolve_name
 
 from checker.errors import EngineError, InputError, where_raised
-
-_VISUAL_CPP = (
-    "Windows probably lacks the Microsoft Visual C++ runtime. Install it from "
-    "https://aka.ms/vs/17/release/vc_redist.x64.exe, and start deckcheck again."
-)
+from checker.vision.dll_errors import dll_remedy
 
 
 def main() -> None:
@@ -34,7 +30,7 @@ def main() -> None:
 def _explained(error: Exception) -> EngineError:
     if isinstance(error, ImportError | OSError):
         cause = " ".join(str(error.__cause__ or error).split())
-        remedy = _VISUAL_CPP if "DLL load failed" in cause else "Install what is missing, or install deckcheck again."
+        remedy = dll_remedy(cause) or "Install what is missing, or install deckcheck again."
         return EngineError(
             f"The OCR engine cannot run on this computer: {cause.rstrip('.')}. {remedy} Until then, type the list."
         )
