@@ -90,8 +90,8 @@ def test_a_dll_that_fails_to_load_names_the_visual_cpp_runtime(library, command,
     ids=["detector", "recogniser", "digits", "strikes"],
 )
 def test_without_onnxruntime_tract_gives_the_same_answers(model, shapes, monkeypatch):
-    if not find_spec("onnxruntime"):
-        pytest.skip("needs onnxruntime to compare with")
+    if not (find_spec("onnxruntime") and find_spec("tract")):
+        pytest.skip("needs both onnxruntime and tract")
     usual = runtime.open_model(model)
     monkeypatch.setattr(runtime, "find_spec", lambda name: name != "onnxruntime" and find_spec(name))
     other = runtime.open_model(model)
