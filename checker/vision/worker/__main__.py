@@ -7,6 +7,7 @@ import sys
 from pkgutil import resolve_name
 
 from checker.errors import EngineError, InputError, where_raised
+from checker.vision.dll_errors import dll_remedy
 
 
 def main() -> None:
@@ -29,9 +30,9 @@ def main() -> None:
 def _explained(error: Exception) -> EngineError:
     if isinstance(error, ImportError | OSError):
         cause = " ".join(str(error.__cause__ or error).split())
+        remedy = dll_remedy(cause) or "Install what is missing, or install deckcheck again."
         return EngineError(
-            f"The OCR engine cannot run on this computer: {cause}. "
-            "Install what is missing, or install deckcheck again. Until then, type the list."
+            f"The OCR engine cannot run on this computer: {cause.rstrip('.')}. {remedy} Until then, type the list."
         )
     return EngineError(f"The OCR engine failed on this picture ({error!r}). Try another photo.")
 
