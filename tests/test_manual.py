@@ -15,6 +15,7 @@ PAGES = [ROOT / "README.md", ROOT / "NOTICE.md", *sorted((ROOT / "docs").glob("*
 # Each command as the manual writes it: its exit status, then what it must print. A Path is a file that it must write.
 COMMANDS = {
     "check --format veefriends samples/veefriends-legal.jpg": (0, " LEGAL ", "Cards 20 of 20", "Points 15 of 15"),
+    'card --format pokemon-standard "Rare Candy SS 88"': (3, " REVIEW ", "Compare the two cards", "Sandstorm"),
     "db status": (0, "pokemon: 18,876 cards (built in)", "veefriends: 251 cards", "eve: No card list"),
     "db update": (0, "18,879 cards (built in and TCGdex)", "newest set Test Set"),
     "db export cards.json.gz": (0, "Wrote 18,879 pokemon cards", Path("cards.json.gz")),

@@ -90,7 +90,7 @@ def _scratch(folder: Path) -> Iterator[tuple[Connection, IO[bytes]]]:
     with (
         scratch_path(folder) as path,
         path.open("w+b") as file,
-        closing(sqlite3.connect(path.absolute(), database.BUSY_SECONDS, isolation_level=None, uri=True)) as db,
+        closing(sqlite3.connect(path.absolute(), timeout=database.BUSY_SECONDS, isolation_level=None, uri=True)) as db,
     ):
         db.row_factory = sqlite3.Row
         db.execute("PRAGMA main.journal_mode = MEMORY")

@@ -108,7 +108,7 @@ def connected(path: Path) -> Iterator[Connection]:
     """A connection to an event file, which is neither checked nor migrated."""
     with (
         explaining(path.name),
-        closing(sqlite3.connect(address(existing(path)), BUSY_SECONDS, isolation_level=None, uri=True)) as db,
+        closing(sqlite3.connect(address(existing(path)), timeout=BUSY_SECONDS, isolation_level=None, uri=True)) as db,
     ):
         db.row_factory = sqlite3.Row
         db.execute("PRAGMA foreign_keys = ON")
