@@ -44,3 +44,13 @@ class Cancelled(DeckcheckError):
 def where_raised(error: BaseException) -> str:
     """A traceback for the log. It leaves out the error's message, which may quote a player's list."""
     return "".join([*traceback.format_tb(error.__traceback__), type(error).__name__])
+
+
+def dll_remedy(message: str) -> str | None:
+    """The remedy, if this is the message of an import that failed for want of a DLL. Windows does not say which."""
+    if "DLL load failed" not in message:
+        return None
+    return (
+        "Windows probably lacks the Microsoft Visual C++ runtime. Install it from "
+        "https://aka.ms/vs/17/release/vc_redist.x64.exe, and start deckcheck again."
+    )

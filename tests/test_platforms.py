@@ -1,6 +1,7 @@
 """What differs on Windows and macOS once deckcheck is installed: hotspots, the firewall, DLLs and the model runtime."""
 
 import os
+import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -77,6 +78,11 @@ def test_a_dll_that_fails_to_load_names_the_visual_cpp_runtime(library, command,
     printed = " ".join((done.stdout + done.stderr).split())
     assert done.returncode == 2
     assert f"{failure} Windows probably lacks the Microsoft Visual C++ runtime" in printed
+
+
+def test_the_app_starts_without_the_libraries_that_need_that_runtime():
+    program = "import sys; sys.modules.update(cv2=None, onnxruntime=None); import checker.ui.app, checker.ui.server"
+    assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode == 0
 
 
 @pytest.mark.parametrize(

@@ -83,13 +83,6 @@ def run(arguments: list[str]) -> NoReturn:
     except (DeckcheckError, CatalogueError) as error:
         print(f"deckcheck: {with_hint(str(error))}", file=sys.stderr)
         sys.exit(USAGE_STATUS)
-    except ImportError as error:  # `sheet` loads OpenCV in this process
-        from checker.vision.dll_errors import dll_remedy
-
-        if not (remedy := dll_remedy(str(error))):
-            raise
-        print(f"deckcheck: {error} {remedy}", file=sys.stderr)
-        sys.exit(USAGE_STATUS)
 
 
 def main() -> None:

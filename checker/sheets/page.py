@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 from reportlab.lib.units import mm
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
-from checker.errors import UsageError
+from checker.errors import EngineError, UsageError, dll_remedy
 from checker.model import Deck, Player
 from checker.model import sheet_template as form
 from checker.model.sheet_template import OwnSheet, Table
@@ -55,6 +54,10 @@ class Page:
 
     def markers(self, template: OwnSheet) -> None:
         """The four corner marks, by which a photo of the sheet is found and flattened."""
+        try:
+            import cv2  # only now, so that the app starts even where OpenCV cannot load
+        except ImportError as error:
+            raise EngineError(f"A sheet needs OpenCV: {error} {dll_remedy(str(error)) or ''}".strip()) from error
         dictionary = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
         for corner, (left, top) in enumerate(form.MARKER_CORNERS):
             bits = cv2.aruco.generateImageMarker(dictionary, 4 * template.number + corner, 6)

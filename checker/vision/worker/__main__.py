@@ -6,8 +6,7 @@ import signal
 import sys
 from pkgutil import resolve_name
 
-from checker.errors import EngineError, InputError, where_raised
-from checker.vision.dll_errors import dll_remedy
+from checker.errors import EngineError, InputError, dll_remedy, where_raised
 
 
 def main() -> None:
