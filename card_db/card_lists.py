@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 
 from card_db import textfiles
@@ -23,7 +24,8 @@ _COLUMNS = {
 }
 _FIELD_OF = {spelling: field for field, spellings in _COLUMNS.items() for spelling in spellings}
 _STATS = ("aura", "skill", "stamina", "score")
-Row = dict[str, str]
+_BETWEEN_VALUES = re.compile(r"[|/,;]")
+Row = list[tuple[str, str]]  # each cell, after its heading
 
 
 def read_card_lists(game: str, paths: Iterable[Path]) -> Catalogue:
@@ -56,20 +58,58 @@ def from_contents(game: str, files: Iterable[tuple[Path, bytes]]) -> Catalogue:
         for row in _rows(path, content):
             card = _card(row)
             cards[card] = None
-            for alias in _parts(row.get("aliases", "")):
+            for alias in _parts(_fields(row).get("aliases", "")):
                 aliases[alias].append(card.name)
     sets = [CardSet(code, code) for code in dict.fromkeys(card.set for card in cards) if code]
     return Catalogue(game, to_records(cards), sets, {ENGLISH: dict(aliases)}, date.today(), ", ".join(origins))
 
 
-def _card(row: Row) -> Card:
+def values_of(card: Card, attribute: str) -> list[str]:
+    """What the card has under a column's heading. `|`, `/`, a comma or a semicolon parts several values."""
+    key = name_key(attribute)
+    cells = [cell for heading, cell in card.attributes if name_key(heading) == key]
+    if not cells:
+        known = {"set": [card.set], "number": [card.full_number], "kind": [card.kind], "classes": card.classes}
+        known |= {"stage": [card.stage], "mark": [card.mark]} | {stat: [str(value)] for stat, value in card.stats}
+        # A card list's Type is the card's kind. A catalogue with fingerprints has types of its own, such as Fire.
+        cells = list(card.types if key == "type" and card.fingerprint else known.get(_field(attribute), ()))
+    # A dash stands for no value.
+    return [value.strip() for cell in cells for value in _BETWEEN_VALUES.split(cell) if name_key(value)]
+
+
+def attributes_of(catalogue: Catalogue) -> list[str]:
+    """The headings under which some card has a value."""
+    headings = dict.fromkeys(heading for card in catalogue for heading, _ in card.attributes)
+    known = ("type", "kind", "set", "number", "class", "stage", "mark", *_STATS)
+    return [*headings, *(name for name in known if any(values_of(card, name) for card in catalogue))]
+
+
+def _fields(row: Row) -> dict[str, str]:
+    # Reversed, so that the first of two columns with one meaning wins.
+    return {_field(heading): cell for heading, cell in reversed(row)}
+
+
+def _attributes(row: Row, stats: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """The cells that no field of the card has taken."""
+    fields = {*_COLUMNS, *stats}
+    for heading, cell in row:
+        if _field(heading) in fields:
+            fields.remove(_field(heading))
+        elif name_key(heading) and cell.strip():
+            yield heading.strip(), cell.strip()
+
+
+def _card(cells: Row) -> Card:
+    row = _fields(cells)
+    stats = {stat: int(row[stat]) for stat in _STATS if row.get(stat, "").isdecimal()}
     return Card(
         name=" ".join(row["name"].split()),
         set=row.get("set", "") if name_key(row.get("set", "")) else "",
         number=row.get("number", ""),
         kind=row.get("kind", "").lower(),
         classes=tuple(_parts(re.sub("[,;]", "|", row.get("classes", "").lower()))),
-        stats=tuple((stat, int(row[stat])) for stat in _STATS if row.get(stat, "").isdecimal()),
+        stats=tuple(stats.items()),
+        attributes=tuple(_attributes(cells, stats)),
     )
 
 
@@ -81,7 +121,7 @@ def _rows(path: Path, content: bytes) -> list[Row]:
     try:
         text = textfiles.decode(content)
         rows = _octgn_rows(text) if text.lstrip().startswith("<") else _table_rows(text)
-        named = [row for row in rows if name_key(row.get("name", ""))]
+        named = [row for row in rows if name_key(_fields(row).get("name", ""))]
     except UnreadableText as error:
         raise CatalogueError(f"{path}: {error}") from error
     if not named:
@@ -89,6 +129,7 @@ def _rows(path: Path, content: bytes) -> list[Row]:
     return named
 
 
+@lru_cache(maxsize=256)
 def _field(heading: str) -> str:
     return _FIELD_OF.get(name_key(heading), name_key(heading))
 
@@ -96,8 +137,8 @@ def _field(heading: str) -> str:
 def _octgn_rows(text: str) -> Iterator[Row]:
     root = textfiles.parse_xml(text)
     for card in root.findall("cards/card"):
-        properties = {_field(tag.get("name", "")): tag.get("value", "") for tag in card.findall("property")}
-        yield properties | {"name": card.get("name", ""), "set": root.get("name", "")}
+        properties = [(tag.get("name", ""), tag.get("value", "")) for tag in card.findall("property")]
+        yield [("name", card.get("name", "")), ("set", root.get("name", "")), *properties]
 
 
 def _table_rows(text: str) -> Iterator[Row]:
@@ -111,11 +152,9 @@ def _table_rows(text: str) -> Iterator[Row]:
     if not headers:
         return
     *_, at, table = max(headers, key=lambda header: header[:2])
-    fields = [_field(cell) for cell in table[at]]
     for row in table[at + 1 :]:
         if row != table[at]:
-            # Reversed, so that the first of two columns with one meaning wins.
-            yield dict(reversed(list(zip(fields, row, strict=False))))
+            yield list(zip(table[at], row, strict=False))
 
 
 def _split(text: str, separator: str) -> list[list[str]]:

@@ -1,7 +1,11 @@
 """The facts that we hold about cards and sets."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
+
+_ART = re.compile(r"(?i)_[pr]\d+$")  # card lists number a second art of AB01-016 as AB01-016_p1
+_NUMBER_IN_A_SET = re.compile(r"\d+[a-z]?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +29,7 @@ class Card:
     wordings: tuple[tuple[str, str], ...] = ()  # for each data source, a digest of its costs and effects
     original: str = ""  # set and number of the card that this print is a replica of
     counts_as: str = ""  # the name for copy limits, where it differs from the printed one
+    attributes: tuple[tuple[str, str], ...] = ()  # heading and cell, for each other column of a card list
 
     @property
     def deck_name(self) -> str:
@@ -35,6 +40,12 @@ class Card:
     def print_code(self) -> str:
         """The set and number, as in "TWM 128"."""
         return f"{self.set} {self.number}".strip()
+
+    @property
+    def full_number(self) -> str:
+        """The number that tells the card from those of other sets, as in "AB01-016". Every art has the same."""
+        number = _ART.sub("", self.number)
+        return f"{self.set}-{number}" if self.set and _NUMBER_IN_A_SET.fullmatch(number) else number
 
     def __str__(self) -> str:
         return f"{self.name} {self.print_code}".strip()
