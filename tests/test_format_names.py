@@ -24,7 +24,7 @@ def own(text, extends="pokemon-standard", **options):
     ("extends", "text", "key", "offer"),
     [
         ("pokemon-standard", 'banned.cards = ["Ionno"]', "banned.cards", "Iono"),
-        ("pokemon-standard", 'banned.cards = ["Snorlax PGO 55"]', "banned.cards", "Snorlax"),
+        ("pokemon-standard", 'banned.cards = ["Snorlax PGO 56"]', "banned.cards", "PGO 55"),
         ("pokemon-standard", 'banned.cards = [{name = "Snorlax", prints = ["PGO 56"]}]', "banned.cards", "PGO 55"),
         ("pokemon-standard", 'banned.cards = ["Boss"]', "banned.cards", "Boss's Orders"),
         ("pokemon-expanded", 'banned.lift = ["Getsis"]', "banned.lift", "Ghetsis"),

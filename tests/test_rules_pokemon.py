@@ -203,7 +203,7 @@ def test_a_wrong_option_is_a_usage_error(options):
 
 def test_every_format_loads_and_every_rule_id_is_documented():
     used = {rule.id for format in checker.formats() for rule in Checker(format).format.rules}
-    assert used == set(RULES)
+    assert set(RULES) - used == {"allowed", "card-limit", "value-limit", "match-leader"}  # only own files have these
     page = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
     only_tables = {"legible", "print-needed"}  # their findings go by other ids
     assert [rule for rule in checker.RuleId if f"`{rule}`" not in page and rule not in only_tables] == []

@@ -15,14 +15,19 @@ class RuleId(StrEnum):
     DECK_SIZE = "deck-size"
     CARD_TYPE = "card-type"
     COPY_LIMIT = "copy-limit"
+    CARD_LIMIT = "card-limit"
     RARITY_POINTS = "rarity-points"
     NOT_IN_FORMAT = "not-in-format"
+    ALLOWED = "allowed"  # the findings of this rule and the next go by not-in-format
+    FROM_SET = "from-set"
     BANNED = "banned"
     BASIC_POKEMON = "basic-pokemon"
     ONE_PER_DECK = "one-per-deck"
     FAMILY_LIMIT = "family-limit"
     EXCLUSIVE_NAMES = "exclusive-names"
     ONE_TYPE = "one-type"
+    VALUE_LIMIT = "value-limit"
+    MATCH_LEADER = "match-leader"
     PRINT_NEEDED = "print-needed"
     NOT_IN_POOL = "not-in-pool"
     LANGUAGE = "language"
@@ -62,14 +67,19 @@ _TITLES: dict[str, str] = {
     RuleId.DECK_SIZE: "Deck size",
     RuleId.CARD_TYPE: "Card in the wrong part of the deck",
     RuleId.COPY_LIMIT: "Too many copies",
+    RuleId.CARD_LIMIT: "Over this format's limit",
     RuleId.RARITY_POINTS: "Rarity Points",
     RuleId.NOT_IN_FORMAT: "Not in this format",
+    RuleId.ALLOWED: "Allowed cards",
+    RuleId.FROM_SET: "The event's set",
     RuleId.BANNED: "Banned card",
     RuleId.BASIC_POKEMON: "No Basic Pokémon",
     RuleId.ONE_PER_DECK: "Only one allowed",
     RuleId.FAMILY_LIMIT: "Too many of one family",
     RuleId.EXCLUSIVE_NAMES: "Cards that may not be played together",
     RuleId.ONE_TYPE: "More than one type",
+    RuleId.VALUE_LIMIT: "Too many different kinds",
+    RuleId.MATCH_LEADER: "Does not match the leader",
     RuleId.PRINT_NEEDED: "Set and number needed",
     RuleId.NOT_IN_POOL: "Not in the player's pool",
     RuleId.LANGUAGE: "Card language",

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from typing import Literal
 
 from card_db import Card
 from card_db.names import name_key
@@ -19,6 +20,15 @@ class Zone:
     kinds: tuple[str, ...] = ()  # the card types that belong here, as the catalogue calls them
     main: bool = False  # what a heading such as "Deck" means
     spare: bool = False  # a side deck: only a heading puts a card here
+    after_blank_line: bool = False  # a blank line may stand for this side deck's heading
+
+
+@dataclass(frozen=True)
+class CardClass:
+    """What people call a class of cards. With `endings`, it is the cards whose names end so, letter for letter."""
+
+    name: str
+    endings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -39,6 +49,16 @@ class Game:
     example: str = "4 Card Name"
     divisions: dict[str, int] = field(default_factory=dict)  # each with its highest age: season minus year of birth
     season_starts: int | dict[date, int] = 1  # the month, or the month that holds from each day on
+    copies_by: Literal["name", "number"] = "name"  # what makes two prints copies of one card
+    classes: dict[str, CardClass] = field(default_factory=dict)
+
+    def counted_as(self, card: Card) -> str:
+        """The name or number under which the print's copies are counted."""
+        return (self.copies_by == "number" and card.full_number) or card.deck_name
+
+    def identity_of(self, card: Card) -> str:
+        """The same for prints that look like one card. In some games, one name covers different cards."""
+        return card.fingerprint or self.counted_as(card)
 
     def division(self, birth_year: int | None, day: date) -> str | None:
         """The age division of a player born in that year, at an event on that day."""
@@ -61,6 +81,10 @@ class Game:
     def spare_zone(self) -> str | None:
         """The key of the side deck, if the game has one."""
         return next((key for key, zone in self.zones.items() if zone.spare), None)
+
+    @cached_property
+    def main_zone(self) -> str | None:
+        return next((key for key, zone in self.zones.items() if zone.main), None)
 
     def zone_name(self, zone: str | None) -> str:
         """What a heading or a message calls the zone with this key."""

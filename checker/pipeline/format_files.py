@@ -20,11 +20,14 @@ from checker.intake.documents import Document
 from checker.intake.toml_tables import SettingError
 from checker.model import Game, RuleId, Severity
 from checker.pipeline.format_names import with_matched_names
+from checker.pipeline.house_rules import fitted_together
 from checker.rules import RULES, Format, Rule
 from checker.rules.format import Penalty
 
 _KEYS = ("name", "extends", "game", "rules", "penalties", "renumbered")
 _SIZE_KEYS = {"exactly", "min", "max", "one_of"}
+_CASE_MAY_MATTER = (".rules.banned.classes", ".rules.card-limit.")  # ex and EX are two classes
+_ADDING_UP = (".rules.banned.cards", ".rules.allowed.also")
 _ALWAYS_ON = (RuleId.LEGIBLE, RuleId.DECK_MISMATCH)
 _ON_BY_DEFAULT = (*_ALWAYS_ON, RuleId.MARKED_CARDS)
 Table = dict[str, Any]
@@ -99,14 +102,18 @@ def load_format(source: str | OwnFormat) -> tuple[Format, Catalogue]:
         built = _build(_stem(main), _merged_all(tables))
         game = built.game
         catalogue = _own_cards(game, others) if game.cards else card_db.load(game.id)
+        inherited = _inherited(tables) if isinstance(source, OwnFormat) else None
         if isinstance(source, OwnFormat):
-            built = with_matched_names(built, _inherited(tables), catalogue)
+            built = with_matched_names(built, inherited, catalogue)
             built = _without_known_gaps(built, catalogue) if built.unmatched else built
             if built.unmatched and not source.in_use:
                 raise SettingError("\n".join(built.unmatched))
+        if game.copies_by == "number" and not any(card.number for card in catalogue):
+            raise SettingError("game.copies_by: the game needs a card list with a Number column")
         for rule in built.rules:
             for key, problem in rule.mistakes(game, catalogue):
                 raise SettingError(f"rules.{rule.id}.{key}: {problem}")
+        built = fitted_together(built, inherited)
     except SettingError as error:
         raise UsageError(f"{main.name}: {error}") from error
     except CatalogueError as error:
@@ -165,6 +172,7 @@ def _lineage(file: Document, others: Sequence[Document]) -> list[Table]:
         if key not in _KEYS:
             raise SettingError(toml_tables.unknown_key(key, _KEYS))
     own.setdefault("name", _stem(file))
+    _spell_out_banned_classes(own)
     if "extends" not in own:
         return [own]
     name = toml_tables.build(str, own["extends"], "extends")
@@ -173,6 +181,14 @@ def _lineage(file: Document, others: Sequence[Document]) -> list[Table]:
         problem = f"{name!r} is missing, or leads back to this file. The built-in formats are {', '.join(formats())}"
         raise SettingError(f"extends: {problem}")
     return [*_lineage(parent, [other for other in others if other is not parent]), own]
+
+
+def _spell_out_banned_classes(table: Table) -> None:
+    """Turn a plain list of classes into a table with no reasons, so that it adds to the inherited ones."""
+    banned = table["rules"].get("banned") if isinstance(table.get("rules"), dict) else None
+    if isinstance(banned, dict) and not isinstance(banned.get("classes", {}), dict):
+        names = toml_tables.build(tuple[str, ...], banned["classes"], "rules.banned.classes")
+        banned["classes"] = dict.fromkeys(names, "")
 
 
 def _inherited(lineage: Sequence[Table]) -> Format | None:
@@ -198,7 +214,7 @@ def _merged_all(lineage: Sequence[Table]) -> Table:
 
 def _merged(parent: Table, child: Table, key: str) -> Table:
     """The `child` over its `parent`. Tables merge and values replace, but a house ban adds to the official ones."""
-    if key.startswith(".rules."):
+    if key.startswith(".rules.") and not key.startswith(_CASE_MAY_MATTER):
         # Whatever its case and spacing, a zone, class or set that the parent has is that one, and no second.
         spelt = {name_key(name): name for name in parent}
         child = {spelt.get(name_key(name), name): value for name, value in child.items()}
@@ -208,7 +224,7 @@ def _merged(parent: Table, child: Table, key: str) -> Table:
     for name in parent.keys() & child.keys():
         if isinstance(parent[name], dict) and isinstance(child[name], dict):
             merged[name] = _merged(parent[name], child[name], f"{key}.{name}")
-        elif f"{key}.{name}" == ".rules.banned.cards" and isinstance(child[name], list):
+        elif f"{key}.{name}" in _ADDING_UP and isinstance(child[name], list) and isinstance(parent[name], list):
             merged[name] = [*child[name], *parent[name]]
     return merged
 
@@ -223,6 +239,9 @@ def _build(format_id: str, content: Table) -> Format:
         if not (rarity := game.rarity_of_spelling.get(name_key(game.default_rarity))):
             raise SettingError(f"game.default_rarity: is not in game.rarities ({', '.join(game.rarities) or 'empty'})")
         game = replace(game, default_rarity=rarity)
+    for key, zone in game.zones.items():
+        if zone.after_blank_line and not (key == game.spare_zone and game.main_zone):
+            raise SettingError(f"game.zones.{key}.after_blank_line: needs spare = true, and a zone with main = true")
     name = toml_tables.build(str, content["name"], "name")
     rules = _rules(toml_tables.build(dict, content.get("rules", {}), "rules"))
     penalties = toml_tables.build(dict[Severity, Penalty], content.get("penalties", {}), "penalties")

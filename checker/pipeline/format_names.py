@@ -3,26 +3,33 @@
 A name that matched nothing would turn its rule off without a word.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from rapidfuzz.distance import OSA
 
 from card_db import Catalogue
+from card_db.card_lists import attributes_of, values_of
 from card_db.names import name_key
 from checker.model import RuleId, listed
 from checker.model.languages import LANGUAGES, language_code
 from checker.rules import Format, Rule
-from checker.rules.bans import Ban, is_print
+from checker.rules.allowed_prints import Allowed
+from checker.rules.attributes import MatchLeader
 from checker.rules.countries import country_called
 from checker.rules.languages import Place
-from checker.rules.suggestions import by_key, did_you_mean
+from checker.rules.named_cards import NamedCard, is_print, named_card
+from checker.rules.suggestions import by_key, did_you_mean, set_codes
 
 MOST_LISTED = 15  # of the choices, in a message
 Match = Callable[[Any], Any]  # gives a name as the rules need it spelt, or raises `_NoMatch`
+Named = TypeVar("Named", bound=NamedCard)
+_FROM_TO = re.compile(r"(?i)\s+(?:to|through|[-–])\s+")
+_IF_NEW = "If it is new, update the catalogue to get the current cards."
 
 
 class _NoMatch(Exception):
@@ -50,10 +57,14 @@ class _Matcher:
         """For each key of the rule that holds names, in a list or as the keys of a table, what they must be."""
         matches: dict[RuleId, Mapping[str, Match]] = {
             RuleId.DECK_SIZE: {"zones": self.zone},
-            RuleId.COPY_LIMIT: {"exempt": self.card_class, "zones": self.zone, "review_with": self.zone},
+            RuleId.COPY_LIMIT: {"exempt": self.any_class, "zones": self.zone, "review_with": self.zone},
+            RuleId.CARD_LIMIT: {"cards": self.limited_card, "each": self.any_class, "total": self.any_class},
+            RuleId.ALLOWED: {"cards": self.named, "also": self.named, "always": self.any_class},
+            RuleId.FROM_SET: {"sets": self.listed_set, "free_classes": self.card_class, "free_zones": self.zone},
+            RuleId.VALUE_LIMIT: {"max": self.attribute, "exempt": self.any_class},
             RuleId.RARITY_POINTS: {"points": self.rarity, "review": self.rarity, "only_default_rarity": self.card},
             RuleId.NOT_IN_FORMAT: {"always": self.card_class, "sets": self.dated_set, "sets_without_marks": self.set},
-            RuleId.BANNED: {"cards": self.ban, "lift": self.banned_card, "classes": self.card_class},
+            RuleId.BANNED: {"cards": self.named, "lift": self.banned_card, "classes": self.any_class},
             RuleId.ONE_PER_DECK: {"classes": self.card_class, "by_name": self.card_class},
             RuleId.FAMILY_LIMIT: {"classes": self.family},
             RuleId.EXCLUSIVE_NAMES: {"groups": lambda group: tuple(map(self.card, group))},
@@ -72,6 +83,12 @@ class _Matcher:
             prints: dict[str, Match] = {"same": self.print, "different": self.print}
             given = getattr(inherited, "reprints", None)
             changes["reprints"] = self.with_names(reprints, given, f"{path}.reprints", prints)
+        if isinstance(own, Allowed):
+            groups = (self.one(_FROM_TO.split(written), self.sets, f"{path}.sets") for written in own.sets)
+            changes["sets"] = tuple(dict.fromkeys(code for codes in groups for code in codes))
+        if isinstance(own, MatchLeader):
+            changes["zone"] = self.one(own.zone, self.zone, f"{path}.zone")
+            changes["attribute"] = self.one(own.attribute, self.attribute, f"{path}.attribute")
         if rule.id == RuleId.LANGUAGE:
             for key in ("zones", "countries"):
                 places: dict[str, Place] = getattr(own, key)
@@ -88,14 +105,18 @@ class _Matcher:
             written = getattr(record, key)
             is_table, names = isinstance(written, dict), []
             for name in written:
-                try:
-                    names.append(name if name in getattr(inherited, key, ()) else match(name))
-                except _NoMatch as problem:
-                    names.append(name)
-                    place = f"{path}.{key}.{name}" if is_table else f"{path}.{key}"
-                    self.problems.append(" ".join(f"{place}: {problem}".split()))
+                place = f"{path}.{key}.{name}" if is_table else f"{path}.{key}"
+                names.append(name if name in getattr(inherited, key, ()) else self.one(name, match, place))
             changes[key] = dict(zip(names, written.values(), strict=True)) if is_table else tuple(names)
         return replace(record, **changes)
+
+    def one(self, written: Any, match: Match, place: str) -> Any:
+        """The name as it is matched. One that matches nothing stays as it is, and its problem is kept."""
+        try:
+            return match(written)
+        except _NoMatch as problem:
+            self.problems.append(" ".join(f"{place}: {problem}".split()))
+            return written
 
     def zone(self, written: str) -> str:
         return _one_of(written, self.game.zone_of_heading | by_key(self.game.zones), "the game has no zone")
@@ -106,6 +127,29 @@ class _Matcher:
 
     def card_class(self, written: str) -> str:
         return _one_of(written, self.classes, "no card has the class") if self.catalogue else written
+
+    def any_class(self, written: str) -> str:
+        """A class of the catalogue or of the game, or an attribute with one of its values."""
+        spellings = {text: key for key, own in self.game.classes.items() for text in (key, own.name)}
+        fitting = list(dict.fromkeys(key for text, key in spellings.items() if name_key(text) == name_key(written)))
+        if written not in spellings and len(fitting) > 1:
+            raise _NoMatch(f"{written!r} fits several classes. Write {listed(fitting, 'or')}.")
+        name = spellings.get(written) or next(iter(fitting), written)
+        if not self.catalogue or (name in self.game.classes and self.game.classes[name].endings):
+            return name
+        if ":" in name and name_key(name) not in self.classes:
+            heading, value = map(str.strip, name.split(":", 1))
+            heading = self.attribute(heading)
+            values = by_key(sorted({own for card in self.catalogue for own in values_of(card, heading)}))
+            return f"{heading}: {_one_of(value, values, f'no card has the {heading}')}"
+        offered = {name_key(text): key for text, key in spellings.items() if self.game.classes[key].endings}
+        return _one_of(name, offered | self.classes, "no card has the class")
+
+    def attribute(self, written: str) -> str:
+        if self.catalogue and not any(values_of(card, written) for card in self.catalogue):
+            known = by_key(attributes_of(self.catalogue))
+            raise _NoMatch(f"the card list has no column {written!r}. {_choices(written, known)}")
+        return written
 
     @cached_property
     def classes(self) -> dict[str, str]:
@@ -129,24 +173,49 @@ class _Matcher:
             return names[0]
         if names:
             raise _NoMatch(f"{written!r} fits several cards. Write {listed(names, 'or')}.")
-        offer = did_you_mean(written, by_key(self.catalogue.records))
-        raise _NoMatch(f"the catalogue has no card {written!r}. {offer} If it is new, update the catalogue.")
+        offer = did_you_mean(written, self.card_names)
+        raise _NoMatch(f"the catalogue has no card {written!r}. {offer} {_IF_NEW}")
+
+    @cached_property
+    def card_names(self) -> dict[str, str]:
+        return by_key(self.catalogue.records)
 
     def plain_name(self, written: str) -> str:
         """The card's own name if `written` is another for exactly one card."""
         names = self.catalogue.lookup(written)
         return names[0] if len(names) == 1 else written
 
-    def ban(self, ban: Ban) -> Ban:
-        # A ban covers every card that its name fits.
-        ban = replace(ban, name=ban.name if self.catalogue.lookup(ban.name)[1:] else self.card(ban.name))
-        return replace(ban, prints=tuple(self.banned_print(ban, own) for own in ban.prints)) if self.catalogue else ban
+    def named(self, card: Named) -> Named:
+        """A card on a list. It covers every card that its name fits, unless it gives a print."""
+        if not self.catalogue:
+            return card
+        if not card.prints:
+            meant = self.numbered.get(name_key(card.name)) or named_card(card.name, self.catalogue)
+            card = replace(card, name=meant.name, prints=meant.prints)
+        card = replace(card, name=card.name if self.catalogue.lookup(card.name)[1:] else self.card(card.name))
+        return replace(card, prints=tuple(self.print_of(card, own) for own in card.prints))
 
-    def banned_print(self, ban: Ban, written: str) -> str:
-        if replace(ban, prints=(written,)).cards(self.catalogue):
+    @cached_property
+    def numbered(self) -> dict[str, NamedCard]:
+        """The card for each number, in a game that counts by them."""
+        cards = self.catalogue if self.game.copies_by == "number" else ()
+        return {name_key(own.full_number): NamedCard(own.name, (own.full_number,)) for own in cards if own.number}
+
+    def print_of(self, card: NamedCard, written: str) -> str:
+        if replace(card, prints=(written,)).cards(self.catalogue):
             return written
-        prints = by_key(card.print_code for card in replace(ban, prints=()).cards(self.catalogue))
-        return _one_of(written, prints, f"the catalogue has no {ban.name}")
+        cards = replace(card, prints=()).cards(self.catalogue)
+        prints = by_key(own.full_number if self.numbered else own.print_code for own in cards)
+        try:
+            return _one_of(written, prints, f"the catalogue has no {card.name}")
+        except _NoMatch as problem:
+            raise _NoMatch(f"{problem} {_IF_NEW}") from None
+
+    def limited_card(self, written: str) -> str:
+        card = self.named(NamedCard(written))
+        if self.numbered and len(numbers := sorted({own.full_number for own in card.cards(self.catalogue)})) > 1:
+            raise _NoMatch(f"{written!r} fits several cards. Write {listed(numbers, 'or')}.")
+        return " ".join([card.name, *card.prints])
 
     def banned_card(self, written: str) -> str:
         banned = by_key(self.plain_name(ban.name) for ban in vars(self.rules[RuleId.BANNED])["cards"])
@@ -174,6 +243,27 @@ class _Matcher:
             return code
         raise self.no_set(written)
 
+    def sets(self, ends: list[str]) -> list[str]:
+        """The codes for one set, or for a range such as "BS to FO". A range leaves out the promos."""
+        if len(ends) != 2 or not self.catalogue or self.known_set(" ".join(ends)):
+            return [self.listed_set(" ".join(ends))]
+        first, last = (self.catalogue.sets[self.listed_set(end)] for end in ends)
+        if not first.released or not last.released:
+            raise _NoMatch(f"the catalogue has no dates for the sets from {first.code} to {last.code}. List each.")
+        sets = sorted(self.catalogue.sets.values(), key=lambda own: own.released or date.max)
+        inside = [own for own in sets if first.released <= (own.released or date.max) <= last.released]
+        if not inside:
+            raise _NoMatch(f"{first.code} came out after {last.code}. Write the older set first.")
+        return [own.code for own in inside if not own.promo or own in (first, last)]
+
+    def listed_set(self, written: str) -> str:
+        if not self.catalogue:
+            return written
+        if code := self.known_set(written):
+            return code
+        offer = did_you_mean(written, set_codes(self.catalogue))
+        raise _NoMatch(f"the catalogue has no set {written!r}. {offer} {_IF_NEW}")
+
     def dated_set(self, written: str) -> str:
         """A set's code. One that the catalogue lacks must be dated later than all that it has."""
         newest, dates = self.catalogue.newest_set, self.dates[written]
@@ -194,7 +284,7 @@ class _Matcher:
         return by_key(codes).get(name_key(written)) or next(iter(codes), None)
 
     def no_set(self, written: str) -> _NoMatch:
-        codes = {name_key(text): item.code for item in self.catalogue.sets.values() for text in (item.name, item.code)}
+        codes = set_codes(self.catalogue)
         advice = "A new set needs an entry under `sets`, dated after the catalogue's newest."
         return _NoMatch(f"the catalogue has no set {written!r}. {did_you_mean(written, codes)} {advice}")
 

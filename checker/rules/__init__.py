@@ -4,6 +4,7 @@ from checker.model import Conditions, Protector
 from checker.model.languages import LANGUAGES
 from checker.rules.base import Case, Rule
 from checker.rules.format import RULES, Format
+from checker.rules.from_set import FromSet
 from checker.rules.languages import Language
 from checker.rules.pool import InPool
 from checker.rules.protectors import GRADERS, PROTECTOR_KINDS, parse_protectors
@@ -16,6 +17,7 @@ __all__ = [
     "Case",
     "Conditions",
     "Format",
+    "FromSet",
     "InPool",
     "Language",
     "Protector",

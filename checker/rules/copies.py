@@ -3,14 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from rapidfuzz.distance import OSA
 
 from card_db.names import name_key
-from checker.model import Entry, Finding, RuleId, listed
+from checker.model import Entry, Finding, Level, RuleId, listed
 from checker.rules.base import Case, Rule, has_class
+from checker.rules.card_classes import in_class
 
 Groups = dict[str, list[int]]
 _REMARK = re.compile(r"\s[-–—(\[]")  # after a name, it may give a set or a finish
@@ -25,7 +26,7 @@ def by_name(case: Case, entries: Iterable[int]) -> Groups:
         entry = case.deck.entries[at]
         # A judge may accept a card that the catalogue lacks, and its copies must still be counted.
         written = case.names[at] or (own_words(entry) if entry.count_sure else "")
-        names = {card.deck_name for card in case.cards[at]} or {name_key(written)}
+        names = set(map(case.game.counted_as, case.cards[at])) or {name_key(written)}
         for name in sorted(filter(None, names)):
             groups[name].append(at)
     return groups
@@ -38,7 +39,44 @@ def own_words(entry: Entry) -> str:
 
 def surely_named(case: Case, entries: Iterable[int], name: str) -> list[int]:
     """Those of the entries that count as `name` beyond doubt."""
-    return [at for at in entries if not case.catalogue or case.is_surely(at, lambda card: card.deck_name == name)]
+    counted_as = case.game.counted_as
+    return [at for at in entries if not case.catalogue or case.is_surely(at, lambda card: counted_as(card) == name)]
+
+
+def title_of(case: Case, name: str, entries: Sequence[int]) -> str:
+    """What a message calls the card that these entries may count as."""
+    card = next((card for card in case.cards[entries[0]] if case.game.counted_as(card) == name), None)
+    if card is None:
+        return case.titles(entries if case.catalogue else entries[:1])
+    return name if name == card.deck_name else f"{card.name} ({name})"
+
+
+def lacking_numbers(case: Case, entries: Iterable[int]) -> list[int]:
+    """Those of the entries that give only a name, in a game where it stands for several numbers."""
+    if case.game.copies_by != "number":
+        return []
+    return [at for at in entries if len(set(map(case.game.counted_as, case.cards[at]))) > 1]
+
+
+def fault(rule: Rule, case: Case, certain: bool, message: str, entries: Sequence[int]) -> Finding:
+    """`Rule.breach`, which asks for a card's number where that would settle it."""
+    if certain or not (lacking := lacking_numbers(case, entries)):
+        return rule.breach(certain, message, entries)
+    message = f"{message} That depends on which {case.titles(lacking)} is meant."
+    return rule.doubt(message, "Add the card number to the list.", entries)
+
+
+def once_each(findings: Iterable[Finding]) -> list[Finding]:
+    """The findings, with the doubts that share a line as one. A bare name counts under each of its numbers."""
+    kept: list[Finding] = []
+    for item in findings:
+        doubts = (at for at, other in enumerate(kept) if Level.REVIEW is item.level is other.level)
+        same = next((at for at in doubts if not set(item.entries).isdisjoint(kept[at].entries)), None)
+        if same is None:
+            kept.append(item)
+        else:
+            kept[same] = replace(kept[same], entries=tuple(sorted({*kept[same].entries, *item.entries})))
+    return kept
 
 
 def _plain_words(name: str) -> list[str]:
@@ -58,7 +96,7 @@ def _may_be_one_name(one: list[str], other: list[str]) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class CopyLimit(Rule):
-    """A deck may hold at most `max` cards of one name."""
+    """A deck may hold at most `max` cards of one name, or of one number if the game counts so."""
 
     id = RuleId.COPY_LIMIT
     max: int
@@ -68,7 +106,7 @@ class CopyLimit(Rule):
 
     def check(self, case: Case) -> Iterator[Finding]:
         zones = (*self.zones, *self.review_with, None)
-        is_exempt = has_class(*self.exempt)
+        is_exempt = in_class(case.game, *self.exempt)
         limited = [
             at
             for at, entry in case.numbered()
@@ -77,14 +115,18 @@ class CopyLimit(Rule):
             if not any(map(is_exempt, case.cards[at] or entry.card.cards))
         ]
         groups = by_name(case, limited)
-        for name, entries in groups.items():
-            if case.copies(entries) > self.max:
-                yield self._too_many(case, name, entries)
+        over = [(name, own) for name, own in groups.items() if case.copies(own) > self.max]
+        found = [self._too_many(case, name, own) for name, own in over if self.holds_for(case, name, own)]
+        yield from once_each(found) if case.game.copies_by == "number" else found
         if not case.catalogue:
             yield from self._near_names(case, groups)
 
+    def holds_for(self, case: Case, name: str, entries: list[int]) -> bool:
+        """Whether this limit, and no other in its place, is the one for these copies of a card."""
+        return True
+
     def _too_many(self, case: Case, name: str, entries: list[int]) -> Finding:
-        title = name if case.cards[entries[0]] else case.titles(entries if case.catalogue else entries[:1])
+        title = title_of(case, name, entries)
         inside = [at for at in entries if case.deck.entries[at].zone not in self.review_with]
         if case.copies(inside) <= self.max:
             zones = listed(dict.fromkeys(case.game.zone_name(case.deck.entries[at].zone) for at in entries))
@@ -96,7 +138,7 @@ class CopyLimit(Rule):
         if self.exempt and not case.catalogue:
             message += f" The limit does not hold if it is {listed(self.exempt, 'or')}."
             return self.doubt(message, "Look the card up.", inside)
-        return self.breach(certain, message, inside)
+        return fault(self, case, certain, message, inside)
 
     def _near_names(self, case: Case, groups: Groups) -> Iterator[Finding]:
         """With no catalogue, two near spellings may be one card. Asks about those that would then be too many."""

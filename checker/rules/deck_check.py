@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from card_db.names import name_key
-from checker.model import Entry, Finding, Identity, Level, RuleId, Scan, Severity, listed, plural
+from checker.model import Entry, Finding, Game, Identity, Level, RuleId, Scan, Severity, listed, plural
 from checker.rules.base import Case, Rule
 
 
@@ -108,7 +108,7 @@ class _Pairing:
             self._note_language(at, card)
             if case.deck.entries[at].card.set and at not in self.unconfirmed:
                 self.unconfirmed.append(at)
-        for at, card in self._take(lambda entry, card: card.sure and _is_same_card(entry, card)):
+        for at, card in self._take(lambda entry, card: card.sure and _is_same_card(entry, card, case.game)):
             self.differing[at, card, _OTHER_PRINT] += 1
         for at, _ in self._take(lambda entry, card: not card.sure and card.name == entry.name is not None):
             self.guessed[at] += 1
@@ -144,8 +144,6 @@ def _agrees(entry: Entry, card: Identity) -> bool:
     return card.name == entry.name and card.rarity == entry.card.rarity and same_print
 
 
-def _is_same_card(entry: Entry, card: Identity) -> bool:
-    own = {item.fingerprint for item in entry.card.cards}
-    return (
-        card.name == entry.name and card.rarity == entry.card.rarity and any(c.fingerprint in own for c in card.cards)
-    )
+def _is_same_card(entry: Entry, card: Identity, game: Game) -> bool:
+    is_alike = not set(map(game.identity_of, entry.card.cards)).isdisjoint(map(game.identity_of, card.cards))
+    return card.name == entry.name and card.rarity == entry.card.rarity and is_alike

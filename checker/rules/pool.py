@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rapidfuzz import fuzz
 
 from card_db.names import name_key
-from checker.model import Entry, Finding, Level, RuleId
+from checker.model import Entry, Finding, Game, Level, RuleId
 from checker.rules.base import Case, Rule, bears_its_name, has_class
 
 NEAR_NAME_RATIO = 85
@@ -31,7 +31,7 @@ class InPool(Rule):
         settled = not pool.may_hold_more and all(entry.sure for entry in pool.entries)
         named = [entry for entry in pool.entries if not case.catalogue or bears_its_name(entry)]
         for cards, entries in self._groups(case):
-            found = [entry for entry in named if _identities(entry) & cards]
+            found = [entry for entry in named if _identities(entry, case.game) & cards]
             owned, used = sum(entry.count for entry in found), case.copies(entries)
             title = case.titles(entries)
             if used > owned:
@@ -53,12 +53,14 @@ class InPool(Rule):
         groups = defaultdict(list)
         for at, entry in case.numbered():
             free = entry.zone in self.free_zones or case.may_be(at, has_class(*self.free_classes))
-            if entry.card.sure and not free:
-                narrowed = frozenset(card.fingerprint or card.name for card in case.cards[at])
-                groups[narrowed or _identities(entry)].append(at)
+            # That a card may not be played at all is the finding that matters.
+            is_shut_out = case.legality and case.cards[at] and not case.legality.playable(case.cards[at])
+            if entry.card.sure and not free and not is_shut_out:
+                narrowed = frozenset(map(case.game.identity_of, case.cards[at]))
+                groups[narrowed or _identities(entry, case.game)].append(at)
         # A line with no print may draw on what the lines with prints also use.
         return [(cards, sorted(at for other in groups if other <= cards for at in groups[other])) for cards in groups]
 
 
-def _identities(entry: Entry) -> frozenset[str]:
-    return frozenset([card.fingerprint or card.name for card in entry.card.cards] or [name_key(entry.name or "")])
+def _identities(entry: Entry, game: Game) -> frozenset[str]:
+    return frozenset([*map(game.identity_of, entry.card.cards)] or [name_key(entry.name or "")])

@@ -29,6 +29,12 @@ class Size:
         low, high = max(least, self.min or 0), most if self.max is None else min(most, self.max)
         return any(low <= size <= high for size in self.choices) if self.choices else low <= high
 
+    @property
+    def bounds(self) -> tuple[int, float]:
+        """The least and the most cards that are allowed."""
+        most = float("inf") if self.max is None else self.max
+        return min(self.choices, default=self.min or 0), max(self.choices, default=most)
+
     def wanted(self) -> str:
         """The allowed sizes in words, such as "exactly 0 or 13"."""
         if self.choices:
@@ -51,10 +57,12 @@ class DeckSize(Size, Rule):
             yield self.doubt(message, "Put each list in a file of its own.", rule=RuleId.SEVERAL_LISTS)
         yield from self._check(case, self, "The deck", everything, [])
         unplaced = [at for at, entry in case.numbered() if entry.zone is None] if self.zones else []
-        if unplaced:
+        # A card's type may give its zone, so a line whose card is unknown is asked about already.
+        is_typed = bool(case.catalogue) and not case.game.headings_decide
+        if asked := [at for at in unplaced if case.deck.entries[at].card.name_sure or not is_typed]:
             headings = listed((case.game.zones[zone].name for zone in case.game.zones), "or")
-            message = f"{plural(case.copies(unplaced), 'card')} under no heading. Put each under {headings}."
-            yield self.doubt(message, "Say which part of the deck each is in.", unplaced)
+            message = f"{plural(case.copies(asked), 'card')} under no heading. Put each under {headings}."
+            yield self.doubt(message, "Say which part of the deck each is in.", asked)
         for zone, size in self.zones.items():
             inside = [at for at, entry in case.numbered() if entry.zone == zone]
             for finding in self._check(case, size, case.game.zones[zone].name, inside, unplaced):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from rapidfuzz import fuzz, process
 
+from card_db import Catalogue
 from card_db.names import name_key
 from checker.model import listed
 
@@ -15,6 +16,11 @@ RATIO_BELOW_BEST = 15  # a name that is this much further off than the nearest o
 def by_key(names: Iterable[str]) -> dict[str, str]:
     """Each name under its `name_key`."""
     return {name_key(name): name for name in names}
+
+
+def set_codes(catalogue: Catalogue) -> dict[str, str]:
+    """Each set's code, under the keys of its code and its name."""
+    return {name_key(text): item.code for item in catalogue.sets.values() for text in (item.name, item.code)}
 
 
 def nearest(written: str, names: Mapping[str, str]) -> list[str]:

@@ -1,0 +1,92 @@
+"""A format's own limits for single cards and for classes, lower or higher than its general one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from card_db import Card, Catalogue
+from card_db.names import name_key
+from checker.model import Finding, RuleId
+from checker.rules.base import Case, Rule
+from checker.rules.card_classes import class_name, in_class
+from checker.rules.copies import CopyLimit, by_name, fault, once_each, title_of
+from checker.rules.named_cards import named_card
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardLimit(Rule):
+    """Limits that count every part of the deck. Those of `cards` and `each` take the general limit's place."""
+
+    id = RuleId.CARD_LIMIT
+    remedy: str = "Replace the cards that are over the limit."
+    cards: dict[str, int] = field(default_factory=dict)  # copies of this card
+    each: dict[str, int] = field(default_factory=dict)  # copies of each card in this class
+    total: dict[str, int] = field(default_factory=dict)  # cards of this class, all together
+
+    def check(self, case: Case) -> Iterator[Finding]:
+        yield from self.unknown_classes(case, [*self.each, *self.total])
+        groups = by_name(case, (at for at, _ in case.numbered()))
+        yield from once_each(item for name, entries in groups.items() for item in self._copies(case, name, entries))
+        for name, most in self.total.items():
+            is_member = in_class(case.game, name)
+            members = [at for at, _ in case.numbered() if case.may_be(at, is_member)]
+            if (found := case.copies(members)) > most:
+                certain = case.least_copies(at for at in members if case.is_surely(at, is_member)) > most
+                allowed = f"A deck may have {most} of the class {class_name(case.game, name)}"
+                yield fault(self, case, certain, f"{allowed}; this has {found}: {case.titles(members)}.", members)
+
+    def limits(self, case: Case, name: str, at: int) -> set[int | None]:
+        """The limit of each print that the entry may be while it counts as `name`. None is the general limit."""
+        if not case.catalogue:
+            return {next((most for own, most in self.cards.items() if name_key(own) == name), None)}
+        return {self._limit(case, card) for card in case.cards[at] if case.game.counted_as(card) == name} or {None}
+
+    def _limit(self, case: Case, card: Card) -> int | None:
+        """The card's own limit or, failing that, the lowest of its classes."""
+        own = [most for written, most in self.cards.items() if _covers(case, written, card)]
+        return min(own or [most for name, most in self.each.items() if in_class(case.game, name)(card)], default=None)
+
+    def _copies(self, case: Case, name: str, entries: list[int]) -> Iterator[Finding]:
+        limits = {at: self.limits(case, name, at) for at in entries}
+        for most in sorted({most for own in limits.values() for most in own if most is not None}):
+
+            def is_limited(card: Card, most: int = most) -> bool:
+                return case.game.counted_as(card) == name and self._limit(case, card) == most
+
+            limited = [at for at in entries if most in limits[at]]
+            if case.copies(limited) > most:
+                sure = [at for at in limited if not case.catalogue or case.is_surely(at, is_limited)]
+                message = f"{title_of(case, name, limited)} is limited to {most}; the deck has {case.copies(limited)}."
+                yield fault(self, case, case.least_copies(sure) > most, message, limited)
+
+
+def _covers(case: Case, written: str, card: Card) -> bool:
+    """Whether a limit for the card that is so `written` holds for this print. One for a print holds for reprints."""
+    has_print, cards = _named(written, case.catalogue)
+    if has_print:
+        return any(own.name == card.name and case.game.identity_of(own) == case.game.identity_of(card) for own in cards)
+    return any(own.deck_name == card.deck_name for own in cards)
+
+
+@lru_cache(maxsize=1024)
+def _named(written: str, catalogue: Catalogue) -> tuple[bool, list[Card]]:
+    card = named_card(written, catalogue)
+    return bool(card.prints), card.cards(catalogue)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GeneralLimit(CopyLimit):
+    """The copy limit in a format where some cards have one of their `own`."""
+
+    own: CardLimit
+
+    def holds_for(self, case: Case, name: str, entries: list[int]) -> bool:
+        return any(None in self.own.limits(case, name, at) for at in entries)
+
+    def _too_many(self, case: Case, name: str, entries: list[int]) -> Finding:
+        finding = super()._too_many(case, name, entries)
+        limits = [most for at in entries for most in self.own.limits(case, name, at) if most is not None]
+        if max(limits, default=0) < case.copies(entries):
+            return finding
+        message = f"{finding.message} Some cards of this name may have {max(limits)}."
+        return replace(self.doubt(message, "See which of the copies have the higher limit."), entries=finding.entries)

@@ -1,0 +1,148 @@
+"""A Limited deck against the set that the event opens."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from enum import IntEnum, auto
+
+from rapidfuzz import fuzz
+
+from card_db import Card, CardSet, Catalogue
+from card_db.names import name_key
+from checker.model import Finding, RuleId, listed
+from checker.rules.base import Case, Rule, has_class
+from checker.rules.suggestions import did_you_mean, set_codes
+
+SLIP_RATIO = 85  # of 100: a set's name that is this near a known one is misspelt, and not new
+LONGEST_SET_NAME = 60
+
+
+class Origin(IntEnum):
+    """Where a print may come from at the event, the most favourable first."""
+
+    THE_SET = auto()
+    THE_BOX = auto()  # only the player's pool can tell
+    ELSEWHERE = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class FromSet(Rule):
+    """A deck may use only cards of the event's `sets`, and what their boxes may hold besides."""
+
+    id = RuleId.FROM_SET
+    remedy: str = "Replace the card with one that the player opened."
+    sets: tuple[str, ...] = ()  # usually given with the event; with none, any card passes
+    needed: bool = False  # with no set, a deck goes to review
+    box_days: int = 0  # a box may hold promos, and cards of sets up to this much older
+    free_classes: tuple[str, ...] = ()
+    free_zones: tuple[str, ...] = ()
+
+    def legality(self, catalogue: Catalogue, day: date) -> "OpenedPrints | None":
+        return OpenedPrints(self, catalogue, day) if self.sets and catalogue else None
+
+    def problems(self, catalogue: Catalogue, day: date) -> Iterator[str]:
+        """What is wrong with each of the `sets`. One that the catalogue lacks passes if it may be newer."""
+        newest = catalogue.newest_set
+        may_be_new = newest is not None and (newest.released or date.min) < day
+        for written in self.sets if catalogue else ():
+            found, key, codes = sets_meant(written, catalogue), name_key(written), set_codes(catalogue)
+            if len(found) > 1:
+                yield f"{written!r} fits several sets. Write {listed((own.code for own in found), 'or')}."
+            is_a_slip = any(fuzz.ratio(key, known) >= SLIP_RATIO for known in codes)
+            if not found and (is_a_slip or not may_be_new or not 0 < len(key) <= LONGEST_SET_NAME):
+                advice = "If it is new, get the current cards first."
+                yield " ".join(f"The catalogue has no set {written!r}. {did_you_mean(written, codes)} {advice}".split())
+
+    def check(self, case: Case) -> Iterator[Finding]:
+        if not self.sets and not self.needed:
+            return
+        is_free = has_class(*self.free_classes)
+        entries = [
+            at
+            for at, entry in case.numbered()
+            if entry.card.sure and entry.zone not in self.free_zones and not case.may_be(at, is_free)
+        ]
+        prints = self.legality(case.catalogue, case.conditions.date)
+        if not self.sets:
+            message = "The event's set was not given, so the cards were not compared with it."
+            yield self.doubt(message, "Give the event's set.", entries, RuleId.NOT_IN_FORMAT)
+        elif prints is None:
+            message = f"There is no card list to say which cards are in {listed(self.sets, 'or')}."
+            remedy = "Look at the cards, or import a card list for this game."
+            yield self.doubt(message, remedy, entries, RuleId.NOT_IN_FORMAT)
+        else:
+            yield from self._compare(case, prints, [at for at in entries if case.cards[at]])
+
+    def _compare(self, case: Case, prints: "OpenedPrints", entries: list[int]) -> Iterator[Finding]:
+        sets, unsettled = listed(prints.codes, "or"), []
+        for at in entries:
+            entry = case.deck.entries[at]
+            origin = min(map(prints.origin, entry.card.cards))
+            if origin is Origin.ELSEWHERE and (entry.card.set or not prints.behind):
+                box = ", nor from a set that its boxes draw on" if self.box_days else ""
+                certain = entry.card.firm and case.least_copies([at]) > 0
+                finding = self.breach(certain, f"{entry.title} is not from {sets}{box}.", [at])
+                yield replace(finding, rule=RuleId.NOT_IN_FORMAT)
+            elif origin is Origin.ELSEWHERE or (origin is Origin.THE_BOX and not case.conditions.pool):
+                unsettled.append(at)
+        if unsettled:
+            remedy = "Look at the cards." if case.conditions.pool else "Give the player's pool, or look at the cards."
+            if prints.behind:
+                message = f"The catalogue is behind ({prints.behind}), so it cannot place {case.titles(unsettled)}."
+                remedy = f"Get the current cards. {remedy}"
+            else:
+                message = f"Not listed as from {sets}, but the player may have opened: {case.titles(unsettled)}."
+            yield self.doubt(message, remedy, unsettled, RuleId.NOT_IN_FORMAT)
+
+
+class OpenedPrints:
+    """The prints that an event's packs and boxes may hold. A set need not be legal yet, nor be in the catalogue."""
+
+    def __init__(self, rule: FromSet, catalogue: Catalogue, day: date) -> None:
+        self.catalogue, self.has_box = catalogue, rule.box_days > 0
+        self._is_free = has_class(*rule.free_classes)
+        sets = [next(iter(sets_meant(own, catalogue)), CardSet(own, own, complete=False)) for own in rule.sets]
+        self.codes = [own.code for own in sets]
+        lacking = [own.code for own in sets if not own.complete]
+        self.behind = f"it lacks {listed(lacking)}" if lacking else None
+        days = [own.released or day for own in sets]
+        self._last_day = date.max if lacking else max(days)
+        self._first_day = min(days) - timedelta(min(rule.box_days, (min(days) - date.min).days))
+
+    def admits_any(self, cards: Sequence[Card]) -> bool:
+        return bool(self.playable(cards))
+
+    def playable(self, cards: Sequence[Card]) -> list[Card]:
+        """Those of the box stay in, since a name that the set has too may be the box's card."""
+        return [card for card in cards if self.origin(card) is not Origin.ELSEWHERE]
+
+    def origin(self, card: Card) -> Origin:
+        if card.set in self.codes or self._is_free(card):
+            return Origin.THE_SET
+        twins = [
+            other
+            for other in self.catalogue.prints(card.name)
+            if card.fingerprint and other.fingerprint == card.fingerprint and not other.original
+        ]
+        is_in_the_set = any(other.set in self.codes for other in twins)
+        if is_in_the_set and self._may_be_in_the_box(card) and self.catalogue.sets[card.set].promo:
+            return Origin.THE_SET  # a box's promo is a card of its set, with other art
+        # Deck builders write a card as whichever print they like.
+        is_possible = is_in_the_set or any(map(self._may_be_in_the_box, [card, *twins]))
+        return Origin.THE_BOX if is_possible else Origin.ELSEWHERE
+
+    def _may_be_in_the_box(self, card: Card) -> bool:
+        own = self.catalogue.sets.get(card.set)
+        if not self.has_box or own is None or own.released is None or card.original:
+            return self.has_box and not card.original
+        if not own.promo:
+            return self._first_day <= own.released <= self._last_day
+        # A series of promos runs until the next begins.
+        starts = [other.released for other in self.catalogue.sets.values() if other.promo and other.released]
+        return own.released <= self._last_day and not any(own.released < day <= self._first_day for day in starts)
+
+
+def sets_meant(written: str, catalogue: Catalogue) -> Sequence[CardSet]:
+    """The sets that a code or a name may mean. A set's own code wins over another's alias."""
+    found = catalogue.sets_called(written)
+    return [own for own in found if name_key(own.code) == name_key(written)] or found
