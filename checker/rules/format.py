@@ -8,11 +8,15 @@ from typing import TypeVar
 from card_db import Catalogue
 from checker.model import Entry, Finding, Game, Identity, Level, Meter, RuleId, Severity
 from checker.rules.accepted_lines import settled, with_card
+from checker.rules.allowed_prints import Allowed
+from checker.rules.attributes import MatchLeader, ValueLimit
 from checker.rules.bans import Banned
 from checker.rules.base import Case, Legality, Rule, spells_its_name
 from checker.rules.card_condition import Checklist, MarkedCards
+from checker.rules.card_limits import CardLimit
 from checker.rules.copies import CopyLimit, ExclusiveNames, OnePerDeck
 from checker.rules.deck_check import DeckMatchesList
+from checker.rules.from_set import FromSet
 from checker.rules.languages import Language
 from checker.rules.lines import Legible, PrintNeeded
 from checker.rules.pool import InPool
@@ -21,8 +25,9 @@ from checker.rules.sizes import CardType, DeckSize
 
 _ABOUT_THE_LIST = (Legible, DeckSize, CardType, CopyLimit, Banned, OnePerDeck, ExclusiveNames, PrintNeeded, InPool)
 _ABOUT_THE_CARDS = (Language, Protectors, DeckMatchesList, MarkedCards, Checklist)
+_OF_A_LEAGUE = (Allowed, FromSet, CardLimit, ValueLimit, MatchLeader)
 # Every rule that a format file can name. Each game adds its own when `checker.games` is imported.
-RULES: dict[str, type[Rule]] = {rule.id: rule for rule in (*_ABOUT_THE_LIST, *_ABOUT_THE_CARDS)}
+RULES: dict[str, type[Rule]] = {rule.id: rule for rule in (*_ABOUT_THE_LIST, *_ABOUT_THE_CARDS, *_OF_A_LEAGUE)}
 R = TypeVar("R", bound=Rule)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from card_db import Card, Catalogue
 from card_db.pokemon.fingerprints import parts_of
-from checker.rules.bans import is_print
+from checker.rules.named_cards import is_print
 
 
 @dataclass(frozen=True, kw_only=True)
