@@ -57,7 +57,7 @@ def _deck_of(reading: Reading, names: CardNames) -> Deck:
     sorter = Sorter(reading, names, ledger)
     sections = totals.with_leading_totals(sorter, numbering.settle(sorter.cards, names))
     outline = Outline(sections, names)
-    entries = entries_of(outline, ledger)
+    entries = entries_of(outline, ledger, sorter.after_blanks)
     totals.account_for_totals(sorter, sections, entries)
     totals.account_for_grades(outline.items, ledger)
     questions, harmless = ledger.settle(entries)

@@ -43,8 +43,13 @@ class CardNames:
         catalogue: Catalogue,
         in_format: InFormat | None = None,
         rarity_points: Mapping[str, int] | None = None,
+        zone_sizes: Mapping[str, tuple[int, float]] | None = None,
     ) -> None:
-        """`in_format` says which cards a short name can stand for. It never helps to read a misspelt one."""
+        """`in_format` says which cards a short name can stand for. It never helps to read a misspelt one.
+
+        `zone_sizes` has the least and the most cards of each zone, which tell a side board from one more group.
+        """
+        self.zone_sizes = zone_sizes or {}
         self.game, self.catalogue, self.in_format = game, catalogue, in_format
         self.rarity_points = {game.default_rarity: 0, **rarity_points} if rarity_points else {}
         self.identify: Callable[[str], Identity] = lru_cache(maxsize=20_000)(self._identify)

@@ -60,6 +60,7 @@ class Sorter:
         self.struck: list[Line] = []
         self.cards: list[Parsed] = []
         self.block = 0
+        self.after_blanks: set[int] = set()  # the blocks that a blank line begins
         self.written_name = ""
         self.comment: Line | None = None  # the line just above, if it is one
         for (_, is_typed), own in groupby(reading.lines, lambda line: (line.picture, line.evidence is None)):
@@ -107,6 +108,7 @@ class Sorter:
             self.take_details(line, {key: str(value) for key, value in vars(line.player).items() if value})
         elif not line.written.strip() and not line.fields:
             self.block += 1
+            self.after_blanks.add(self.block)
             self.comment = None
             self.take_cells(line)
             if self.sections[-1].heading.is_apart and not self.cards:  # the deck itself is still to come
@@ -270,10 +272,12 @@ class Sorter:
     def ask_if_a_second_list(self) -> None:
         """Ask if the last two headings repeat the first two."""
         keys = [name_key(re.sub(r"\d", "", own.line.text)) for own in self.sections if own.line and own.heading.zone]
-        line = self.sections[-2].line
+        line, side = self.sections[-2].line, self.game.spare_zone
+        is_on_each_line = side and all(own.heading.zone == side for own in self.sections[-2:])  # "SB: 2 Name"
         if (
             len(keys) >= 4
             and keys[:2] == keys[-2:]
+            and not is_on_each_line
             and line
             and not line.evidence
             and not self.sections[-1].heading.is_a_type

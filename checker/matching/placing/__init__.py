@@ -1,15 +1,21 @@
 """Decide which of the sorted lines are cards, by where each stands among the sure ones, and make entries of them."""
 
+from collections.abc import Collection
+
 from checker.matching.accounting import Ledger
 from checker.matching.line_parsing import MAX_COUNT, Parsed
-from checker.matching.placing import doubts, named, photographed, sections, unnamed
+from checker.matching.placing import doubts, named, photographed, sections, side_board, unnamed
 from checker.matching.placing.outline import Outline, is_surely_a_card
 from checker.matching.sorting import Section
 from checker.model import Entry
 
 
-def entries_of(outline: Outline, ledger: Ledger) -> list[Entry]:
-    """The list's entries. Each other line goes to the ledger, as does what an entry leaves over."""
+def entries_of(outline: Outline, ledger: Ledger, after_blanks: Collection[int]) -> list[Entry]:
+    """The list's entries. Each other line goes to the ledger, as does what an entry leaves over.
+
+    `after_blanks` are the blocks that a blank line begins.
+    """
+    items: list[Parsed] = []
     entries: list[Entry] = []
     is_at_the_top = True
     for at, (item, section) in enumerate(outline.placed):
@@ -22,9 +28,12 @@ def entries_of(outline: Outline, ledger: Ledger) -> list[Entry]:
             kept = (named if outline.names.catalogue else unnamed).place(at, item, outline, ledger)
         if kept:
             ledger.parts_of(kept.line, kept.asides)
+            items.append(kept)
             entries.append(_entry(kept, section, outline))
             is_at_the_top = is_at_the_top and not is_surely_a_card(entries[-1], outline.names)
     sections.ask_about_a_missing_heading(outline, ledger)
+    if any(zone.after_blank_line for zone in outline.game.zones.values()):
+        return side_board.with_side_board(list(zip(items, entries, strict=True)), outline, after_blanks)
     return entries
 
 
