@@ -18,18 +18,22 @@ from checker.intake.documents import Document, Source, expand_folders, name_of
 from checker.intake.list_limits import FOR_STAFF, FOR_VISITORS, Allowance
 from checker.lists.people_preview import ColumnChoice, headings_in
 from checker.matching import build_deck
+from checker.matching.card_names import CardNames
+from checker.matching.numbered_names import NumberedNames
 from checker.model import Back, Conditions, Deck, Failure, Game, Inspection, Picture, Reading, Report, Scan
 from checker.model.languages import LANGUAGES, language_code
 from checker.model.sheet_template import PageGuide
 from checker.pipeline import inputs, one_list, parallel, scanning
 from checker.pipeline.format_files import FormatSource, OwnFormat, detached, load_format
+from checker.pipeline.house_rules import with_sets
 from checker.pipeline.items import Item
 from checker.pipeline.joining import join
 from checker.pipeline.readings import read_picture
-from checker.rules import Case
+from checker.rules import Case, FromSet
 from checker.rules.card_condition import Checklist, Question
 from checker.rules.pool import InPool
 from checker.rules.protectors import parse_protectors
+from checker.rules.sizes import DeckSize
 from checker.vision.engines import DEFAULT_ENGINE, ENGINES
 from checker.vision.worker.turns import Caller, Turns
 
@@ -43,7 +47,8 @@ class Checker:
     """Checks any number of lists against one format, on one date, under the same conditions.
 
     `format` is a built-in format's id or the path of a TOML file, and `date` is the event's; by default today.
-    `protectors` says what the cards are kept in, such as "sleeves". `pool` is the player's pool in a Limited format.
+    `protectors` says what the cards are kept in, such as "sleeves". `pool` is the player's pool in a Limited format,
+    and `set` the code or name of the set that such an event opens, or several with commas between them.
     `zone`, `country` and `tier` say where and what the event is, and `home_zone` and `home_country` where the player
     is from. They decide which `languages` the cards may be in. `engine` names the OCR engine, which gets
     `ocr_seconds` for a picture. A mistake in any of these raises `UsageError`.
@@ -60,6 +65,7 @@ class Checker:
         *,
         protectors: str | None = None,
         pool: Source | None = None,
+        set: str | None = None,
         zone: str | None = None,
         country: str | None = None,
         tier: str | None = None,
@@ -76,9 +82,10 @@ class Checker:
         self.format, self.catalogue = load_format(self.format_source)
         self.date = as_date(date)
         self.support = support_for(self.format.game.id)
-        self._legality = self.format.legality(self.catalogue, self.date)
-        in_format = self._legality.admits_any if self._legality else None
-        self.names = self.support.card_names(self.format.game, self.catalogue, in_format, self.format.rarity_points)
+        self._use_set(set)
+        if set and (from_set := self.format.rule(FromSet)):
+            for problem in from_set.problems(self.catalogue, self.date):
+                raise UsageError(problem)
         self.conditions = Conditions(
             self.date,
             parse_protectors(protectors or ""),
@@ -94,6 +101,28 @@ class Checker:
             rule.check_conditions(self.conditions)
         log.debug("Format %s on %s, with the catalogue: %s", self.format.id, self.date, self.catalogue.origin)
 
+    def _use_set(self, set: str | None) -> None:
+        """Take the event's set, on which the reading of short names depends too."""
+        self.set, self.format = (set or "").strip() or None, with_sets(self.format, set)
+        self._legality = self.format.legality(self.catalogue, self.date)
+        game, sizes = self.format.game, self.format.rule(DeckSize)
+        is_numbered = game.copies_by == "number" and self.support.card_names is CardNames
+        self.names = (NumberedNames if is_numbered else self.support.card_names)(
+            game,
+            self.catalogue,
+            self._legality.admits_any if self._legality else None,
+            self.format.rarity_points,
+            {zone: size.bounds for zone, size in sizes.zones.items()} if sizes else {},
+        )
+
+    def _with_stored_set(self, set: str | None) -> "Checker":
+        """The checker with a set that was accepted earlier. A later catalogue may show it to be no set at all."""
+        if not set:
+            return self
+        other = self._with()
+        other._use_set(set)
+        return other
+
     @cached_property
     def page_guide(self) -> PageGuide:
         """What the reader of a photo or a PDF needs to know about games."""
@@ -101,7 +130,7 @@ class Checker:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """For an executor of processes. Each builds the checker once, since the catalogue is too large to send."""
-        return _rebuilt, (self.format_source, self.conditions, self.engine, self.ocr_seconds)
+        return _rebuilt, (self.format_source, self.conditions, self.engine, self.ocr_seconds, self.set)
 
     def with_protectors(self, protectors: str) -> "Checker":
         """A checker that differs only in the declared protectors."""
@@ -300,15 +329,19 @@ def _sections(deck: Deck, game: Game) -> tuple[tuple[str, int], ...]:
     return tuple((key if key in game.rarities else game.zone_name(key), total) for key, total in shown.items())
 
 
-_checker_of_process = lru_cache(maxsize=4)(Checker)
+@lru_cache(maxsize=4)
+def _checker_of_process(format: str | OwnFormat, day: datetime.date, set: str | None, **options: Any) -> Checker:
+    return Checker(format, day, **options)._with_stored_set(set)
 
 
-def _rebuilt(format: str | OwnFormat, conditions: Conditions, engine: str, ocr_seconds: float) -> Checker:
-    checker = _checker_of_process(format, conditions.date, engine=engine, ocr_seconds=ocr_seconds)
+def _rebuilt(
+    format: str | OwnFormat, conditions: Conditions, engine: str, ocr_seconds: float, set: str | None
+) -> Checker:
+    checker = _checker_of_process(format, conditions.date, set, engine=engine, ocr_seconds=ocr_seconds)
     # A process may outlive an update of the catalogue.
     if not checker.format.game.cards and checker.catalogue is not card_db.load(checker.format.game.id):
         _checker_of_process.cache_clear()
-        return _rebuilt(format, conditions, engine, ocr_seconds)
+        return _rebuilt(format, conditions, engine, ocr_seconds, set)
     return checker._with_conditions(conditions)
 
 

@@ -1,4 +1,4 @@
-"""Stored event files of each format version, with what version 2 added."""
+"""Stored event files of each format version, with what versions 2 and 3 added."""
 
 import shutil
 import sqlite3
@@ -53,9 +53,16 @@ def test_an_event_of_format_version_2_opens_whole(tmp_path):
         lists.undo(typed, "Judge A")
 
 
+def test_an_event_of_format_version_3_has_its_set(tmp_path):
+    event = Event(stored(3, tmp_path))
+    assert (event.details.format, event.details.card_set, event.checker.set) == ("pokemon-prerelease", "JTG", "JTG")
+    assert [event.lists.open(number).report.verdict for number in (1, 2)] == ["legal", "illegal"]
+    assert [Event(stored(version, tmp_path)).details.card_set for version in (1, 2)] == [None, None]
+
+
 def test_every_stored_file_ends_with_the_tables_of_a_new_one(tmp_path):
     new = layout(Event.create(tmp_path / "new.sqlite", "veefriends").path)
-    assert [layout(Event(stored(version, tmp_path)).path) for version in (1, 2)] == [new, new]
+    assert [layout(Event(stored(version, tmp_path)).path) for version in (1, 2, 3)] == [new] * 3
 
 
 def test_a_purge_of_format_version_2_keeps_only_these_tables(tmp_path):

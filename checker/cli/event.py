@@ -54,10 +54,11 @@ def new(
     tier: Annotated[str | None, typer.Option(help="The kind of event, such as cup or regional.")] = None,
     zone: Annotated[str | None, typer.Option(help="The rating zone, such as europe.")] = None,
     country: str | None = None,
+    set: Annotated[str | None, typer.Option(help="The set that a Limited event opens, such as JTG.")] = None,
 ) -> None:
     """Make an event."""
     event = Event.create(
-        file, format, date, name=name, tournament_id=tournament_id, tier=tier, zone=zone, country=country
+        file, format, date, name=name, tournament_id=tournament_id, tier=tier, zone=zone, country=country, set=set
     )
     print(f"Made {file}: {event.checker.format.name} on {event.details.date}.")
     if behind := event.checker.catalogue_behind:

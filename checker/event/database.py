@@ -10,6 +10,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from checker.errors import EventError
@@ -20,14 +21,14 @@ BUSY_SECONDS = 120
 Connection = sqlite3.Connection
 
 
-def _to_version_2(db: Connection) -> None:
+def _run_script(name: str, db: Connection) -> None:
     # `executescript` would commit, and a migration is all or nothing.
-    for statement in Path(__file__).with_name("schema-2.sql").read_text(encoding="utf-8").split(";\n"):
+    for statement in Path(__file__).with_name(name).read_text(encoding="utf-8").split(";\n"):
         db.execute(statement)
 
 
 # Step n takes a file from version n + 1 to version n + 2. A new file is made at version 1, and takes every step too.
-MIGRATIONS: list[Callable[[Connection], None]] = [_to_version_2]
+MIGRATIONS: list[Callable[[Connection], None]] = [partial(_run_script, f"schema-{n}.sql") for n in (2, 3)]
 
 
 def format_version() -> int:

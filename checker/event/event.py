@@ -11,6 +11,7 @@ from typing import IO
 
 from card_db.files import sweep
 from checker.api import Checker, as_date
+from checker.errors import UsageError
 from checker.event import added_pages, copies, database, purging, rechecks, saving
 from checker.event.copies import Backup
 from checker.event.database import Connection, Database
@@ -25,6 +26,7 @@ from checker.event.uploads import Uploads
 from checker.intake.documents import Source
 from checker.lists.people_preview import ColumnChoice
 from checker.pipeline.format_files import FormatSource, OwnFormat, detached
+from checker.rules import FromSet
 
 
 class Event:
@@ -64,16 +66,20 @@ class Event:
         tier: str | None = None,
         zone: str | None = None,
         country: str | None = None,
+        set: str | None = None,
     ) -> "Event":
         """Make a new event file and open it. An organiser's own format file is copied into it.
 
         `date` is today by default, and `name` is the file's. `tournament_id` goes on the Penalty Summary. `tier`,
-        `zone` and `country` are those of `Checker`. Look at `event.checker.catalogue_behind` while there is internet.
+        `zone`, `country` and `set` are those of `Checker`. A prerelease must have its set, which cannot be added later.
+        Look at `event.checker.catalogue_behind` while there is internet.
         """
         source = detached(format)
         details = Details(name or Path(path).stem, "", as_date(date), tournament_id or None, tier, zone, country)
-        own_id = copies.new_id()
-        details = replace(details, format=checker_for(source, details).format.id, id=own_id, first_id=own_id)
+        checker, own_id = checker_for(source, replace(details, card_set=set)), copies.new_id()
+        if (from_set := checker.format.rule(FromSet)) and from_set.needed and not from_set.sets:
+            raise UsageError(f"{checker.format.name} needs the event's set. Give its code or its name.")
+        details = replace(details, format=checker.format.id, id=own_id, first_id=own_id, card_set=checker.set)
 
         def fill(db: Connection) -> None:
             values = vars(details) | {"date": details.date.isoformat()}

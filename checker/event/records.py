@@ -29,6 +29,7 @@ class Details:
     id: str = ""  # tells this file from every other, a restored copy of it too
     copied_at: str | None = None  # when it was restored from a backup
     first_id: str = ""  # the same for an event and all its copies
+    card_set: str | None = None  # the set that a Limited event opens
 
 
 @dataclass(frozen=True)

@@ -62,13 +62,16 @@ class Store:
             return old
         # An older event may have a misspelt country, which cannot be changed. The language rule then has a doubt.
         details = self._first_details
-        anywhere = checker_for(self._format_source, replace(details, country=None))
+        anywhere = checker_for(self._format_source, replace(details, country=None, card_set=None))
+        anywhere = anywhere._with_stored_set(details.card_set)
         self._checker = checker = anywhere._with_conditions(replace(anywhere.conditions, country=details.country))
         return checker
 
 
 def checker_for(format_source: str | OwnFormat, details: Details) -> Checker:
-    return Checker(format_source, details.date, zone=details.zone, country=details.country, tier=details.tier)
+    return Checker(
+        format_source, details.date, set=details.card_set, zone=details.zone, country=details.country, tier=details.tier
+    )
 
 
 def read_details(db: Connection) -> Details:
