@@ -7,29 +7,39 @@ from typing import Any
 import streamlit as st
 
 from checker import BUILT_IN_GAMES, Checker, InputError, OwnFormat, UsageError, formats
-from checker.rules import LANGUAGES, InPool, Language
-from checker.ui import background, protectors
+from checker.rules import LANGUAGES, FromSet, InPool, Language
+from checker.ui import background, house_files, protectors
 from checker.ui.browser import files, forms, link
 from checker.ui.browser.forms import Field, Values
 from checker.ui.checkers import checker_for
 from checker.ui.samples import Sample
 
 _FIRST_DAY, _LAST_DAY = date(1999, 1, 1), date(2100, 1, 1)
+CHECK, NEW_EVENT = "check", "event-files/new"  # the scopes of the pages that ask for a format
 _OWN = "own"
 _OF_SAMPLE = "sample "
 
 
 def format_field() -> Field:
-    names = formats() | {_OWN: "Your own format file"}
+    house = {key: f"{own.name} (house rules)" for key, own in house_files.listed().items()}
+    names = house | formats() | {_OWN: "Your own format file"}
     choices = {key: names[key] for key in [*(game.main_format for game in BUILT_IN_GAMES), *names]}
     return Field("format", "Format", "select", next(iter(choices)), choices, live=True, narrow=True)
+
+
+def choose_format(key: str) -> None:
+    """Make it this browser's format for checking a deck and for a new event."""
+    for name in (f"{CHECK}/format", f"{NEW_EVENT}/format"):
+        kept = {field: value for field, value in (link.draft(name) or {}).items() if field == "date"}
+        link.keep(name, kept | {"format": key})
+    link.forget(f"{CHECK}/sample")  # a sample would be shown by its own format
 
 
 def format_source(scope: str, chosen: str) -> str | OwnFormat:
     """The `chosen` format. An organiser's own is asked for here, and raises `UsageError` until it is given."""
     with st.container():
         if chosen != _OWN:
-            return chosen
+            return house.source if (house := house_files.listed().get(chosen)) else chosen
         files.choose(f"{scope}/format-files", "Format file", "The TOML file, and its card list if it has one.")
         documents = list(files.documents(f"{scope}/format-files").values())
     if not documents:
@@ -52,7 +62,17 @@ def format_and_date(scope: str, sample: Sample | None = None) -> Checker:
     source = format_source(scope, values[chosen.name])
     if not str(_FIRST_DAY) <= values[day.name] <= str(_LAST_DAY) or len(values[day.name]) != len(str(_LAST_DAY)):
         raise UsageError(f"Give the event’s date, from {_FIRST_DAY.year} to {_LAST_DAY.year}.")
-    return checker_for(source, date.fromisoformat(values[day.name]))
+    return _with_set(scope, checker_for(source, date.fromisoformat(values[day.name])))
+
+
+def _with_set(scope: str, checker: Checker) -> Checker:
+    """Draw the field for the set, if the format takes one, and give the checker with it."""
+    with st.container():
+        if not (rule := checker.format.rule(FromSet)) or rule.sets:
+            return checker
+        label = "The event’s set" if rule.needed else "The event’s set, if cards must be from it"
+        written = forms.show(f"{scope}/set", [Field("set", label, placeholder="Its code or name", live=True)])["set"]
+    return checker_for(checker.format_source, checker.date, set=written) if written else checker
 
 
 def begin_sample(scope: str, sample: Sample) -> None:
@@ -71,7 +91,7 @@ def with_details(event_scope: str, player_scope: str, basic: Checker) -> Checker
             values = forms.show(f"{player_scope}/languages", _language_fields(basic, options["tier"]))
             options |= {name: value or None for name, value in values.items()}
             options["languages"] = tuple(values["languages"])
-    checker = checker_for(basic.format_source, basic.date, **options) if options else basic
+    checker = checker_for(basic.format_source, basic.date, set=basic.set, **options) if options else basic
     with pool:
         return _with_pool(player_scope, checker).with_protectors(protectors.declared(held))
 

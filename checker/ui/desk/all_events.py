@@ -92,7 +92,7 @@ def _content(file: EventFile) -> str:
 
 def show_new() -> None:
     """Draw the form that makes an event."""
-    scope = f"{_SCOPE}/new"
+    scope = event_form.NEW_EVENT
     fields = [Field("name", "Event name"), Field("tournament", "Tournament ID, if it has one")]
     fields += [] if cookies.recall("judge") else [Field("judge", "Your name")]
     try:
@@ -112,7 +112,8 @@ def _make(checker: Checker, scope: str, values: Values) -> None:
         raise EventError("Give the event’s name, and your own.")
     event_files.keep_choice()
     path, place = event_files.free_path(f"{checker.date} {name}"), event_form.place_in(values)
-    Event.create(path, checker.format_source, checker.date, name=name, tournament_id=values["tournament"], **place)
+    options = {"name": name, "tournament_id": values["tournament"], "set": checker.set, **place}
+    Event.create(path, checker.format_source, checker.date, **options)
     cookies.remember("judge", judge)
     if values.get("live", True):
         event_files.make_live(path)
