@@ -33,6 +33,8 @@ class Banned(Rule):
         lifted = set(map(name_key, self.lift))
         bans = [ban for ban in self.cards if ban.since <= case.conditions.date and name_key(ban.name) not in lifted]
         banned = [(ban, name_key(ban.name), ban.cards(case.catalogue)) for ban in bans]
+        names = {card.name for _, _, cards in banned for card in cards}
+        keys = {key for _, key, _ in banned}
         allowed = case.legality if isinstance(case.legality, AllowedPrints) else None
         is_shut_out = in_class(case.game, *self.classes)
         yield from self.unknown_classes(case, self.classes)
@@ -40,8 +42,10 @@ class Banned(Rule):
             if not entry.card.name_sure or (allowed and allowed.adds(entry.name or "", case.cards[at])):
                 continue
             key = name_key(entry.name or "")
+            is_near = key in keys or (names and any(card.name in names for card in case.cards[at]))
+            near = banned if is_near else []
             own = [
-                (ban, cards) for ban, ban_key, cards in banned if key == ban_key or case.may_be(at, cards.__contains__)
+                (ban, cards) for ban, ban_key, cards in near if key == ban_key or case.may_be(at, cards.__contains__)
             ]
             found = [*self._check_prints(case, at, own)] if own else []
             if entry.card.sure and case.may_be(at, is_shut_out):

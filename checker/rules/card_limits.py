@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from card_db import Card, Catalogue
 from card_db.names import name_key
@@ -11,6 +11,9 @@ from checker.rules.base import Case, Rule
 from checker.rules.card_classes import class_name, in_class
 from checker.rules.copies import CopyLimit, by_name, fault, once_each, title_of
 from checker.rules.named_cards import named_card
+
+# Unlike `lru_cache`, it lets an uploaded card list go once no checker uses it.
+_NAMED: WeakKeyDictionary[Catalogue, dict[str, tuple[bool, list[Card]]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,10 +71,13 @@ def _covers(case: Case, written: str, card: Card) -> bool:
     return any(own.deck_name == card.deck_name for own in cards)
 
 
-@lru_cache(maxsize=1024)
 def _named(written: str, catalogue: Catalogue) -> tuple[bool, list[Card]]:
-    card = named_card(written, catalogue)
-    return bool(card.prints), card.cards(catalogue)
+    """Whether it gives a print, and the prints that it names."""
+    known = _NAMED.setdefault(catalogue, {})
+    if written not in known:
+        card = named_card(written, catalogue)
+        known[written] = bool(card.prints), card.cards(catalogue)
+    return known[written]
 
 
 @dataclass(frozen=True, kw_only=True)
