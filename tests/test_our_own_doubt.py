@@ -5,14 +5,15 @@ from dataclasses import dataclass, field, replace
 import pytest
 
 from card_db import Catalogue
-from checker import Checker, Document, Inspection, Scan, UsageError, remedy_may_help, replace_with_energy
+from checker import Checker, Document, Inspection, OwnFormat, Scan, UsageError, remedy_may_help, replace_with_energy
 from checker.matching.photos.cards import name_line
 from checker.model import Back, Line, ScannedCard, SlabLabel, Sureness
 from checker.model.evidence import Evidence
 from checker.rules import RULES
+from checker.rules.allowed_cards import AllowedCards
 from checker.vision.engines import DEFAULT_ENGINE
 from checker.vision.engines.base import load_calibration
-from tests.helpers import DAY, faults, finding, pokemon, sample_text
+from tests.helpers import DAY, SAMPLES, faults, finding, pokemon, sample_text
 
 SCRAWL = "Zzqx Wvk"
 ABOUT_LINES_AND_SIZES = {"legible", "print-needed", "deck-size", "card-type"}
@@ -24,7 +25,7 @@ class Fault:
     """A list that breaks `rule` because of its first line."""
 
     rule: str
-    format: str
+    format: str | OwnFormat
     text: str
     options: dict = field(default_factory=dict)
     scanned: str = ""
@@ -37,10 +38,13 @@ class Fault:
         scanned = rules.check_text(self.scanned).entries if self.scanned else ()
         cards = tuple(ScannedCard(entry.card) for entry in scanned for _ in range(entry.count))
         marked = (deck.entries[0].card,) if self.rule == "marked-cards" else ()
-        rules.format = replace(rules.format, rules=(rules.format.rule(RULES[self.rule]),))
+        kind = AllowedCards if self.rule == "allowed" else RULES[self.rule]
+        rules.format = replace(rules.format, rules=(rules.format.rule(kind),))
         return rules.judge(deck, inspection=Inspection(Scan(cards, whole=True) if cards else None, marked=marked))
 
 
+SKYFLEET, TIDEWATER = (OwnFormat.from_path(SAMPLES / game / f"{game}.toml") for game in ("skyfleet", "tidewater"))
+RETRO = OwnFormat((Document("retro.toml", b'extends = "pokemon-unlimited"\nrules.allowed.sets = ["BS"]'),))
 FAULTS = [
     Fault("copy-limit", "pokemon-standard", "5 Iono"),
     Fault("copy-limit", "pokemon-standard", "2 Iono PAL 185\n3 Iono PAF 80"),
@@ -61,6 +65,12 @@ FAULTS = [
     Fault("protectors", "veefriends", "Wise Wasp\nCalm Clam", {"protectors": "slabs=1"}),
     Fault("deck-mismatch", "pokemon-standard", "2 Iono\n1 Arven", scanned="1 Arven"),
     Fault("deck-mismatch", "pokemon-standard", "2 Dreepy TWM 128", scanned="2 Dreepy RCL 89"),
+    Fault("allowed", RETRO, "1 Iono"),
+    Fault("from-set", "pokemon-prerelease", "1 Charizard BS 4", {"set": "JTG"}),
+    Fault("card-limit", TIDEWATER, "3 Rogue Wave"),
+    Fault("value-limit", TIDEWATER, "1 Trench Lurker\n2 Spray Dancer"),
+    Fault("match-leader", SKYFLEET, "1 Frost Pilot\n1 Commodore Bask"),
+    Fault("match-leader", SKYFLEET, "1 Commodore Bask\n1 Frost Pilot"),
     Fault("marked-cards", "pokemon-standard", "1 Iono\n4 Arven"),
 ]
 each_fault = pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault.rule)
@@ -88,7 +98,7 @@ def test_every_rule_has_a_fault_here():
 def test_the_fault_is_real_while_the_line_is_sure(fault):
     report = fault.judged()
     assert report.verdict == "illegal"
-    assert bool(report.findings[0].penalty) == fault.format.startswith("pokemon")
+    assert bool(report.findings[0].penalty) == str(fault.format).startswith("pokemon")
 
 
 @each_fault
