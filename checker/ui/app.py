@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from checker.ui import access, browser, catalogue_page, check_page, deck_page, desk, frame, sheet_page
+from checker.ui import access, browser, catalogue_page, check_page, deck_page, desk, frame, house_page, sheet_page
 from checker.ui.browser import link
 from checker.ui.memory import memory
 
@@ -29,7 +29,7 @@ def _pages(is_staff: bool) -> tuple[list[StreamlitPage], list[StreamlitPage]]:
     public = st.Page(check_page.show, title="Check a deck", icon=":material/checklist:", url_path="check", default=True)
     if not is_staff:
         # Every staff address leads to the sign-in, and on to its page afterwards.
-        paths = [*desk.PAGES, "deck", "sheet", "catalogues"]
+        paths = [*desk.PAGES, "deck", "sheet", "catalogues", "house-rules"]
         first, *others = (
             st.Page(access.sign_in, title="Staff", icon=":material/login:", url_path=path) for path in paths
         )
@@ -39,6 +39,7 @@ def _pages(is_staff: bool) -> tuple[list[StreamlitPage], list[StreamlitPage]]:
         public,
         st.Page(deck_page.show, title="Deck check", icon=":material/style:", url_path="deck"),
         first,
+        st.Page(house_page.show, title="House rules", icon=":material/tune:", url_path="house-rules"),
         st.Page(sheet_page.show, title="Print a sheet", icon=":material/print:", url_path="sheet"),
         st.Page(catalogue_page.show, title="Card catalogues", icon=":material/database:", url_path="catalogues"),
     ]
