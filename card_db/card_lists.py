@@ -25,7 +25,8 @@ _COLUMNS = {
 _FIELD_OF = {spelling: field for field, spellings in _COLUMNS.items() for spelling in spellings}
 _STATS = ("aura", "skill", "stamina", "score")
 _BETWEEN_VALUES = re.compile(r"[|/,;]")
-Row = list[tuple[str, str]]  # each cell, after its heading
+Cells = list[tuple[str, str]]  # those of one row, each after its heading
+Row = dict[str, str]  # the same, by what each heading means
 
 
 def read_card_lists(game: str, paths: Iterable[Path]) -> Catalogue:
@@ -55,7 +56,7 @@ def from_contents(game: str, files: Iterable[tuple[Path, bytes]]) -> Catalogue:
     origins = []
     for path, content in files:
         origins.append(path.name)
-        for row in _rows(path, content):
+        for row in _named_rows(path, content):
             card = _card(row)
             cards[card] = None
             for alias in _parts(_fields(row).get("aliases", "")):
@@ -84,12 +85,12 @@ def attributes_of(catalogue: Catalogue) -> list[str]:
     return [*headings, *(name for name in known if any(values_of(card, name) for card in catalogue))]
 
 
-def _fields(row: Row) -> dict[str, str]:
+def _fields(row: Cells) -> Row:
     # Reversed, so that the first of two columns with one meaning wins.
     return {_field(heading): cell for heading, cell in reversed(row)}
 
 
-def _attributes(row: Row, stats: Iterable[str]) -> Iterator[tuple[str, str]]:
+def _attributes(row: Cells, stats: Iterable[str]) -> Iterator[tuple[str, str]]:
     """The cells that no field of the card has taken."""
     fields = {*_COLUMNS, *stats}
     for heading, cell in row:
@@ -99,7 +100,7 @@ def _attributes(row: Row, stats: Iterable[str]) -> Iterator[tuple[str, str]]:
             yield heading.strip(), cell.strip()
 
 
-def _card(cells: Row) -> Card:
+def _card(cells: Cells) -> Card:
     row = _fields(cells)
     stats = {stat: int(row[stat]) for stat in _STATS if row.get(stat, "").isdecimal()}
     return Card(
@@ -117,7 +118,12 @@ def _parts(cell: str) -> list[str]:
     return [part.strip() for part in cell.split("|") if part.strip()]
 
 
-def _rows(path: Path, content: bytes) -> list[Row]:
+def rows_of(path: Path, content: bytes) -> list[Row]:
+    """The rows of a card list that name a card."""
+    return [_fields(cells) for cells in _named_rows(path, content)]
+
+
+def _named_rows(path: Path, content: bytes) -> list[Cells]:
     try:
         text = textfiles.decode(content)
         rows = _octgn_rows(text) if text.lstrip().startswith("<") else _table_rows(text)
@@ -134,14 +140,14 @@ def _field(heading: str) -> str:
     return _FIELD_OF.get(name_key(heading), name_key(heading))
 
 
-def _octgn_rows(text: str) -> Iterator[Row]:
+def _octgn_rows(text: str) -> Iterator[Cells]:
     root = textfiles.parse_xml(text)
     for card in root.findall("cards/card"):
         properties = [(tag.get("name", ""), tag.get("value", "")) for tag in card.findall("property")]
         yield [("name", card.get("name", "")), ("set", root.get("name", "")), *properties]
 
 
-def _table_rows(text: str) -> Iterator[Row]:
+def _table_rows(text: str) -> Iterator[Cells]:
     tables = [_split(text, separator) for separator in [*textfiles.likely_separators(text), "\t"]]
     headers = [
         (sum(name_key(cell) in _FIELD_OF for cell in row), len(row), at, table)

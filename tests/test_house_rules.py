@@ -51,6 +51,12 @@ def test_a_list_of_sets(extends, lines, expected):
     assert faults(judged(rules, lines, "4 Pikachu BS 58")) == expected
 
 
+def test_a_look_up_gives_the_print_that_a_reprint_counts_as():
+    rules = league('allowed.sets = ["Base to Fossil"]', "pokemon-standard", LATER)
+    same, other = (checker.look_up_card(rules, card) for card in ("Charizard B2 4", "Charizard VIV 25"))
+    assert (same.verdict, str(same.counts_as), other.verdict) == ("legal", "Charizard BS 4", "illegal")
+
+
 def test_a_league_may_take_any_print_of_an_old_trainer():
     rules = league('allowed.sets = ["BS", "TR"]\nnot-in-format.reprints.same_by_name_from = 1999-01-01')
     assert judged(rules, "4 Switch SVI 194", "4 Pikachu BS 58").verdict == "legal"

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 import card_db
-from checker import Checker, Document, UsageError
+from checker import Checker, Document, UsageError, look_up_card
 from checker.event import Event
 from tests.helpers import deckcheck, faults, sample_text, shared_checker
 
@@ -93,6 +93,11 @@ def test_a_wrong_set_is_refused(format, day, written, message):
         Checker(format, day, set=written)
 
 
+def test_a_card_is_looked_up_against_the_set():
+    answers = [look_up_card(prerelease(), card) for card in ("N's Zorua JTG 97", "Dreepy TWM 128", "Charizard BS 4")]
+    assert [answer.verdict for answer in answers] == ["legal", "review", "illegal"]
+
+
 def test_another_process_gets_the_set():
     assert faults(pickle.loads(pickle.dumps(prerelease())).check_text(deck("1 Charizard BS 4"))) == OUT
 
@@ -111,4 +116,4 @@ def test_an_event_opens_though_its_set_turns_out_to_be_none(tmp_path):
     path = Event.create(tmp_path / "event.sqlite", "pokemon-prerelease", DAY, set="JTG").path
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("UPDATE event SET card_set = 'JTGG'")
-    assert faults(Event(path).checker.check_text(deck("1 Professor Oak"))) == ASKED
+    assert Event(path).checker.check_text(deck("1 Professor Oak")).verdict == "review"

@@ -12,8 +12,9 @@ from typer.core import TyperOption
 
 from card_db import CatalogueError
 from checker import DeckcheckError, formats
-from checker.cli import cards, check, db, sheet, ui
+from checker.cli import card, cards, check, db, sheet, ui
 from checker.cli.common import with_hint
+from checker.cli.wildcards import expand_wildcards_in
 
 USAGE_STATUS = 2
 
@@ -57,7 +58,7 @@ def _offer_verbose(command: Any) -> None:
 
 def _commands(with_events: bool) -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, callback=options)
-    for command in (check.check, cards.cards, cards.backs, cards.checklist, sheet.sheet, ui.ui):
+    for command in (check.check, card.card, cards.cards, cards.backs, cards.checklist, sheet.sheet, ui.ui):
         app.command()(command)
     app.command("formats")(list_formats)
     app.add_typer(db.app, name="db")
@@ -76,10 +77,18 @@ def run(arguments: list[str]) -> NoReturn:
     # Building the event's commands is a fair part of a typed list's time, so `check` does without.
     command = typer.main.get_command(_commands(with_events=arguments[:1] != ["check"]))
     _offer_verbose(command)
+    expand_wildcards_in(command)
     try:
         sys.exit(command(check.repeat_photo_options(arguments), prog_name="deckcheck"))
     except (DeckcheckError, CatalogueError) as error:
         print(f"deckcheck: {with_hint(str(error))}", file=sys.stderr)
+        sys.exit(USAGE_STATUS)
+    except ImportError as error:  # `sheet` loads OpenCV in this process
+        from checker.vision.dll_errors import dll_remedy
+
+        if not (remedy := dll_remedy(str(error))):
+            raise
+        print(f"deckcheck: {error} {remedy}", file=sys.stderr)
         sys.exit(USAGE_STATUS)
 
 

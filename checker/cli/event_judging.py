@@ -125,18 +125,26 @@ def _show_checks(event: Event, player: int | None) -> None:
 
 @app.command(rich_help_panel=_PANEL)
 def penalty(
+    context: typer.Context,
     file: EventFile,
     player: Who,
     given: Annotated[str, typer.Argument(metavar="PENALTY", help="Such as warning or game-loss.")],
     round_number: Annotated[int, typer.Option("--round")],
     judge_id: Annotated[str, typer.Option(help="The judge's Player ID.")],
     severity: Annotated[str, typer.Option(help="Minor, Major or Severe.")],
-    category: Annotated[str, typer.Option(help="A for conduct, B for the card game.")] = "B",
+    category: Annotated[
+        str,
+        typer.Option(
+            help="A for conduct, B for the card game. From September 2026, a name: by default Legality Check."
+        ),
+    ] = "B",
     notes: Annotated[str, typer.Option(show_default=False)] = "",
 ) -> None:
     """Enter a penalty, and show all of the player's."""
     event = Event(file)
     number = event.roster.one(player).number
+    if getattr(context.get_parameter_source("category"), "name", "") == "DEFAULT":
+        category = event.penalties.form.usual_category
     event.penalties.add(Penalty(number, round_number, judge_id, category, severity, given, notes))
     for entered in event.penalties.entered(number):
         print(entered)

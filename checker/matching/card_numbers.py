@@ -46,7 +46,7 @@ class NumberedVocabulary(Vocabulary):
     """The words of a game in which a card number is one part of a line."""
 
     def __init__(self, game: Game, catalogue: Catalogue, is_a_name: Callable[[str], bool], numbers: CardNumbers):
-        super().__init__(game, catalogue, is_a_name)
+        super().__init__(game, catalogue, is_a_name, catalogue.has_set)
         self.numbers = numbers
 
     def _scan(self, text: str) -> tuple[Part, ...]:

@@ -6,8 +6,8 @@ from datetime import date
 
 from card_db import Catalogue
 from card_db.names import name_key
-from checker.model import Entry, Finding, Game, Level, RuleId
-from checker.rules.allowed_prints import Allowed, AllowedPrints, Reprints, Standing
+from checker.model import Entry, Finding, Game, Gaps, Level, RuleId
+from checker.rules.allowed_prints import Allowed, AllowedPrints, Reprints, Ruling
 from checker.rules.base import Case, Rule
 from checker.rules.copies import fault, lacking_numbers
 
@@ -27,7 +27,7 @@ class AllowedCards(Rule):
     def legality(self, catalogue: Catalogue, day: date) -> AllowedPrints:
         today = self.official.legality(catalogue, day) if self.official else None
         then = self.official.legality(catalogue, self._day(day)) if self.official else None
-        return AllowedPrints(self.allowed, self.game, catalogue, then, self.reprints, today.behind if today else None)
+        return AllowedPrints(self.allowed, self.game, catalogue, then, self.reprints, today.gaps if today else Gaps())
 
     def _day(self, day: date) -> date:
         return min(day, self.allowed.newest or day)
@@ -41,10 +41,10 @@ class AllowedCards(Rule):
             if not entry.card.sure or not entry.card.cards:
                 left.append(at)
                 continue
-            standings = [prints.standing(card) for card in case.cards[at]]
-            best = min(standings, key=lambda standing: standing.rank)
+            rulings = [prints.ruling(card) for card in case.cards[at]]
+            best = min(rulings, key=lambda ruling: ruling.rank)
             if lacking_numbers(case, [at]) and best.level is not Level.ILLEGAL:
-                worst = max(standings, key=lambda standing: standing.rank)
+                worst = max(rulings, key=lambda ruling: ruling.rank)
                 if worst.level in (Level.REVIEW, Level.ILLEGAL):
                     own.append(fault(self, case, False, f"{entry.title} {worst.reason}.", [at]))
                     continue
@@ -59,15 +59,15 @@ class AllowedCards(Rule):
         yield from own
         yield from self._unlisted(case)
 
-    def _finding(self, case: Case, at: int, standing: Standing) -> list[Finding]:
+    def _finding(self, case: Case, at: int, ruling: Ruling) -> list[Finding]:
         entry = case.deck.entries[at]
-        message = f"{entry.title} {standing.reason}."
-        if standing.level is Level.ILLEGAL:
+        message = f"{entry.title} {ruling.reason}."
+        if ruling.level is Level.ILLEGAL:
             return [self.breach(entry.card.firm and case.least_copies([at]) > 0, message, [at])]
-        if standing.level is Level.REVIEW:
+        if ruling.level is Level.REVIEW:
             return [self.doubt(message, _LOOK_UP, [at])]
         # With no print written there is no reprint to explain.
-        return [self.finding(Level.NOTE, message, [at], RuleId.REPRINT)] if standing.level and entry.card.set else []
+        return [self.finding(Level.NOTE, message, [at], RuleId.REPRINT)] if ruling.level and entry.card.set else []
 
     def _official(self, case: Case, prints: AllowedPrints, entries: list[int]) -> list[Finding]:
         """What the official rule finds in these entries, on the day that the league plays by."""

@@ -1,7 +1,7 @@
 """Which prints a league allows: by a list of sets, a list of cards and a newest date."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Protocol
@@ -9,8 +9,8 @@ from typing import Protocol
 from card_db import Card, Catalogue
 from card_db.card_lists import values_of
 from card_db.names import name_key
-from checker.model import Game, Level, RuleId, listed
-from checker.rules.base import Legality, Rule
+from checker.model import Game, Gaps, Level, RuleId, listed
+from checker.rules.base import Legality, Rule, Standing
 from checker.rules.card_classes import in_class
 from checker.rules.named_cards import NamedCard
 
@@ -50,12 +50,13 @@ class Reprints(Protocol):
 
 
 @dataclass(frozen=True)
-class Standing:
+class Ruling:
     """Whether the league allows a print. The `reason` follows the card's name in a message."""
 
     level: Level | None = None  # None: it is allowed, with nothing to say
     reason: str = ""
     is_final: bool = True  # if not, the format's own rule has the last word
+    through: Card | None = None  # the allowed print that it counts as, or may count as
 
     @property
     def rank(self) -> tuple[int, bool]:
@@ -73,26 +74,36 @@ class AllowedPrints:
         catalogue: Catalogue,
         official: Legality | None,
         reprints: Reprints | None,
-        behind: str | None,
+        gaps: Gaps,
     ) -> None:
         self.rule, self.game, self.catalogue = rule, game, catalogue
-        self.official, self.reprints, self.behind = official, reprints, behind
+        self.official, self.reprints, self.gaps, self.behind = official, reprints, gaps, gaps.behind
+        self.release_dates: Mapping[str, date] = official.release_dates if official else {}
         self._is_always = in_class(game, *rule.always)
         self._listed, self._added = _by_name(rule.cards, catalogue), _by_name(rule.also, catalogue)
         self._lacking = [code for code in rule.sets if not (code in catalogue.sets and catalogue.sets[code].complete)]
-        self._standings: dict[Card, Standing] = {}
+        self._rulings: dict[Card, Ruling] = {}
 
     def admits_any(self, cards: Sequence[Card]) -> bool:
         return any(map(self._admits, cards))
 
     def playable(self, cards: Sequence[Card]) -> list[Card]:
-        left = [card for card in cards if self.standing(card).level is not Level.ILLEGAL]
-        final = [card for card in left if self.standing(card).is_final]
-        others = [card for card in left if not self.standing(card).is_final]
+        left = [card for card in cards if self.ruling(card).level is not Level.ILLEGAL]
+        final = [card for card in left if self.ruling(card).is_final]
+        others = [card for card in left if not self.ruling(card).is_final]
         possible = {*final, *(self.official.playable(others) if self.official else others)}
         if self.game.copies_by == "number":  # a bare name is never taken for the number that happens to be allowed
             return list(cards) if possible else []
         return [card for card in cards if self._admits(card)] or [card for card in cards if card in possible]
+
+    def explain(self, cards: Sequence[Card]) -> Standing:
+        left = self.playable(cards) or cards
+        best = min(map(self.ruling, reversed(left)), key=lambda ruling: ruling.rank)
+        if self.official and not best.is_final:
+            official = self.official.explain(left)
+            if not official.legal or best.level is not Level.REVIEW:
+                return official
+        return Standing(best.level, best.reason or "is allowed in this format", through=best.through)
 
     def adds(self, name: str, cards: Sequence[Card]) -> bool:
         """Whether `also` has every one of these prints or, in a game with no catalogue, this name."""
@@ -103,57 +114,58 @@ class AllowedPrints:
     def is_added(self, card: Card) -> bool:
         return any(self._are_same(card, other) for other in self._added.get(card.name, ()))
 
-    def standing(self, card: Card) -> Standing:
-        if card not in self._standings:
-            self._standings[card] = self._judge(card)
-        return self._standings[card]
+    def ruling(self, card: Card) -> Ruling:
+        if card not in self._rulings:
+            self._rulings[card] = self._judge(card)
+        return self._rulings[card]
 
     def _admits(self, card: Card) -> bool:
-        standing = self.standing(card)
-        is_official = standing.is_final or not self.official or self.official.admits_any([card])
-        return standing.level in (None, Level.NOTE) and is_official
+        ruling = self.ruling(card)
+        is_official = ruling.is_final or not self.official or self.official.admits_any([card])
+        return ruling.level in (None, Level.NOTE) and is_official
 
-    def _judge(self, card: Card) -> Standing:
-        """The print's standing by itself or, failing that, through another print of the same card."""
+    def _judge(self, card: Card) -> Ruling:
+        """The print's ruling by itself or, failing that, through another print of the same card."""
         if self._is_always(card) or self.is_added(card):
-            return Standing()
+            return Ruling()
         result = self._by_itself(card)
         if result.level is None:
             return self._unless_like_an_added(card, result)
         found = [result]
         for other in self.catalogue.prints(card.name):
-            own = Standing() if other in self._added.get(card.name, ()) else self._by_itself(other)
+            own = Ruling() if other in self._added.get(card.name, ()) else self._by_itself(other)
             if other == card or own.level is Level.ILLEGAL or (same := self._are_same(card, other)) is False:
                 continue
             if not same:
-                found.append(Standing(Level.REVIEW, f"is allowed only if it works as {other} does", own.is_final))
+                found.append(Ruling(Level.REVIEW, f"is allowed only if it works as {other} does", own.is_final, other))
             else:
-                found.append(own if own.level else Standing(Level.NOTE, f"is the same card as {other}", own.is_final))
-        return min(found, key=lambda standing: standing.rank)
+                as_other = Ruling(Level.NOTE, f"is the same card as {other}", own.is_final, other)
+                found.append(own if own.level else as_other)
+        return min(found, key=lambda ruling: ruling.rank)
 
-    def _unless_like_an_added(self, card: Card, standing: Standing) -> Standing:
-        """The standing, or a doubt if the format shuts out a print that may be the same card as one in `also`."""
+    def _unless_like_an_added(self, card: Card, ruling: Ruling) -> Ruling:
+        """The ruling, or a doubt if the format shuts out a print that may be the same card as one in `also`."""
         like = [other for other in self._added.get(card.name, ()) if self._are_same(card, other) is None]
-        if not like or standing.is_final or not self.official or self.official.admits_any([card]):
-            return standing
-        return Standing(Level.REVIEW, f"is allowed only if it works as {min(like, key=str)} does")
+        if not like or ruling.is_final or not self.official or self.official.admits_any([card]):
+            return ruling
+        return Ruling(Level.REVIEW, f"is allowed only if it works as {min(like, key=str)} does")
 
-    def _by_itself(self, card: Card) -> Standing:
+    def _by_itself(self, card: Card) -> Ruling:
         rule, is_final = self.rule, self.rule.is_a_list
         if rule.is_a_list and card.set not in rule.sets and card not in self._listed.get(card.name, ()):
             if self._lacking:
-                return Standing(Level.REVIEW, f"may be in {listed(self._lacking, 'or')}, which the catalogue lacks")
-            return Standing(Level.ILLEGAL, self._not_listed())
+                return Ruling(Level.REVIEW, f"may be in {listed(self._lacking, 'or')}, which the catalogue lacks")
+            return Ruling(Level.ILLEGAL, self._not_listed())
         if not rule.newest:
-            return Standing(is_final=is_final)
+            return Ruling(is_final=is_final)
         released = self._released(card)
         if released is None:
-            return Standing(Level.REVIEW, f"has no date, and this format ends on {rule.newest}", is_final)
+            return Ruling(Level.REVIEW, f"has no date, and this format ends on {rule.newest}", is_final)
         if released > rule.newest:
-            return Standing(Level.ILLEGAL, f"came out after {rule.newest}, which is this format's last day")
+            return Ruling(Level.ILLEGAL, f"came out after {rule.newest}, which is this format's last day")
         if self._is_a_late_promo(card, rule.newest):
-            return Standing(Level.REVIEW, f"is a promo, which may have come out after {rule.newest}", is_final)
-        return Standing(is_final=is_final)
+            return Ruling(Level.REVIEW, f"is a promo, which may have come out after {rule.newest}", is_final)
+        return Ruling(is_final=is_final)
 
     def _not_listed(self) -> str:
         sets = self.rule.sets

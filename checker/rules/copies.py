@@ -39,8 +39,13 @@ def own_words(entry: Entry) -> str:
 
 def surely_named(case: Case, entries: Iterable[int], name: str) -> list[int]:
     """Those of the entries that count as `name` beyond doubt."""
-    counted_as = case.game.counted_as
-    return [at for at in entries if not case.catalogue or case.is_surely(at, lambda card: counted_as(card) == name)]
+    return [
+        at
+        for at in entries
+        if not case.catalogue
+        or case.is_surely(at, lambda card: case.game.counted_as(card) == name)
+        or ((new := case.deck.entries[at].card).needs_update and new.name_sure and new.firm and not new.cards)
+    ]
 
 
 def title_of(case: Case, name: str, entries: Sequence[int]) -> str:

@@ -9,8 +9,8 @@ from rapidfuzz import fuzz
 
 from card_db import Card, CardSet, Catalogue
 from card_db.names import name_key
-from checker.model import Finding, RuleId, listed
-from checker.rules.base import Case, Rule, has_class
+from checker.model import Finding, Gaps, Level, RuleId, listed
+from checker.rules.base import Case, Rule, Standing, has_class
 from checker.rules.suggestions import did_you_mean, set_codes
 
 SLIP_RATIO = 85  # of 100: a set's name that is this near a known one is misspelt, and not new
@@ -74,25 +74,23 @@ class FromSet(Rule):
             yield from self._compare(case, prints, [at for at in entries if case.cards[at]])
 
     def _compare(self, case: Case, prints: "OpenedPrints", entries: list[int]) -> Iterator[Finding]:
-        sets, unsettled = listed(prints.codes, "or"), []
+        of_the_box = []
         for at in entries:
             entry = case.deck.entries[at]
             origin = min(map(prints.origin, entry.card.cards))
-            if origin is Origin.ELSEWHERE and (entry.card.set or not prints.behind):
-                box = ", nor from a set that its boxes draw on" if self.box_days else ""
+            if origin is Origin.THE_BOX and not case.conditions.pool:
+                of_the_box.append(at)
+            elif origin is Origin.ELSEWHERE and prints.behind and not entry.card.set:
+                message = f"{entry.title} may be played only if {prints.title} has it, which the catalogue lacks."
+                finding = self.doubt(message, "Get the current cards.", [at], RuleId.STALE_CATALOGUE)
+                yield replace(finding, needs_update=True)
+            elif origin is Origin.ELSEWHERE:
                 certain = entry.card.firm and case.least_copies([at]) > 0
-                finding = self.breach(certain, f"{entry.title} is not from {sets}{box}.", [at])
+                finding = self.breach(certain, f"{entry.title} is not from {prints.sources}.", [at])
                 yield replace(finding, rule=RuleId.NOT_IN_FORMAT)
-            elif origin is Origin.ELSEWHERE or (origin is Origin.THE_BOX and not case.conditions.pool):
-                unsettled.append(at)
-        if unsettled:
-            remedy = "Look at the cards." if case.conditions.pool else "Give the player's pool, or look at the cards."
-            if prints.behind:
-                message = f"The catalogue is behind ({prints.behind}), so it cannot place {case.titles(unsettled)}."
-                remedy = f"Get the current cards. {remedy}"
-            else:
-                message = f"Not listed as from {sets}, but the player may have opened: {case.titles(unsettled)}."
-            yield self.doubt(message, remedy, unsettled, RuleId.NOT_IN_FORMAT)
+        if of_the_box:
+            message = f"Not known to be from {prints.title}, but the player may have opened: {case.titles(of_the_box)}."
+            yield self.doubt(message, "Give the player's pool, or look at the cards.", of_the_box, RuleId.NOT_IN_FORMAT)
 
 
 class OpenedPrints:
@@ -105,9 +103,21 @@ class OpenedPrints:
         self.codes = [own.code for own in sets]
         lacking = [own.code for own in sets if not own.complete]
         self.behind = f"it lacks {listed(lacking)}" if lacking else None
+        self.gaps = Gaps(self.behind, frozenset(code.upper() for code in lacking if code.isalnum()))
+        self.release_dates: dict[str, date] = {}
+        self.title = listed(self.codes, "or")
+        self.sources = self.title + (", nor from a set that its boxes draw on" if self.has_box else "")
         days = [own.released or day for own in sets]
         self._last_day = date.max if lacking else max(days)
         self._first_day = min(days) - timedelta(min(rule.box_days, (min(days) - date.min).days))
+
+    def explain(self, cards: Sequence[Card]) -> Standing:
+        origin = min(map(self.origin, cards))
+        if origin is Origin.THE_SET:
+            return Standing(reason=f"may be played at an event of {self.title}")
+        if origin is Origin.THE_BOX:
+            return Standing(Level.REVIEW, "may be played only if the player opened it")
+        return Standing(Level.ILLEGAL, f"is not {'known to be ' if self.behind else ''}from {self.sources}")
 
     def admits_any(self, cards: Sequence[Card]) -> bool:
         return bool(self.playable(cards))

@@ -9,11 +9,12 @@ from streamlit.delta_generator import DeltaGenerator
 
 from checker import Checker, Deck, Document, UsageError
 from checker.output import listed
-from checker.ui import background, catalogue_page, edits, event_form, frame, report_display, style
+from checker.ui import background, edits, event_form, frame, report_display, style, updating
 from checker.ui.browser import files, forms, link
 from checker.ui.browser.forms import Field, Values
 from checker.ui.editor import Editor
 from checker.ui.edits import Edit
+from checker.ui.memory import memory
 from checker.ui.samples import Sample, samples
 
 PLAYER = "check/player"  # the drafts that "Clear" removes
@@ -42,16 +43,29 @@ class CheckedList:
 def show() -> None:
     st.title("Check a deck")
     verdict = frame.verdict_place()
+    first_step = st.container()
     checker, checked = choose_list(verdict)
     if checker and not checked:
-        catalogue_page.offer_update(checker)
+        with first_step:
+            updating.offer(checker)
     if checker and checked:
         report = checker.judge(checked.deck, ", ".join(document.name for document in checked.documents.values()))
         with verdict:
             report_display.show_verdict(report, checker)
+        with first_step:
+            report_display.show_need_for_update(report)
+        if any(finding.needs_update for finding in report.findings):
+            _scroll_up_once(checked)
         version = hashlib.sha256(repr((list(checked.documents), checked.steps)).encode()).hexdigest()[:8]
         undo = checked.undo if checked.steps else None
         report_display.show_body(Editor(checker, report, checked.save, undo, checked.scope, version))
+
+
+def _scroll_up_once(checked: CheckedList) -> None:
+    """The finding appears above the place where the list was given, which on a phone is out of sight."""
+    if memory().get("scrolled up for") != list(checked.documents):
+        memory()["scrolled up for"] = list(checked.documents)
+        link.write("top", "")
 
 
 def choose_list(verdict: DeltaGenerator) -> tuple[Checker | None, CheckedList | None]:
