@@ -9,8 +9,7 @@ from pathlib import Path
 
 from dateutil import parser
 
-from card_db.card_lists import Row, content_of
-from card_db.card_lists import _rows as rows_of
+from card_db.card_lists import Row, content_of, rows_of
 from card_db.catalogue import ENGLISH, Catalogue, to_records
 from card_db.errors import CatalogueError
 from card_db.model import Card, CardSet

@@ -44,8 +44,13 @@ class CardNames:
         in_format: InFormat | None = None,
         rarity_points: Mapping[str, int] | None = None,
         gaps: Gaps | None = None,
+        zone_sizes: Mapping[str, tuple[int, float]] | None = None,
     ) -> None:
-        """`in_format` says which cards a short name can stand for. It never helps to read a misspelt one."""
+        """`in_format` says which cards a short name can stand for. It never helps to read a misspelt one.
+
+        `zone_sizes` has the least and the most cards of each zone, which tell a side board from one more group.
+        """
+        self.zone_sizes = zone_sizes or {}
         self.game, self.catalogue, self.in_format = game, catalogue, in_format
         self.gaps = gaps or Gaps()
         self.rarity_points = {game.default_rarity: 0, **rarity_points} if rarity_points else {}

@@ -12,6 +12,7 @@ from checker.ui import (
     deck_page,
     desk,
     frame,
+    house_page,
     sheet_page,
     updating,
 )
@@ -42,7 +43,7 @@ def _pages(is_staff: bool) -> tuple[list[StreamlitPage], list[StreamlitPage]]:
     look_up = st.Page(card_page.show, title="Look up a card", icon=":material/search:", url_path="card")
     if not is_staff:
         # Every staff address leads to the sign-in, and on to its page afterwards.
-        paths = [*desk.PAGES, "deck", "sheet", "catalogues"]
+        paths = [*desk.PAGES, "deck", "sheet", "catalogues", "house-rules"]
         first, *others = (
             st.Page(access.sign_in, title="Staff", icon=":material/login:", url_path=path) for path in paths
         )
@@ -53,6 +54,7 @@ def _pages(is_staff: bool) -> tuple[list[StreamlitPage], list[StreamlitPage]]:
         look_up,
         st.Page(deck_page.show, title="Deck check", icon=":material/style:", url_path="deck"),
         first,
+        st.Page(house_page.show, title="House rules", icon=":material/tune:", url_path="house-rules"),
         st.Page(sheet_page.show, title="Print a sheet", icon=":material/print:", url_path="sheet"),
         st.Page(catalogue_page.show, title="Card catalogues", icon=":material/database:", url_path="catalogues"),
     ]
