@@ -126,3 +126,10 @@ def test_the_penalty_summary_of_the_events_date(day, column, rows, tmp_path):
         header, *lines = [line.split(",") for line in content.decode("utf-8-sig").splitlines()]
     assert header[3] == column and [",".join(line[4:7]) for line in lines] == rows
     assert len(event.penalties.entered()) == 3 and event.penalties.unexported() == 0
+
+
+def test_a_prerelease_goes_by_its_set():
+    def status(card):
+        return deckcheck("card", "-f", "pokemon-prerelease", "--date", "2025-03-15", "--set", "JTG", card).returncode
+
+    assert [status("N's Zorua JTG 97"), status("Charizard BS 4")] == [0, 1]

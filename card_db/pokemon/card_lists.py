@@ -75,7 +75,9 @@ def _day(text: str) -> date:
     with suppress(ValueError, OverflowError):
         # A part that is missing is taken from the default, and so makes the readings differ too.
         ways = [(False, datetime(2000, 1, 1)), (not text[:4].isdecimal(), datetime(2004, 3, 3))]
-        days = {parser.parse(text, dayfirst=day_first, default=default).date() for day_first, default in ways}
+        days: set[date] = {
+            parser.parse(text, dayfirst=day_first, default=default).date() for day_first, default in ways
+        }
         if len(days) == 1 and re.search(r"\d{4}", text):
             return days.pop()
     raise ValueError(f"write the release date as YYYY-MM-DD, not as {text!r}")

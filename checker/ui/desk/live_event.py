@@ -20,7 +20,8 @@ CHANGES_SHOWN = 20
 def show(desk: Desk) -> None:
     event, details = desk.event, desk.event.details
     desk.redraw_on_change()
-    style.box("note", f"{event.checker.format.name}.", label=event_files.label_of(details))
+    opened = f", with {details.card_set}" if details.card_set else ""
+    style.box("note", f"{event.checker.format.name}{opened}.", label=event_files.label_of(details))
     with st.container():
         if details.purged_at:
             _after_the_purge(desk)
