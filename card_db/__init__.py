@@ -1,11 +1,12 @@
 """Card catalogues: built in, downloaded or imported."""
 
-from card_db.adding import add_cards, added_cards, remove_added_cards
+from card_db.adding import add_cards, remove_added_cards
+from card_db.carrying import export_catalogue, import_catalogue
 from card_db.catalogue import Catalogue
 from card_db.errors import CatalogueError, GameNeeded, Refused
 from card_db.model import Card, CardSet
 from card_db.overwriting import refusal_to_replace
-from card_db.store import can_undo, export_catalogue, games, home, import_catalogue, load, stamp, undo
+from card_db.store import added_cards, can_undo, games, home, load, stamp, undo
 
 __all__ = [
     "Card",

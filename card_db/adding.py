@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from pathlib import Path
 
-from card_db import storage, store
-from card_db.added_cards import same_print
+from card_db import store
 from card_db.card_lists import read_card_lists
-from card_db.catalogue import ENGLISH, Catalogue, to_records
-from card_db.errors import CatalogueError, Damaged
+from card_db.catalogue import Catalogue
+from card_db.errors import CatalogueError
 from card_db.names import name_key
+from card_db.overlay import same_print
 
 
 def add_cards(paths: Sequence[Path], game: str = "pokemon", released: Mapping[str, date] | None = None) -> Catalogue:
@@ -17,7 +17,7 @@ def add_cards(paths: Sequence[Path], game: str = "pokemon", released: Mapping[st
 
     `released` dates, by their codes, the new sets that the files give no date for.
     """
-    catalogue, before = store.without_added(game), added_cards(game)
+    catalogue, before = store.without_added(game), store.added_cards(game)
     if not catalogue:
         raise CatalogueError(f"There is no {game} catalogue to add to. Import the game's whole card list instead.")
     if game == "pokemon":
@@ -29,21 +29,8 @@ def add_cards(paths: Sequence[Path], game: str = "pokemon", released: Mapping[st
     for card in new:
         if (known := same_print(card, catalogue)) and name_key(known.name) != name_key(card.name):
             raise CatalogueError(f"{card.print_code} is {known.name}, not {card.name}. Nothing was added.")
-    cards = [*(card for card in before if not same_print(card, new)), *new]
-    aliases = {ENGLISH: {**before.aliases.get(ENGLISH, {}), **new.aliases.get(ENGLISH, {})}}
-    sets = (before.sets | new.sets).values()
-    storage.save(Catalogue(game, to_records(cards), sets, aliases, date.today(), "added"), store.added_path(game))
+    store.keep_added(game, new)
     return new
-
-
-def added_cards(game: str) -> Catalogue:
-    """All the cards that were added to the game, even those that its catalogue has gained since."""
-    try:
-        if store.added_path(game).is_file():
-            return storage.read(store.added_path(game), lazily=False)
-    except Damaged:
-        pass  # `load` warns of it, and adding again mends it
-    return Catalogue(game, {}, origin="none")
 
 
 def remove_added_cards(game: str) -> None:

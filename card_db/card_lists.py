@@ -74,7 +74,7 @@ def values_of(card: Card, attribute: str) -> list[str]:
         known |= {"stage": [card.stage], "mark": [card.mark]} | {stat: [str(value)] for stat, value in card.stats}
         # A card list's Type is the card's kind. A catalogue with fingerprints has types of its own, such as Fire.
         cells = list(card.types if key == "type" and card.fingerprint else known.get(_field(attribute), ()))
-    # A dash stands for no value.
+    cells = [cell for cell in cells if cell.strip().upper() != "N/A"]  # like a dash, it stands for no value
     return [value.strip() for cell in cells for value in _BETWEEN_VALUES.split(cell) if name_key(value)]
 
 

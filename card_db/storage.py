@@ -33,7 +33,10 @@ class _LazyRecords(Mapping[str, Sequence[Record]]):
 
     def __getitem__(self, name: str) -> Sequence[Record]:
         if name not in self._parsed:
-            self._parsed[name] = json.loads(self._texts[name].removesuffix(b","))
+            try:
+                self._parsed[name] = json.loads(self._texts[name].removesuffix(b","))
+            except ValueError as error:  # only in a file that was edited, since gzip's checksum holds
+                raise Damaged("The stored catalogue is damaged. Update or import it again.") from error
         return self._parsed[name]
 
     def __contains__(self, name: object) -> bool:
@@ -76,19 +79,28 @@ def read_json(path: Path, parse: Callable[[bytes], Any] = json.loads) -> Any:
         raise CatalogueError(f"Could not read {path}: {error.strerror}.") from error
 
 
-def save(catalogue: Catalogue, path: Path) -> None:
-    """Write a catalogue as JSON with a line for each name, so that it can be read without parsing every card."""
-    head = {
+def save(catalogue: Catalogue, path: Path, added: Catalogue | None = None) -> None:
+    """Write a catalogue as JSON with a line for each name, so that it can be read without parsing every card.
+
+    An export carries the `added` cards apart, so that they stay on top where it is imported.
+    """
+    head = _head(catalogue)
+    if added:
+        head["added"] = _head(added) | {"cards": added.records}
+    head["cards"] = {}
+    cards = b",\n".join(_json(name) + _AFTER_NAME + _json(prints) for name, prints in catalogue.records.items())
+    _write(path, b"\n".join([_json(head).removesuffix(_END), cards, _END]))
+
+
+def _head(catalogue: Catalogue) -> dict[str, Any]:
+    return {
         "deckcheck_catalogue": FORMAT_VERSION,
         "game": catalogue.game,
         "origin": catalogue.origin,
         "updated": _iso(catalogue.updated),
         "sets": [asdict(card_set) | {"released": _iso(card_set.released)} for card_set in catalogue.sets.values()],
         "aliases": catalogue.aliases,
-        "cards": {},
     }
-    cards = b",\n".join(_json(name) + _AFTER_NAME + _json(prints) for name, prints in catalogue.records.items())
-    _write(path, b"\n".join([_json(head).removesuffix(_END), cards, _END]))
 
 
 def _parse_lazily(text: bytes) -> Any:
@@ -101,7 +113,10 @@ def _parse_lazily(text: bytes) -> Any:
 
 def read(path: Path, lazily: bool = True) -> Catalogue:
     """Read a catalogue file. With `lazily`, a name's prints are parsed only when they are asked for."""
-    content = read_json(path, _parse_lazily if lazily else json.loads)
+    return _catalogue(read_json(path, _parse_lazily if lazily else json.loads), path)
+
+
+def _catalogue(content: Any, path: Path) -> Catalogue:
     try:
         if content["deckcheck_catalogue"] > FORMAT_VERSION:
             raise CatalogueError(f"{path} comes from a newer deckcheck. Upgrade deckcheck to open it.")
@@ -116,9 +131,15 @@ def read(path: Path, lazily: bool = True) -> Catalogue:
         raise _damaged(path) from error
 
 
-def read_thoroughly(path: Path) -> Catalogue:
-    """Read a file from elsewhere, building every card and index now, so that a fault shows before it is stored."""
-    catalogue = read(path, lazily=False)
+def read_export(path: Path) -> tuple[Catalogue, Catalogue | None]:
+    """A catalogue from elsewhere, and any added cards that came with it."""
+    content = read_json(path)
+    catalogue = _tried_out(_catalogue(content, path), path)
+    return catalogue, _tried_out(_catalogue(content["added"], path), path) if "added" in content else None
+
+
+def _tried_out(catalogue: Catalogue, path: Path) -> Catalogue:
+    """Build every card and index now, so that a fault shows before the file is stored."""
     blank = Card("")
     try:
         indexes = (catalogue.english_index, catalogue.foreign_index)

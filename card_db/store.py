@@ -2,28 +2,24 @@
 
 import logging
 import os
-from collections.abc import Sequence
+from collections import Counter
+from contextlib import suppress
 from copy import copy
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from card_db import storage
-from card_db.added_cards import with_added
 from card_db.card_lists import read_card_lists
 from card_db.catalogue import Catalogue
-from card_db.errors import CatalogueError, Damaged, GameNeeded, Refused
+from card_db.errors import CatalogueError, Damaged, Refused
 from card_db.files import written_whole
-from card_db.names import name_key
-from card_db.overwriting import refusal_to_replace
+from card_db.overlay import joined, with_added
 from card_db.pokemon.older_catalogues import CompletedRecords
 
 log = logging.getLogger(__name__)
 BUILT_IN = Path(__file__).parent / "data"
 GAMES = ("pokemon", "veefriends", "eve")
 _SUFFIX = ".json.gz"
-# Games share a name here and there. So many of a card list's names, and such a share of them, are no chance.
-ANOTHER_GAMES_NAMES, ANOTHER_GAMES_SHARE = 3, 0.5
-UNRELATED_NAMES = 10  # so many, with not one of the game's known cards among them
 
 
 def home() -> Path:
@@ -121,44 +117,23 @@ def built_in(game: str) -> Catalogue:
     return Catalogue(game, {}, origin="none")
 
 
-def export_catalogue(game: str, path: Path) -> Catalogue:
-    """Write the game's catalogue to a file that `import_catalogue` takes, and return the catalogue."""
-    catalogue = load(game)
-    if catalogue.warning or not catalogue:
-        raise CatalogueError(catalogue.warning or f"There is no {game} catalogue to export.")
-    if refusal := refusal_to_replace(path):
-        raise CatalogueError(refusal)
-    storage.save(catalogue, path)
-    return catalogue
+def added_cards(game: str) -> Catalogue:
+    """All the cards that were added to the game, even those that its catalogue has gained since."""
+    with suppress(Damaged):  # `load` warns of it, and adding again mends it
+        if added_path(game).is_file():
+            return storage.read(added_path(game), lazily=False)
+    return Catalogue(game, {}, origin="none")
 
 
-def import_catalogue(paths: Sequence[Path], game: str | None = None, force: bool = False) -> Catalogue:
-    """Store one exported catalogue, or any number of card lists, as the game's catalogue, and return it.
-
-    Card lists need `game`. With `force`, it replaces even a catalogue that has more cards or a newer set, and takes
-    cards that seem to be another game's. `undo` takes it back.
-    """
-    if not any(map(_is_export, paths)):
-        if game is None:
-            raise GameNeeded("Say which game these cards belong to.")
-        catalogue = read_card_lists(game, paths)
-        if not force:
-            _refuse_another_games(catalogue)
-    elif len(paths) > 1:
-        raise CatalogueError("Import an exported catalogue on its own.")
-    else:
-        catalogue = storage.read_thoroughly(paths[0])
-        if game not in (None, catalogue.game):
-            raise CatalogueError(f"{paths[0]} is a catalogue for {catalogue.game}, not for {game}.")
-    keep(catalogue, force)
-    return catalogue
+def keep_added(game: str, new: Catalogue) -> None:
+    storage.save(joined(added_cards(game), new), added_path(game))
 
 
 def keep(catalogue: Catalogue, force: bool = False) -> None:
-    """Store a catalogue. Without `force`, refuse one that lacks the old one's newest set, or over 1% of its cards."""
-    old = _load_or_built_in(catalogue.game)  # a file that cannot be opened is there to be replaced
+    """Store a catalogue. Without `force`, refuse one that lacks the old one's newest set, or many of its cards."""
+    old = stored_or_built_in(catalogue.game)  # a file that cannot be opened is there to be replaced
     newest = old.newest_set
-    if newest and not force and (newest.code not in catalogue.sets or len(catalogue) < 0.99 * len(old)):
+    if newest and not force and (newest.code not in catalogue.sets or _loses_cards(catalogue, old)):
         raise Refused(
             f"The new catalogue has {len(catalogue):,} cards and lacks some of the {len(old):,} that you have, "
             f"up to {newest.name}. Yours was kept."
@@ -175,6 +150,12 @@ def keep(catalogue: Catalogue, force: bool = False) -> None:
     except OSError as error:
         raise CatalogueError(f"Could not write {path}: {error.strerror}.") from error
     log.debug("Stored the %s catalogue: %d cards", catalogue.game, len(catalogue))
+
+
+def _loses_cards(new: Catalogue, old: Catalogue) -> bool:
+    """Whether it has over 1% fewer cards, or less than half of some set that both have."""
+    now, before = (Counter(r.get("set") for prints in own.records.values() for r in prints) for own in (new, old))
+    return len(new) < 0.99 * len(old) or any(2 * now[code] < before[code] for code in new.sets)
 
 
 def can_undo(game: str) -> bool:
@@ -204,39 +185,10 @@ def _previous_path(game: str) -> Path:
     return home() / "previous-catalogues" / stored_path(game).name
 
 
-def _load_or_built_in(game: str) -> Catalogue:
+def stored_or_built_in(game: str) -> Catalogue:
     try:
-        return without_added(game)
+        catalogue = without_added(game)
+        len(catalogue)  # which reads every card
     except CatalogueError:
         return built_in(game)
-
-
-def _refuse_another_games(catalogue: Catalogue) -> None:
-    """Raise `Refused` if most of the names are another game's, or if none is known to a game with built-in cards."""
-    names = set(map(name_key, catalogue.records))
-
-    def known_to(game: str) -> int:
-        return len(
-            names & {name_key(name) for own in (_load_or_built_in(game), built_in(game)) for name in own.records}
-        )
-
-    known = {game: known_to(game) for game in dict.fromkeys([catalogue.game, *games()])}
-    likeliest = max(known, key=known.__getitem__)
-    if likeliest != catalogue.game and known[likeliest] >= max(ANOTHER_GAMES_NAMES, ANOTHER_GAMES_SHARE * len(names)):
-        raise Refused(
-            f"These look like {likeliest} cards: {known[likeliest]:,} of the {len(names):,} names are in that game's "
-            f"catalogue. The {catalogue.game} catalogue was kept."
-        )
-    if built_in(catalogue.game) and len(names) >= UNRELATED_NAMES and not known[catalogue.game]:
-        raise Refused(
-            f"None of these {len(names):,} names is in the {catalogue.game} catalogue, which they would replace. "
-            "It was kept. If they are a new set, import them together with the older cards."
-        )
-
-
-def _is_export(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            return file.read(2) == b"\x1f\x8b"  # gzip
-    except OSError as error:
-        raise CatalogueError(f"Could not read {path}: {error.strerror}.") from error
+    return catalogue

@@ -306,7 +306,9 @@ class Checker:
     def failure(self, source: str, error: Exception) -> Failure:
         """The result to give for the input called `source`, which could not be read."""
         log.debug("A list could not be checked:\n%s", where_raised(error))
-        message = str(error) if isinstance(error, DeckcheckError) else _UNFORESEEN.format(error)
+        message = (
+            str(error) if isinstance(error, DeckcheckError | card_db.CatalogueError) else _UNFORESEEN.format(error)
+        )
         return Failure(source, self.format.id, self.date, message)
 
     @property

@@ -31,8 +31,9 @@ class Environment:
             self._set_stamp("pins", pins)
         project = _digest(bytes(self.root) + (self.root / "pyproject.toml").read_bytes())
         if self._stamp("project") != project:
-            # The build backend is among the pins, so a folder that was moved needs no network.
-            link = self._pip("--no-index", "--no-build-isolation", "--editable", str(self.root))
+            # The build backend is among the pins, so a folder that was moved needs no network. Without the last
+            # slash, pip would take the end of "deckcheck [1]" for an extra.
+            link = self._pip("--no-index", "--no-build-isolation", "--editable", f"{self.root}{os.sep}")
             run_step(link, lambda output: "Linking deckcheck into .venv")
             self._set_stamp("project", project)
 

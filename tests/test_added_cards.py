@@ -58,13 +58,15 @@ def test_they_outlast_an_update_and_give_way_to_its_cards(add, server):
     assert deckcheck("db", "add", "--clear").returncode == 0 and not card_db.load("pokemon").lookup("Test Lamp")
 
 
-def test_adding_again_mends_a_card_and_an_export_carries_them(add, tmp_path, monkeypatch):
+def test_adding_again_mends_a_card_and_an_export_carries_them_as_added(add, tmp_path, monkeypatch, server):
     add(*ROWS)
-    add("Test Horn,ZZA,2,Item,,J,,")
+    add("Test Horn,ZZA,2,Item,,J,,", "Test Lamp,ZZA,9,Item,,J,,")
     card_db.export_catalogue("pokemon", tmp_path / "cards")
     monkeypatch.setenv("DECKCHECK_HOME", str(tmp_path / "laptop"))
     carried = card_db.import_catalogue([tmp_path / "cards"])
-    assert [card.name for card in carried if card.set == "ZZA"] == ["Testmon ex", "Test Horn"]
+    assert [card.name for card in carried if card.set == "ZZA"] == ["Testmon ex", "Test Horn", "Test Lamp"]
+    update(server.url)
+    assert card_db.load("pokemon").lookup("Test Lamp")
 
 
 @pytest.mark.parametrize(
@@ -100,3 +102,17 @@ def test_the_example_in_the_app_can_be_added(add, game):
 def test_a_date_as_a_spreadsheet_saves_it(add, day):
     add(f"Test Lamp,ZZA,1,Item,,J,,{day}")
     assert str(card_db.load("pokemon").sets["ZZA"].released) == "2025-04-20"
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "is_one"),
+    [
+        ("ACE SPEC", "yes", True),
+        ("ACE SPEC", "No", False),
+        ("Subtype", "Ace Spec", True),
+        ("Notes", "not ACE SPEC", False),
+    ],
+)
+def test_ace_spec_may_be_said_in_any_column(add, column, cell, is_one):
+    add(f"Test Drum,DLR,94,Item,J,{cell}", header=f"Name,Set,Number,Type,Mark,{column}")
+    assert ("ace-spec" in card_db.load("pokemon").prints("Test Drum")[0].classes) is is_one

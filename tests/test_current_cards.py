@@ -197,3 +197,39 @@ def test_the_played_lists_of_2026_with_the_built_in_catalogue(shared):
 def test_several_new_cards_on_one_line_never_make_a_deck_short(line):
     text = f"4 Dreepy TWM 128\n{line}\n50 Psychic Energy"
     assert shared_checker("pokemon-standard", LATER).check_text(text).verdict == "review"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("3 Meowth ex", "2 Meowth SFA 48"),  # EX is also the code of Expedition, which has a Meowth 121
+        ("3 Meowth ex 121", "2 Meowth SFA 48"),
+        ("3 Froslass ASC 47", "2 Froslass TWM 53"),  # the first is Mega Froslass ex
+        ("3 Lucario ex MEG 77", "2 Lucario ex PRE 51"),
+        ("9 Feuer-Energie MEE 2",),
+        ("9 Feuer-Energie",),
+    ],
+)
+def test_a_name_that_may_be_a_new_cards_is_no_sure_fault_even_once_accepted(lines):
+    report = later(*lines)
+    accepted = {report.deck.key_of(own): "I saw them" for own in report.findings if own.needs_update}
+    assert report.verdict == "review" and accepted
+    assert shared_checker("pokemon-standard", LATER).judge(report.deck, accepted=accepted).verdict != "illegal"
+
+
+def test_five_of_one_new_print_are_illegal_whatever_its_name():
+    assert finding(later("5 Froslass ASC 47"), "copy-limit").level == "illegal"
+
+
+@pytest.mark.parametrize("name", ["Mega Charizard Y ex", "Team Rocket's Energy", "Ignition Energy", "Jumbo Ice Cream"])
+def test_a_new_name_keeps_every_word_where_its_set_stands_apart(name):
+    table = Document("a.csv", f"Count,Name,Set,Number\n4,Dreepy,TWM,128\n2,{name},ASC,22\n54,Psychic Energy,,".encode())
+    for report in (shared_checker("pokemon-standard", LATER).check(table), later(f"2 {name} (ASC-22)")):
+        assert report.entries[1].name == name and len(objections(report)) == 1
+
+
+@pytest.mark.parametrize("line", ["3 Mega Lucario ex", "2 Solrock", "1 Special Red Card 82", "2 Ultra Ball 131"])
+def test_a_new_card_with_no_set_is_in_the_one_finding_and_is_not_guessed(line):
+    report = later(line)
+    assert [own.needs_update for own in objections(report)] == [True]
+    assert checker.accept_guesses(shared_checker("pokemon-standard", LATER), report) == report.deck

@@ -195,3 +195,96 @@ def test_a_game_with_no_catalogue(text, expected):
     deck = checker.check_text(sample_text("eve-legal"), "eve-classic").deck
     rules = Checker(own(text.format(card=deck.entries[-1].name), "eve-classic"))
     assert faults(rules.judge(deck)) == expected
+
+
+def after_accepting(rules, line, basic="4 Dreepy TWM 128"):
+    """What is left once a judge has accepted that a card is newer than the catalogue."""
+    report = rules.check_text(f"{basic}\n{line}\n{60 - int(basic[0]) - int(line[0])} Psychic Energy")
+    accepted = {report.deck.key_of(own): "I saw it" for own in report.findings if own.needs_update}
+    assert accepted
+    return faults(rules.judge(report.deck, accepted=accepted))
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "expected"),
+    [
+        ('banned.classes = ["ex"]', "4 Mega Lucario ex MEG 77", OUT),
+        ('banned.classes = ["ACE SPEC"]', "1 Poké Pad POR 81", ASKED),
+        ("card-limit.total = { rule-box = 2 }", "4 Mega Lucario ex MEG 77", OVER),
+        ("card-limit.total = { rule-box = 2 }", "2 Mega Lucario ex MEG 77", set()),
+        ("card-limit.total = { rule-box = 2 }", "4 Poké Pad POR 81", {("card-limit", "review")}),
+        ('allowed.sets = ["BS", "TWM"]', "4 Charmander PFL 11", ASKED),
+        ('banned.cards = ["Judge"]', "4 Mega Lucario ex MEG 77", set()),
+    ],
+)
+def test_accepting_a_new_card_skips_no_house_rule(text, line, expected):
+    assert after_accepting(league(text, date=LATER), line) == expected
+
+
+def test_accepting_a_new_card_skips_no_rule_of_gym_leader_challenge():
+    left = after_accepting(Checker("pokemon-glc", LATER), "1 Mega Dragonite ex ASC 152", "1 Dreepy TWM 128")
+    assert left == OUT | {("one-type", "review")}
+
+
+@pytest.mark.parametrize("text", ['allowed.sets = ["Base to Neo Destiny"]', "allowed.newest = 2002-03-01"])
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [("4 Darkness Energy N1 104", set()), ("8 Darkness Energy", ASKED), ("1 Fairy Energy", OUT)],
+)
+def test_a_retro_format_has_only_the_basic_energy_of_its_day(text, lines, expected):
+    assert faults(judged(league(text, "pokemon-unlimited"), lines, "4 Sneasel N1 25")) == expected
+
+
+@pytest.mark.parametrize("card", ["Charizard ex OBF 125", "Charizard ex SVP 56", "Charmander SVP 44"])
+def test_a_promo_makes_no_card_legal_just_before_its_set(card):
+    days = ("2023-08-11", "2023-08-25")
+    assert [checker.look_up_card(Checker("pokemon-standard", day), card).verdict for day in days] == ["review", "legal"]
+
+
+def test_a_later_card_is_not_called_a_promo():
+    reason = checker.look_up_card(league("allowed.newest = 2022-08-18"), "Comfey LOR 79").reason
+    assert "Comfey LOR 79 is a promo" not in reason and "SWSH242" in reason
+
+
+@pytest.mark.parametrize(
+    "limit", ['cards = { "Prime Catcher" = 2 }', 'cards = { "Ditto ◇" = 2 }', "each = { ace-spec = 2 }"]
+)
+def test_a_limit_that_could_have_no_effect_is_refused(limit):
+    with pytest.raises(UsageError, match="holds it to one"):
+        league(f"card-limit.{limit}", "pokemon-expanded")
+
+
+def test_a_singleton_cube_has_any_number_of_basic_energy():
+    rules = league('copy-limit = { max = 1, remedy = "Keep one." }', "pokemon-limited")
+    assert [faults(judged(rules, f"{count} Iono", "1 Dreepy TWM 128", 40)) for count in (1, 2)] == [
+        set(),
+        {("copy-limit", "illegal")},
+    ]
+
+
+def test_house_rules_at_a_prerelease():
+    added = Checker(own('allowed.also = ["Charizard BS 4"]', "pokemon-prerelease"), DAY, set="JTG")
+    listed = league('allowed.sets = ["JTG"]', "pokemon-prerelease")
+    assert [faults(judged(rules, "1 Charizard BS 4", "4 N's Zorua JTG 97", 40)) for rules in (added, listed)] == [
+        set(),
+        OUT,
+    ]
+
+
+@pytest.mark.parametrize("written", ["JGT", "Prismatic", "SV09"])
+def test_a_mistyped_set_is_not_taken_for_a_new_one(written):
+    with pytest.raises(UsageError, match="has no set"):
+        Checker("pokemon-prerelease", LATER, set=written)
+
+
+def test_a_leader_is_one_by_its_type_and_no_value_is_no_colour():
+    rules = """game.id = "own"
+        game.cards = "c.csv"
+        game.zones.leader = { name = "Leader", kinds = ["leader"] }
+        game.zones.main = { name = "Main", main = true, kinds = ["unit"] }
+        rules.deck-size.zones = { leader.exactly = 1, main.exactly = 4 }
+        rules.match-leader = { zone = "leader", attribute = "Colour" }"""
+    cards = "Name,Type,Colour\nTest Chief,Leader,Red\nTest Scout,Unit,Red\nTest Drone,Unit,N/A"
+    game = Checker(OwnFormat((Document("own.toml", rules.encode()), Document("c.csv", cards.encode()))))
+    assert game.check_text("Leader\n1 Test Chief\n4 Test Drone").verdict == "legal"
+    assert game.check_text("Leader\n1 Test Scout\nMain\n4 Test Drone").verdict == "illegal"

@@ -1,5 +1,6 @@
 """The update on a bad day: shared codes, mirrors, missing cards, cuts and damaged files."""
 
+import gzip
 import json
 import shutil
 import ssl
@@ -16,7 +17,7 @@ from card_db.pokemon.merge import merge
 from card_db.pokemon.tcgdex import Snapshot
 from card_db.pokemon.update import update
 from checker import Checker, look_up_card
-from tests.helpers import DAY, FakeTcgdex, deckcheck_process, finding, made_up_card, pokemon, replay_server
+from tests.helpers import DAY, FakeTcgdex, deckcheck, deckcheck_process, finding, made_up_card, pokemon, replay_server
 
 
 def made_up_set(set_id, name, *cards):
@@ -178,3 +179,33 @@ def test_the_command_line_warns_of_a_damaged_catalogue_even_with_json():
     store.stored_path("veefriends").write_text("oops")
     done = deckcheck_process("card", "-f", "veefriends", "--json", "Calm Clam")
     assert json.loads(done.stdout)["verdict"] == "legal" and done.stderr.count("is damaged") == 1
+
+
+def test_a_set_that_graphql_does_not_know_yet_comes_by_rest(server, small_table):
+    server.troubles["graphql"] = [b'{"data": {"cards": []}}']
+    assert update(server.url).sets["ZZA"].complete
+
+
+def test_an_empty_list_of_names_loses_no_translation(server, small_table):
+    update(server.url)
+    server.troubles["fr/cards"] = [b"[]"]
+    assert update(server.url).lookup("Sifflet d'Essai") == ["Test Whistle"]
+
+
+def test_a_classic_collection_does_not_stand_for_its_main_set(small_table):
+    main = made_up_set("zz1", "Test Set", *(made_up_card(number, f"Test {number}") for number in range(1, 5)))
+    classic = made_up_set("zz1-c", "Test Classic Collection", *REPLICAS)
+    store.keep(merge(small_table, Snapshot([main, classic]), date.today()))
+    alone = merge(small_table, Snapshot([classic]), date.today())
+    assert not alone.sets["ZZA"].complete
+    with pytest.raises(card_db.Refused):
+        store.keep(alone)
+
+
+def test_a_catalogue_that_was_spoilt_by_hand_is_named_and_an_update_mends_it(server, small_table):
+    update(server.url)
+    path = store.stored_path("pokemon")
+    path.write_bytes(gzip.compress(gzip.decompress(path.read_bytes()).replace(b'"Dreepy":\t[', b'"Dreepy":\t[[')))
+    done = deckcheck("check", "-f", "pokemon-standard", "-", stdin=b"4 Dreepy TWM 128")
+    assert done.returncode == 2 and "catalogue is damaged" in done.stderr
+    assert update(server.url).prints("Dreepy")

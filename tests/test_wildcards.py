@@ -75,3 +75,9 @@ def test_card_lists_are_imported_together():
 
 def test_an_option_that_is_no_file_is_left_alone():
     assert "not '*.txt'" in deckcheck(*CHECK, "a.txt", "--answer", "*.txt").stderr
+
+
+def test_two_stars_give_each_file_once():
+    Path("deep/er").mkdir(parents=True)
+    shutil.copy("a.txt", "deep/er")
+    assert len(deckcheck(*CHECK, "deep/**").stdout.splitlines()) == 1

@@ -94,12 +94,23 @@ def _card(row: Row, card_set: CardSet, size: int, catalogue: Catalogue) -> Card:
     older = namesakes(name, catalogue)
     category = _category(row.get("kind", ""), older)
     record = {"id": "", "name": name, "localId": number[1], "category": category, "regulationMark": mark}
-    record["rarity"] = " ".join(row.get(column, "") for column in ("rarity", "kind"))
+    record["rarity"] = "ACE SPEC" if _is_ace_spec(row) else ""
     facts = _pokemon_facts(row, older) if category == "Pokemon" else {}
     card = tcgdex_cards.convert(record | facts, 0 if card_set.promo else size or int(number[2] or 0))
     classes = tuple(sorted({*card.classes, *_classes(row.get("classes", ""))}))
     card = replace(card, set=card_set.code, classes=classes, wordings=(fingerprints.BY_HAND,))
     return with_known_facts(card, card_set.released or date.min, catalogue)
+
+
+def _is_ace_spec(row: Row) -> bool:
+    """It may be said in any column, or by a tick in one of its own."""
+    answer = name_key(row.get("acespec", "").replace("✓", "x").replace("✔", "x"))
+    if answer not in ("", "no", "n", "false", "0", "yes", "y", "true", "1", "x", "acespec"):
+        raise ValueError(f"write yes or no under ACE SPEC, not {row['acespec']!r}")
+    said = [name_key(cell) for column, cell in row.items() if column not in ("name", "text", "effect")]
+    if any(re.search("(no|not|non|notan)acespec", cell) for cell in said):
+        return False
+    return answer in ("yes", "y", "true", "1", "x") or any("acespec" in cell for cell in said)
 
 
 def _category(written: str, older: Sequence[Card]) -> str:

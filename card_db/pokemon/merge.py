@@ -77,7 +77,7 @@ class _Merger:
         if code is None:
             if not cards and not is_new:
                 return
-            code = self.new_code(set_record)
+            code, complete = self.new_code(set_record), complete and not _is_classic(set_record)  # its main set is due
             self.sets[code] = CardSet(code, set_record["name"], released, (*naming.family_codes(spellings[0]),), promo)
         known = self.sets[code]
         self.sets[code] = replace(

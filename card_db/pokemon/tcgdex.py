@@ -96,7 +96,7 @@ class _Download:
             return []
         query = {"query": QUERY, "variables": {"id": f"{set_record['id']}-*"}}
         sent = (self.server.request("POST", "graphql", json=query)[1].get("data") or {}).get("cards")
-        if not sent:
+        if sent is None:
             raise CatalogueError(f"The server sent none of the {len(ids)} cards of {set_record['name']}.")
         # GraphQL gives null for a nameless attack, and for a whole card that lacks a field. REST gives what there is.
         whole = {card["id"]: card for card in sent if _is_usable(card) and None not in (card.get("attacks") or ())}

@@ -1,6 +1,7 @@
 """Bring the Pokémon catalogue up to date. This is the only part of deckcheck that uses the network."""
 
 import os
+from contextlib import suppress
 from datetime import date
 
 from card_db import store
@@ -37,8 +38,20 @@ def update(
         catalogue = merge(store.built_in("pokemon"), snapshot, date.today())
     except (CatalogueError, *_WRONG_SHAPE) as error:
         raise _wrong_data(sources[0], error) from error
+    _keep_translations(catalogue)
     store.keep(catalogue, force)
     return catalogue
+
+
+def _keep_translations(new: Catalogue) -> None:
+    """A language for which the server has sent no names keeps those that it had."""
+    with suppress(CatalogueError):
+        old = store.without_added("pokemon").aliases
+        new.aliases = {
+            language: table
+            or {text: own for text, own in old.get(language, {}).items() if set(own) <= new.records.keys()}
+            for language, table in new.aliases.items()
+        }
 
 
 def _wrong_data(source: str, error: BaseException) -> CatalogueError:

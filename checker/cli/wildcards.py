@@ -32,6 +32,8 @@ def _matches(name: str) -> list[str]:
         return [name]
     # As on Windows, brackets are a part of the name: "round [1]/*.jpg".
     matches = sorted(glob.glob(name.replace("[", "[[]"), recursive=True))  # noqa: PTH207 - Path.glob takes no absolute pattern
+    if "**" in name:  # it gives each folder beside its files, which would then be read twice
+        matches = [match for match in matches if os.path.isfile(match)]  # noqa: PTH113
     if not matches:
         raise UsageError(f"No file matches {name}. Check the folder and the file ending.")
     return matches

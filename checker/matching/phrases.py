@@ -54,8 +54,13 @@ def _outside_a_new_name(card: Identity, parts: Sequence[Part], marks: list[Part]
     """The marks that are no part of a name that the catalogue may lack: "Special Red Card" is not a Red Card."""
     names = [part.end for part in parts if part.is_a(Kind.NAME) and card.cards]
     sets = [part.start for part in parts if part.text.upper() == card.set]
-    name_ends = min([*names[:1], *sets[-1:]], default=0)
-    return [mark for mark in marks if mark.start >= name_ends or mark.is_a(Kind.COUNT, Kind.LINK)]
+    set_begins = sets[-1] if sets else parts[-1].end if parts else 0  # it may be in a cell or a bracket of its own
+    name_ends = min([*names[:1], set_begins])
+    return [
+        mark
+        for mark in marks
+        if mark.is_a(Kind.COUNT, Kind.LINK) or mark.start >= (set_begins if mark.is_a(Kind.ZONE) else name_ends)
+    ]
 
 
 class _Reader:
@@ -140,7 +145,12 @@ class _Reader:
             if (whole := self.card_of(without(main, marks)))[1].needs_update:
                 remarks.take_marks(marks)
                 return whole
-        if card.sure and self.names.gaps.behind and not card.number_written and self.may_be_new(card, main, hard, soft):
+        if (
+            card.name_sure
+            and self.names.gaps.behind
+            and not card.number_written
+            and self.may_be_new(card, main, hard, soft)
+        ):
             remarks.take_marks(hard)
             return self.card_of(without(main, hard))
         if not card.is_exact and holds(soft, Kind.ZONE):  # "Ice Energy" is not short for Jumbo Ice Cream

@@ -59,6 +59,7 @@ class Identity:
     rarity_written: bool = False
     candidates: tuple[str, ...] = ()  # other readings, best first, each as a line without its count
     remarks: tuple[Remark, ...] = ()
+    may_be_short: bool = False  # of a print that the catalogue lacks: its real name may have an "ex" or the like more
 
     @property
     def recognised(self) -> bool:

@@ -113,7 +113,7 @@ def load_format(source: str | OwnFormat) -> tuple[Format, Catalogue]:
         for rule in built.rules:
             for key, problem in rule.mistakes(game, catalogue):
                 raise SettingError(f"rules.{rule.id}.{key}: {problem}")
-        built = fitted_together(built, inherited)
+        built = fitted_together(built, inherited, catalogue)
     except SettingError as error:
         raise UsageError(f"{main.name}: {error}") from error
     except CatalogueError as error:
@@ -243,7 +243,12 @@ def _build(format_id: str, content: Table) -> Format:
         if zone.after_blank_line and not (key == game.spare_zone and game.main_zone):
             raise SettingError(f"game.zones.{key}.after_blank_line: needs spare = true, and a zone with main = true")
     name = toml_tables.build(str, content["name"], "name")
-    rules = _rules(toml_tables.build(dict, content.get("rules", {}), "rules"))
+    tables = toml_tables.build(dict, content.get("rules", {}), "rules")
+    if RuleId.MATCH_LEADER in tables:  # a leader is one by its type, wherever it is written
+        tables = {RuleId.CARD_TYPE: {}} | tables
+        if "headings_decide" not in content["game"] and game.cards and not game.spare_zone:
+            game = replace(game, headings_decide=not any(zone.kinds for zone in game.zones.values()))
+    rules = _rules(tables)
     penalties = toml_tables.build(dict[Severity, Penalty], content.get("penalties", {}), "penalties")
     renumbered = toml_tables.build(dict[date, dict[str, dict[str, str]]], content.get("renumbered", {}), "renumbered")
     game = replace(game, name=game.name or game.id)

@@ -55,6 +55,8 @@ def _readings(case: Case, at: int) -> Iterator[Identity]:
     card, rules = entry.card, {remark.rule for remark in entry.card.remarks}
     # Its print has been asked about, and is not asked for again.
     named = replace(card, sureness=Sureness.FIRM, number_written=True)
+    if card.needs_update and not (card.name_sure and card.firm):
+        named = named.unconfirmed  # it may be basic Energy in another language, so no fault may rest on it
     if RuleId.AMBIGUOUS_CARD in rules and (offered := _offered(case, card)):
         yield from (replace(named, name=cards[0].name, cards=tuple(cards)) for cards in offered)
     elif case.names[at] or (card.cards and RuleId.UNKNOWN_CARD not in rules):

@@ -90,7 +90,9 @@ class AllowedCards(Rule):
         entries = [
             at
             for at, entry in case.numbered()
-            if entry.card.sure and not entry.card.cards and name_key(entry.name or "") not in named
+            if entry.card.sure and name_key(entry.name or "") not in named and entry.card.set not in rule.sets
+            # An accepted line from a set that we lack has the older prints of its name, which may be other cards.
+            if not entry.card.cards or (entry.card.needs_update and entry.card.set)
         ]
         if entries and (rule.is_a_list or rule.newest):
             message = f"There is no card list to say whether this format allows {case.titles(entries)}."

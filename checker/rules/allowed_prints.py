@@ -126,7 +126,7 @@ class AllowedPrints:
 
     def _judge(self, card: Card) -> Ruling:
         """The print's ruling by itself or, failing that, through another print of the same card."""
-        if self._is_always(card) or self.is_added(card):
+        if self.is_added(card) or (self._is_always(card) and self._existed(card)):
             return Ruling()
         result = self._by_itself(card)
         if result.level is None:
@@ -134,14 +134,27 @@ class AllowedPrints:
         found = [result]
         for other in self.catalogue.prints(card.name):
             own = Ruling() if other in self._added.get(card.name, ()) else self._by_itself(other)
-            if other == card or own.level is Level.ILLEGAL or (same := self._are_same(card, other)) is False:
+            if other == card or own.level is Level.ILLEGAL:
                 continue
-            if not same:
+            if (same := self._are_same(card, other)) is False:
+                if self._is_always(card):  # a bare "Darkness Energy" is read as today's basic one
+                    found.append(Ruling(Level.REVIEW, f"is allowed only as {other}, with its limit", True, other))
+                continue
+            if own.level:
+                found.append(Ruling(own.level, f"is allowed only as {other}, which {own.reason}", own.is_final, other))
+            elif not same:
                 found.append(Ruling(Level.REVIEW, f"is allowed only if it works as {other} does", own.is_final, other))
             else:
-                as_other = Ruling(Level.NOTE, f"is the same card as {other}", own.is_final, other)
-                found.append(own if own.level else as_other)
+                found.append(Ruling(Level.NOTE, f"is the same card as {other}", own.is_final, other))
         return min(found, key=lambda ruling: ruling.rank)
+
+    def _existed(self, card: Card) -> bool:
+        """Whether a card that any print will do for was out by the format's last day. Basic Darkness came in 2007."""
+        sets = self.catalogue.sets
+        listed_days = [sets[code].released or date.max if code in sets else date.max for code in self.rule.sets]
+        last_day = min(self.rule.newest or date.max, max(listed_days, default=date.max))
+        prints = filter(self._is_always, self.catalogue.prints(card.name))
+        return any((self._released(own) or date.min) <= last_day for own in prints)
 
     def _unless_like_an_added(self, card: Card, ruling: Ruling) -> Ruling:
         """The ruling, or a doubt if the format shuts out a print that may be the same card as one in `also`."""

@@ -6,10 +6,10 @@ from datetime import date
 
 from card_db import Card
 from card_db.names import name_key
-from checker.model import Finding, RuleId
+from checker.model import Finding, RuleId, listed
 from checker.rules.allowed_prints import AllowedPrints
 from checker.rules.base import Case, Rule
-from checker.rules.card_classes import class_name, in_class
+from checker.rules.card_classes import by_name_alone, class_name, in_class
 from checker.rules.copies import fault, lacking_numbers
 from checker.rules.named_cards import NamedCard
 
@@ -28,6 +28,7 @@ class Banned(Rule):
     cards: tuple[Ban, ...] = ()
     lift: tuple[str, ...] = ()  # names whose inherited bans do not hold
     classes: dict[str, str] = field(default_factory=dict)  # each with the reason that a message gives, if it has one
+    evident: tuple[str, ...] = ()  # classes that a judge who accepts an unknown card would not overlook
 
     def check(self, case: Case) -> Iterator[Finding]:
         lifted = set(map(name_key, self.lift))
@@ -38,6 +39,7 @@ class Banned(Rule):
         allowed = case.legality if isinstance(case.legality, AllowedPrints) else None
         is_shut_out = in_class(case.game, *self.classes)
         yield from self.unknown_classes(case, self.classes)
+        yield from self._not_in_the_catalogue(case)
         for at, entry in case.numbered():
             if not entry.card.name_sure or (allowed and allowed.adds(entry.name or "", case.cards[at])):
                 continue
@@ -55,8 +57,23 @@ class Banned(Rule):
                 found = [self.doubt(message, "Add the set and number to the list.", [at])]
             yield from sorted(found, key=lambda item: item.level)[:1]  # a fault sorts before a doubt
 
+    def _not_in_the_catalogue(self, case: Case) -> Iterator[Finding]:
+        accepted = []
+        for at, card in by_name_alone(case).items():
+            if name := next((name for name in self.classes if in_class(case.game, name)(card)), None):
+                yield self._in_class(case, at, name, case.deck.entries[at].card.firm)
+            elif case.deck.entries[at].card.sure:
+                accepted.append(at)
+        unseen = [class_name(case.game, name) for name in self.classes if name not in self.evident]
+        if accepted and unseen:
+            message = f"This format bans {listed(unseen)}, and the catalogue lacks {case.titles(accepted)}."
+            yield self.doubt(message, "See whether these cards are of a banned class.", accepted, RuleId.NOT_IN_FORMAT)
+
     def _of_its_class(self, case: Case, at: int, certain: bool) -> Finding:
         name = next(name for name in self.classes if case.may_be(at, in_class(case.game, name)))
+        return self._in_class(case, at, name, certain)
+
+    def _in_class(self, case: Case, at: int, name: str, certain: bool) -> Finding:
         reason = self.classes[name] or f"is in a class that this format bans: {class_name(case.game, name)}"
         finding = fault(self, case, certain, f"{case.deck.entries[at].title} {reason}.", [at])
         return replace(finding, rule=RuleId.NOT_IN_FORMAT)

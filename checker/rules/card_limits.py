@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from math import inf
 from weakref import WeakKeyDictionary
 
 from card_db import Card, Catalogue
 from card_db.names import name_key
 from checker.model import Finding, RuleId
 from checker.rules.base import Case, Rule
-from checker.rules.card_classes import class_name, in_class
+from checker.rules.card_classes import by_name_alone, class_name, in_class
 from checker.rules.copies import CopyLimit, by_name, fault, once_each, title_of
 from checker.rules.named_cards import named_card
 
@@ -30,13 +31,23 @@ class CardLimit(Rule):
         yield from self.unknown_classes(case, [*self.each, *self.total])
         groups = by_name(case, (at for at, _ in case.numbered()))
         yield from once_each(item for name, entries in groups.items() for item in self._copies(case, name, entries))
+        lacking = by_name_alone(case)
+        accepted = [at for at in lacking if case.deck.entries[at].card.sure]
+        unseen = {at for at in accepted if case.copies([at]) > min(self.each.values(), default=inf)}
         for name, most in self.total.items():
             is_member = in_class(case.game, name)
-            members = [at for at, _ in case.numbered() if case.may_be(at, is_member)]
+            by_its_name = [at for at, card in lacking.items() if is_member(card)]
+            members = [at for at, _ in case.numbered() if at in by_its_name or case.may_be(at, is_member)]
             if (found := case.copies(members)) > most:
-                certain = case.least_copies(at for at in members if case.is_surely(at, is_member)) > most
+                firm = [at for at in by_its_name if case.deck.entries[at].card.firm]
+                certain = case.least_copies([*firm, *(at for at in members if case.is_surely(at, is_member))]) > most
                 allowed = f"A deck may have {most} of the class {class_name(case.game, name)}"
                 yield fault(self, case, certain, f"{allowed}; this has {found}: {case.titles(members)}.", members)
+            elif case.copies({*members, *accepted}) > most:
+                unseen.update(at for at in accepted if at not in members)
+        if unseen:
+            message = f"This format limits some classes, and the catalogue lacks {case.titles(sorted(unseen))}."
+            yield self.doubt(message, "See whether these cards are of a limited class.", sorted(unseen))
 
     def limits(self, case: Case, name: str, at: int) -> set[int | None]:
         """The limit of each print that the entry may be while it counts as `name`. None is the general limit."""

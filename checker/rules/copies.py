@@ -39,13 +39,13 @@ def own_words(entry: Entry) -> str:
 
 def surely_named(case: Case, entries: Iterable[int], name: str) -> list[int]:
     """Those of the entries that count as `name` beyond doubt."""
-    return [
-        at
-        for at in entries
-        if not case.catalogue
-        or case.is_surely(at, lambda card: case.game.counted_as(card) == name)
-        or ((new := case.deck.entries[at].card).needs_update and new.name_sure and new.firm and not new.cards)
-    ]
+    by_print: dict[str, list[int]] = defaultdict(list)  # a name that may be short is sure only of its own print
+    for at in entries:
+        card = case.deck.entries[at].card
+        is_new = card.needs_update and card.name_sure and card.firm and not card.cards
+        if not case.catalogue or is_new or case.is_surely(at, lambda own: case.game.counted_as(own) == name):
+            by_print[(card.print_label if card.set else str(at)) if card.may_be_short else ""].append(at)
+    return max(by_print.values(), key=case.copies, default=[])
 
 
 def title_of(case: Case, name: str, entries: Sequence[int]) -> str:

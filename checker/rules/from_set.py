@@ -1,20 +1,20 @@
 """A Limited deck against the set that the event opens."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from enum import IntEnum, auto
 
-from rapidfuzz import fuzz
-
 from card_db import Card, CardSet, Catalogue
 from card_db.names import name_key
 from checker.model import Finding, Gaps, Level, RuleId, listed
+from checker.rules.allowed_prints import AllowedPrints
 from checker.rules.base import Case, Rule, Standing, has_class
 from checker.rules.suggestions import did_you_mean, set_codes
 
-SLIP_RATIO = 85  # of 100: a set's name that is this near a known one is misspelt, and not new
-LONGEST_SET_NAME = 60
+_NEW_CODE = re.compile(r"[A-Za-z0-9]{3}")  # a set that we lack can be known only by the code on players' lists
+RECENT = timedelta(days=3 * 365)  # a code with the letters of such a set is a slip; older codes come round again
 
 
 class Origin(IntEnum):
@@ -48,19 +48,21 @@ class FromSet(Rule):
             found, key, codes = sets_meant(written, catalogue), name_key(written), set_codes(catalogue)
             if len(found) > 1:
                 yield f"{written!r} fits several sets. Write {listed((own.code for own in found), 'or')}."
-            is_a_slip = any(fuzz.ratio(key, known) >= SLIP_RATIO for known in codes)
-            if not found and (is_a_slip or not may_be_new or not 0 < len(key) <= LONGEST_SET_NAME):
-                advice = "If it is new, get the current cards first."
+            is_a_slip = any(sorted(key) == sorted(name_key(own.code)) for own in _recent(catalogue))
+            if not found and (is_a_slip or not may_be_new or not _NEW_CODE.fullmatch(written)):
+                advice = "If it is new, give its printed code, or get the current cards first."
                 yield " ".join(f"The catalogue has no set {written!r}. {did_you_mean(written, codes)} {advice}".split())
 
     def check(self, case: Case) -> Iterator[Finding]:
         if not self.sets and not self.needed:
             return
         is_free = has_class(*self.free_classes)
+        allowed = case.legality if isinstance(case.legality, AllowedPrints) else None
         entries = [
             at
             for at, entry in case.numbered()
             if entry.card.sure and entry.zone not in self.free_zones and not case.may_be(at, is_free)
+            if not (allowed and allowed.adds(entry.name or "", case.cards[at]))
         ]
         prints = self.legality(case.catalogue, case.conditions.date)
         if not self.sets:
@@ -71,13 +73,17 @@ class FromSet(Rule):
             remedy = "Look at the cards, or import a card list for this game."
             yield self.doubt(message, remedy, entries, RuleId.NOT_IN_FORMAT)
         else:
-            yield from self._compare(case, prints, [at for at in entries if case.cards[at]])
+            yield from self._compare(case, prints, entries)
 
     def _compare(self, case: Case, prints: "OpenedPrints", entries: list[int]) -> Iterator[Finding]:
         of_the_box = []
         for at in entries:
             entry = case.deck.entries[at]
-            origin = min(map(prints.origin, entry.card.cards))
+            if entry.card.needs_update or not case.cards[at]:  # a judge has accepted a card that the catalogue lacks
+                is_of_the_set = entry.card.set in prints.codes or (prints.behind and not entry.card.set)
+                origin = Origin.THE_SET if is_of_the_set else Origin.THE_BOX
+            else:
+                origin = min(map(prints.origin, entry.card.cards))
             if origin is Origin.THE_BOX and not case.conditions.pool:
                 of_the_box.append(at)
             elif origin is Origin.ELSEWHERE and prints.behind and not entry.card.set:
@@ -150,6 +156,12 @@ class OpenedPrints:
         # A series of promos runs until the next begins.
         starts = [other.released for other in self.catalogue.sets.values() if other.promo and other.released]
         return own.released <= self._last_day and not any(own.released < day <= self._first_day for day in starts)
+
+
+def _recent(catalogue: Catalogue) -> list[CardSet]:
+    newest = catalogue.newest_set
+    since = newest.released - RECENT if newest and newest.released else date.max
+    return [own for own in catalogue.sets.values() if own.released and own.released >= since]
 
 
 def sets_meant(written: str, catalogue: Catalogue) -> Sequence[CardSet]:

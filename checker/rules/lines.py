@@ -122,6 +122,8 @@ class PrintNeeded(Rule):
             cards = case.cards[at]
             if case.legality and not case.legality.playable(cards):
                 continue  # no print of it may be played, which is the finding that matters
+            if case.legality and case.legality.behind and not case.legality.admits_any(cards):
+                continue  # it may be a new card, and is among those that wait for the update
             different = list({card.fingerprint: card for card in reversed(cards)}.values())
             if len(different) > 1:
                 message = f"{entry.name} lacks a set or number, and {len(different)} different cards fit."

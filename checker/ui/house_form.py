@@ -109,7 +109,7 @@ def _settings(values: Values) -> dict[str, Any]:
         "allowed.sets": sets,
         "not-in-format.reprints": {"same_by_name_from": date.min} if values.get(_BY_NAME) else None,
         "allowed.newest": _day(values.get("allowed.newest")),
-        **{key: _lines(values[key]) for key in ("allowed.cards", "allowed.also", "banned.cards")},
+        **{key: _cards(values[key]) for key in ("allowed.cards", "allowed.also", "banned.cards")},
         "banned.classes": values.get("banned.classes"),
         "card-limit.cards": _limits(values["card-limit.cards"]),
         "card-limit.total": {name: _most(values, name) for name in values.get("card-limit.total", ())},
@@ -120,6 +120,11 @@ def _settings(values: Values) -> dict[str, Any]:
 
 def _lines(text: str) -> list[str]:
     return list(dict.fromkeys(" ".join(line.split()) for line in text.splitlines() if line.strip()))
+
+
+def _cards(text: str) -> list[str]:
+    """A cube is pasted from a deck list, with its counts."""
+    return list(dict.fromkeys(re.sub(r"^\d{1,2}[x×]? ", "", line) for line in _lines(text)))
 
 
 def _day(text: str | None) -> date | None:

@@ -15,6 +15,7 @@ from checker.rules.base import Case, Rule, Standing, has_class
 
 # How long a rotation is trusted: that of 2026 is known to hold until 2027-03-31.
 SEASON = timedelta(days=355)
+PRERELEASE_BEFORE = timedelta(days=28)  # two weeks before a release, which is two before the set is legal
 PROMOS_FOLLOW_FOR = timedelta(days=2 * 365)  # how long promos get a mark, after the first set with it
 
 
@@ -143,10 +144,15 @@ class PrintLegality:
             twin = next((other for other, same, standing in other_prints if same and standing.legal), None)
             if twin and not self._goes_by_its_mark(twin):
                 return Standing(reason=f"is legal as the same card as {twin}", through=twin)
+            if awaited := next((other for other, same, _ in other_prints if same and self._is_awaited(other)), None):
+                reason = f"is a promo of {awaited}, and may not be legal before that is. Look up the promo's own date"
+                return Standing(Level.REVIEW, reason)
             reason = f"is a promo, and goes by its mark {card.mark} alone. A promo's own date of legality is not known"
             return Standing(Level.NOTE, reason, RuleId.PROMO, card)
         unreleased = self.rule.released(card.set, self.catalogue) > self.day
         for other, same, standing in other_prints:
+            if same and standing.legal and self._goes_by_its_mark(other) and self._is_awaited(card):
+                return Standing(Level.REVIEW, f"{result.reason}, unless its promo {other} is legal already")
             if same and standing.legal:
                 out_later = "; this print came out after the event" if unreleased else ""
                 promo = ", a promo that goes by its mark alone" if self._goes_by_its_mark(other) else ""
@@ -159,7 +165,9 @@ class PrintLegality:
         if self._lacks_mark(card) and (marked := [s for other, same, s in other_prints if same and other.mark]):
             result = min(marked, key=lambda standing: standing.level is Level.ILLEGAL)
         if result.level is Level.ILLEGAL:
-            result = next((s for other, _, s in other_prints if s.level is Level.REVIEW and other.mark), result)
+            doubtful = ((other, s) for other, _, s in other_prints if s.level is Level.REVIEW and other.mark)
+            through = (replace(s, reason=f"is legal only if {other} is, which {s.reason}") for other, s in doubtful)
+            result = next(through, result)
         if result.level is Level.ILLEGAL and self.behind and not self._is_too_new(card):
             reason = f"{result.reason}, but the catalogue is behind ({self.behind}) and a newer set may reprint it"
             newer = (other for other, same, _ in other_prints if same is None and other.mark > card.mark)
@@ -191,6 +199,11 @@ class PrintLegality:
         if not (card.mark and self.catalogue.sets[card.set].promo) or "never-legal" in card.classes:
             return False
         return bool(self.oldest_mark) or self.day - PROMOS_FOLLOW_FOR < self._first_day_of(card.mark)
+
+    def _is_awaited(self, card: Card) -> bool:
+        """Whether its set is about to become legal. The promos of its prerelease are out by then, but not legal."""
+        wait = self.rule.legal_from(card.set, self.catalogue) - self.day
+        return timedelta(0) < wait <= PRERELEASE_BEFORE and not self.catalogue.sets[card.set].promo
 
     def _is_too_new(self, card: Card) -> bool:
         return bool(card.set) and self.day < self.rule.legal_from(card.set, self.catalogue)

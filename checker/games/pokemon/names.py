@@ -112,7 +112,9 @@ class PokemonNames(CardNames):
 
     def _known_or_new(self, text: str, splits: list[Split], may_guess: bool = True) -> Identity:
         card = self._choose(text, splits, may_guess)
-        return self.new_cards.instead_of(card, splits) if may_guess else card
+        if may_guess:
+            return self.new_cards.instead_of(card, splits)
+        return Identity() if self.new_cards.takes_ex_for_a_set(card, splits) else card
 
     def _choose(self, text: str, splits: list[Split], may_guess: bool = True) -> Identity:
         """The card by the best of these `splits`. `text` is the line, for messages."""

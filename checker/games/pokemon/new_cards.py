@@ -29,6 +29,8 @@ class NewCards:
 
     def instead_of(self, card: Identity, splits: Sequence[Split]) -> Identity:
         """The card that waits for an update, if the line may be one. `card` is the best that the catalogue has."""
+        if self.takes_ex_for_a_set(card, splits):
+            return _waiting(Identity(), f"“{splits[0].name}” is not in the catalogue.")
         if card.sure or any(r.rule == RuleId.NAME_NUMBER_MISMATCH for r in card.remarks):
             return card
         if of_lacking_sets := [own for own in splits if own.name and own.set.upper() in self.gaps.sets]:
@@ -41,7 +43,15 @@ class NewCards:
                 return self._as_written(split, is_an_expansion=False)
             if split.codes and split.number:
                 return card
-        return self._with_no_set(card, name_key(splits[0].name))
+        return self._with_no_set(card, splits)
+
+    def takes_ex_for_a_set(self, card: Identity, splits: Sequence[Split]) -> bool:
+        """Whether a Pokémon ex that may be new was read as an old card from Expedition, whose code is EX."""
+        if not (self.gaps.behind and card.name) or name_key(card.name).endswith("ex"):
+            return False
+        if any(split.set.upper() in self.gaps.sets or (split.codes and split.set.lower() != "ex") for split in splits):
+            return False
+        return any(split.set in ("ex", "Ex") or (split.set == "EX" and not split.number) for split in splits)
 
     def _may_be_lacking(self, split: Split) -> bool:
         if split.codes:
@@ -74,9 +84,18 @@ class NewCards:
             split.codes[0] if len(split.codes) == 1 else split.set.upper(),
             number_key(split.number) or None,
             sureness=Sureness.NAME_FIRM if is_firm else Sureness.RECOGNISED,
+            may_be_short=self._may_be_short(known or split.name),
             candidates=() if known else self._same_but_for_a_slip(split),
         )
         return _waiting(card, f"{card.label} is not in the catalogue, and may be newer.")
+
+    def _may_be_short(self, name: str) -> bool:
+        """Whether it is a Pokémon's name, of which "ex" or "Mega" may have been left out."""
+        words = short_names.words_of(name)
+        named = self.names.cards_named(
+            [name, *(own for word in words for own in self.catalogue.english_index.get(word, ()))]
+        )
+        return any(card.kind == "pokemon" for card in named) and not {"mega", "ex"} <= set(words)
 
     def _known_name(self, written: str) -> str | None:
         """The catalogue's spelling of this very name. A new Pokémon ex is not the Pokémon-EX that it has."""
@@ -88,15 +107,28 @@ class NewCards:
         names = [meant] if meant else self.names.speller.clear_typo(split.name)
         return tuple(f"{name} {split.print_text.upper()}" for name in names if name_key(name) != name_key(split.name))
 
-    def _with_no_set(self, card: Identity, written: str) -> Identity:
-        """An unknown name may be a new card's, unless it is more likely meant for one that may be played."""
-        if not self.gaps.behind or card.recognised or len(card.remarks) != 1:
+    def _with_no_set(self, card: Identity, splits: Sequence[Split]) -> Identity:
+        """An unknown name or number may be a new card's, unless it is more likely meant for one that may be played."""
+        if not self.gaps.behind or len(card.remarks) != 1:
             return card
-        (remark,), in_format = card.remarks, self.names.in_format or bool
+        (remark,), in_format, written = card.remarks, self.names.in_format or bool, splits[0].name
+        if card.recognised:
+            has_only_a_number = any(own.number and not own.set and self.names.lookup(own.name) for own in splits)
+            if not (has_only_a_number and card.name):
+                return card
+            return _waiting(replace(card, may_be_short=self._may_be_short(card.name)), remark.message)
         playable = [name for name in card.candidates if in_format(self.catalogue.prints(name))]
-        if remark.rule == RuleId.UNKNOWN_CARD:
-            playable = [name for name in playable if fuzz.ratio(name_key(name), written) >= NEAR_A_PLAYABLE_NAME]
-        return card if playable else _waiting(replace(card, name=None, cards=()), remark.message)
+        if any(_is_meant(name, written, remark.rule) for name in playable):
+            return card
+        return _waiting(replace(card, name=None, cards=()), f"“{written}” is not in the catalogue.")
+
+
+def _is_meant(name: str, written: str, doubt: RuleId) -> bool:
+    """Whether what is written looks like a slip for this name, or like a part of it. "Mega Lucario ex" is neither."""
+    words = short_names.words_of(name)
+    if not {"mega", "ex"} & set(short_names.words_of(written)) <= set(words):
+        return False
+    return doubt == RuleId.AMBIGUOUS_CARD or fuzz.ratio(name_key(name), name_key(written)) >= NEAR_A_PLAYABLE_NAME
 
 
 def _waiting(card: Identity, message: str) -> Identity:

@@ -78,6 +78,10 @@ class OneType(Rule):
             for at, entry in case.numbered()
             if entry.card.sure and case.cards[at] and all(card.types for card in case.cards[at])
         }
+        accepted = [at for at, entry in case.numbered() if entry.card.sure and entry.card.needs_update]
+        if unknown := [at for at in accepted if not case.cards[at]]:
+            message = f"All Pokémon must share one type, and the catalogue lacks {case.titles(unknown)}."
+            yield self.doubt(message, "Look at the types of any Pokémon among them.", unknown)
         if types and not set.intersection(*types.values()):
             every = sorted(set.union(*types.values()))
             main = max(every, key=lambda kind: case.copies(at for at in types if kind in types[at]))

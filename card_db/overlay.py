@@ -2,6 +2,7 @@
 
 from collections import ChainMap, Counter
 from dataclasses import replace
+from datetime import date
 
 from card_db.catalogue import ENGLISH, Catalogue, Record, to_records
 from card_db.model import Card, CardSet
@@ -31,6 +32,15 @@ def with_added(catalogue: Catalogue, added: Catalogue) -> Catalogue:
     whole = Catalogue(catalogue.game, records, _sets(catalogue, added, new), aliases, catalogue.updated, origin)
     whole.warning = catalogue.warning
     return whole
+
+
+def joined(before: Catalogue, new: Catalogue) -> Catalogue:
+    """Both lots of added cards. A `new` print replaces the one at its number."""
+    cards = [*(card for card in before if not same_print(card, new)), *new]
+    names = {card.name for card in cards}
+    english = {**before.aliases.get(ENGLISH, {}), **new.aliases.get(ENGLISH, {})}
+    aliases = {ENGLISH: {spelling: own for spelling, own in english.items() if names.issuperset(own)}}
+    return Catalogue(new.game, to_records(cards), (before.sets | new.sets).values(), aliases, date.today(), "added")
 
 
 def same_print(card: Card, catalogue: Catalogue) -> Card | None:
