@@ -57,6 +57,7 @@ def test_a_deck_whose_only_pokemon_are_new_has_no_second_finding(format):
         ("Lillie's Determination MEG 119", ("Lillie's Determination", "MEG", "119")),
         ("Special Red Card CRI 82", ("Special Red Card", "CRI", "82")),
         ("Zekrom ex BLK 34", ("Zekrom ex", "BLK", "34")),  # the catalogue has a Zekrom-EX
+        ("Team Rocket's Porygon2 DRI 154", ("Team Rocket's Porygon2", "DRI", "154")),
         ("Dawn (PFL) 087", ("Dawn", "PFL", "87")),
         ("Dawn, PFL, 87", ("Dawn", "PFL", "87")),
         ("Energy Search POR-72", ("Energy Search", "POR", "72")),
@@ -228,8 +229,15 @@ def test_a_new_name_keeps_every_word_where_its_set_stands_apart(name):
         assert report.entries[1].name == name and len(objections(report)) == 1
 
 
-@pytest.mark.parametrize("line", ["3 Mega Lucario ex", "2 Solrock", "1 Special Red Card 82", "2 Ultra Ball 131"])
+@pytest.mark.parametrize("line", ["3 Mega Lucario ex", "1 Special Red Card 82", "2 Ultra Ball 131"])
 def test_a_new_card_with_no_set_is_in_the_one_finding_and_is_not_guessed(line):
     report = later(line)
     assert [own.needs_update for own in objections(report)] == [True]
     assert checker.accept_guesses(shared_checker("pokemon-standard", LATER), report) == report.deck
+
+
+def test_a_name_with_only_rotated_prints_hints_at_no_penalty():
+    assert {(own.rule, own.penalty) for own in objections(later("2 Solrock"))} == {
+        ("stale-catalogue", None),
+        ("ambiguous-card", None),
+    }

@@ -122,13 +122,15 @@ class PrintNeeded(Rule):
             cards = case.cards[at]
             if case.legality and not case.legality.playable(cards):
                 continue  # no print of it may be played, which is the finding that matters
-            if case.legality and case.legality.behind and not case.legality.admits_any(cards):
-                continue  # it may be a new card, and is among those that wait for the update
             different = list({card.fingerprint: card for card in reversed(cards)}.values())
             if len(different) > 1:
                 message = f"{entry.name} lacks a set or number, and {len(different)} different cards fit."
                 finding = self.finding(Level.REVIEW, message, [at], RuleId.AMBIGUOUS_CARD)
-                yield replace(finding, candidates=tuple(map(str, different[:MAX_CANDIDATES])))
+                if case.legality and case.legality.behind and not case.legality.admits_any(cards):
+                    # These have all rotated, so it is likely none of them, and there may be only one legal card.
+                    yield self.doubt(message, "Add its set and number.", [at], RuleId.AMBIGUOUS_CARD)
+                else:
+                    yield replace(finding, candidates=tuple(map(str, different[:MAX_CANDIDATES])))
             else:
                 message = f"{entry.name} lacks a set or number, but only {cards[0]} and its reprints fit."
                 note = self.finding(Level.NOTE, message, [at], RuleId.MISSING_NUMBER)

@@ -19,7 +19,9 @@ PROMOS_GROW_FOR = timedelta(days=4 * 365)  # a series' promo set is dated by its
 NEAR_A_PLAYABLE_NAME = 85  # similarity, of 100, from which an unknown name is more likely a slip than a new card
 _ENERGY_SETS_END_IN = "E"  # as SVE and MEE do
 _SET_CODE = re.compile(r"[A-Z]{3}|MCD\d\d|PR-[A-Z]{2,4}")
-_MAY_BE_SEVERAL = re.compile(r"(?i)\d|[/+,;]|\s(and|or)\s")  # cards on one line, whose count is then not the line's
+_MAY_BE_SEVERAL = re.compile(
+    r"(?i)(?<![a-wyz])\d|[/+,;]|\s(and|or)\s"
+)  # cards on one line, whose count is then not the line's
 _MAY_BE_BASIC_ENERGY = re.compile(r"ener|nrg|basi|[^a-z0-9]")  # in a key, in any language
 
 
