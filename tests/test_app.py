@@ -141,6 +141,7 @@ def test_a_correction_outlasts_a_reload_another_page_another_format_and_an_updat
         see(page, f"for {name}")
     is_kept()
     tap(page, "Get the current cards")
+    see(page, "Test Whistle")
     expect(page.get_by_text("cannot be decided")).to_have_count(0)
     is_kept()
     open_from_menu(page, "Card catalogues")

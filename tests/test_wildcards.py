@@ -81,3 +81,10 @@ def test_two_stars_give_each_file_once():
     Path("deep/er").mkdir(parents=True)
     shutil.copy("a.txt", "deep/er")
     assert len(deckcheck(*CHECK, "deep/**").stdout.splitlines()) == 1
+
+
+@pytest.mark.parametrize(("card", "name"), [("Mew * DF 101", "Mew ☆"), ("Unown ? UF ?", "Unown")])
+def test_a_card_that_is_looked_up_is_no_pattern(card, name):
+    done = deckcheck("card", "--format", "pokemon-unlimited", "--json", *card.split())
+    answer = json.loads(done.stdout)
+    assert answer["asked"] == card and name in answer["reason"]

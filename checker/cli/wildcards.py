@@ -10,14 +10,14 @@ from typing import Any
 
 from checker import UsageError
 
-# The options that take several files. Every argument that takes several values does too.
-_FILE_OPTIONS = ("cards", "deck", "backs")
+# The arguments and options that take several files. A card's name may hold "?" or "*" too, so others are left alone.
+_FILE_PARAMETERS = ("inputs", "files", "photos", "cards", "deck", "backs")
 
 
 def expand_wildcards_in(command: Any) -> None:
     """Make this command, and all below it, expand the wildcards wherever it takes several files."""
     for parameter in command.params:
-        if parameter.nargs == -1 or (parameter.multiple and parameter.name in _FILE_OPTIONS):
+        if (parameter.nargs == -1 or parameter.multiple) and parameter.name in _FILE_PARAMETERS:
             parameter.callback = _expanded
     for inner in getattr(command, "commands", {}).values():
         expand_wildcards_in(inner)
