@@ -32,11 +32,14 @@ def read_new_cards(
 ) -> Catalogue:
     """The cards in these files. Their sets are the `catalogue`'s, the `added_sets`, or new ones with a date."""
     rows = [(path, row) for path in paths for row in rows_of(path, content_of(path))]
+    rows_of_set: dict[str, list[Row]] = {}
+    for _, row in rows:
+        rows_of_set.setdefault(name_key(row.get("set", "")), []).append(row)
     sets: dict[str, CardSet] = {}
     cards: dict[tuple[str, str], Card] = {}
     for path, row in rows:
         try:
-            in_its_set = [own for _, own in rows if name_key(own.get("set", "")) == name_key(row.get("set", ""))]
+            in_its_set = rows_of_set[name_key(row.get("set", ""))]
             card_set = _set(row.get("set", ""), in_its_set, catalogue, added_sets, released)
             card = _card(row, card_set, _whole_number(_first(in_its_set, "setsize"), "Set size"), catalogue)
             if (other := cards.setdefault((card.set, number_key(card.number)), card)) != card:

@@ -31,14 +31,15 @@ class Penalties:
         """
         if not 0 <= penalty.round < 1000:
             raise EventError("Give the round. 0 stands for before the first.")
+        form = self.form
         values = [
             penalty.player,
             now(),
             penalty.round,
             required(penalty.judge_id, "the judge's Player ID"),
-            self._category(penalty.category),
-            _one_of(penalty.severity, self.form.severities, "severity"),
-            _one_of(penalty.penalty, self.form.penalties, "penalty"),
+            _category(penalty.category, form),
+            _one_of(penalty.severity, form.severities, "severity"),
+            _one_of(penalty.penalty, form.penalties, "penalty"),
             penalty.notes.strip(),
         ]
         action = action and f"penalty {action}"
@@ -50,13 +51,6 @@ class Penalties:
             number = db.execute(query, values).lastrowid or 0
             actions.note_done(db, action, number)
         return number
-
-    def _category(self, text: str) -> str:
-        choices = [*self.form.categories]
-        if self.form.any_category:
-            choices.append(required(text, "the category"))
-            return next(choice for choice in choices if choice.lower() == choices[-1].lower())
-        return _one_of(text, choices, "category")
 
     def remove(self, number: int, judge: str) -> None:
         """Remove a penalty that was entered by mistake, by its `Penalty.number`. The event's log keeps it."""
@@ -78,12 +72,14 @@ class Penalties:
         """The penalties of players who have no Player ID, by which the Penalty Summary identifies them."""
         query = """SELECT penalties.* FROM penalties JOIN players ON players.number = player
                    WHERE id_key IS NULL ORDER BY penalties.number"""
+        unreported = self.form.unreported
         with self._store.reading() as db:
-            return [Penalty(**dict(row)) for row in db.execute(query) if row["penalty"] not in self.form.unreported]
+            return [Penalty(**dict(row)) for row in db.execute(query) if row["penalty"] not in unreported]
 
     def unexported(self) -> int:
         """How many penalties that belong in a Penalty Summary have not been in one yet."""
-        return sum(not own.exported_at and own.penalty not in self.form.unreported for own in self.entered())
+        unreported = self.form.unreported
+        return sum(not own.exported_at and own.penalty not in unreported for own in self.entered())
 
     @contextmanager
     def summary(self) -> Iterator[bytes]:
@@ -97,10 +93,18 @@ class Penalties:
                    FROM penalties JOIN players ON players.number = player ORDER BY round, penalties.number"""
         with self._store.reading() as db:
             tournament, rows = read_details(db).tournament_id, db.execute(query).fetchall()
-        rows = [row for row in rows if row["penalty"] not in self.form.unreported]
-        yield csv_text([self.form.columns, *([tournament, *row[1:]] for row in rows)]).encode(CSV_ENCODING)
+        form = self.form
+        rows = [row for row in rows if row["penalty"] not in form.unreported]
+        yield csv_text([form.columns, *([tournament, *row[1:]] for row in rows)]).encode(CSV_ENCODING)
         with self._store.database.writing() as db:
             db.executemany("UPDATE penalties SET exported_at = ? WHERE number = ?", [(now(), row[0]) for row in rows])
+
+
+def _category(text: str, form: PenaltyForm) -> str:
+    if not form.any_category:
+        return _one_of(text, form.categories, "category")
+    written = required(text, "the category")
+    return next((known for known in form.categories if known.lower() == written.lower()), written)
 
 
 def _one_of(text: str, choices: Iterable[str], what: str) -> str:

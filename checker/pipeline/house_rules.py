@@ -54,14 +54,14 @@ def _refuse_overruled_limits(own: Format, limits: CardLimit, catalogue: Catalogu
     """A higher limit would do nothing for a card that its class holds to one."""
     if not (single := own.rule(OnePerDeck)):
         return
+    cards = {written: named_card(written, catalogue).cards(catalogue) for written in limits.cards}
     for key, table in (("total", single.classes), ("each", single.by_name)):
         for name in table:
-            cards = {written: named_card(written, catalogue).cards(catalogue) for written in limits.cards}
             raised = [f"cards.{w}" for w, most in limits.cards.items() if most > 1 and _are_all(name, cards[w])]
             raised += [f"each.{w}" for w, most in limits.each.items() if most > 1 and name_key(w) == name_key(name)]
-            for place in raised:
+            if raised:
                 raise SettingError(
-                    f"rules.card-limit.{place}: the class {name} holds it to one. Raise that class's limit too, "
+                    f"rules.card-limit.{raised[0]}: the class {name} holds it to one. Raise that class's limit too, "
                     f"under {key}."
                 )
 
