@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import MISSING, fields
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from typing import Any
 
@@ -98,6 +98,21 @@ class Catalogue:
         """The last set to be released whose cards are all here. None if no set has a date."""
         dated = [card_set for card_set in self.sets.values() if card_set.released and card_set.complete]
         return max(dated, key=lambda card_set: card_set.released or date.min, default=None)
+
+    def has_all_of(self, set_code: str) -> bool:
+        """Whether the set is here with all its cards."""
+        return set_code in self.sets and self.sets[set_code].complete
+
+    def recent_sets(self, span: timedelta) -> list[CardSet]:
+        """The sets that came out at most this long before the `newest_set`, or after it."""
+        newest = self.newest_set
+        since = newest.released - span if newest and newest.released else date.max
+        return [own for own in self.sets.values() if own.released and own.released >= since]
+
+    def has_ended(self, promos: CardSet, day: date) -> bool:
+        """Whether a series of promos was over by that day. It runs until the next one begins."""
+        began = promos.released or date.min
+        return any(own.promo and own.released and began < own.released <= day for own in self.sets.values())
 
     @cached_property
     def english_index(self) -> dict[str, list[str]]:

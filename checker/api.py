@@ -105,7 +105,6 @@ class Checker:
         """Take the event's set, on which the reading of short names depends too."""
         self.set, self.format = (set or "").strip() or None, with_sets(self.format, set)
         self.legality = self.format.legality(self.catalogue, self.date)
-        self._gaps = self.legality.gaps if self.legality else self._gaps_of_the_game()
         game, sizes = self.format.game, self.format.rule(DeckSize)
         is_numbered = game.copies_by == "number" and self.support.card_names is CardNames
         self.names = (NumberedNames if is_numbered else self.support.card_names)(
@@ -113,7 +112,7 @@ class Checker:
             self.catalogue,
             self.legality.admits_any if self.legality else None,
             self.format.rarity_points,
-            self._gaps,
+            self.legality.gaps if self.legality else self._gaps_of_the_game(),
             {zone: size.bounds for zone, size in sizes.zones.items()} if sizes else {},
         )
 
@@ -314,7 +313,7 @@ class Checker:
     @property
     def catalogue_behind(self) -> str | None:
         """Why the catalogue may lack cards that were out by the date, if it may."""
-        return self._gaps.behind
+        return self.names.gaps.behind
 
     def _gaps_of_the_game(self) -> Gaps:
         """A format that admits every set has no calendar of its own, and still needs the newest cards."""

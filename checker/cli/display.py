@@ -37,9 +37,9 @@ def show_card(answer: CardAnswer, checker: Checker) -> None:
     console = Console(highlight=False)
     console.print(Text.assemble(_badge(answer.verdict), (f" {answer.asked}", "bold")), soft_wrap=True)
     console.print(Text(f"{checker.format.name}, {answer.date}", "dim"))
-    cited = dict.fromkeys(own.citation for own in answer.findings if own.citation and own.message in answer.reason)
-    console.print(Text.assemble(answer.reason, *((f" ({citation})", "dim") for citation in cited)), soft_wrap=True)
-    lines = [own.message for own in answer.findings if own.message not in answer.reason]
+    cited = [(f" ({citation})", "dim") for citation in answer.citations]
+    console.print(Text.assemble(answer.reason, *cited), soft_wrap=True)
+    lines = [own.message for own in answer.other_findings]
     lines += [f"Nearest: {'; '.join(answer.card.candidates)}"] if answer.card.candidates else []
     for verdict in dict.fromkeys(verdict for _, verdict in answer.prints):
         codes = ", ".join(card.print_code for card, own in answer.prints if own is verdict)

@@ -69,6 +69,11 @@ class Game:
         fitting = [name for name, oldest in self.divisions.items() if season - birth_year <= oldest]
         return min(fitting, key=self.divisions.__getitem__, default=None)
 
+    @property
+    def example_card(self) -> str:
+        """The `example` line without its count."""
+        return self.example.lstrip("0123456789 ")
+
     @cached_property
     def zone_of_heading(self) -> dict[str, str]:
         return {name_key(text): key for key, zone in self.zones.items() for text in (key, zone.name, *zone.headings)}

@@ -25,7 +25,7 @@ def to_dict(result: Report | Failure) -> dict[str, Any]:
         "other": [_line(line) for line in deck.other],
         "left_out": [_line(line) for line in deck.left_out],
         "other_sheets": [_sheet(sheet) for sheet in deck.other_sheets],
-        "findings": [_finding(finding) for finding in result.findings],
+        "findings": [finding_to_dict(finding) for finding in result.findings],
     }
 
 
@@ -45,7 +45,7 @@ def _entry(entry: Entry) -> dict[str, Any]:
     } | _line(entry.line)
 
 
-def _finding(finding: Finding) -> dict[str, Any]:
+def finding_to_dict(finding: Finding) -> dict[str, Any]:
     plain = {"rule": str(finding.rule), "level": str(finding.level)}
     return vars(finding) | plain | {"entries": list(finding.entries), "candidates": list(finding.candidates)}
 

@@ -9,6 +9,7 @@ from checker.api import Checker
 from checker.errors import UsageError
 from checker.matching import line_parsing
 from checker.model import Deck, Entry, Finding, Identity, Level, Line, Report, RuleId, Verdict
+from checker.output.json_reports import finding_to_dict
 from checker.review.corrections import add_entry
 
 LONGEST_QUESTION = 200  # characters
@@ -48,6 +49,16 @@ class CardAnswer:
     prints: tuple[tuple[Card, Verdict], ...] = ()
 
     @property
+    def citations(self) -> list[str]:
+        """The sections of the rules that the `reason` rests on."""
+        return list(dict.fromkeys(own.citation for own in self.findings if own.citation and own.message in self.reason))
+
+    @property
+    def other_findings(self) -> list[Finding]:
+        """Those that the `reason` does not already give."""
+        return [own for own in self.findings if own.message not in self.reason]
+
+    @property
     def lacks_text(self) -> str | None:
         """What to tell a person who has two prints to compare, if the facts do not include both texts."""
         has_text = any(label == "Text" and all(values) for label, *values in self.facts)
@@ -70,7 +81,7 @@ class CardAnswer:
             "facts": {str(card): {row[0]: row[at] for row in self.facts} for at, card in enumerate(self.columns, 1)},
             "prints": [{"card": str(card), "verdict": verdict.value} for card, verdict in self.prints],
             "candidates": list(self.card.candidates),
-            "findings": [vars(finding) for finding in self.findings],
+            "findings": [finding_to_dict(finding) for finding in self.findings],
         }
 
 
@@ -78,8 +89,7 @@ def look_up_card(checker: Checker, text: str) -> CardAnswer:
     """The answer for a card that is written as on a list. A count before it is passed over."""
     asked = " ".join(text.split())
     if not any(map(str.isalnum, asked)) or len(asked) > LONGEST_QUESTION:
-        example = checker.format.game.example.lstrip("0123456789 ")
-        raise UsageError(f"Give one card, such as “{example}”.")
+        raise UsageError(f"Give one card, such as “{checker.format.game.example_card}”.")
     parsed = line_parsing.parse(Line(asked), checker.names)
     entry = add_entry(checker, Deck(()), asked if parsed.count is None else parsed.text).entries[0]
     report = _judged(checker, entry)

@@ -9,8 +9,14 @@ from checker.review import corrections
 
 _WHOLE_LINES = {RuleId.NOT_IN_FORMAT, RuleId.BANNED}
 _UNIDENTIFIED = {RuleId.UNKNOWN_CARD, RuleId.AMBIGUOUS_CARD, RuleId.NAME_NUMBER_MISMATCH}
-_TOO_MANY = {RuleId.COPY_LIMIT, RuleId.ONE_PER_DECK, RuleId.FAMILY_LIMIT, RuleId.EXCLUSIVE_NAMES, RuleId.NOT_IN_POOL}
-_TOO_MANY |= {RuleId.CARD_LIMIT}
+_TOO_MANY = {
+    RuleId.COPY_LIMIT,
+    RuleId.ONE_PER_DECK,
+    RuleId.FAMILY_LIMIT,
+    RuleId.EXCLUSIVE_NAMES,
+    RuleId.NOT_IN_POOL,
+    RuleId.CARD_LIMIT,
+}
 
 
 def remedy_may_help(checker: Checker, report: Report) -> bool:

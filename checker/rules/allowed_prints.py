@@ -10,7 +10,7 @@ from card_db import Card, Catalogue
 from card_db.card_lists import values_of
 from card_db.names import name_key
 from checker.model import Game, Gaps, Level, RuleId, listed
-from checker.rules.base import Legality, Rule, Standing
+from checker.rules.base import BEST_FIRST, Legality, Rule, Standing
 from checker.rules.card_classes import in_class
 from checker.rules.named_cards import NamedCard
 
@@ -61,7 +61,7 @@ class Ruling:
     @property
     def rank(self) -> tuple[int, bool]:
         """The most favourable is the lowest."""
-        return [None, Level.NOTE, Level.REVIEW, Level.ILLEGAL].index(self.level), not self.is_final
+        return BEST_FIRST.index(self.level), not self.is_final
 
 
 class AllowedPrints:
@@ -81,7 +81,7 @@ class AllowedPrints:
         self.release_dates: Mapping[str, date] = official.release_dates if official else {}
         self._is_always = in_class(game, *rule.always)
         self._listed, self._added = _by_name(rule.cards, catalogue), _by_name(rule.also, catalogue)
-        self._lacking = [code for code in rule.sets if not (code in catalogue.sets and catalogue.sets[code].complete)]
+        self._lacking = [code for code in rule.sets if not catalogue.has_all_of(code)]
         self._rulings: dict[Card, Ruling] = {}
 
     def admits_any(self, cards: Sequence[Card]) -> bool:
@@ -196,8 +196,7 @@ class AllowedPrints:
         sets = self.catalogue.sets
         if card.set not in sets or not sets[card.set].promo or card in self._listed.get(card.name, ()):
             return False
-        began = sets[card.set].released or date.min
-        return not any(own.promo and own.released and began < own.released <= day for own in sets.values())
+        return not self.catalogue.has_ended(sets[card.set], day)
 
     def _are_same(self, card: Card, other: Card) -> bool | None:
         if card == other or not self.reprints or card.original == other.print_code:

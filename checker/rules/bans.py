@@ -8,7 +8,7 @@ from card_db import Card
 from card_db.names import name_key
 from checker.model import Finding, RuleId, listed
 from checker.rules.allowed_prints import AllowedPrints
-from checker.rules.base import Case, Rule
+from checker.rules.base import BEST_FIRST, Case, Rule
 from checker.rules.card_classes import by_name_alone, class_name, in_class
 from checker.rules.copies import fault, lacking_numbers
 from checker.rules.named_cards import NamedCard
@@ -55,7 +55,8 @@ class Banned(Rule):
             if found and allowed and case.may_be(at, allowed.is_added):
                 message = f"{entry.title} is allowed only as certain prints."
                 found = [self.doubt(message, "Add the set and number to the list.", [at])]
-            yield from sorted(found, key=lambda item: item.level)[:1]  # a fault sorts before a doubt
+            if found:
+                yield max(found, key=lambda item: BEST_FIRST.index(item.level))
 
     def _not_in_the_catalogue(self, case: Case) -> Iterator[Finding]:
         accepted = []

@@ -25,6 +25,7 @@ from checker.model import (
 from checker.rules.recounts import Recount, recounts
 
 SETTLE_THE_LINES = "Settle the lines that are in doubt first."
+BEST_FIRST = (None, Level.NOTE, Level.REVIEW, Level.ILLEGAL)  # None: legal, with nothing to say
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ class FromSet(Rule):
             found, key, codes = sets_meant(written, catalogue), name_key(written), set_codes(catalogue)
             if len(found) > 1:
                 yield f"{written!r} fits several sets. Write {listed((own.code for own in found), 'or')}."
-            is_a_slip = any(sorted(key) == sorted(name_key(own.code)) for own in _recent(catalogue))
+            is_a_slip = any(sorted(key) == sorted(name_key(own.code)) for own in catalogue.recent_sets(RECENT))
             if not found and (is_a_slip or not may_be_new or not _NEW_CODE.fullmatch(written)):
                 advice = "If it is new, give its printed code, or get the current cards first."
                 yield " ".join(f"The catalogue has no set {written!r}. {did_you_mean(written, codes)} {advice}".split())
@@ -153,15 +153,7 @@ class OpenedPrints:
             return self.has_box and not card.original
         if not own.promo:
             return self._first_day <= own.released <= self._last_day
-        # A series of promos runs until the next begins.
-        starts = [other.released for other in self.catalogue.sets.values() if other.promo and other.released]
-        return own.released <= self._last_day and not any(own.released < day <= self._first_day for day in starts)
-
-
-def _recent(catalogue: Catalogue) -> list[CardSet]:
-    newest = catalogue.newest_set
-    since = newest.released - RECENT if newest and newest.released else date.max
-    return [own for own in catalogue.sets.values() if own.released and own.released >= since]
+        return own.released <= self._last_day and not self.catalogue.has_ended(own, self._first_day)
 
 
 def sets_meant(written: str, catalogue: Catalogue) -> Sequence[CardSet]:

@@ -18,7 +18,7 @@ def show() -> None:
     verdict = frame.verdict_place()
     try:
         checker = event_form.format_and_date("check")
-        example = checker.format.game.example.lstrip("0123456789 ")
+        example = checker.format.game.example_card
         field = Field("card", "Card", "card", cards=checkers.token_of(checker), placeholder=example)
         forms.show(_FORM, [field], {"Look it up": _ask}, clear=False)
         answer = look_up_card(checker, asked) if (asked := link.draft(_ASKED)) else None
@@ -48,13 +48,11 @@ def _ask_about(card: str) -> None:
 
 
 def _explain(answer: CardAnswer) -> None:
-    cited = [finding.citation for finding in answer.findings if finding.citation and finding.message in answer.reason]
-    style.box(answer.verdict, answer.reason, *map(style.sentence, dict.fromkeys(cited)))
+    style.box(answer.verdict, answer.reason, *map(style.sentence, answer.citations))
     if any(finding.needs_update for finding in answer.findings):
         updating.button()
-    for finding in answer.findings:
-        if finding.message not in answer.reason:
-            style.box(finding.level, finding.message, label=finding.level.title())
+    for finding in answer.other_findings:
+        style.box(finding.level, finding.message, label=finding.level.title())
     show_facts(answer)
     prints = sorted(answer.prints, key=lambda item: item[1] == "illegal")
     others = {str(card): f"{card} ({verdict})" for card, verdict in prints[:PRINTS_SHOWN]}

@@ -22,9 +22,13 @@ _OF_SAMPLE = "sample "
 
 def format_field() -> Field:
     house = {key: f"{own.name} (house rules)" for key, own in house_files.listed().items()}
-    names = house | formats() | {_OWN: "Your own format file"}
+    return choice_of_format("format", "Format", house | formats() | {_OWN: "Your own format file"})
+
+
+def choice_of_format(name: str, label: str, names: dict[str, str]) -> Field:
+    """A field that offers these formats, with each game's main one first."""
     choices = {key: names[key] for key in [*(game.main_format for game in BUILT_IN_GAMES), *names]}
-    return Field("format", "Format", "select", next(iter(choices)), choices, live=True, narrow=True)
+    return Field(name, label, "select", next(iter(choices)), choices, live=True, narrow=True)
 
 
 def choose_format(key: str) -> None:

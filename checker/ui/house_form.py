@@ -6,9 +6,10 @@ from typing import Any
 
 import tomli_w
 
-from checker import BUILT_IN_GAMES, Checker, RuleId, UsageError, formats
+from checker import Checker, RuleId, UsageError, formats
 from checker.ui.browser.forms import Field, Values
 from checker.ui.checkers import checker_for
+from checker.ui.event_form import choice_of_format
 from checker.ui.house_files import HouseRules
 
 _LIMIT = re.compile(r"(?P<most>\d{1,3})\s*[x×]?\s+(?P<card>.+)")
@@ -31,9 +32,7 @@ _LABELS = {
 
 
 def base_field() -> Field:
-    names = formats()
-    choices = {key: names[key] for key in [*(game.main_format for game in BUILT_IN_GAMES), *names]}
-    return Field("base", "Based on", "select", next(iter(choices)), choices, live=True, narrow=True)
+    return choice_of_format("base", "Based on", formats())
 
 
 def fields(entered: dict[str, Any]) -> list[Field]:

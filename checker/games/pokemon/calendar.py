@@ -34,7 +34,7 @@ class Calendar:
     def lacking(self, catalogue: Catalogue) -> list[str]:
         """The codes of the known sets that the catalogue lacks, wholly or in part."""
         codes = dict.fromkeys([*self.sets, *catalogue.sets])
-        return [code for code in codes if not (code in catalogue.sets and catalogue.sets[code].complete)]
+        return [code for code in codes if not catalogue.has_all_of(code)]
 
     def behind(self, catalogue: Catalogue, day: date) -> str | None:
         """Why the catalogue may lack cards that were out by this day, if it may."""

@@ -11,7 +11,7 @@ from checker.games.pokemon.calendar import Calendar
 from checker.games.pokemon.reprints import Reprints
 from checker.model import Entry, Finding, Game, Gaps, Level, RuleId
 from checker.model.dated import in_force
-from checker.rules.base import Case, Rule, Standing, has_class
+from checker.rules.base import BEST_FIRST, Case, Rule, Standing, has_class
 
 # How long a rotation is trusted: that of 2026 is known to hold until 2027-03-31.
 SEASON = timedelta(days=355)
@@ -114,8 +114,7 @@ class PrintLegality:
 
     def best(self, cards: Sequence[Card]) -> Standing:
         """The most favourable standing among these prints; of equal ones, the newest print's."""
-        order = [None, Level.NOTE, Level.REVIEW, Level.ILLEGAL]
-        return min(map(self.standing, reversed(cards)), key=lambda standing: order.index(standing.level))
+        return min(map(self.standing, reversed(cards)), key=lambda standing: BEST_FIRST.index(standing.level))
 
     def standing(self, card: Card) -> Standing:
         key = (card.name, card.set, card.number)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import timedelta
 from functools import cached_property
 
 from rapidfuzz import fuzz
@@ -19,9 +19,8 @@ PROMOS_GROW_FOR = timedelta(days=4 * 365)  # a series' promo set is dated by its
 NEAR_A_PLAYABLE_NAME = 85  # similarity, of 100, from which an unknown name is more likely a slip than a new card
 _ENERGY_SETS_END_IN = "E"  # as SVE and MEE do
 _SET_CODE = re.compile(r"[A-Z]{3}|MCD\d\d|PR-[A-Z]{2,4}")
-_MAY_BE_SEVERAL = re.compile(
-    r"(?i)(?<![a-wyz])\d|[/+,;]|\s(and|or)\s"
-)  # cards on one line, whose count is then not the line's
+# Several cards on one line, whose count is then not the line's.
+_MAY_BE_SEVERAL = re.compile(r"(?i)(?<![a-wyz])\d|[/+,;]|\s(and|or)\s")
 _MAY_BE_BASIC_ENERGY = re.compile(r"ener|nrg|basi|[^a-z0-9]")  # in a key, in any language
 
 
@@ -67,10 +66,8 @@ class NewCards:
     @cached_property
     def _growing(self) -> set[str]:
         """The sets of which the catalogue may have only some cards."""
-        newest = self.catalogue.newest_set
-        since = newest.released - PROMOS_GROW_FOR if newest and newest.released else date.max
-        sets = self.catalogue.sets.values()
-        return {own.code for own in sets if not own.complete or (own.promo and (own.released or date.min) >= since)}
+        promos = {own.code for own in self.catalogue.recent_sets(PROMOS_GROW_FOR) if own.promo}
+        return promos | {own.code for own in self.catalogue.sets.values() if not own.complete}
 
     def _as_written(self, split: Split, is_an_expansion: bool) -> Identity:
         if energy := short_names.basic_energy(split.name):

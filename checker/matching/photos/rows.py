@@ -84,9 +84,8 @@ def may_be_two(named: NamedLine) -> bool:
     is_parted = any(width > COLUMN_GAP and place - start > LONGEST_COUNT for place, _, width in slices.gaps(named.line))
     # A name that was cut short is offered whole, although another may fit the letters better.
     explained = max(named.fit.letters, len(name_key(named.card.name or "")))
-    if named.card.needs_update:  # the catalogue cannot explain its letters, so they tell nothing
-        explained = len(name_key(named.typed.text))
-    left_over = len(name_key(named.typed.text)) - explained
+    # The catalogue cannot explain the letters of a card that it lacks, so they tell nothing.
+    left_over = 0 if named.card.needs_update else len(name_key(named.typed.text)) - explained
     return (is_parted and evidence.count_column is None) or left_over >= SHORTEST_ENTRY
 
 
