@@ -2,10 +2,12 @@
 
 import gzip
 import json
+import re
 
+import pytest
 from playwright.sync_api import expect
 
-from checker import Document
+from checker import Document, Player
 from checker.event import Event
 from tests.browser import expect_verdict, look, open_from_menu, paste, see, serving, shown, tap, visiting
 from tests.helpers import DAY, replay_server
@@ -40,20 +42,29 @@ def test_from_an_empty_data_folder_a_list_of_2026_is_legal_in_one_tap(browser, s
         look(page, "after-update")
 
 
-def test_a_visitor_is_told_whom_to_ask_and_a_judges_tap_rechecks_the_event(app, phone):
-    event = Event.create(app.home / "events" / "new-cards.sqlite", "pokemon-standard", "2026-06-12")
-    event.add([Document.from_text(NEW_LIST)])
-    (app.home / "live-event.json").write_text(json.dumps({"file": event.path.name}))
+def test_a_visitor_is_told_whom_to_ask(phone):
     visitor = phone(judge=None)
     paste(visitor, NEW_LIST)
     see(visitor, "Ask the organiser")
     assert visitor.get_by_role("button", name=STEP).count() == 0
-    judge = phone("review")
+
+
+@pytest.mark.parametrize(("path", "outcome"), [("review", "no fault found"), ("checks?player=1", "The list is legal")])
+def test_a_judges_tap_rechecks_the_event_and_the_open_list_follows(app, phone, path, outcome):
+    event = Event.create(app.home / "events" / "new-cards.sqlite", "pokemon-standard", "2026-06-12")
+    player = event.roster.add(Player("Ash Example", "1234567"), "Judge Jo")
+    # With these ahead of it, the page is drawn before the re-check has reached the list.
+    older = [f"4 Dreepy TWM 128\n56 Psychic Energy\nName: Player {number}" for number in range(300)]
+    event.add([Document.from_text(text) for text in older])
+    event.add([Document.from_text(NEW_LIST)], player=player)
+    (app.home / "live-event.json").write_text(json.dumps({"file": event.path.name}))
+    judge = phone(path)
     see(judge, "2 lines cannot be decided")
-    look(judge, "desk-needs-update")
+    look(judge, f"{path[:6]}-needs-update")
     tap(judge, STEP)
-    expect_verdict(judge, "Legal")
-    assert event.lists.get(1).status == "legal"
+    see(judge, outcome)
+    assert event.roster.get(player).list_status == "legal"
+    expect(judge.get_by_text(re.compile("cannot be decided|being re-checked"))).to_have_count(0)
 
 
 def test_looking_up_a_card(phone):

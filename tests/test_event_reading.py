@@ -118,7 +118,9 @@ def test_starting_a_recheck_only_marks_the_lists(event):
     sql(event, "UPDATE lists SET status = 'review' WHERE number = 2")
     event.start_recheck()
     assert (event.to_recheck(), statuses(event)) == (3, ["legal", "review", "legal"])
+    assert all(stored.to_recheck for stored in event.lists)
     assert ([stored.number for stored in event.continue_recheck()], event.to_recheck()) == ([2], 0)
+    assert not any(stored.to_recheck for stored in event.lists)
 
 
 @pytest.mark.slow

@@ -83,12 +83,14 @@ class StoredList:
     protectors: str = ""  # what the player's cards are kept in, as `Checker` takes it
     seen_by: str | None = None  # the judge who has looked at this illegal list as it stands
     names_another: bool = False  # it names somebody other than its player, and no judge has confirmed the player
+    to_recheck: bool = False  # a re-check has begun, and has still to reach it
 
     @classmethod
     def from_row(cls, row: Row) -> "StoredList":
         """The record for a row of the query in `store.find_lists`."""
         values: dict[str, Any] = {name: row[name] for name in cls.__dataclass_fields__}
-        values |= {name: bool(row[name]) for name in ("counts", "late", "withdrawn", "from_picture", "names_another")}
+        flags = ("counts", "late", "withdrawn", "from_picture", "names_another", "to_recheck")
+        values |= {name: bool(row[name]) for name in flags}
         values["written_player"] = Player(**json.loads(row["written_player"]))
         return cls(**values)
 

@@ -32,6 +32,8 @@ def show(desk: Desk, entry: RosterEntry) -> None:
     about = f"The list is {style.status_name(entry.list_status)}, with {opened and opened.report.total} cards."
     style.box(entry.list_status, about if opened else "There is no list to go by.", label=str(entry.player))
     with st.container():
+        if stored:
+            session.follow_recheck(desk, stored)
         for check in event.deck_checks.done(entry.number):
             style.box(check.verdict, str(check), label="Already recorded")
     entered = forms.show(f"{scope}/protectors", protectors.fields(stored.protectors if stored else ""))

@@ -43,7 +43,8 @@ def show(desk: Desk, stored: StoredList, verdict: DeltaGenerator) -> None:
         if opened:
             rulings.show_dialogs(changes, opened)
     with st.container():
-        if opened:
+        session.follow_recheck(desk, stored)
+        if opened and not stored.to_recheck:
             report_display.show_need_for_update(opened.report)
         _standing(changes)
     if opened:

@@ -74,6 +74,14 @@ def go_to_list(desk: Desk, number: int) -> None:
     go_to("review")
 
 
+def follow_recheck(desk: Desk, stored: StoredList) -> None:
+    """If a re-check has still to reach the list, say so, and have the page drawn again when it has."""
+    if stored.to_recheck:
+        text = desk.reader.trouble or "Its verdict may change. This page will show the result."
+        style.box("reading", text, label="This list is being re-checked")
+        desk.redraw_on_change()
+
+
 def link_to(page: str, label: str) -> None:
     """Draw a link to a page of `desk.PAGES`."""
     st.page_link(memory()["desk pages"][page], label=label, icon=":material/arrow_forward:")
