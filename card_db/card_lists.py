@@ -56,7 +56,7 @@ def from_contents(game: str, files: Iterable[tuple[Path, bytes]]) -> Catalogue:
     origins = []
     for path, content in files:
         origins.append(path.name)
-        for row in _named_rows(path, content):
+        for row in filter(_has_name, _rows(path, content)):
             card = _card(row)
             cards[card] = None
             for alias in _parts(_fields(row).get("aliases", "")):
@@ -119,20 +119,27 @@ def _parts(cell: str) -> list[str]:
 
 
 def rows_of(path: Path, content: bytes) -> list[Row]:
-    """The rows of a card list that name a card."""
-    return [_fields(cells) for cells in _named_rows(path, content)]
+    """The rows of a card list that name a card. A print with no name is refused, as its card would be lost."""
+    rows = _rows(path, content)
+    for row in (_fields(cells) for cells in rows if not _has_name(cells)):
+        if row.get("set") and row.get("number"):
+            raise CatalogueError(f"{path}: {row['set']} {row['number']}: give its name in a column called Name.")
+    return [_fields(cells) for cells in filter(_has_name, rows)]
 
 
-def _named_rows(path: Path, content: bytes) -> list[Cells]:
+def _has_name(row: Cells) -> bool:
+    return bool(name_key(_fields(row).get("name", "")))
+
+
+def _rows(path: Path, content: bytes) -> list[Cells]:
     try:
         text = textfiles.decode(content)
-        rows = _octgn_rows(text) if text.lstrip().startswith("<") else _table_rows(text)
-        named = [row for row in rows if name_key(_fields(row).get("name", ""))]
+        rows = list(_octgn_rows(text) if text.lstrip().startswith("<") else _table_rows(text))
     except UnreadableText as error:
         raise CatalogueError(f"{path}: {error}") from error
-    if not named:
+    if not any(map(_has_name, rows)):
         raise CatalogueError(f"No cards found in {path}. A card list needs a header row with a Name column.")
-    return named
+    return rows
 
 
 @lru_cache(maxsize=256)

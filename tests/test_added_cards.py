@@ -116,3 +116,9 @@ def test_a_date_as_a_spreadsheet_saves_it(add, day):
 def test_ace_spec_may_be_said_in_any_column(add, column, cell, is_one):
     add(f"Test Drum,DLR,94,Item,J,{cell}", header=f"Name,Set,Number,Type,Mark,{column}")
     assert ("ace-spec" in card_db.load("pokemon").prints("Test Drum")[0].classes) is is_one
+
+
+def test_a_print_with_no_name_stops_the_file_and_a_total_does_not(add):
+    assert "ZZA 3: give its name" in add(*ROWS, ",ZZA,3,Item,,J,,").stderr
+    assert not card_db.added_cards("pokemon")
+    assert "Added 2 cards" in add(*ROWS, ",,,,,,,", ",,2,,,,,").stdout

@@ -170,6 +170,7 @@ def test_no_fault_rests_on_a_count_that_is_in_doubt(text):
         ("allowed.newest = 2010-08-13", r"allowed\.newest: .*only from 2021-09-10 on. List the sets"),
         ('allowed.newest = "May"', r"allowed\.newest: must be a date"),
         ('banned.classes = ["Ex"]', r"banned\.classes.*Write ex or EX"),
+        ('banned.classes = ["zzzzz"]', r"banned\.classes.*Choose from: rule-box, ex, EX, "),
         ('banned.classes = "ex"', r"banned\.classes: must be a list"),
         ("card-limit.cards.Ionno = 1", r"card-limit\.cards\.Ionno: .*Did you mean Iono"),
         ("card-limit.total.rulebx = 1", r"card-limit\.total\.rulebx: .*rule-box"),

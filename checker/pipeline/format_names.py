@@ -4,7 +4,7 @@ A name that matched nothing would turn its rule off without a word.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
@@ -143,7 +143,9 @@ class _Matcher:
             values = by_key(sorted({own for card in self.catalogue for own in values_of(card, heading)}))
             return f"{heading}: {_one_of(value, values, f'no card has the {heading}')}"
         offered = {name_key(text): key for text, key in spellings.items() if self.game.classes[key].endings}
-        return _one_of(name, offered | self.classes, "no card has the class")
+        # ex and EX have one key, and both are to be listed.
+        by_ending = [key for key, own in self.game.classes.items() if own.endings]
+        return _one_of(name, offered | self.classes, "no card has the class", by_ending)
 
     def attribute(self, written: str) -> str:
         if self.catalogue and not any(values_of(card, written) for card in self.catalogue):
@@ -306,14 +308,14 @@ class _Matcher:
         return _new_name(written, by_key(getattr(self.inherited.get(RuleId.LANGUAGE), "all_tiers", ())))
 
 
-def _one_of(written: str, names: Mapping[str, str], complaint: str) -> str:
+def _one_of(written: str, names: Mapping[str, str], complaint: str, first: Sequence[str] = ()) -> str:
     if name_key(written) not in names:
-        raise _NoMatch(f"{complaint} {written!r}. {_choices(written, names)}")
+        raise _NoMatch(f"{complaint} {written!r}. {_choices(written, names, first)}")
     return names[name_key(written)]
 
 
-def _choices(written: str, names: Mapping[str, str]) -> str:
-    every = list(dict.fromkeys(names.values()))
+def _choices(written: str, names: Mapping[str, str], first: Sequence[str] = ()) -> str:
+    every = list(dict.fromkeys([*first, *names.values()]))
     some = ", ".join(every[:MOST_LISTED]) + (" and more" if every[MOST_LISTED:] else "")
     return did_you_mean(written, names) or (f"Choose from: {some}." if every else "There are none.")
 
