@@ -253,6 +253,18 @@ def test_the_background_reads_what_waits_and_then_rechecks(event, ocr):
     assert (set(statuses(event)), reader.trouble, ocr.read.count("Name: Old")) == ({"legal"}, "", 2)
 
 
+def test_a_hurried_list_is_rechecked_while_those_before_it_are_stuck(event, ocr, monkeypatch):
+    monkeypatch.setattr("checker.event.background.default_jobs", lambda: 2)
+    event.add([*(photo_of(at) for at in range(4)), *typed(1)], jobs=1)
+    sql(event, "DELETE FROM readings")
+    ocr.hook = lambda _: ocr.released.wait()
+    event.start_recheck()
+    with reading_in_background(event) as reader:
+        reader.hurry(5)
+        until(lambda: not event.lists.get(5).to_recheck)
+        assert event.to_recheck() == 4
+
+
 @pytest.mark.parametrize("action", [None, "tap"])
 def test_a_photo_from_the_desk_is_read_and_saved_while_an_import_is_stuck(event, ocr, action, monkeypatch):
     monkeypatch.setattr("checker.event.background.default_jobs", lambda: 2)

@@ -19,9 +19,11 @@ from checker.vision.worker.turns import Caller
 log = logging.getLogger(__name__)
 LOOK_AGAIN_SECONDS = 5.0
 _UNFORESEEN = "Reading in the background failed ({}), and is being tried again. If this stays, restart the app."
-# A list is the desk's if a phone sent it, a judge chose its player or added a page, or it is the newest of all.
+MOST_HURRIED = 20  # lists, the last that were asked for
+# A list is the desk's if it is hurried. So is a waiting one if a phone sent it, a judge chose its player or added a
+# page, or it is the newest of all.
 _IN_ORDER = f"""
-    SELECT number, {saving.WAITING} AND (
+    SELECT number, number IN ({{hurried}}) OR {saving.WAITING} AND (
         number IN (SELECT result FROM actions) OR player NOT NULL OR revision > 0
         OR number = (SELECT max(number) FROM lists)
     ) AS from_desk
@@ -48,6 +50,7 @@ class BackgroundReader:
         self.trouble = ""
         self._store = event._store
         self._in_hand: dict[int, _Work] = {}  # by list: being read, or read and not yet saved
+        self._hurried: tuple[int, ...] = ()
         self._woken, self._stopped = threading.Event(), threading.Event()
         # Only this thread touches the file. Others read a picture each.
         self._thread = threading.Thread(target=self._run, name="deckcheck reader", daemon=True)
@@ -56,6 +59,12 @@ class BackgroundReader:
     def wake(self) -> None:
         """Look for work now, not at the next turn."""
         self._woken.set()
+
+    def hurry(self, number: int) -> None:
+        """Take this list with the desk's, ahead of the rest of a re-check, since a judge is waiting for it."""
+        if number not in self._hurried:
+            self._hurried = (number, *self._hurried)[:MOST_HURRIED]
+        self.wake()
 
     def stop(self) -> None:
         """Return once the file is left alone for good. Lists that were being read still wait."""
@@ -104,8 +113,10 @@ class BackgroundReader:
     def _start(self) -> None:
         """Start on the next lists, as far as there are free hands. Typed ones are read here, a batch at a time."""
         checker, started = self._store.checker, time.monotonic()
+        hurried = self._hurried
+        query = _IN_ORDER.format(hurried=", ".join("?" * len(hurried)))
         with self._store.reading() as db:
-            queue = db.execute(_IN_ORDER, [BATCH_LISTS + len(self._in_hand)]).fetchall()
+            queue = db.execute(query, [*hurried, BATCH_LISTS + len(self._in_hand)]).fetchall()
         for number, from_desk in (row for row in queue if row[0] not in self._in_hand):
             # The desk has hands of its own, which get the next OCR worker that comes free.
             busy = [work for work in self._in_hand.values() if not work.outcome.done()]

@@ -75,8 +75,9 @@ def go_to_list(desk: Desk, number: int) -> None:
 
 
 def follow_recheck(desk: Desk, stored: StoredList) -> None:
-    """If a re-check has still to reach the list, say so, and have the page drawn again when it has."""
+    """If a re-check has still to reach the list, say so, put it first, and have the page drawn again afterwards."""
     if stored.to_recheck:
+        desk.reader.hurry(stored.number)
         text = desk.reader.trouble or "Its verdict may change. This page will show the result."
         style.box("reading", text, label="This list is being re-checked")
         desk.redraw_on_change()
