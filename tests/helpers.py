@@ -128,6 +128,9 @@ def made_up_card(number, name, category="Trainer", **fields):
     return card | {"regulationMark": "J"} | fields
 
 
+NEW_LIST = "4 Dreepy TWM 128\n2 Testmon ex ZZA 1\n1 Test Whistle ZZA 2\n53 Psychic Energy"  # legal with ZZA
+
+
 class FakeTcgdex(ThreadingHTTPServer):
     """One made-up set, ZZA. `troubles` maps a path to the replies that it gives before the right one."""
 

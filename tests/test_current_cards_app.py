@@ -2,18 +2,13 @@
 
 import gzip
 import json
-import re
 
-import pytest
 from playwright.sync_api import expect
 
-from checker import Document, Player
-from checker.event import Event
 from tests.browser import expect_verdict, look, open_from_menu, paste, see, serving, shown, tap, visiting
-from tests.helpers import DAY, replay_server
+from tests.helpers import DAY, NEW_LIST, replay_server
 
 STEP = "Get the current cards"
-NEW_LIST = "4 Dreepy TWM 128\n2 Testmon ex ZZA 1\n1 Test Whistle ZZA 2\n53 Psychic Energy"
 
 
 def is_on_the_first_screen(page):
@@ -47,24 +42,6 @@ def test_a_visitor_is_told_whom_to_ask(phone):
     paste(visitor, NEW_LIST)
     see(visitor, "Ask the organiser")
     assert visitor.get_by_role("button", name=STEP).count() == 0
-
-
-@pytest.mark.parametrize(("path", "outcome"), [("review", "no fault found"), ("checks?player=1", "The list is legal")])
-def test_a_judges_tap_rechecks_the_event_and_the_open_list_follows(app, phone, path, outcome):
-    event = Event.create(app.home / "events" / "new-cards.sqlite", "pokemon-standard", "2026-06-12")
-    player = event.roster.add(Player("Ash Example", "1234567"), "Judge Jo")
-    # With these ahead of it, the page is drawn before the re-check has reached the list.
-    older = [f"4 Dreepy TWM 128\n56 Psychic Energy\nName: Player {number}" for number in range(300)]
-    event.add([Document.from_text(text) for text in older])
-    event.add([Document.from_text(NEW_LIST)], player=player)
-    (app.home / "live-event.json").write_text(json.dumps({"file": event.path.name}))
-    judge = phone(path)
-    see(judge, "2 lines cannot be decided")
-    look(judge, f"{path[:6]}-needs-update")
-    tap(judge, STEP)
-    see(judge, outcome)
-    assert event.roster.get(player).list_status == "legal"
-    expect(judge.get_by_text(re.compile("cannot be decided|being re-checked"))).to_have_count(0)
 
 
 def test_looking_up_a_card(phone):

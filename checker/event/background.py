@@ -43,11 +43,13 @@ class BackgroundReader:
     """Reads the lists that wait, those from the desk first, and then goes on with any re-check. It starts at once.
 
     `trouble` says why its last try failed, and is empty while all is well. It tries again until it is stopped.
+    `rechecks` counts the calls of `recheck`.
     """
 
     def __init__(self, event: Event) -> None:
         self.event = event
         self.trouble = ""
+        self.rechecks = 0
         self._store = event._store
         self._in_hand: dict[int, _Work] = {}  # by list: being read, or read and not yet saved
         self._hurried: tuple[int, ...] = ()
@@ -59,6 +61,12 @@ class BackgroundReader:
     def wake(self) -> None:
         """Look for work now, not at the next turn."""
         self._woken.set()
+
+    def recheck(self) -> None:
+        """Mark every list for a re-check, and start on it."""
+        self.event.start_recheck()
+        self.rechecks += 1
+        self.wake()
 
     def hurry(self, number: int) -> None:
         """Take this list with the desk's, ahead of the rest of a re-check, since a judge is waiting for it."""

@@ -134,8 +134,11 @@ class Entry:
     @property
     def title(self) -> str:
         """What a message calls this entry. The nearest name to an unknown card is not what it is called."""
-        if self.name and self.card.recognised:
-            return self.card.label
+        return self.card.label if self.name and self.card.recognised else self.title_if_unknown
+
+    @property
+    def title_if_unknown(self) -> str:
+        """The card as it was written or entered, in quotation marks."""
         written = self.line.written.removeprefix(f"{self.count} ")
         if self.corrected and written == self.line.written:  # the count that was written is no longer its count
             written = re.sub(r"^\d{1,2}[x×]? ", "", written)

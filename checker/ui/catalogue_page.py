@@ -41,11 +41,12 @@ def show() -> None:
 
 def _undo(game: str) -> None:
     card_db.undo(game)
+    updating.recheck_live_event(game)
     feedback.tell("legal", f"{support_for(game).name} has its earlier catalogue again.")
 
 
 def _add_form(game: str, added: int) -> None:
-    with st.expander("Add new cards"), st.form(f"add-{game}", border=False):
+    with st.expander("Add new cards"), st.form(f"add-{game}", clear_on_submit=True, border=False):
         st.write("They lie on top of the catalogue until it has them itself. The first row names the columns.")
         st.code(support_for(game).new_cards_example, language=None)
         files = st.file_uploader("A CSV of the cards", accept_multiple_files=True)
@@ -53,7 +54,12 @@ def _add_form(game: str, added: int) -> None:
             _take(game, files, lambda paths: f"Added {plural(add_cards(paths, game), 'card')}.")
     if added:
         label, key = f"Take off the {plural(added, 'added card')}", f"clear-{game}-{card_db.stamp(game)}"
-        st.button(label, key, on_click=feedback.attempt, args=(card_db.remove_added_cards, game))
+        st.button(label, key, on_click=feedback.attempt, args=(_take_off_added, game))
+
+
+def _take_off_added(game: str) -> None:
+    card_db.remove_added_cards(game)
+    updating.recheck_live_event(game)
 
 
 def _import_form(game: str) -> None:

@@ -25,7 +25,7 @@ def show(checker: Checker, deck: Deck, name: str) -> Tally | None:
     lines: dict[str, int] = {}  # the index of each card's first entry, by its words and its part of the deck
     listed: Counter[str] = Counter()
     for index, entry in enumerate(deck.entries):
-        lines.setdefault(key := f"{entry.title}\t{entry.zone or ''}", index)
+        lines.setdefault(key := _key(entry.title, entry), index)
         listed[key] += entry.count
     titles = Counter(deck.entries[index].title for index in lines.values())
     in_two_parts = [key for key, index in lines.items() if titles[deck.entries[index].title] > 1]
@@ -33,11 +33,13 @@ def show(checker: Checker, deck: Deck, name: str) -> Tally | None:
         {"key": key, "count": listed[key]} | _described(checker, deck, index, key in in_two_parts)
         for key, index in lines.items()
     ]
-    browser.mount("tally", name, lines=described, total=deck.total, cards=checkers.token_of(checker))
+    keys, token = _todays_keys(deck), checkers.token_of(checker)
+    browser.mount("tally", name, lines=described, keys=list(keys.items()), total=deck.total, cards=token)
     tally = link.draft(name) or {}
     counted: Counter[str] = Counter()
     for step in tally.get("steps", ()):
-        counted.update(dict(step["add"]))
+        for key, count in step["add"]:
+            counted[keys.get(key) or keys.get(key.partition("\t")[0], key)] += count
     cards: list[ScannedCard] = []
     for key, count in counted.items():
         title = key.partition("\t")[0].strip("“”")
@@ -48,6 +50,20 @@ def show(checker: Checker, deck: Deck, name: str) -> Tally | None:
         if counted[key] > listed[key]
     )
     return Tally(Scan(tuple(cards), whole=bool(tally.get("ended"))), tuple(misplaced)) if cards else None
+
+
+def _key(title: str, entry: Entry) -> str:
+    return f"{title}\t{entry.zone or ''}"
+
+
+def _todays_keys(deck: Deck) -> dict[str, str]:
+    """Each line's key, by the keys and titles that it may have been counted under before the catalogue changed."""
+    keys = {key: key for key in (_key(entry.title, entry) for entry in deck.entries)}
+    for entry in deck.entries:
+        for title in (entry.title, entry.title_if_unknown, entry.title_if_unknown.strip("“”")):
+            for earlier in (_key(title, entry), title):
+                keys.setdefault(earlier, _key(entry.title, entry))
+    return keys
 
 
 def _described(checker: Checker, deck: Deck, index: int, with_part: bool) -> dict[str, object]:

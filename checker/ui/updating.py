@@ -25,7 +25,7 @@ class _Download:
         from card_db.pokemon.update import update
 
         def note(done: int, total: int, name: str) -> None:
-            self.share, self.step = done / total, name
+            self.share, self.step = done / total, f"Getting the cards: {name}"
 
         try:
             catalogue = update(progress=note)
@@ -43,12 +43,11 @@ _downloads: list[_Download] = []  # the last one, which all who tap while it run
 
 
 def recheck_live_event(game: str) -> None:
-    """Have the live event's lists judged with the game's new cards. Corrections are kept."""
+    """Have the live event's lists judged with the game's cards as they are now. Corrections are kept."""
     try:
         live = event_files.live()
         if live and live.event.checker.format.game.id == game and not live.event.details.purged_at:
-            live.event.start_recheck()
-            live.reader.wake()
+            live.reader.recheck()
     except DeckcheckError:
         pass  # the event's own pages say what is wrong with it
 

@@ -28,9 +28,9 @@ class ListChanges:
     def edit(self, step: Sequence[Edit], reason: str) -> None:
         self.make({"do": "edit", "edits": edits.to_json(step)}, reason)
 
-    def open(self, kind: str) -> None:
+    def open(self, kind: str, **about: object) -> None:
         """Open a dialog, which notes how the list stood, so that it cannot overrule another judge unawares."""
-        forms.open_dialog(self.scope, kind, {"seen": self._seen})
+        forms.open_dialog(self.scope, kind, {"seen": self._seen, **about})
 
     def make(self, change: dict[str, Any], reason: str = "") -> None:
         """Carry out a change. If the lock wants a reason for it, ask for one, which then serves this change alone."""

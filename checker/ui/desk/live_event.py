@@ -81,8 +81,7 @@ def _names(desk: Desk) -> None:
 
 def _recheck(desk: Desk) -> None:
     memory().setdefault(desk.scope("verdicts"), {stored.number: stored.status for stored in desk.event.lists})
-    desk.event.start_recheck()
-    desk.reader.wake()
+    desk.reader.recheck()
 
 
 def _show_recheck(desk: Desk) -> None:

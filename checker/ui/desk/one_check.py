@@ -71,6 +71,8 @@ def _record(desk: Desk, entry: RosterEntry, opened: OpenList | None, outcome: Ou
     def record(values: Values) -> None:
         if declared is None:
             raise EventError("First say how many cards are in each kind of protector.")
+        if opened and opened.stored.to_recheck:
+            raise EventError("The list is being re-checked. Look at the result, and tap again.")
         # The last taps of a tally, or another judge's correction, may not have reached the screen yet.
         if values["shown"] != (suggested or ""):
             raise EventError(f"The suggested result is now “{suggested or 'none'}”. Look at it, and tap again.")

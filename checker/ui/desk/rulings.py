@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from checker import DeckcheckError, EventError, Level, Verdict, remedy_may_help, replace_with_energy
+from checker import DeckcheckError, EventError, Finding, Level, Verdict, remedy_may_help, replace_with_energy
 from checker.event import OpenList, describe_changes
 from checker.ui import feedback, protectors, style
 from checker.ui.browser import forms
@@ -13,14 +13,14 @@ from checker.ui.desk.list_changes import ListChanges
 def show_buttons(changes: ListChanges, opened: OpenList) -> None:
     desk, stored, report = changes.desk, opened.stored, opened.report
 
-    def opens(label: str, kind: str) -> None:
-        st.button(label, f"{kind}-{stored.number}", on_click=changes.open, args=(kind,))
+    def opens(label: str, kind: str, **about: object) -> None:
+        st.button(label, f"{kind}-{stored.number}", on_click=changes.open, args=(kind,), kwargs=about)
 
     if stored.seen_by:
         style.box("note", f"{stored.seen_by} has seen that this list is illegal.")
     with st.container(horizontal=True, gap="xsmall"):
         if report.objections:
-            opens("Accept a finding…", "accept")
+            opens("Accept a finding…", "accept", findings=list(_acceptable(opened)))
         if remedy_may_help(desk.event.checker, report):
             opens("Replace with basic Energy…", "remedy")
         if report.verdict is Verdict.ILLEGAL and not stored.seen_by:
@@ -35,19 +35,29 @@ def show_dialogs(changes: ListChanges, opened: OpenList) -> None:
             show(changes, opened)
 
 
+def _acceptable(opened: OpenList) -> dict[str, Finding]:
+    """The findings by their keys and not their places, which another judge's change may move."""
+    return {opened.report.deck.key_of(own): own for own in opened.report.findings if own.level is not Level.NOTE}
+
+
 def _accept(changes: ListChanges, opened: OpenList) -> None:
-    # By their keys and not their places, which another judge's change may move.
-    findings = {opened.report.deck.key_of(own): own for own in opened.report.findings if own.level is not Level.NOTE}
+    findings, title = _acceptable(opened), "Accept a finding"
+    if not findings:
+        forms.dialog(changes.scope, title, [], {}, ["The list has changed, and has no finding left to accept."])
+        return
 
     def accept(values: Values) -> None:
         if values["finding"] is None:
             raise EventError("Choose the finding.")
         changes.desk.event.lists.accept(opened, findings[values["finding"]], changes.desk.judge, values["reason"])
 
-    only = next(iter(findings)) if len(findings) == 1 else None
+    # A finding that has turned up since the dialog was opened is never chosen for the judge.
+    at_first = (forms.opened(changes.scope, "accept") or {}).get("findings", [])
+    only = at_first[0] if len(at_first) == 1 else None
+    texts = [] if set(at_first) == set(findings) else ["The list has changed, and so have its findings."]
     fields = [Field("finding", "Let this pass", "choice", only, {key: own.message for key, own in findings.items()})]
     fields.append(Field("reason", "Reason", placeholder="A new card, a language exception…"))
-    forms.dialog(changes.scope, "Accept a finding", fields, {"Accept": accept})
+    forms.dialog(changes.scope, title, fields, {"Accept": accept}, texts)
 
 
 def _remedy(changes: ListChanges, opened: OpenList) -> None:

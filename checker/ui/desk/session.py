@@ -20,6 +20,7 @@ class Desk:
     key: str
     judge: str
     stamp: str  # of the event, from before the page read anything in it
+    rechecks: int  # how many the reader had begun by then
 
     def scope(self, *parts: object) -> str:
         """The name of a draft or a control. It holds the event, so that nothing meant for one can reach another."""
@@ -31,7 +32,11 @@ class Desk:
 
     def redraw_on_change(self) -> None:
         """Have this page drawn again as soon as the event changes."""
-        browser.mount("watch", "main", stamp=self.stamp)
+        browser.mount("watch", "main", field="stamp", value=self.stamp)
+
+    def redraw_on_recheck(self) -> None:
+        """Have this page drawn again once a re-check begins. Other judges' work leaves it still."""
+        browser.mount("watch", "main", field="rechecks", value=self.rechecks)
 
 
 def current() -> Desk | None:
@@ -41,7 +46,8 @@ def current() -> Desk | None:
     if memory().setdefault("live", live.key) != live.key:
         memory()["live"] = live.key
         st.query_params.clear()  # its numbers are the other event's
-    return Desk(live.event, live.reader, live.key, cookies.recall("judge"), list_rows.stamp(live.event))
+    judge, stamp = cookies.recall("judge"), list_rows.stamp(live.event)
+    return Desk(live.event, live.reader, live.key, judge, stamp, live.reader.rechecks)
 
 
 def ask_for_name() -> None:
@@ -75,12 +81,14 @@ def go_to_list(desk: Desk, number: int) -> None:
 
 
 def follow_recheck(desk: Desk, stored: StoredList) -> None:
-    """If a re-check has still to reach the list, say so, put it first, and have the page drawn again afterwards."""
-    if stored.to_recheck:
-        desk.reader.hurry(stored.number)
-        text = desk.reader.trouble or "Its verdict may change. This page will show the result."
-        style.box("reading", text, label="This list is being re-checked")
-        desk.redraw_on_change()
+    """Keep the page in step with the list's re-checks. While it waits for one, say so, and put it first."""
+    if not stored.to_recheck:
+        desk.redraw_on_recheck()
+        return
+    desk.redraw_on_change()
+    desk.reader.hurry(stored.number)
+    text = desk.reader.trouble or "Its verdict may change. This page will show the result."
+    style.box("reading", text, label="This list is being re-checked")
 
 
 def link_to(page: str, label: str) -> None:

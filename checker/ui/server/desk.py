@@ -35,7 +35,7 @@ def status(request: Request) -> Response:
 def _status(live: OpenEvent, lists: str | None) -> dict[str, Any]:
     event = live.event
     content: dict[str, Any] = {"event": live.key, "stamp": list_rows.stamp(event), "trouble": live.reader.trouble}
-    content["purged"] = bool(event.details.purged_at)
+    content |= {"purged": bool(event.details.purged_at), "rechecks": live.reader.rechecks}
     if lists is not None:
         numbers = [int(number) for number in lists.split(",")[-LISTS_ASKED:] if number.isdecimal()]
         content |= {"lists": list_rows.of_numbers(event, numbers), "latest": list_rows.latest(event)}

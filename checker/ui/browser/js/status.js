@@ -32,9 +32,9 @@ export function statusLine(root) {
   };
 }
 
-// While it is on the page, the page is drawn again whenever the event changes.
+// While it is on the page, the page is drawn again whenever that `field` of the status has another `value`.
 export function watch(root) {
-  return (data) => (watched = { root, stamp: data.stamp });
+  return ({ field, value }) => (watched = { root, field, value });
 }
 
 async function ask() {
@@ -46,7 +46,7 @@ async function ask() {
     laptop.status = status;
     if (status.staff && page.staff === false) location.reload(); // another tab has signed in
     const isStale = status.staff !== page.staff || (page.staff && status.event !== page.event);
-    const hasChanged = watched?.root.isConnected && watched.stamp !== status.stamp;
+    const hasChanged = watched?.root.isConnected && watched.value !== status[watched.field];
     if ((isStale || hasChanged) && isIdle()) sync();
     if (status.purged) {
       forget(`event-${status.event}`);

@@ -10,20 +10,22 @@ import { card } from "./fields.js";
 import { sync } from "./link.js";
 
 export function tally(root) {
-  let data;
+  let data, keys;
   const state = () => ({ steps: [], ...draft(data.name) });
   const set = (change) => keep(data.name, { ...state(), ...change });
+  // A card gets another key when the catalogue comes to know it, and keeps its count.
+  const today = (key) => keys.get(key) ?? keys.get(key.split("\t")[0]) ?? key;
   const titleOf = (key) => data.lines.find((line) => line.key === key)?.title ?? key.split("\t")[0];
   const nextLine = (steps = state().steps) => data.lines.find(({ place }) => !steps.some((step) => step.passed && step.about === place));
 
   function counts() {
     const counted = new Map();
-    for (const { add } of state().steps) for (const [key, count] of add) counted.set(key, (counted.get(key) ?? 0) + count);
+    for (const { add } of state().steps) for (const [key, count] of add) counted.set(today(key), (counted.get(today(key)) ?? 0) + count);
     return counted;
   }
 
   // The copies that were tapped card by card. Those found in another line's pile are not in this one.
-  const tapped = (line) => state().steps.filter((step) => !("about" in step) && step.add[0][0] === line.key).length;
+  const tapped = (line) => state().steps.filter((step) => !("about" in step) && today(step.add[0][0]) === line.key).length;
 
   // How many cards the sorted way shows for the line's pile.
   function expected(line) {
@@ -148,6 +150,7 @@ export function tally(root) {
   setInterval(() => screen.open && drawTimer(), 500);
   return (newData) => {
     data = newData;
+    keys = new Map(data.keys);
     draw();
   };
 }
