@@ -119,7 +119,7 @@ def expect_verdict(page, verdict):
 def tap(within, name, **options):
     """A person's next tap in the same place comes later than the second of a double tap, which the app ignores."""
     button = within.get_by_role("button", name=name, **options)
-    button.wait_for()
+    button.first.wait_for()  # until a run ends, a button that has moved is in its old place too
     _wait_for_the_run(button.page)
     button.evaluate("button => button.scrollIntoView({block: 'nearest'})")
     box = button.bounding_box() or {"x": 0, "y": 0, "width": 0, "height": 0}

@@ -78,12 +78,14 @@ def show(
 
     st.subheader("Check the columns", anchor=False)
     st.caption(style.plain(f"{held.document.name}: nothing is imported yet."))
-    for role in preview.taken:
-        _role(held, role, choose)
-    if preview.first_players:
-        style.box("note", f"{plural(preview.rows, noun)}, beginning with:", *map(_described, preview.first_players))
-    for note in preview.notes:
-        style.box("review", note)
+    with st.container():  # or the buttons below would show twice for a moment when a doubt goes
+        for role in preview.taken:
+            _role(held, role, choose)
+        if preview.first_players:
+            first = map(_described, preview.first_players)
+            style.box("note", f"{plural(preview.rows, noun)}, beginning with:", *first)
+        for note in preview.notes:
+            style.box("review", note)
     with st.container(horizontal=True):
         label, blocked = f"Import {plural(preview.rows, noun)}", bool(preview.doubts)
         st.button(label, type="primary", disabled=blocked, on_click=feedback.attempt, args=(confirm,))
