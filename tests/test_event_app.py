@@ -367,3 +367,28 @@ def test_the_organiser_sees_the_columns_and_changes_them(app, phone, tmp_path):
         ("Mira Holt 4012345", "illegal"),
         ("Theo Holt", "missing"),
     ]
+
+
+def test_a_redraw_does_not_follow_a_tap_so_closely_that_streamlit_drops_the_tap(app, laptop):
+    app.event()
+    page = laptop("event")
+    see(page, "Purge personal data")
+    settle(page)
+    milliseconds = page.get_by_role("button", name="Purge personal data").evaluate(
+        """async (button) => {
+            const base = performance.getEntriesByType("resource").find(({ name }) => name.endsWith("/link.js")).name;
+            const [link, drafts] = await Promise.all(["link.js", "drafts.js"].map((own) => import(new URL(own, base))));
+            const { promise, resolve } = Promise.withResolvers();
+            const [send, tappedAt] = [WebSocket.prototype.send, performance.now()];
+            WebSocket.prototype.send = function (bytes) {
+                if (new TextDecoder().decode(bytes).includes("after the tap")) resolve(performance.now() - tappedAt);
+                send.call(this, bytes);
+            };
+            button.click();
+            drafts.keep("marker", "after the tap");
+            link.sync();
+            return promise;
+        }"""
+    )
+    assert milliseconds > 500
+    see(page, "Purge for good")

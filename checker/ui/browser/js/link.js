@@ -5,6 +5,8 @@ import { allDrafts, changes, forget, keep } from "./drafts.js";
 
 const THEME = ["background-color", "secondary-background-color", "text-color", "primary-color", "font"];
 const LEAVING_MILLISECONDS = 3000;
+// Streamlit drops a tap on one of its buttons if another message comes just as it starts on the tap.
+const QUIET_MILLISECONDS = 700;
 export const device = localStorage.getItem("deckcheck-device") ?? newId();
 localStorage.setItem("deckcheck-device", device);
 // These belong to the tab, and outlast a reload.
@@ -14,6 +16,7 @@ let send, timer;
 let sent = 0;
 let heard = 0;
 let leaving = {};
+let quietUntil = 0;
 
 export function link(root) {
   return (data, component) => {
@@ -59,7 +62,7 @@ const WRITES = {
 export function sync(delay = 0) {
   clearTimeout(timer);
   const isLeaving = leaving.from === location.pathname && Date.now() < leaving.until;
-  if (delay || isLeaving) timer = setTimeout(sync, delay || 100);
+  if (delay || isLeaving || performance.now() < quietUntil) timer = setTimeout(sync, delay || 100);
   else send?.("state", { ...tab, device, number: ++sent, drafts: allDrafts() });
 }
 
@@ -106,6 +109,7 @@ addEventListener(
   (tap) => {
     const target = tap.target.closest?.(".stPageLink a");
     if (target && target.pathname !== location.pathname) holdBack();
+    if (tap.target.closest?.(".stButton, .stFormSubmitButton")) quietUntil = performance.now() + QUIET_MILLISECONDS;
   },
   true,
 );
