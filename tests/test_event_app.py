@@ -369,26 +369,19 @@ def test_the_organiser_sees_the_columns_and_changes_them(app, phone, tmp_path):
     ]
 
 
-def test_a_redraw_does_not_follow_a_tap_so_closely_that_streamlit_drops_the_tap(app, laptop):
+def test_no_unasked_redraw_follows_a_tap_so_closely_that_streamlit_drops_the_tap(app, laptop):
     app.event()
     page = laptop("event")
     see(page, "Purge personal data")
     settle(page)
-    milliseconds = page.get_by_role("button", name="Purge personal data").evaluate(
+    is_idle = page.get_by_role("button", name="Purge personal data").evaluate(
         """async (button) => {
-            const base = performance.getEntriesByType("resource").find(({ name }) => name.endsWith("/link.js")).name;
-            const [link, drafts] = await Promise.all(["link.js", "drafts.js"].map((own) => import(new URL(own, base))));
-            const { promise, resolve } = Promise.withResolvers();
-            const [send, tappedAt] = [WebSocket.prototype.send, performance.now()];
-            WebSocket.prototype.send = function (bytes) {
-                if (new TextDecoder().decode(bytes).includes("after the tap")) resolve(performance.now() - tappedAt);
-                send.call(this, bytes);
-            };
+            const scripts = performance.getEntriesByType("resource").map(({ name }) => name);
+            const link = await import(scripts.find((name) => name.endsWith("/link.js")));
+            while (!link.isIdle()) await new Promise(requestAnimationFrame);
             button.click();
-            drafts.keep("marker", "after the tap");
-            link.sync();
-            return promise;
+            return link.isIdle();
         }"""
     )
-    assert milliseconds > 500
+    assert is_idle is False
     see(page, "Purge for good")

@@ -6,7 +6,7 @@ import { allDrafts, changes, forget, keep } from "./drafts.js";
 const THEME = ["background-color", "secondary-background-color", "text-color", "primary-color", "font"];
 const LEAVING_MILLISECONDS = 3000;
 // Streamlit drops a tap on one of its buttons if another message comes just as it starts on the tap.
-const QUIET_MILLISECONDS = 700;
+const QUIET_MILLISECONDS = 1000;
 export const device = localStorage.getItem("deckcheck-device") ?? newId();
 localStorage.setItem("deckcheck-device", device);
 // These belong to the tab, and outlast a reload.
@@ -62,7 +62,7 @@ const WRITES = {
 export function sync(delay = 0) {
   clearTimeout(timer);
   const isLeaving = leaving.from === location.pathname && Date.now() < leaving.until;
-  if (delay || isLeaving || performance.now() < quietUntil) timer = setTimeout(sync, delay || 100);
+  if (delay || isLeaving) timer = setTimeout(sync, delay || 100);
   else send?.("state", { ...tab, device, number: ++sent, drafts: allDrafts() });
 }
 
@@ -96,7 +96,8 @@ export function withdraw(name) {
 
 const appState = () => document.querySelector(".stApp")?.dataset ?? {};
 export const isConnected = () => appState().testConnectionState === "CONNECTED";
-export const isIdle = () => isConnected() && appState().testScriptState === "notRunning";
+// Whether the page may be drawn again unasked.
+export const isIdle = () => isConnected() && appState().testScriptState === "notRunning" && performance.now() > quietUntil;
 
 function saveTab() {
   sessionStorage.setItem("deckcheck-tab", JSON.stringify(tab));
