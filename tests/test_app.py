@@ -14,7 +14,11 @@ from tests.helpers import DAY, SAMPLES, deck_of, sample_text
 
 
 def on_the_day(page):
+    """On that day the catalogue is not behind. The notice that it is goes, and moves what a tap would aim at."""
+    page.get_by_label("Event date").wait_for()
+    settle(page)
     page.get_by_label("Event date").fill(DAY)
+    expect(page.locator(".st-key-step-update")).to_have_count(0)
     return page
 
 

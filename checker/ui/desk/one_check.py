@@ -29,8 +29,9 @@ def show(desk: Desk, entry: RosterEntry) -> None:
             _skip(desk, entry, scope)
     stored = event.lists.get(entry.list) if entry.list else None
     opened = event.lists.open(stored.number) if stored and stored.revision else None
-    about = f"The list is {style.status_name(entry.list_status)}, with {opened and opened.report.total} cards."
-    style.box(entry.list_status, about if opened else "There is no list to go by.", label=str(entry.player))
+    status = stored.status if stored else entry.list_status  # a re-check may have ended since the entry was read
+    about = f"The list is {style.status_name(status)}, with {opened and opened.report.total} cards."
+    style.box(status, about if opened else "There is no list to go by.", label=str(entry.player))
     with st.container():
         if stored:
             session.follow_recheck(desk, stored)
