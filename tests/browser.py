@@ -12,6 +12,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.helpers import DAY
+
 CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 # A phone reaches the laptop by plain HTTP, where a browser holds features back. 127.0.0.1 would count as secure.
 PHONE_HOST = "desk.test"
@@ -141,6 +143,15 @@ def open_from_menu(page, name):
     tap(page, "Menu")
     page.get_by_test_id("stPopoverBody").get_by_role("link", name=name).click()
     settle(page)
+
+
+def on_the_day(page):
+    """On that day the catalogue is not behind. The notice that it is goes, and moves what a tap would aim at."""
+    page.get_by_label("Event date").wait_for()
+    settle(page)
+    page.get_by_label("Event date").fill(DAY)
+    expect(page.locator(".st-key-step-update")).to_have_count(0)
+    return page
 
 
 def paste(page, text):

@@ -7,19 +7,22 @@ from playwright.sync_api import expect
 
 from checker import VISITOR_PICTURES, rule_title
 from scripts import simulate
-from tests.browser import download, expect_verdict, give, look, open_from_menu, paste, see, settle, shown, tap
+from tests.browser import (
+    download,
+    expect_verdict,
+    give,
+    look,
+    on_the_day,
+    open_from_menu,
+    paste,
+    see,
+    settle,
+    shown,
+    tap,
+)
 from tests.desks import ones_like_sevens, two_whole_sheets
 from tests.drawn_cards import pokemon_table
 from tests.helpers import DAY, SAMPLES, deck_of, sample_text
-
-
-def on_the_day(page):
-    """On that day the catalogue is not behind. The notice that it is goes, and moves what a tap would aim at."""
-    page.get_by_label("Event date").wait_for()
-    settle(page)
-    page.get_by_label("Event date").fill(DAY)
-    expect(page.locator(".st-key-step-update")).to_have_count(0)
-    return page
 
 
 def correct(page, line, **fields):

@@ -9,8 +9,8 @@ from checker import UsageError
 from checker.event import Event
 from checker.ui import house_form
 from checker.ui.browser.forms import Values
-from tests.browser import download, expect_verdict, look, open_from_menu, paste, see, tap
-from tests.helpers import DAY, ODD_NAME
+from tests.browser import download, expect_verdict, look, on_the_day, open_from_menu, paste, see, tap
+from tests.helpers import ODD_NAME
 
 
 def built(**entered):
@@ -57,7 +57,7 @@ def test_house_rules_are_made_on_a_phone_and_used_at_once(app, phone, laptop):
     look(page, "house-rules-refused")
     page.get_by_label("Limited cards").fill("1 Iono")
     tap(page, "Save and check a deck")
-    page.get_by_label("Event date").fill(DAY)
+    on_the_day(page)
     paste(page, "4 Dreepy TWM 128\n2 Iono\n54 Psychic Energy")
     see(page, "Iono is limited to 1; the deck has 2.")
     look(page, "house-rules-verdict")
