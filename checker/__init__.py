@@ -65,6 +65,7 @@ from checker.review.doubts import (
     new_cards_in,
     search_cards,
 )
+from checker.review.plain_words import PlainPoint, PlainVerdict, plain_point, plain_verdict
 from checker.review.remedy import remedy_may_help, replace_with_energy
 
 __all__ = [
@@ -99,6 +100,8 @@ __all__ = [
     "NoListFound",
     "OwnFormat",
     "Picture",
+    "PlainPoint",
+    "PlainVerdict",
     "Player",
     "Preview",
     "Reading",
@@ -131,6 +134,8 @@ __all__ = [
     "formats",
     "look_up_card",
     "new_cards_in",
+    "plain_point",
+    "plain_verdict",
     "remedy_may_help",
     "remove_entry",
     "replace_with_energy",

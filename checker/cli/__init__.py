@@ -5,6 +5,7 @@ import gc
 import io
 import logging
 import sys
+from importlib import import_module
 from typing import Annotated, Any, NoReturn
 
 import typer
@@ -17,6 +18,17 @@ from checker.cli.common import with_hint
 from checker.cli.wildcards import expand_wildcards_in
 
 USAGE_STATUS = 2
+_EVENT_PARTS = (
+    "event",
+    "event_setup",
+    "event_roster",
+    "event_submissions",
+    "event_lists",
+    "event_rulings",
+    "event_tournament",
+    "event_judging",
+    "event_exports",
+)
 
 
 def list_formats() -> None:
@@ -63,11 +75,9 @@ def _commands(with_events: bool) -> typer.Typer:
     app.command("formats")(list_formats)
     app.add_typer(db.app, name="db")
     if with_events:
-        from checker.cli import event, event_judging, event_lists, event_roster
-
         events = typer.Typer(no_args_is_help=True, help="Run an event, which is kept in one file.")
-        for part in (event, event_roster, event_lists, event_judging):
-            events.add_typer(part.app)
+        for part in _EVENT_PARTS:
+            events.add_typer(import_module(f"checker.cli.{part}").app)
         app.add_typer(events, name="event")
     return app
 

@@ -1,7 +1,6 @@
 """`deckcheck event`: making and copying an event, and lists in bulk."""
 
 import getpass
-import json
 import sys
 from collections import Counter
 from pathlib import Path
@@ -23,7 +22,7 @@ from checker.cli.common import (
     with_hint,
     write_file,
 )
-from checker.event import Added, Event, StoredList, results, results_csv, write_results
+from checker.event import Added, Event, StoredList
 
 app = typer.Typer()
 EventFile = Annotated[Path, typer.Argument(metavar="EVENT", help="The event's file.")]
@@ -111,23 +110,6 @@ def _tell_what_became_of(added: list[Added], event: Event) -> Counter[str]:
     unread = f", {verdicts['error']} not read" if verdicts["error"] else ""
     print(f"{tally(verdicts)}. {fates['new']} new, {fates['known']} there already{unread}.")
     return verdicts
-
-
-@app.command()
-def export(
-    file: EventFile,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each stored list.")] = False,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="A .csv, .xlsx or .json file.")] = None,
-) -> None:
-    """Give the results. With no option, they are printed as CSV."""
-    event = Event(file)
-    if output:
-        save(output, write_results(event, output.suffix[1:].lower()))
-    if as_json:
-        for result in results(event):
-            print(json.dumps(result))
-    elif not output:
-        print(results_csv(event).replace("\r\n", "\n"), end="")
 
 
 @app.command()

@@ -24,6 +24,7 @@ def queue(file: EventFile) -> None:
         marks = [
             "no player" if stored.player is None else "",
             "late" if stored.late else "",
+            "no code" if stored.held else "",
             f"names {stored.written_player}" if stored.names_another else "",
         ]
         print(f"{stored.number:<6}{stored.status:<9}{stored.title}  {', '.join(filter(None, marks))}".rstrip())
@@ -172,7 +173,7 @@ def attach(
 
 @app.command(rich_help_panel=_PANEL)
 def use(file: EventFile, number: ListNumber, reason: Reason = None, judge: Judge = None) -> None:
-    """Make an earlier, late or withdrawn list the one that counts."""
+    """Make an earlier, late, held or withdrawn list the one that counts."""
     Event(file).lists.make_count(number, who(judge), reason)
     print(f"List {number} counts.")
 

@@ -7,8 +7,9 @@ import logging
 import os
 import re
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -23,12 +24,13 @@ Connection = sqlite3.Connection
 
 def _run_script(name: str, db: Connection) -> None:
     # `executescript` would commit, and a migration is all or nothing.
-    for statement in Path(__file__).with_name(name).read_text(encoding="utf-8").split(";\n"):
-        db.execute(statement)
+    for path in sorted(Path(__file__).parent.glob(name.replace(".", "*.")), key=lambda path: path.stem):
+        for statement in path.read_text(encoding="utf-8").split(";\n"):
+            db.execute(statement)
 
 
 # Step n takes a file from version n + 1 to version n + 2. A new file is made at version 1, and takes every step too.
-MIGRATIONS: list[Callable[[Connection], None]] = [partial(_run_script, f"schema-{n}.sql") for n in (2, 3)]
+MIGRATIONS: list[Callable[[Connection], None]] = [partial(_run_script, f"schema-{n}.sql") for n in (2, 3, 4)]
 
 
 def format_version() -> int:
@@ -51,6 +53,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = existing(path).absolute()
+        self._threads = threading.local()
         with self.reading() as db:
             version = check_whole(db, path.name)
         log.debug("Opened an event file of format version %d", version)
@@ -74,9 +77,21 @@ class Database:
             yield db
             db.execute("COMMIT")
 
-    def connected(self) -> AbstractContextManager[Connection]:
+    @contextmanager
+    def connected(self) -> Iterator[Connection]:
         """A connection with no transaction. SQLite's errors leave the block as `EventError`."""
-        return connected(self.path)
+        in_use: list[Connection] = vars(self._threads).setdefault("in_use", [])
+        with connected(self.path) as db:
+            in_use.append(db)
+            try:
+                yield db
+            finally:
+                in_use.remove(db)
+
+    def joining(self) -> AbstractContextManager[Connection]:
+        """The transaction that this thread is in, or else one that reads. A second one could wait for the first."""
+        in_use: list[Connection] = vars(self._threads).get("in_use", [])
+        return nullcontext(in_use[-1]) if in_use else self.reading()
 
     def _migrate(self) -> None:
         try:

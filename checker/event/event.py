@@ -12,16 +12,21 @@ from typing import IO
 from card_db.files import sweep
 from checker.api import Checker, as_date
 from checker.errors import UsageError
-from checker.event import added_pages, copies, database, purging, rechecks, saving
+from checker.event import added_pages, copies, database, locking, purging, rechecks, saving
+from checker.event.contacts import Contacts
 from checker.event.copies import Backup
 from checker.event.database import Connection, Database
 from checker.event.deck_checks import DeckChecks
 from checker.event.lists import Lists
 from checker.event.penalties import Penalties
+from checker.event.pools import Pools
 from checker.event.reading import Progress, read_lists
 from checker.event.records import Added, Details, StoredList
 from checker.event.roster import Roster
+from checker.event.rulings import Rulings
 from checker.event.store import Store, checker_for, read_details, required
+from checker.event.submissions import Submissions
+from checker.event.tournament import Tournament
 from checker.event.uploads import Uploads
 from checker.intake.documents import Source
 from checker.lists.people_preview import ColumnChoice
@@ -45,11 +50,17 @@ class Event:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
         self._store = Store(Database(self.path))
+        self._store.before_change.append(locking.record_deadline)
         self.roster = Roster(self._store)
         self.uploads = Uploads(self._store)
         self.lists = Lists(self._store)
         self.deck_checks = DeckChecks(self._store)
         self.penalties = Penalties(self._store)
+        self.rulings = Rulings(self._store)
+        self.tournament = Tournament(self._store)
+        self.pools = Pools(self._store)
+        self.submissions = Submissions(self._store)
+        self.contacts = Contacts(self._store)
         self._store.before_commit.append(added_pages.keep_waiting)  # last, since the other steps may judge a list
         self._id = self.details.id
         sweep(self.path.parent)

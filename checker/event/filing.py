@@ -86,7 +86,9 @@ class Filing:
         if self.locked and known.counts:
             return
         values = [self.locked, rank_of_hand_in(self.db, self.taken_at), known.number]
-        self.db.execute("UPDATE lists SET withdrawn = 0, late = ?, rank = max(rank, ?) WHERE number = ?", values)
+        self.db.execute(
+            "UPDATE lists SET withdrawn = 0, held = 0, late = ?, rank = max(rank, ?) WHERE number = ?", values
+        )
         choose_counting_list(self.db, known.player)
         if not known.counts:
             summary = "Handed in again, after the lock." if self.locked else "Handed in again, so it counts again."

@@ -6,11 +6,12 @@ from dataclasses import replace
 from sqlite3 import Row
 from typing import Any
 
+from checker.api import Checker
 from checker.errors import Conflict, EventError
 from checker.event import declarations, differences, locking
 from checker.event.database import Connection
 from checker.event.records import Change, OpenList, StoredList
-from checker.event.revisions import add_revision, judge_again, judged, load_revision, save_result
+from checker.event.revisions import add_revision, checker_of, judge_again, judged, load_revision, save_result
 from checker.event.store import (
     Store,
     choose_counting_list,
@@ -30,7 +31,7 @@ from checker.intake.documents import Document
 from checker.model import Deck, Finding, Level, Verdict
 from checker.review.remedy import replace_with_energy
 
-_TO_SETTLE = """NOT withdrawn AND status != 'reading' AND (late OR names_another OR (counts AND (
+_TO_SETTLE = """NOT withdrawn AND status != 'reading' AND (late OR held OR names_another OR (counts AND (
     (status != 'legal' AND seen_by IS NULL) OR (lists.player IS NULL AND EXISTS (SELECT 1 FROM players)))))"""
 _LISTS_A_QUERY = 200
 
@@ -74,7 +75,7 @@ class Lists:
     def queue(self) -> list[StoredList]:
         """The lists that need a judge, the likely illegal first.
 
-        They are those that are late, have no player, name another player, or are neither legal nor marked as seen.
+        They are those that are late or held, have no player, name another, or are neither legal nor marked as seen.
         """
         return self._find(f"{_TO_SETTLE} ORDER BY urgency DESC, lists.number")
 
@@ -107,6 +108,10 @@ class Lists:
         report = judged(checker, stored, deck, accepted)
         return OpenList(stored, replace(report, member=stored.member, page=stored.page, row=stored.row), accepted)
 
+    def checker_of(self, stored: StoredList) -> Checker:
+        """The event's checker, with what holds for this list's player alone: their protectors and their pool."""
+        return checker_of(self._store.checker, stored)
+
     def correct(self, seen: OpenList, deck: Deck, judge: str, reason: str | None = None) -> None:
         """Put a misreading right: `deck` is what the player wrote.
 
@@ -128,7 +133,7 @@ class Lists:
 
     def replace_with_energy(self, seen: OpenList, energy: str, judge: str) -> None:
         """Amend the deck by the rulebook's remedy: its faulty cards become basic Energy of the type `energy`."""
-        checker = self._store.checker.with_protectors(seen.stored.protectors)
+        checker = self.checker_of(seen.stored)
         deck = replace_with_energy(checker, seen.report.deck, energy, seen.accepted)
         remedy = checker.support.remedy
         assert remedy  # or that call would have been refused
@@ -223,9 +228,9 @@ class Lists:
             log_action(db, judge, f"{did} {name}.", seen.number, reason)
 
     def make_count(self, number: int, judge: str, reason: str | None = None) -> None:
-        """Make an earlier, late or withdrawn list the one that counts."""
+        """Make an earlier, late, held or withdrawn list the one that counts."""
         with self._store.reading() as db:
-            change = f"late = 0, withdrawn = 0, rank = {rank_of_hand_in(db)}"
+            change = f"late = 0, held = 0, withdrawn = 0, rank = {rank_of_hand_in(db)}"
         self._mark(number, change, judge, "Made this the list that counts.", reason, amends=True)
 
     def withdraw(self, number: int, judge: str, reason: str | None = None) -> None:

@@ -47,9 +47,9 @@ def copy(db: Connection, stored: StoredList, judge: str, digest: str, without_la
     values = dict(db.execute(query, [stored.number]).fetchone()) | {"list": stored.number}
     values["copy"] = db.execute(
         """INSERT INTO lists (fingerprint, source, member, page, written_player, player, added_at, added_by, rank, late,
-                              from_picture, revision, files_read, protectors, locked_revision)
+                              from_picture, revision, files_read, protectors, locked_revision, held)
            SELECT :digest, source, member, page, :written_player, player, :now, :judge, rank, late,
-                  from_picture, :revision, :files_read, protectors, min(locked_revision, :revision)
+                  from_picture, :revision, :files_read, protectors, min(locked_revision, :revision), held
            FROM lists WHERE number = :list""",
         values | {"digest": digest, "now": now(), "judge": judge},
     ).lastrowid

@@ -4,10 +4,12 @@ from typing import Any
 
 from card_db import Catalogue
 from checker.errors import EventError
+from checker.event import contacts, pools, rulings, submissions, tournament
 from checker.event.database import now
 from checker.event.store import Store
 from checker.event.stored_decks import packed, unpacked
 
+_PARTS = (contacts, pools, rulings, submissions, tournament)
 # Free text of any kind may name a person, so all of it goes.
 _STEPS = """
     DELETE FROM originals;
@@ -22,7 +24,7 @@ _STEPS = """
     DELETE FROM declarations;
     DELETE FROM removed_players;
     DELETE FROM former_checks;
-    UPDATE event SET locked_by = NULL;
+    UPDATE event SET locked_by = NULL, submissions_open = 0, deadline = NULL;
     UPDATE deck_checks SET judge = '', proxy = '', notes = '', findings = '[]', table_number = NULL;
     UPDATE players SET name = 'Player ' || number, name_key = number || ' player', player_id = NULL, id_key = NULL,
                        birth_year = NULL;
@@ -41,7 +43,7 @@ def purge(store: Store, despite_penalties: bool) -> None:
             raise EventError(
                 f"Penalties not yet exported: {waiting}. Export the Penalty Summary first, or purge all the same."
             )
-        for step in _STEPS.split(";"):
+        for step in [*(own for part in _PARTS for own in part.PURGE_STEPS), *_STEPS.split(";")]:
             db.execute(step)
         for (number,) in db.execute("SELECT list FROM results").fetchall():
             result = unpacked(db.execute("SELECT result FROM results WHERE list = ?", [number]).fetchone()[0])

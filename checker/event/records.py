@@ -30,6 +30,8 @@ class Details:
     copied_at: str | None = None  # when it was restored from a backup
     first_id: str = ""  # the same for an event and all its copies
     card_set: str | None = None  # the set that a Limited event opens
+    submissions_open: bool = False  # players may hand in their own lists
+    deadline: str | None = None  # when the lists lock by themselves
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,9 @@ class RosterEntry:
     deck_checked: bool
     list_status: Status = "missing"  # of their list that counts
     deck_check: str | None = None  # the verdict of their latest deck check
+    dropped: bool = False  # they have left the tournament, or were disqualified
+    table: int | None = None  # in the latest round
+    top_cut: bool = False
 
     @property
     def duplicated(self) -> bool:
@@ -55,6 +60,7 @@ class RosterEntry:
     def marks(self) -> tuple[str, ...]:
         """Short labels to show beside the name."""
         marks = {f"{self.lists} lists": self.lists > 1, "duplicated": self.has_twin, "deck-checked": self.deck_checked}
+        marks |= {"dropped": self.dropped, "top cut": self.top_cut}
         marks["failed deck check"] = self.deck_check == "illegal"
         marks["deck check unsettled"] = self.deck_check == "review"
         return tuple(mark for mark, holds in marks.items() if holds)
@@ -74,7 +80,7 @@ class StoredList:
     player_name: str | None
     added_at: str
     added_by: str
-    counts: bool  # it is the list that is played: not withdrawn, late or replaced by another
+    counts: bool  # it is the list that is played: not withdrawn, late, held or replaced by another
     late: bool  # it came after the lock, and no judge has made it count
     withdrawn: bool
     from_picture: bool  # it was read by OCR
@@ -84,12 +90,13 @@ class StoredList:
     seen_by: str | None = None  # the judge who has looked at this illegal list as it stands
     names_another: bool = False  # it names somebody other than its player, and no judge has confirmed the player
     to_recheck: bool = False  # a re-check has begun, and has still to reach it
+    held: bool = False  # a player handed it in without the code of the list before it, so it waits for a judge
 
     @classmethod
     def from_row(cls, row: Row) -> "StoredList":
         """The record for a row of the query in `store.find_lists`."""
         values: dict[str, Any] = {name: row[name] for name in cls.__dataclass_fields__}
-        flags = ("counts", "late", "withdrawn", "from_picture", "names_another", "to_recheck")
+        flags = ("counts", "late", "withdrawn", "from_picture", "names_another", "to_recheck", "held")
         values |= {name: bool(row[name]) for name in flags}
         values["written_player"] = Player(**json.loads(row["written_player"]))
         return cls(**values)

@@ -27,9 +27,14 @@ _URGENCY = {
 _URGENCY_OF_A_FAULT, _URGENCY_OF_AN_ERROR, _URGENCY_IF_ILLEGAL = 5, 4, 10
 
 
+def checker_of(checker: Checker, stored: StoredList) -> Checker:
+    """The event's `checker`, with what holds for this list's player alone."""
+    return checker.with_protectors(stored.protectors)
+
+
 def judged(checker: Checker, stored: StoredList, deck: Deck, accepted: Mapping[str, str]) -> Report:
     """The report on a stored list's deck, with the protectors that its player declared."""
-    return checker.with_protectors(stored.protectors).judge(deck, stored.source, accepted=accepted)
+    return checker_of(checker, stored).judge(deck, stored.source, accepted=accepted)
 
 
 def save_result(db: Connection, stored: StoredList, result: Report | Failure) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from sqlite3 import Row
 
 from checker.errors import EventError
-from checker.event import attaching
+from checker.event import attaching, roster_extras
 from checker.event.attaching import id_key, person_key
 from checker.event.database import Connection
 from checker.event.person_names import may_be_one_name, words_of
@@ -54,12 +54,16 @@ class Roster:
 
         A row with the ID of somebody else is added beside them, and both show as duplicated.
         """
-        players = read_roster(document_of(source), self._store.details.date.year, columns)
+        document, year = document_of(source), self._store.details.date.year
+        players = read_roster(document, year, columns)
         with self._store.writing() as db:
             before = _size(db)
             imported: set[int] = set()
-            for player in dict.fromkeys(players):
-                imported.add(_merge(db, player, imported))
+            numbers = dict.fromkeys(players, 0)
+            for player in numbers:
+                numbers[player] = _merge(db, player, imported)
+                imported.add(numbers[player])
+            roster_extras.keep(db, document, year, columns, numbers)
             new = _size(db) - before
             log_action(db, judge, f"Imported a roster of {len(imported)} players.")
             attach_waiting(db)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from card_db import textfiles
 from card_db.errors import UnreadableText
 from card_db.names import name_key
 from checker.errors import InputError
+from checker.event import tdf
 from checker.event.attaching import id_key, person_key
 from checker.event.roster_layouts import NOT_PLAYING, one_player_a_row, only_players
 from checker.intake import limits
@@ -17,8 +17,8 @@ from checker.lists.columns import plain
 from checker.lists.people_columns import NAME_ROLES, Columns, choose_details
 from checker.lists.people_preview import ColumnChoice, Preview
 from checker.lists.people_tables import cell_of, tables_in
-from checker.model import Player, birth_year
-from checker.model.player import is_no_answer, player_id
+from checker.model import Player
+from checker.model.player import is_no_answer
 
 _ROLES = (*NAME_ROLES, "id", "birth")
 _ADVICE = "A roster needs a header row with a Name column, or with First name and Last name."
@@ -46,7 +46,7 @@ def _read(document: Document, year: int, columns: ColumnChoice | None) -> tuple[
     try:
         is_xml = kind == "text" and document.text().lstrip().startswith("<")
         players, preview = (
-            (list(_from_tdf(document.text(), year)), None) if is_xml else _from_tables(document, year, columns)
+            (list(tdf.players_in(document.text(), year)), None) if is_xml else _from_tables(document, year, columns)
         )
     except UnreadableText as error:
         raise InputError(str(error)) from error
@@ -56,14 +56,6 @@ def _read(document: Document, year: int, columns: ColumnChoice | None) -> tuple[
     if len(players) > limits.FORM_ROWS:
         raise InputError(f"This is over the limit of {limits.FORM_ROWS:,} players for a roster.")
     return players, preview
-
-
-def _from_tdf(text: str, year: int) -> Iterator[Player]:
-    for player in textfiles.parse_xml(text).findall("players/player"):
-        name = " ".join(f"{player.findtext('firstname', '')} {player.findtext('lastname', '')}".split())
-        own_id = player_id(player.get("userid", "").strip())
-        if name or own_id:
-            yield Player(name or None, own_id, birth_year(player.findtext("birthdate", ""), year))
 
 
 def _from_tables(document: Document, year: int, columns: ColumnChoice | None) -> tuple[list[Player], Preview]:

@@ -1,6 +1,7 @@
 """What the parts of an event share: its file, its checker, and common queries and guards."""
 
 import datetime
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,9 +15,10 @@ from checker.event.records import Details, StoredList
 from checker.intake.documents import Document
 from checker.pipeline.format_files import OwnFormat
 
+DEADLINE = "The deadline"  # stands for the judge where it locked the lists
 _LISTS = """
     SELECT lists.*, players.name AS player_name,
-           NOT withdrawn AND (players.list IS lists.number OR (lists.player IS NULL AND NOT late)) AS counts
+           NOT withdrawn AND (players.list IS lists.number OR (lists.player IS NULL AND NOT (late OR held))) AS counts
     FROM lists LEFT JOIN players ON players.number = lists.player
 """
 
@@ -32,12 +34,11 @@ class Store:
         self.database = database
         self.reading = database.reading
         self.before_commit: list[Callable[[Connection, Store], None]] = []  # the last steps of each `writing`
-        self._checker: Checker | None = None
-        # The format, date and place never change. Read now, they let `checker` work inside a transaction.
-        with self.reading() as db:
-            self._first_details = read_details(db)
-            files = tuple(Document(*row) for row in db.execute("SELECT name, data FROM format_files ORDER BY rowid"))
-        self._format_source = OwnFormat(files, in_use=True) if files else self._first_details.format
+        self.before_change: list[Callable[[Connection], None]] = []  # and the first
+        # Gives a new checker the event's rulings.
+        self.with_rulings: Callable[[Connection, Checker], Checker] = lambda db, checker: checker
+        self._checker: tuple[str, Checker] | None = None  # with the `rules_stamp` that it was made for
+        self._making_checker = threading.Lock()
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -45,6 +46,8 @@ class Store:
         with self.database.writing() as db:
             if read_details(db).purged_at:
                 raise EventError("This event was purged, and can no longer be changed.")
+            for first_step in self.before_change:
+                first_step(db)
             yield db
             for step in self.before_commit:
                 step(db, self)
@@ -56,16 +59,30 @@ class Store:
 
     @property
     def checker(self) -> Checker:
-        """The event's checker, made anew whenever the catalogue has been updated."""
-        old = self._checker
-        if old and (old.format.game.cards or old.catalogue is card_db.load(old.format.game.id)):
-            return old
-        # An older event may have a misspelt country, which cannot be changed. The language rule then has a doubt.
-        details = self._first_details
-        anywhere = checker_for(self._format_source, replace(details, country=None, card_set=None))
-        anywhere = anywhere._with_stored_set(details.card_set)
-        self._checker = checker = anywhere._with_conditions(replace(anywhere.conditions, country=details.country))
-        return checker
+        """The event's checker, made anew after an update of the catalogue, and after `note_new_rules`."""
+        with self.database.joining() as db, self._making_checker:
+            stamp = db.execute("SELECT rules_stamp FROM event").fetchone()[0]
+            if self._checker is None or self._checker[0] != stamp or not _has_todays_cards(self._checker[1]):
+                self._checker = stamp, self.with_rulings(db, _stored_checker(db))
+            return self._checker[1]
+
+
+def note_new_rules(db: Connection) -> None:
+    """Say that the format, the date or a ruling has changed, in the transaction that changes it."""
+    db.execute("UPDATE event SET rules_stamp = lower(hex(randomblob(8)))")
+
+
+def _has_todays_cards(checker: Checker) -> bool:
+    return bool(checker.format.game.cards) or checker.catalogue is card_db.load(checker.format.game.id)
+
+
+def _stored_checker(db: Connection) -> Checker:
+    details = read_details(db)
+    files = tuple(Document(*row) for row in db.execute("SELECT name, data FROM format_files ORDER BY rowid"))
+    source = OwnFormat(files, in_use=True) if files else details.format
+    # An older event may have a misspelt country. The language rule then has a doubt.
+    anywhere = checker_for(source, replace(details, country=None, card_set=None))._with_stored_set(details.card_set)
+    return anywhere._with_conditions(replace(anywhere.conditions, country=details.country))
 
 
 def checker_for(format_source: str | OwnFormat, details: Details) -> Checker:
@@ -78,7 +95,20 @@ def read_details(db: Connection) -> Details:
     row = db.execute("SELECT * FROM event").fetchone()
     if row is None:
         raise EventError("The event file is damaged. Open a backup.")
-    return replace(Details(**dict(row)), date=datetime.date.fromisoformat(row["date"]))
+    values = {name: value for name, value in dict(row).items() if name in Details.__dataclass_fields__}
+    values |= {
+        "date": datetime.date.fromisoformat(row["date"]),
+        "submissions_open": bool(values.get("submissions_open")),
+    }
+    details = Details(**values)
+    # The deadline locks the lists even while no program runs. The next change writes that down.
+    if not details.locked_at and has_passed(details.deadline):
+        return replace(details, locked_at=details.deadline, locked_by=DEADLINE)
+    return details
+
+
+def has_passed(time: str | None) -> bool:
+    return bool(time and datetime.datetime.fromisoformat(time) <= datetime.datetime.now().astimezone())
 
 
 def find_lists(db: Connection, condition: str, *values: object) -> list[StoredList]:
@@ -116,7 +146,7 @@ def choose_counting_list(db: Connection, player: int | None) -> None:
     """Work out again which of a player's lists counts, and how many they have. Call it after any change to them."""
     db.execute(
         """UPDATE players SET
-           list = (SELECT number FROM lists WHERE player = ?1 AND NOT (withdrawn OR late)
+           list = (SELECT number FROM lists WHERE player = ?1 AND NOT (withdrawn OR late OR held)
                    ORDER BY rank DESC, number DESC LIMIT 1),
            lists = (SELECT count(*) FROM lists WHERE player = ?1 AND NOT withdrawn)
            WHERE number = ?1""",

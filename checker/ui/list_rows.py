@@ -41,6 +41,9 @@ def of_numbers(event: Event, numbers: Iterable[int]) -> list[Row]:
 def why_it_does_not_count(stored: StoredList) -> str | None:
     if stored.counts:
         return None
+    if stored.held and not stored.withdrawn:
+        late = ", and after the lock" if stored.late else ""
+        return f"This list came without the code of the player’s earlier one{late}. Ask the player which is theirs."
     why = "was withdrawn" if stored.withdrawn else "came after the lock" if stored.late else "was replaced"
     return f"This list {why}, and does not count."
 

@@ -9,7 +9,7 @@ from checker.output import plural
 from checker.ui import access, cookies, event_files, feedback, startup, style, updating
 from checker.ui.browser import forms
 from checker.ui.browser.forms import Field, Values
-from checker.ui.desk import all_events, session
+from checker.ui.desk import all_events, session, submissions
 from checker.ui.desk.session import Desk
 from checker.ui.event_files import EventFile
 from checker.ui.memory import memory
@@ -42,6 +42,8 @@ def show(desk: Desk) -> None:
     with st.container(key="dialogs"):
         if forms.opened(desk.scope(), "purge"):
             _purge(desk)
+    if not details.purged_at:
+        submissions.show_controls(desk)
     _invitation()
     with st.expander("Names"):
         _names(desk)

@@ -44,7 +44,8 @@ def show(desk: Desk, entry: RosterEntry) -> None:
     except UsageError as error:
         doubts.append(Finding(RuleId.PROTECTORS, Level.REVIEW, str(error)))
     deck, accepted = (opened.report.deck, opened.accepted) if opened else (None, None)
-    checker = event.checker.with_protectors(stored.protectors if stored and declared is None else declared or "")
+    checker = event.lists.checker_of(stored) if stored else event.checker
+    checker = checker if declared is None else checker.with_protectors(declared)
     outcome = deck_page.inspect(checker, deck, scope, verdict, accepted, str(entry.player), tuple(doubts))
     _record(desk, entry, opened, outcome, declared)
 

@@ -11,7 +11,7 @@ from checker.output import plural
 from checker.ui import feedback, style
 from checker.ui.browser import files, forms, tables
 from checker.ui.browser.forms import Field, Values
-from checker.ui.desk import column_preview, session
+from checker.ui.desk import column_preview, pools, session
 from checker.ui.desk.session import Desk
 from checker.ui.memory import memory
 
@@ -143,6 +143,7 @@ def _player(desk: Desk, entry: RosterEntry) -> None:
         if st.button("Deck check"):
             session.go_to("checks", player=entry.number)
         st.button("Remove from the roster", f"remove-{entry.number}", on_click=feedback.attempt, args=(remove,))
+    pools.show(desk, entry)
     with st.expander("Change the details"):
         forms.show(desk.scope("player", entry.number), _player_fields(player), {"Save": change})
 

@@ -133,7 +133,8 @@ def _list_cell(stored: StoredList) -> tables.Cell:
     marks = {
         "withdrawn": stored.withdrawn,
         "late": stored.late and not stored.withdrawn,
-        "replaced": not (stored.counts or stored.late or stored.withdrawn),
+        "no code": stored.held and not stored.withdrawn,
+        "replaced": not (stored.counts or stored.late or stored.held or stored.withdrawn),
         "no player": stored.player is None and stored.status != "reading",
         "names another": stored.names_another,
         "seen": stored.seen_by,

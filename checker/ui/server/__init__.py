@@ -19,12 +19,7 @@ ROUTES: list[Route] = [
     route("PUT", "drafts/{id}", public.hold_file, is_public=True),
     route("POST", "events/{event}/lists/{action}", desk.hand_in),
     route("PUT", "backups", desk.restore),
-    route("GET", "events/{event}/backup", downloads.backup),
-    route("GET", "events/{event}/results.{kind}", downloads.results),
-    route("GET", "events/{event}/penalties.csv", downloads.penalties),
-    route("GET", "events/{event}/lists/{number:int}/report.{kind}", downloads.report),
-    route("GET", "events/{event}/lists/{number:int}/originals/{index:int}", downloads.original),
-    route("GET", "catalogues/{game}", downloads.catalogue),
+    *downloads.ROUTES,
 ]
 MIDDLEWARE = [Middleware(Guard)]
 

@@ -14,7 +14,7 @@ from starlette.responses import FileResponse, Response, StreamingResponse
 import card_db
 from checker.event import write_report, write_results
 from checker.ui import event_files
-from checker.ui.server.guard import GONE, Refusal, event_of
+from checker.ui.server.guard import GONE, Refusal, event_of, route
 
 CHUNK_BYTES = 2**20
 
@@ -69,3 +69,13 @@ def _saved_as(name: str) -> dict[str, str]:
     """The headers that have a browser save a file under this name, and never show it."""
     disposition = FileResponse("", filename=name or "original").headers["content-disposition"]
     return {"Content-Disposition": disposition, "Content-Type": "application/octet-stream"}
+
+
+ROUTES = [
+    route("GET", "events/{event}/backup", backup),
+    route("GET", "events/{event}/results.{kind}", results),
+    route("GET", "events/{event}/penalties.csv", penalties),
+    route("GET", "events/{event}/lists/{number:int}/report.{kind}", report),
+    route("GET", "events/{event}/lists/{number:int}/originals/{index:int}", original),
+    route("GET", "catalogues/{game}", catalogue),
+]

@@ -1,0 +1,5 @@
+"""`deckcheck event`: rulings for every list."""
+
+import typer
+
+app = typer.Typer()

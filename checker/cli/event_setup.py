@@ -1,0 +1,5 @@
+"""`deckcheck event`: getting ready to start."""
+
+import typer
+
+app = typer.Typer()

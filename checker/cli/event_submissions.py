@@ -1,0 +1,5 @@
+"""`deckcheck event`: lists that players hand in themselves."""
+
+import typer
+
+app = typer.Typer()
