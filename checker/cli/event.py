@@ -4,7 +4,7 @@ import getpass
 import sys
 from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 
@@ -23,10 +23,13 @@ from checker.cli.common import (
     write_file,
 )
 from checker.event import Added, Event, StoredList
+from checker.event.following import Imported
+from checker.output import plural
 
 app = typer.Typer()
 EventFile = Annotated[Path, typer.Argument(metavar="EVENT", help="The event's file.")]
 Judge = Annotated[str | None, typer.Option(envvar="DECKCHECK_JUDGE", help="Who does this. By default, your login.")]
+Division = Annotated[str | None, typer.Option(help="Only this age division, such as junior.")]
 PLAYER_HELP = "A Player ID, a name, or # and the number in the roster."
 
 
@@ -42,6 +45,15 @@ def save(path: Path, content: bytes) -> None:
     """Write an export, and say so."""
     write_file(path, content)
     print(f"Wrote {path}.", file=sys.stderr)
+
+
+def tell_import(imported: Imported, output: TextIO) -> None:
+    """Say what the import of a roster did. Its warnings go to standard error."""
+    print(f"{plural(imported.new, 'new player')}, {imported.known} there already.", file=output)
+    if imported.summary:
+        print(imported.summary, file=output)
+    for warning in imported.warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
 
 
 @app.command()

@@ -10,13 +10,15 @@ import typer
 
 from checker import Document, Player, UsageError
 from checker.cli.common import Column, chosen_columns, tell_columns
-from checker.cli.event import PLAYER_HELP, EventFile, Judge, who
+from checker.cli.event import PLAYER_HELP, Division, EventFile, Judge, tell_import, who
 from checker.event import Event, summary
-from checker.output import plural
+from checker.event.attaching import person_key
 
 app = typer.Typer()
 BAR_WIDTH = 40
-_JSON_FIELDS = ("number", "status", "list", "duplicated", "deck_checked", "list_status", "deck_check")
+_JSON_FIELDS: tuple[str, ...] = ("number", "status", "list", "duplicated", "deck_checked", "list_status", "deck_check")
+_JSON_FIELDS += ("dropped", "table", "top_cut")
+_SHOWS = "missing, duplicated, review, illegal, legal, deck-checked, dropped, top-cut."
 
 
 @app.command()
@@ -24,8 +26,10 @@ def roster(
     file: EventFile,
     players: Annotated[Path | None, typer.Argument(help="A CSV, XLSX or .tdf file to import.")] = None,
     search: Annotated[str, typer.Option(help="Part of a name or an ID.", show_default=False)] = "",
-    show: Annotated[str | None, typer.Option(help="missing, duplicated, review, illegal, legal, deck-checked.")] = None,
+    show: Annotated[str | None, typer.Option(help=_SHOWS)] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each player.")] = False,
+    division: Division = None,
+    force: Annotated[bool, typer.Option("--force", help="Follow an older .tdf file, or another tournament's.")] = False,
     column: Column = None,
     judge: Judge = None,
 ) -> None:
@@ -33,17 +37,18 @@ def roster(
     event = Event(file)
     if players:
         document, columns = Document.from_path(players), chosen_columns(column)
-        new, known = event.roster.import_file(document, who(judge), columns=columns)
+        imported = event.roster.take_in(document, who(judge), columns=columns, force=force)
         tell_columns(event.roster.preview(document, columns))
-        print(f"{plural(new, 'new player')}, {known} there already.", file=sys.stderr if as_json else sys.stdout)
+        tell_import(imported, sys.stderr if as_json else sys.stdout)
         if not as_json:
             return
-    for entry in event.roster.search(search, show):
+    for entry in event.roster.search(search, show, division=division):
         if as_json:
             state = {key: getattr(entry, key) for key in _JSON_FIELDS}
             print(json.dumps({key: value for key, value in vars(entry.player).items() if key != "format"} | state))
         else:
-            marks = [entry.player.division, entry.list and f"list {entry.list}", *entry.marks]
+            places = [entry.list and f"list {entry.list}", entry.table and f"table {entry.table}"]
+            marks = [entry.player.division, *places, *entry.marks]
             print(f"#{entry.number:<5}{entry.status:<9}{entry.player}  {', '.join(map(str, filter(None, marks)))}")
 
 
@@ -87,7 +92,8 @@ def _restore(event: Event, which: str | None, judge: str) -> None:
     fitting = [
         number
         for number, player in removed.items()
-        if which.casefold() in (f"#{number}", (player.id or "").casefold(), (player.name or "").casefold())
+        if which.casefold() in (f"#{number}", (player.id or "").casefold())
+        or person_key(which) == person_key(player.name) != ""
     ]
     if len(fitting) != 1:
         choices = "; ".join(f"#{number} {removed[number]}" for number in fitting or removed) or "nobody"

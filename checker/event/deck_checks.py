@@ -74,7 +74,7 @@ class DeckChecks:
                 raise EventError("There is nobody left to draw: every player has been checked or picked.")
             drawn = _in_drawn_order(left, seed)[:size]
             values = [seed, len(drawn), at, judge]
-            draw = db.execute("INSERT INTO draws VALUES (NULL, ?, ?, ?, ?)", values).lastrowid or 0
+            draw = db.execute("INSERT INTO draws (seed, size, at, judge) VALUES (?, ?, ?, ?)", values).lastrowid or 0
             db.executemany("INSERT INTO picks (player, draw, open) VALUES (?, ?, 1)", [(own, draw) for own in drawn])
             actions.note_done(db, action, draw)
         return Draw(seed, at, judge, tuple(drawn))

@@ -11,6 +11,8 @@ from card_db.names import name_key
 SAME_WORD = 66  # similarity, of 100, that a word read from a picture needs to the roster's
 _TYPO_LETTERS = 5  # in a shorter word, one other letter makes another name
 _MOST_WORDS = 5  # every order of the words is tried
+# Letters that Unicode does not take apart. Event files store keys, so a change here needs a migration.
+_PLAIN_LETTERS = str.maketrans({"ł": "l", "đ": "d", "ð": "d", "þ": "th", "ħ": "h", "ŧ": "t", "ŋ": "n"})
 _MISREAD_LETTERS = str.maketrans("0158", "olsb")
 # Each name with its short forms. Those that are just its beginning need no entry.
 _SHORT_FORMS = """
@@ -30,7 +32,8 @@ _NICKNAMES = {frozenset((full, short)) for full, *forms in map(str.split, _SHORT
 
 def words_of(name: str | None) -> list[str]:
     """The words of a name, without case, accents or punctuation."""
-    return list(filter(None, map(name_key, re.split(r"[\s,_.+-]+", name or ""))))
+    keys = map(name_key, re.split(r"[\s,_.+-]+", name or ""))
+    return [key.translate(_PLAIN_LETTERS) for key in keys if key]
 
 
 def may_be_one_name(name: str | None, other: str | None, misread: bool = False) -> bool:

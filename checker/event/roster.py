@@ -6,37 +6,22 @@ from collections.abc import Iterable, Sequence
 from sqlite3 import Row
 
 from checker.errors import EventError
-from checker.event import attaching, roster_extras
+from checker.event import attaching, entrants, following, roster_extras, tdf
 from checker.event.attaching import id_key, person_key
 from checker.event.database import Connection
+from checker.event.following import Imported
 from checker.event.person_names import may_be_one_name, words_of
 from checker.event.records import RosterEntry, StoredList
 from checker.event.roster_files import preview_roster, read_roster
+from checker.event.roster_filters import FILTERS, FROM, STATES, condition_for
 from checker.event.store import Store, bounded, choose_counting_list, find_lists, find_player, log_action, required
 from checker.intake.documents import Source, document_of
 from checker.lists.people_preview import ColumnChoice, Preview
 from checker.model import Player
 
-_LIST_STATUS = "coalesce(lists.status, 'missing')"
-_DECK_CHECK = "(SELECT verdict FROM deck_checks WHERE deck_checks.player = players.number ORDER BY turn DESC)"
-_STATUS = f"""CASE {_DECK_CHECK} WHEN 'illegal' THEN 'illegal'
-    WHEN 'review' THEN coalesce(nullif({_LIST_STATUS}, 'legal'), 'review') ELSE {_LIST_STATUS} END"""
-_TWIN = """(EXISTS (SELECT 1 FROM players AS twin WHERE twin.id_key = players.id_key AND twin.number != players.number)
-    OR EXISTS (SELECT 1 FROM players AS twin WHERE twin.name_key = players.name_key AND twin.number != players.number
-               AND twin.name_key != '' AND (twin.id_key IS NULL OR players.id_key IS NULL)))"""
-_CHECKED = "players.number IN (SELECT player FROM deck_checks)"
-_FROM = "FROM players LEFT JOIN lists ON lists.number = players.list"
 # With an ID's key as ?1 and a name's as ?2: the same ID, or the same name where either side has no ID.
 _SAME_PERSON = "id_key = ?1 OR (name_key = ?2 AND ?2 != '' AND (id_key IS NULL OR ?1 IS NULL))"
 _GENERATIONS = frozenset(("jr", "sr", "junior", "senior", "ii", "iii"))
-FILTERS = {
-    "missing": "players.list IS NULL",
-    "duplicated": f"(players.lists > 1 OR {_TWIN})",
-    "review": f"{_STATUS} IN ('review', 'error', 'reading')",
-    "illegal": f"{_STATUS} = 'illegal'",
-    "legal": f"{_STATUS} = 'legal'",
-    "deck-checked": _CHECKED,
-}
 
 
 class Roster:
@@ -52,11 +37,26 @@ class Roster:
     def import_file(self, source: Source, judge: str = "", *, columns: ColumnChoice | None = None) -> tuple[int, int]:
         """Merge in a CSV, XLSX or .tdf file. Gives how many players were new, and how many were there already.
 
-        A row with the ID of somebody else is added beside them, and both show as duplicated.
+        A row with the ID of somebody else is added beside them, and both show as duplicated. `take_in` does the same,
+        and also gives the warnings about a .tdf file.
+        """
+        imported = self.take_in(source, judge, columns=columns)
+        return imported.new, imported.known
+
+    def take_in(
+        self, source: Source, judge: str = "", *, columns: ColumnChoice | None = None, force: bool = False
+    ) -> Imported:
+        """Merge in a roster. A .tdf file also brings its tournament ID, drops, divisions, pairings and top cut.
+
+        One that is older than the last brings only players, and one of another tournament is refused once play has
+        begun. With `force`, the event follows either.
         """
         document, year = document_of(source), self._store.details.date.year
         players = read_roster(document, year, columns)
+        file = tdf.read_tournament(document, year) if tdf.is_xml(document) else None
         with self._store.writing() as db:
+            if file and not force:
+                following.refuse_another_tournament(db, self._store, file)
             before = _size(db)
             imported: set[int] = set()
             numbers = dict.fromkeys(players, 0)
@@ -66,8 +66,9 @@ class Roster:
             roster_extras.keep(db, document, year, columns, numbers)
             new = _size(db) - before
             log_action(db, judge, f"Imported a roster of {len(imported)} players.")
+            warnings = following.follow(db, self._store, file, numbers, force) if file else []
             attach_waiting(db)
-        return new, len(imported) - new
+            return Imported(new, len(imported) - new, following.summary(db) if file else "", tuple(warnings))
 
     def add(self, player: Player, judge: str = "") -> int:
         """Add a player, and give their number. One who is there already is updated, not added again.
@@ -134,29 +135,35 @@ class Roster:
             log_action(db, judge, f"Restored the player {_player(row)}.")
             attach_waiting(db)
 
-    def search(self, text: str = "", show: str | None = None, limit: int = -1, offset: int = 0) -> list[RosterEntry]:
+    def search(
+        self, text: str = "", show: str | None = None, limit: int = -1, offset: int = 0, *, division: str | None = None
+    ) -> list[RosterEntry]:
         """The players who fit, in order of name. `limit` and `offset` give one page of them; a limit of -1 gives all.
 
-        `text` is part of a name or an ID. `show` is missing, duplicated, review, illegal, legal or deck-checked.
+        `text` is part of a name or an ID. `show` is missing, duplicated, review, illegal, legal, deck-checked, dropped
+        or top-cut. A player who has dropped is not missing.
         """
-        condition, values = _condition(text, show)
+        condition, values = condition_for(text, show)
         order = "ORDER BY players.name COLLATE NOCASE, players.number LIMIT ? OFFSET ?"
         with self._store.reading() as db:
-            rows = db.execute(f"SELECT players.number {_FROM} WHERE {condition} {order}", [*values, limit, offset])
+            condition += f" AND {entrants.in_division(db, self._store, division)}"
+            rows = db.execute(f"SELECT players.number {FROM} WHERE {condition} {order}", [*values, limit, offset])
             numbers = [row[0] for row in rows]
         return self.several(numbers)
 
-    def count(self, text: str = "", show: str | None = None) -> int:
+    def count(self, text: str = "", show: str | None = None, *, division: str | None = None) -> int:
         """How many players `search` would give."""
-        condition, values = _condition(text, show)
+        condition, values = condition_for(text, show)
         with self._store.reading() as db:
-            return int(db.execute(f"SELECT count(*) {_FROM} WHERE {condition}", values).fetchone()[0])
+            condition += f" AND {entrants.in_division(db, self._store, division)}"
+            return int(db.execute(f"SELECT count(*) {FROM} WHERE {condition}", values).fetchone()[0])
 
-    def counts(self) -> dict[str, int]:
+    def counts(self, *, division: str | None = None) -> dict[str, int]:
         """How many players there are under "all", and under each value that `search` takes for `show`."""
         sums = ", ".join(f"total({condition})" for condition in FILTERS.values())
         with self._store.reading() as db:
-            row = db.execute(f"SELECT count(*), {sums} {_FROM}").fetchone()
+            condition = entrants.in_division(db, self._store, division)
+            row = db.execute(f"SELECT count(*), {sums} {FROM} WHERE {condition}").fetchone()
         return dict(zip(["all", *FILTERS], map(int, row), strict=True))
 
     def labels(self) -> dict[int, str]:
@@ -176,18 +183,18 @@ class Roster:
 
     def several(self, numbers: Iterable[int]) -> list[RosterEntry]:
         """These entries, in the order given. Any that have been removed are left out."""
-        states = f"{_STATUS} AS status, {_LIST_STATUS} AS list_status, {_DECK_CHECK} AS deck_check, {_TWIN} AS twin"
-        query = f"SELECT players.*, {states} {_FROM} WHERE players.number = ?"
+        query = f"SELECT players.*, {STATES} {FROM} WHERE players.number = ?"
         with self._store.reading() as db:
             rows = [db.execute(query, [bounded(number)]).fetchone() for number in numbers]
         checker = self._store.checker
 
         def entry(row: Row) -> RosterEntry:
-            division = checker.format.game.division(row["birth_year"], checker.date)
+            division = entrants.division_of(checker, row["file_division"], row["birth_year"])
             player = Player(row["name"] or None, row["player_id"], row["birth_year"], division)
             listed = row["status"], row["list"], row["lists"], bool(row["twin"])
-            checked = row["deck_check"]
-            return RosterEntry(row["number"], player, *listed, bool(checked), row["list_status"], checked)
+            checked = bool(row["deck_check"]), row["list_status"], row["deck_check"]
+            standing = bool(row["dropped"]), row["table_number"], bool(row["top_cut"])
+            return RosterEntry(row["number"], player, *listed, *checked, *standing)
 
         return [entry(row) for row in rows if row]
 
@@ -303,12 +310,3 @@ def _update(db: Connection, number: int, player: Player) -> None:
 
 def _size(db: Connection) -> int:
     return int(db.execute("SELECT count(*) FROM players").fetchone()[0])
-
-
-def _condition(text: str, show: str | None) -> tuple[str, list[str]]:
-    """The SQL condition for a search, and its values."""
-    if show is not None and show not in FILTERS:
-        raise EventError(f"The roster cannot show {show!r}. Choose from: {', '.join(FILTERS)}.")
-    words = [word.lstrip("0") or word for word in person_key(text).split()]
-    tests = ["instr(players.name_key || ' ' || coalesce(players.id_key, ''), ?)"] * len(words)
-    return " AND ".join([FILTERS[show] if show else "1", *tests]), words

@@ -43,6 +43,23 @@ class PenaltyForm:
 
 
 @dataclass(frozen=True)
+class KindOfEvent:
+    """The tier of one kind of event, and the id of the format that it usually plays."""
+
+    tier: str
+    format: str
+
+
+@dataclass(frozen=True)
+class TdfWords:
+    """What the words of a .tdf file, from Tournament Operations Manager, mean for a game."""
+
+    game_type: str
+    divisions: dict[str, str]  # by a pod's category
+    modes: dict[str, KindOfEvent]
+
+
+@dataclass(frozen=True)
 class GameSupport:
     """The defaults serve any game that a format file defines. Paths start at `checker/games/`.
 
@@ -65,6 +82,7 @@ class GameSupport:
     headings_count_lines: bool = False  # in a clean list, where otherwise they count cards
     remedy: Remedy | None = None
     penalties_file: str = "pokemon/penalties.toml"  # no other rulebook of ours names penalties
+    tdf: TdfWords | None = None
     new_cards_example: str = "Name,Set,Number\nExample Card,ABC,1"  # a CSV that adds to its catalogue
     is_downloaded: bool = False  # its catalogue comes from `deckcheck db update`, and not from card lists
 

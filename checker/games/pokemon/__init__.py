@@ -6,7 +6,7 @@ from checker.games.pokemon.legality import InFormat
 from checker.games.pokemon.line_syntax import as_in_live
 from checker.games.pokemon.names import PokemonNames
 from checker.games.pokemon.rules import BasicPokemon, FamilyLimit, OneType, card_traits
-from checker.games.support import GameSupport, Remedy
+from checker.games.support import GameSupport, KindOfEvent, Remedy, TdfWords
 
 SUPPORT = GameSupport(
     "pokemon",
@@ -23,6 +23,15 @@ SUPPORT = GameSupport(
     write_card=as_in_live,
     headings_count_lines=True,
     remedy=Remedy("7.3.2.2", "basic Energy", {name.split()[0]: name for name in sorted(BASIC_ENERGY_NAMES)}),
+    tdf=TdfWords(
+        "TRADING_CARD_GAME",
+        divisions={"0": "Junior", "1": "Senior", "2": "Masters"},
+        modes={
+            "LEAGUECHALLENGE": KindOfEvent("challenge", "pokemon-standard"),
+            "TCG1DAY": KindOfEvent("cup", "pokemon-standard"),
+            "PRERELEASE": KindOfEvent("local", "pokemon-prerelease"),
+        },
+    ),
     new_cards_example=(
         "Name,Set,Number,Type,Stage,Mark,Classes,Released\n"
         "Examplemon ex,ABC,12,Pokémon,Basic,J,,2027-01-29\n"

@@ -74,9 +74,9 @@ export function card(field, change) {
   return { element, show };
 }
 
-const UNACCENTED = { ł: "l", ø: "o", đ: "d", ß: "ss", æ: "ae", ı: "i" };
+const UNACCENTED = { ł: "l", ø: "o", đ: "d", ß: "ss", æ: "ae", ı: "i", œ: "oe", ð: "d", þ: "th", ħ: "h", ŧ: "t", ŋ: "n" };
 const searchKey = (text) =>
-  text.toLowerCase().normalize("NFD").replace(/[\p{M}'’]/gu, "").replace(/[łøđßæı]/g, (letter) => UNACCENTED[letter]);
+  text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’]/gu, "").replace(/[^ -~]/g, (letter) => UNACCENTED[letter] ?? letter);
 
 // One of many options, found by typing. Its value is `{key, typed}`.
 export function pickOne(field, change) {

@@ -1,0 +1,168 @@
+"""Take a .tdf file into an event, round after round: its ID, drops, divisions, pairings and top cut."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from sqlite3 import Row
+
+from checker.errors import EventError
+from checker.event import entrants
+from checker.event.attaching import id_key
+from checker.event.database import Connection, now
+from checker.event.store import Store, read_details
+from checker.event.tdf import TournamentFile
+from checker.model import Player
+from checker.output import listed, plural
+
+__all__ = ["Imported"]
+
+NAMES_SHOWN = 5
+_OLDER = "The file is older than the one imported before: it has fewer rounds or results, or earlier pairings."
+
+
+@dataclass(frozen=True)
+class Imported:
+    """What an import did. `summary` says where the tournament stands after a .tdf file. Show the `warnings`."""
+
+    new: int
+    known: int
+    summary: str = ""
+    warnings: tuple[str, ...] = ()
+
+
+def doubts(db: Connection, store: Store, file: TournamentFile) -> list[str]:
+    """Why this may be the wrong file. What was said of the tournament that is followed already is not said again."""
+    followed = _followed(db)
+    if followed and _is_same(followed, file) and (file.id or not followed["fits"]):
+        return [_OLDER] if _is_older(followed, file) else []
+    own_id = read_details(db).tournament_id or (followed["id"] if followed else None)
+    found = [*_misfits(store, file), *_other_id(file, own_id)]
+    return [*found, _OLDER] if _is_older(followed, file) else found
+
+
+def refuse_another_tournament(db: Connection, store: Store, file: TournamentFile) -> None:
+    """Raise `EventError` if play has begun in the tournament that is followed, and the file is of another."""
+    followed = _followed(db)
+    if not followed or not followed["rounds"] or _is_same(followed, file) or _mends(db, store, followed, file):
+        return
+    raise EventError(
+        f"The file is of tournament {file.id}, and this event follows {followed['id']}. Nothing was imported. "
+        "Choose the right file, or force the import to follow this one instead."
+    )
+
+
+def follow(db: Connection, store: Store, file: TournamentFile, numbers: Mapping[Player, int], force: bool) -> list[str]:
+    """Store what the file says of its players, who have these roster `numbers`. Gives the warnings."""
+    followed, warnings = _followed(db), list(_misfits(store, file))
+    replaces = followed is not None and (force or _mends(db, store, followed, file))
+    if _is_older(followed, file) and not force:
+        return [*warnings, f"{_OLDER} Its drops, tables and top cut were not taken."]
+    own_id = read_details(db).tournament_id
+    if file.id and (not own_id or (followed and replaces and own_id == followed["id"])):
+        db.execute("UPDATE event SET tournament_id = ?", [own_id := file.id])
+    kept = [file.id or (followed and followed["id"]), not warnings, *file.progress, now()]
+    db.execute("DELETE FROM tournament_file")
+    db.execute("INSERT INTO tournament_file VALUES (?, ?, ?, ?, ?, ?)", kept)
+    warnings += _other_id(file, own_id)
+    _seat(db, file, {entrant.key: numbers[entrant.player] for entrant in file.entrants})
+    back = _mark(db, file, numbers)
+    return [*warnings, *_disagreements(db, set(numbers.values()), back)]
+
+
+def summary(db: Connection) -> str:
+    """Where the tournament stands, in a sentence or two; "" while nothing is known of it."""
+    query = f"SELECT total({entrants.DROPPED}), total({entrants.TOP_CUT}) FROM players"
+    dropped, cut = map(int, db.execute(query).fetchone())
+    rounds = [str(row[0]) for row in db.execute("SELECT DISTINCT round FROM seats WHERE latest ORDER BY round")]
+    paired = f"Round {rounds[0]} is paired." if len(rounds) == 1 else "No round is paired yet."
+    paired = f"The latest rounds paired are {listed(rounds)}." if len(rounds) > 1 else paired
+    facts = [
+        paired if _followed(db) else "",
+        f"{plural(dropped, 'player')} dropped." if dropped else "",
+        f"{plural(cut, 'player')} in the top cut." if cut else "",
+    ]
+    return " ".join(filter(None, facts))
+
+
+def _followed(db: Connection) -> Row | None:
+    row: Row | None = db.execute("SELECT * FROM tournament_file").fetchone()
+    return row
+
+
+def _is_same(followed: Row, file: TournamentFile) -> bool:
+    """A file has no ID until the organiser enters one, so a missing one tells nothing."""
+    return len({id_key(followed["id"]), id_key(file.id)} - {None}) < 2
+
+
+def _is_older(followed: Row | None, file: TournamentFile) -> bool:
+    if not followed or not _is_same(followed, file):
+        return False
+    return file.progress < (followed["paired_at"], followed["rounds"], followed["results"])
+
+
+def _mends(db: Connection, store: Store, followed: Row, file: TournamentFile) -> bool:
+    """Whether this is plainly the event's own file, after a wrong one such as last week's."""
+    has_its_id = id_key(file.id) == id_key(read_details(db).tournament_id)
+    return has_its_id or (not followed["fits"] and not any(_misfits(store, file)))
+
+
+def _misfits(store: Store, file: TournamentFile) -> Iterator[str]:
+    checker = store.checker
+    if file.game_type and (not file.game or file.game.id != checker.support.id):
+        yield f"The file is for another game, {file.game_name}. This event plays {checker.format.name}."
+    if file.date and file.date != checker.date:
+        yield f"The file's date is {file.date}, and this event's is {checker.date}. Cards are judged by the event's."
+
+
+def _other_id(file: TournamentFile, own_id: str | None) -> list[str]:
+    differs = file.id and own_id and id_key(file.id) != id_key(own_id)
+    return [f"The file's tournament ID is {file.id}, and this event's is {own_id}."] if differs else []
+
+
+def _seat(db: Connection, file: TournamentFile, by_key: Mapping[str, int]) -> None:
+    """Replace all pairings, since any round may have been paired again."""
+    db.execute("DELETE FROM seats")
+    for match in file.matches:
+        players = [by_key.get(key) for key in match.keys]
+        for player in filter(None, players):
+            opponent = next((other for other in players if other != player), None)
+            values = [player, match.round, match.table, opponent, match.top_cut, match.open, match.latest]
+            db.execute("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+
+
+def _mark(db: Connection, file: TournamentFile, numbers: Mapping[Player, int]) -> list[int]:
+    """Take over the drops and the cut where the file has changed its word. Gives the players who are back in play."""
+    divisions = file.game.tdf.divisions if file.game and file.game.tdf else {}
+    given = {numbers[entrant.player]: entrant for entrant in file.entrants}
+    cut_rounds = dict(db.execute("SELECT player, min(round) FROM seats WHERE top_cut GROUP BY player").fetchall())
+    db.executemany("INSERT OR IGNORE INTO entrants (player) VALUES (?)", [(number,) for number in given])
+    back = []
+    for row in db.execute("SELECT * FROM entrants").fetchall():
+        player, entrant = row["player"], given.get(row["player"])
+        dropped, in_cut = entrant.dropped if entrant else bool(row["file_dropped"]), player in cut_rounds
+        if dropped != row["file_dropped"] and entrants.mark(db, player, "dropped", dropped) and not dropped:
+            back.append(player)
+        if in_cut != row["file_top_cut"]:
+            entrants.mark(db, player, "top_cut", in_cut)
+        division = divisions.get(entrant.category or "") if entrant else None
+        db.execute(
+            "UPDATE entrants SET division = ?, file_dropped = ?, file_top_cut = ?, cut_round = ? WHERE player = ?",
+            [division, dropped, in_cut, cut_rounds.get(player), player],
+        )
+    return back
+
+
+def _disagreements(db: Connection, in_file: set[int], back: list[int]) -> Iterator[str]:
+    rows = db.execute("SELECT * FROM players LEFT JOIN entrants ON player = number ORDER BY name").fetchall()
+    own = [row for row in rows if row["number"] in in_file]
+    groups = {
+        "No longer dropped, by this file": [row for row in own if row["number"] in back],
+        "Dropped by hand, but still playing in the file": [row for row in own if row["dropped"] > row["file_dropped"]],
+        "Dropped in the file, but put back by hand": [row for row in own if row["dropped"] < row["file_dropped"]],
+        "On the roster but not in the file, and still drawn unless you drop them": [
+            row for row in rows if row["number"] not in in_file and not row["dropped"]
+        ],
+    }
+    for heading, group in groups.items():
+        if names := [row["name"] or row["player_id"] for row in group]:
+            more = [f"{len(names) - NAMES_SHOWN} more"] if len(names) > NAMES_SHOWN else []
+            yield f"{heading}: {listed([*names[:NAMES_SHOWN], *more])}."
