@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from checker import Cancelled, Conflict, Document, Picture
-from checker.ui import background, edits
+from checker.ui import background, edits, jobs
 from checker.ui.edits import Edit, Lines
 from tests.helpers import cards, deck_of, shared_checker
 
@@ -82,7 +82,7 @@ def test_a_visitors_read_is_cancelled_once_no_page_waits_for_it(monkeypatch):
             raise
 
     ended = threading.Event()
-    monkeypatch.setattr(background, "FORGOTTEN_AFTER_SECONDS", 0.2)
+    monkeypatch.setattr(jobs, "FORGOTTEN_AFTER_SECONDS", 0.2)
     monkeypatch.setattr(background.access, "is_staff", lambda: False)
     monkeypatch.setattr(background.link, "pause", close_the_page)
     with pytest.raises(PageClosed):

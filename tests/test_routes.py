@@ -43,21 +43,21 @@ def hand_in(phone, action, text, key=None, **fields):
     return phone.post(address, data={"judge": "Jo"} | fields, files={"files": ("list.txt", text.encode())})
 
 
-def test_every_route_but_four_needs_the_passcode_and_stops_at_sign_out(event, home):
+def test_every_route_but_those_for_players_needs_the_passcode_and_stops_at_sign_out(event, home):
     cookies = signed_in(home)
     values = {"event": event_files.live().key, "kind": "csv", "number": 1, "index": 0, "game": "eve"}
     assert client(cookies=cookies).get(f"/deckcheck/events/{values['event']}/results.csv").status_code == 200
     gate.leave(cookies["staff"])
     for phone in (client(), client(cookies=cookies), client("127.0.0.1")):
         open_to_all = [
-            route.path.split("/")[2]
+            route.path.removeprefix("/deckcheck").split("/")[1]
             for route in server.ROUTES
             if phone.request(
                 min(route.methods), route.path_format.format(**dict.fromkeys(route.param_convertors, "x") | values)
             ).status_code
             != 401
         ]
-        assert open_to_all == ["files", "status", "cards", "drafts"]
+        assert open_to_all == ["files", "status", "cards", "drafts", "hand-in", *["players"] * 4]
         assert phone.get("/deckcheck/status?lists=1").json() == {"staff": False, "event": ""}
         assert [phone.get("/media/a.jpg").status_code, phone.put("/_stcore/upload_file/a/b").status_code] == [401, 401]
 

@@ -18,8 +18,11 @@ def ui(
     cert: Annotated[Path | None, typer.Option(exists=True, help="A TLS certificate, for HTTPS.")] = None,
     key: Annotated[Path | None, typer.Option(exists=True, help="The certificate's key.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the app in the browser.")] = True,
+    public_url: Annotated[
+        str | None, typer.Option(help="The https address at which your proxy serves the app. Staff need a passcode.")
+    ] = None,
 ) -> None:
     """Open the app. Without --lan it can be reached from this computer only."""
     from checker.ui.startup import start_app
 
-    start_app(port, lan, passcode, event, cert, key, browser)
+    start_app(port, lan, passcode, event, cert, key, browser, public_url)

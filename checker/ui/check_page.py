@@ -8,8 +8,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from checker import Checker, Deck, Document, UsageError
+from checker.event import HAND_IN_PATH
 from checker.output import listed
-from checker.ui import background, edits, event_form, frame, report_display, style, updating
+from checker.ui import background, edits, event_form, frame, open_events, report_display, style, updating
 from checker.ui.browser import files, forms, link
 from checker.ui.browser.forms import Field, Values
 from checker.ui.editor import Editor
@@ -43,6 +44,9 @@ class CheckedList:
 def show() -> None:
     st.title("Check a deck")
     verdict = frame.verdict_place()
+    with st.container():
+        if open_events.taking_lists():
+            style.link("To hand in your list for the event, tap here", HAND_IN_PATH)
     first_step = st.container()
     checker, checked = choose_list(verdict)
     if checker and not checked:

@@ -25,4 +25,6 @@ def recall(name: str) -> str:
 
 def remember(name: str, value: str) -> None:
     memory()["cookie", name] = value
-    link.write("cookie", f"deckcheck_{name}={value.encode().hex()}; path=/; max-age={DAYS * 86400}; samesite=strict")
+    limits = f"path=/; max-age={DAYS * 86400}; samesite=strict"
+    limits += "; secure" if (st.context.url or "").startswith("https:") else ""
+    link.write("cookie", f"deckcheck_{name}={value.encode().hex()}; {limits}")

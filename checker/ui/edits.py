@@ -117,13 +117,17 @@ def applied(checker: Checker, deck: Deck, edits: Iterable[Edit], other_judge: st
     return deck
 
 
-def replayed(checker: Checker, deck: Deck, edits: Iterable[Edit]) -> Deck:
-    """A new reading with the edits that were made to an earlier one. An edit that no longer fits becomes a question."""
+def replayed(checker: Checker, deck: Deck, edits: Iterable[Edit], without_lost: bool = False) -> Deck:
+    """A new reading with the edits that were made to an earlier one. An edit that no longer fits becomes a question.
+
+    `without_lost` drops an edit whose typed line or whole photo is gone, for a person who has just removed that.
+    """
     for edit in edits:
         lines, mark = Lines(deck), edit.mark
         place = lines.find(mark) if mark else None
         is_of_other_photos = edit.pictures not in ((), lines.pictures)
-        is_gone = not place and edit.kind == "dismiss"
+        is_removed = without_lost and mark and mark.picture not in lines.pictures
+        is_gone = not place and (edit.kind == "dismiss" or is_removed)
         if is_of_other_photos or is_gone:
             continue
         try:

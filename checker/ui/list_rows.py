@@ -13,10 +13,10 @@ Row = dict[str, Any]
 
 
 def stamp(event: Event) -> str:
-    """Changes whenever the event does."""
+    """Changes whenever the event does. A deadline locks the lists without a change to the file."""
     try:
-        return str(event.path.stat().st_mtime_ns)
-    except OSError:
+        return f"{event.path.stat().st_mtime_ns} {event.details.locked_at}"
+    except (OSError, EventError):
         return ""
 
 

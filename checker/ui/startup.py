@@ -1,6 +1,7 @@
 """Start the app's server. What the pages need to know reaches them through the environment."""
 
 import os
+import re
 import socket
 import sys
 import threading
@@ -12,6 +13,7 @@ from streamlit import net_util
 from streamlit.web import cli
 
 from checker import UsageError
+from checker.event import HAND_IN_PATH
 from checker.resources import bundled
 from checker.ui import event_files, gate
 from checker.ui.addresses import network_addresses
@@ -39,6 +41,7 @@ _OPTIONS = {
     "theme.light.primaryColor": "#1d5fc4",  # red is kept for "illegal"
     "theme.dark.primaryColor": "#2f74dd",
 }
+_PUBLIC_URL = re.compile(r"(https://[a-z0-9.-]+(?::\d{1,5})?)/?")
 _SECONDS_TO_START = 2
 SHORTEST_PASSCODE = 6
 
@@ -51,21 +54,28 @@ def start_app(
     cert: Path | None,
     key: Path | None,
     browser: bool,
+    public_url: str | None = None,
 ) -> None:
     """Serve the app until it is stopped. The arguments are the options of `deckcheck ui`."""
     if bool(cert) != bool(key):
         raise UsageError("Give --cert and --key together.")
     if passcode and len(passcode.strip()) < SHORTEST_PASSCODE:
         raise UsageError(f"The passcode needs at least {SHORTEST_PASSCODE} characters.")
+    public = [_public_address(public_url)] if public_url else []
     if event:
         event_files.offer_and_make_live(event)
     host = "0.0.0.0" if lan else "127.0.0.1"
     port, scheme = _free_port(host, port), "https" if cert else "http"
     local_address = f"{scheme}://127.0.0.1:{port}"
     print(f"deckcheck is at {local_address}. Press Ctrl+C to stop it.")
-    if lan:
+    nearby = [f"{scheme}://{address}:{port}" for address in network_addresses()] if lan else []
+    os.environ[ADDRESSES] = " ".join([*nearby, *public])
+    if lan or public:
         passcode = passcode or gate.made_up_passcode()
-        _invite([f"{scheme}://{address}:{port}" for address in network_addresses()], scheme)
+    if lan:
+        _invite(nearby, scheme)
+    for address in public:
+        print(f"Have your proxy pass {address} on to {local_address}. Players hand in at {address}{HAND_IN_PATH}")
     if passcode:
         os.environ[gate.PASSCODE] = passcode.strip()
         print(f"Staff passcode: {passcode}")
@@ -80,7 +90,17 @@ def start_app(
         options |= {"server.sslCertFile": cert, "server.sslKeyFile": key}
     # With no passcode, any web page could use the app by pointing its own name at 127.0.0.1 (DNS rebinding).
     hosts = [] if passcode else [f"--server.allowedHosts={name}" for name in gate.LOCAL_NAMES]
-    _run_streamlit([*(f"--{name}={value}" for name, value in options.items()), *hosts])
+    origins = [f"--server.corsAllowedOrigins={address}" for address in public]
+    _run_streamlit([*(f"--{name}={value}" for name, value in options.items()), *hosts, *origins])
+
+
+def _public_address(url: str) -> str:
+    if not (found := _PUBLIC_URL.fullmatch(url.strip().lower())):
+        raise UsageError(
+            "Give --public-url as https:// and a host's name, with no path, such as https://lists.example.org. "
+            "Over plain HTTP, the passcode and the lists would cross the internet unprotected."
+        )
+    return found[1]
 
 
 def _run_streamlit(flags: list[str]) -> None:
@@ -91,8 +111,7 @@ def _run_streamlit(flags: list[str]) -> None:
 
 
 def _invite(addresses: list[str], scheme: str) -> None:
-    """Print the addresses for phones with a QR code, and pass them on to the pages."""
-    os.environ[ADDRESSES] = " ".join(addresses)
+    """Print the addresses for phones with a QR code."""
     if not addresses:
         print("This computer is on no network. Join one, or start a hotspot, and start deckcheck again.")
         return

@@ -38,6 +38,11 @@ def download(label: str, path: str, primary: bool = False) -> None:
     st.html(f'<a class="{look}" role="button" href="/deckcheck/{path}" download>{escape(label)}</a>', width="content")
 
 
+def link(label: str, path: str) -> None:
+    """Draw a button that leads to a page of ours which is not Streamlit's."""
+    st.html(f'<a class="dc-download dc-primary" href="{escape(path)}">{escape(label)}</a>', width="content")
+
+
 def status_name(status: str) -> str:
     """What the app calls a list's status."""
     return "unreadable" if status == "error" else status

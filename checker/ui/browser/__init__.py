@@ -3,6 +3,7 @@
 import base64
 import zlib
 from pathlib import Path
+from string import Template
 from typing import Any
 
 import streamlit as st
@@ -12,6 +13,14 @@ SCRIPTS = {path.name: path.read_bytes() for path in sorted((FOLDER / "js").glob(
 MARK = f"data:image/svg+xml;base64,{base64.b64encode((FOLDER / 'mark.svg').read_bytes()).decode()}"
 _VERSION = f"{zlib.crc32(b''.join(SCRIPTS.values())):x}"  # part of the scripts' address, so that they can be cached
 _CSS = (FOLDER / "style.css").read_text(encoding="utf-8")
+
+
+def page_for_players() -> str:
+    """The page on which players hand in their lists. It is plain HTML, so a crowd costs no Streamlit sessions."""
+    css = _CSS + (FOLDER / "hand_in.css").read_text(encoding="utf-8")
+    return Template((FOLDER / "hand_in.html").read_text(encoding="utf-8")).substitute(
+        css=css, mark=MARK, version=_VERSION
+    )
 
 
 def install_style() -> None:

@@ -1,4 +1,4 @@
-"""Our own HTTP routes, all under /deckcheck. They carry what must not depend on the page's socket."""
+"""Our own HTTP routes: the players' page, and under /deckcheck what must not depend on a page's socket."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from checker import DeckcheckError
 from checker.ui import event_files, shelves
-from checker.ui.server import desk, downloads, public
+from checker.ui.server import desk, downloads, players, public
 from checker.ui.server.guard import Guard, route
 
 ROUTES: list[Route] = [
@@ -20,6 +20,7 @@ ROUTES: list[Route] = [
     route("POST", "events/{event}/lists/{action}", desk.hand_in),
     route("PUT", "backups", desk.restore),
     *downloads.ROUTES,
+    *players.ROUTES,
 ]
 MIDDLEWARE = [Middleware(Guard)]
 

@@ -18,7 +18,7 @@ from checker.ui.event_files import OpenEvent
 _STREAMLITS_FOR_STAFF = ("/media", "/_stcore/upload_file")
 # Streamlit's dialog about a lost connection would cover the camera button and the tally, which work without one.
 _HOST_CONFIG = {"allowedOrigins": [], "metricsUrl": "", "blockErrorDialogs": True}
-SIGNED_OUT, FORBIDDEN, GONE, REFUSED, TRY_LATER = 401, 403, 410, 422, 503
+SIGNED_OUT, FORBIDDEN, GONE, REFUSED, TOO_FAST, TRY_LATER = 401, 403, 410, 422, 429, 503
 
 
 class Refusal(Exception):

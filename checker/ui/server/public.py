@@ -29,17 +29,17 @@ def cards(request: Request) -> Response:
 async def hold_file(request: Request) -> Response:
     """Take a draft's file into memory, where the page that waits for it finds it."""
     if is_staff(request):
-        shelf, content = shelves.STAFF, await _body(request, STAFF_BYTES)
+        shelf, content = shelves.STAFF, await limited_body(request, STAFF_BYTES)
     elif _visitors_sending.locked():
         raise Refusal(TRY_LATER, "Many files are on their way. Yours is next.")
     else:
         async with _visitors_sending:
-            shelf, content = shelves.VISITORS, await _body(request, VISITOR_BYTES)
+            shelf, content = shelves.VISITORS, await limited_body(request, VISITOR_BYTES)
     shelf.put(("file", request.path_params["id"]), content, len(content))
     return JSONResponse({})
 
 
-async def _body(request: Request, limit: int) -> bytes:
+async def limited_body(request: Request, limit: int) -> bytes:
     """The whole body. One over the `limit` is let run to its end unkept, or a browser would not show the answer."""
     content, size = bytearray(), 0
     async for chunk in request.stream():

@@ -2,6 +2,7 @@
 
 import { capture } from "./capture.js";
 import { h } from "./dom.js";
+import "./double_taps.js";
 import { filePicker, fileSender, importer, restorer } from "./files.js";
 import { form } from "./form.js";
 import { link } from "./link.js";
@@ -25,22 +26,3 @@ export function mount(component) {
   }
   update(data, component);
 }
-
-const DOUBLE_TAP = { milliseconds: 600, pixels: 20 };
-let lastTap = { timeStamp: -Infinity };
-
-// The second tap of a double tap would land on whatever the first one brought up.
-addEventListener(
-  "click",
-  (tap) => {
-    if (!tap.detail || !tap.target.closest?.(".stButton, .stFormSubmitButton, .dc-once")) return;
-    const isNear = Math.hypot(tap.clientX - lastTap.clientX, tap.clientY - lastTap.clientY) < DOUBLE_TAP.pixels;
-    if (isNear && tap.timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds) {
-      tap.stopPropagation();
-      tap.preventDefault();
-    } else {
-      lastTap = tap;
-    }
-  },
-  true,
-);

@@ -1,0 +1,42 @@
+"""Hold a player's own list back if it would replace one whose code they did not give.
+
+It is worked out before each commit, since a list may find its player, or its rival, long after it came.
+"""
+
+from checker.event.database import Connection
+from checker.event.store import Store, choose_counting_list, log_action
+
+_MOVED = """SELECT list, player FROM hand_ins JOIN lists ON number = list
+            WHERE held_for NOT NULL AND player IS NOT held_for"""
+# A rival is an earlier list with another code, or with none. It is no obstacle where a list with this code has stood
+# above it since, or where it is itself held behind one.
+_FIRST_TO_HOLD = """
+    SELECT new.number, new.player
+    FROM players JOIN lists AS new ON new.player = players.number JOIN hand_ins AS how ON how.list = new.number
+    WHERE players.lists > 1 AND NOT (new.held OR new.withdrawn) AND new.rank = how.rank AND EXISTS (
+        SELECT 1 FROM lists AS rival LEFT JOIN hand_ins AS theirs ON theirs.list = rival.number
+        WHERE rival.player = new.player AND rival.rank < new.rank AND NOT (rival.withdrawn OR rival.late)
+        AND theirs.receipt IS NOT how.receipt AND NOT EXISTS (
+            SELECT 1 FROM hand_ins AS ours JOIN lists AS own ON own.number = ours.list
+            WHERE ours.receipt = how.receipt AND own.player = new.player AND own.rank < new.rank AND NOT own.held
+            AND (NOT own.withdrawn OR own.rank != ours.rank) AND (rival.held OR own.rank > rival.rank)
+        )
+    ) ORDER BY new.rank LIMIT 1
+"""
+
+
+def hold_second_lists(db: Connection, _: Store) -> None:
+    """A step before each commit."""
+    if not db.execute("SELECT 1 FROM hand_ins LIMIT 1").fetchone():
+        return
+    for number, player in db.execute(_MOVED).fetchall():
+        _set(db, number, player, is_held=False)
+    while row := db.execute(_FIRST_TO_HOLD).fetchone():
+        _set(db, row["number"], row["player"], is_held=True)
+        log_action(db, "", "The player has an earlier list, whose code was not given. A judge decides.", row["number"])
+
+
+def _set(db: Connection, number: int, player: int | None, is_held: bool) -> None:
+    db.execute("UPDATE lists SET held = ? WHERE number = ?", [is_held, number])
+    db.execute("UPDATE hand_ins SET held_for = ? WHERE list = ?", [player if is_held else None, number])
+    choose_counting_list(db, player)
