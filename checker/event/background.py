@@ -4,12 +4,13 @@ import logging
 import threading
 import time
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import card_db
 from checker.api import Checker
 from checker.errors import DeckcheckError, EventError, where_raised
-from checker.event import saving, tasks
+from checker.event import pool_reading, rule_changes, saving, tasks
 from checker.event.batches import BATCH_LISTS, BATCH_SECONDS
 from checker.event.event import Event
 from checker.event.tasks import Outcome, Task
@@ -20,14 +21,16 @@ log = logging.getLogger(__name__)
 LOOK_AGAIN_SECONDS = 5.0
 _UNFORESEEN = "Reading in the background failed ({}), and is being tried again. If this stays, restart the app."
 MOST_HURRIED = 20  # lists, the last that were asked for
-# A list is the desk's if it is hurried. So is a waiting one if a phone sent it, a judge chose its player or added a
+# After a change of the rules every list waits. These are the ones with a file that has never been read.
+_UNREAD = f"{saving.WAITING} AND files_read < (SELECT count(*) FROM originals WHERE list = number)"
+# A list is the desk's if it is hurried. So is an unread one if a phone sent it, a judge chose its player or added a
 # page, or it is the newest of all.
 _IN_ORDER = f"""
-    SELECT number, number IN ({{hurried}}) OR {saving.WAITING} AND (
+    SELECT number, number IN ({{hurried}}) OR {_UNREAD} AND (
         number IN (SELECT result FROM actions) OR player NOT NULL OR revision > 0
         OR number = (SELECT max(number) FROM lists)
     ) AS from_desk
-    FROM lists WHERE {saving.WAITING_OR_MARKED} ORDER BY from_desk DESC, {saving.WAITING} DESC, number LIMIT ?
+    FROM lists WHERE {saving.WAITING_OR_MARKED} ORDER BY from_desk DESC, {_UNREAD} DESC, number LIMIT ?
 """
 
 
@@ -43,13 +46,12 @@ class BackgroundReader:
     """Reads the lists that wait, those from the desk first, and then goes on with any re-check. It starts at once.
 
     `trouble` says why its last try failed, and is empty while all is well. It tries again until it is stopped.
-    `rechecks` counts the calls of `recheck`.
     """
 
     def __init__(self, event: Event) -> None:
         self.event = event
         self.trouble = ""
-        self.rechecks = 0
+        self._rechecks = 0
         self._store = event._store
         self._in_hand: dict[int, _Work] = {}  # by list: being read, or read and not yet saved
         self._hurried: tuple[int, ...] = ()
@@ -58,6 +60,13 @@ class BackgroundReader:
         self._thread = threading.Thread(target=self._run, name="deckcheck reader", daemon=True)
         self._thread.start()
 
+    @property
+    def rechecks(self) -> int:
+        """Counts the calls of `recheck`, and the changes of the event's format or date by any process."""
+        with suppress(EventError), self._store.reading() as db:  # `trouble` tells of a file that is away
+            return self._rechecks + len(rule_changes.history(db))
+        return self._rechecks
+
     def wake(self) -> None:
         """Look for work now, not at the next turn."""
         self._woken.set()
@@ -65,7 +74,7 @@ class BackgroundReader:
     def recheck(self) -> None:
         """Mark every list for a re-check, and start on it."""
         self.event.start_recheck()
-        self.rechecks += 1
+        self._rechecks += 1
         self.wake()
 
     def hurry(self, number: int) -> None:
@@ -102,7 +111,10 @@ class BackgroundReader:
             self._in_hand.clear()
             return
         self._save()
-        self._start()
+        if pool_reading.read_next(self._store, Caller(lambda: not self._stopped.is_set(), in_background=True)):
+            self.wake()  # the lists are judged against the pools, so those come first
+        else:
+            self._start()
 
     def _save(self) -> None:
         """Store what has been read. If that fails, it stays in hand for the next turn."""

@@ -6,13 +6,23 @@ from collections.abc import Iterable
 from concurrent.futures import Executor
 from contextlib import AbstractContextManager
 from dataclasses import replace
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import IO
 
 from card_db.files import sweep
 from checker.api import Checker, as_date
-from checker.errors import UsageError
-from checker.event import added_pages, copies, database, locking, purging, rechecks, saving
+from checker.event import (
+    added_pages,
+    copies,
+    database,
+    locking,
+    pool_reading,
+    purging,
+    rechecks,
+    repeating,
+    rule_changes,
+    saving,
+)
 from checker.event.contacts import Contacts
 from checker.event.copies import Backup
 from checker.event.database import Connection, Database
@@ -20,18 +30,19 @@ from checker.event.deck_checks import DeckChecks
 from checker.event.lists import Lists
 from checker.event.penalties import Penalties
 from checker.event.pools import Pools
+from checker.event.readiness import Readiness, readiness
 from checker.event.reading import Progress, read_lists
-from checker.event.records import Added, Details, StoredList
+from checker.event.records import Added, Change, Details, StoredList
 from checker.event.roster import Roster
+from checker.event.rule_changes import RuleChange
 from checker.event.rulings import Rulings
-from checker.event.store import Store, checker_for, read_details, required
+from checker.event.store import Store, read_details, required
 from checker.event.submissions import Submissions
 from checker.event.tournament import Tournament
 from checker.event.uploads import Uploads
 from checker.intake.documents import Source
 from checker.lists.people_preview import ColumnChoice
-from checker.pipeline.format_files import FormatSource, OwnFormat, detached
-from checker.rules import FromSet
+from checker.pipeline.format_files import FormatSource, detached
 
 
 class Event:
@@ -82,22 +93,18 @@ class Event:
         """Make a new event file and open it. An organiser's own format file is copied into it.
 
         `date` is today by default, and `name` is the file's. `tournament_id` goes on the Penalty Summary. `tier`,
-        `zone`, `country` and `set` are those of `Checker`. A prerelease must have its set, which cannot be added later.
+        `zone`, `country` and `set` are those of `Checker`. A prerelease must have its set.
         Look at `event.checker.catalogue_behind` while there is internet.
         """
         source = detached(format)
         details = Details(name or Path(path).stem, "", as_date(date), tournament_id or None, tier, zone, country)
-        checker, own_id = checker_for(source, replace(details, card_set=set)), copies.new_id()
-        if (from_set := checker.format.rule(FromSet)) and from_set.needed and not from_set.sets:
-            raise UsageError(f"{checker.format.name} needs the event's set. Give its code or its name.")
+        checker, own_id = rule_changes.validated(source, replace(details, card_set=set)), copies.new_id()
         details = replace(details, format=checker.format.id, id=own_id, first_id=own_id, card_set=checker.set)
 
         def fill(db: Connection) -> None:
             values = vars(details) | {"date": details.date.isoformat()}
             db.execute(f"INSERT INTO event ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
-            if isinstance(source, OwnFormat):
-                files = [(PureWindowsPath(file.name).name, file.data) for file in source.files]
-                db.executemany("INSERT INTO format_files VALUES (?, ?)", files)
+            rule_changes.store_format(db, source)
 
         copies.create(Path(path), fill)
         return cls(path)
@@ -126,6 +133,65 @@ class Event:
         values = [required(name, "the event's name"), (tournament_id or "").strip() or None]
         with self._store.writing() as db:
             db.execute("UPDATE event SET name = ?, tournament_id = ?", values)
+
+    def readiness(self) -> Readiness:
+        """Whether the event can start, and who or what stands in the way."""
+        return readiness(self._store, self.roster)
+
+    def repeat(
+        self,
+        path: str | os.PathLike[str],
+        date: datetime.date | str | None = None,
+        *,
+        name: str | None = None,
+        judge: str = "",
+    ) -> "Event":
+        """Make a new event file with this one's format, set, place and roster, and open it.
+
+        By default its `date` is a week later, and its `name` is the same. An existing file is never replaced.
+        """
+        day = as_date(date) if date else self.details.date + datetime.timedelta(weeks=1)
+        repeating.repeat(self._store, Path(path), day, name, judge)
+        return Event(path)
+
+    def change(
+        self,
+        judge: str,
+        *,
+        format: FormatSource | None = None,
+        date: datetime.date | str | None = None,
+        set: str | None = None,
+        tier: str | None = None,
+        zone: str | None = None,
+        country: str | None = None,
+        reason: str | None = None,
+        recheck: bool = True,
+        jobs: int | None = None,
+        progress: Progress | None = None,
+    ) -> RuleChange:
+        """Change what the lists are judged by, and re-check them all. After the lock that needs a `reason`.
+
+        The keywords are those of `create`. None leaves one as it is, and "" clears a set, tier, zone or country.
+        Corrections stay, and so does an acceptance whose finding is the same word for word. Each list has the status
+        "reading" until its turn. With `recheck` false, that is left to `continue_recheck` or a `BackgroundReader`.
+        """
+        texts = {"card_set": set, "tier": tier, "zone": zone, "country": country}
+        given: dict[str, object] = {name: text.strip() or None for name, text in texts.items() if text is not None}
+        given |= {} if date is None else {"date": as_date(date)}
+        source, judge = None if format is None else detached(format), required(judge, "the judge's name")
+        before = {stored.number: stored.status for stored in self.lists}
+        done = rule_changes.change(self._store, source, given, judge, reason)
+        if not recheck:
+            return done
+        self.continue_recheck(jobs, progress=progress)
+        return replace(
+            done, changed=tuple(own for own in self.lists if before.get(own.number, own.status) != own.status)
+        )
+
+    def changes(self) -> list[Change]:
+        """Who changed the format, the date or what goes with them, and when, the oldest first."""
+        with self._store.reading() as db:
+            return rule_changes.history(db)
 
     def add(
         self,
@@ -157,11 +223,13 @@ class Event:
         reached, unless the catalogue has changed since.
         """
         if not self.details.purged_at:
+            pool_reading.mark_all(self._store)
             rechecks.mark(self._store, unless_under_way=True)
         return self.continue_recheck(jobs, executor, progress)
 
     def start_recheck(self) -> None:
         """Mark every list for a re-check, which `continue_recheck` or a `BackgroundReader` then carries out."""
+        pool_reading.mark_all(self._store)
         rechecks.mark(self._store)
 
     def to_recheck(self) -> int:

@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from functools import partial
 
 from checker.api import Checker
-from checker.event import saving, tasks
+from checker.event import pool_reading, saving, tasks
 from checker.event.batches import BATCH_BYTES, batched
 from checker.event.database import Connection
 from checker.event.records import StoredList
@@ -81,6 +81,8 @@ def read_lists(
     progress: Progress | None,
 ) -> None:
     """As `ListReader.read_each`. A list is read again if `save` gives False, or the catalogue changed meanwhile."""
+    while pool_reading.read_next(store):
+        pass  # the lists are judged against the pools, so those come first
     checker = store.checker
     in_hand: deque[tuple[int, Task]] = deque()  # each with its place in `numbers`
     again: list[int] = []

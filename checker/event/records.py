@@ -91,6 +91,7 @@ class StoredList:
     names_another: bool = False  # it names somebody other than its player, and no judge has confirmed the player
     to_recheck: bool = False  # a re-check has begun, and has still to reach it
     held: bool = False  # a player handed it in without the code of the list before it, so it waits for a judge
+    pool: str = field(default="", repr=False)  # its player's pool, packed; `event.pools.get` gives its cards
 
     @classmethod
     def from_row(cls, row: Row) -> "StoredList":

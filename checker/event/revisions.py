@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from checker.api import Checker
+from checker.event import pool_decks
 from checker.event.database import Connection, now
 from checker.event.records import StoredList
 from checker.event.store import originals
@@ -13,6 +14,7 @@ from checker.event.stored_decks import from_blob, packed, unpacked
 from checker.matching.card_names import CardNames
 from checker.model import Deck, Failure, Level, Report, RuleId
 from checker.output import to_dict
+from checker.rules import InPool
 
 # Urgency orders the review queue: the higher, the likelier that the list is illegal. These are for findings at the
 # level "review". One of any other rule gets _URGENCY_OF_A_FAULT.
@@ -29,11 +31,18 @@ _URGENCY_OF_A_FAULT, _URGENCY_OF_AN_ERROR, _URGENCY_IF_ILLEGAL = 5, 4, 10
 
 def checker_of(checker: Checker, stored: StoredList) -> Checker:
     """The event's `checker`, with what holds for this list's player alone."""
-    return checker.with_protectors(stored.protectors)
+    return with_pool(checker, stored.pool).with_protectors(stored.protectors)
+
+
+def with_pool(checker: Checker, pool: str) -> Checker:
+    """The checker with a stored pool, if there is one and the format is played from it."""
+    if not pool or not checker.format.rule(InPool):
+        return checker
+    return checker.with_pool(pool_decks.to_judge_by(pool, checker.names))
 
 
 def judged(checker: Checker, stored: StoredList, deck: Deck, accepted: Mapping[str, str]) -> Report:
-    """The report on a stored list's deck, with the protectors that its player declared."""
+    """The report on a stored list's deck, with its player's protectors and pool."""
     return checker_of(checker, stored).judge(deck, stored.source, accepted=accepted)
 
 

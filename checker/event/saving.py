@@ -10,7 +10,7 @@ from checker.event import rechecks, roster
 from checker.event.database import Connection, storable
 from checker.event.records import StoredList
 from checker.event.revisions import add_revision, judged, save_result
-from checker.event.store import bounded, find_list, originals
+from checker.event.store import bounded, catalogue_mark, find_list, originals
 from checker.event.stored_decks import to_blob
 from checker.event.tasks import Outcome, Task, stored_readings
 from checker.model import Deck, Failure, Report
@@ -54,8 +54,8 @@ def save(db: Connection, task: Task, outcome: Outcome, checker: Checker) -> bool
         db.execute("ROLLBACK TO list")
         _save_failure(db, task, checker.failure(task.item.source, error))
     db.execute("RELEASE list")
-    values = [len(task.item.documents), task.number]
-    db.execute("UPDATE lists SET to_recheck = 0, files_read = ? WHERE number = ?", values)
+    values = [len(task.item.documents), catalogue_mark(checker), task.number]
+    db.execute("UPDATE lists SET to_recheck = 0, files_read = ?, read_with = ? WHERE number = ?", values)
     return True
 
 
@@ -74,7 +74,7 @@ def _save_first_reading(
 ) -> None:
     """Store a list's first reading, and give the list to its player if that is sure."""
     if isinstance(result, Report):
-        result = judged(checker, stored, result.deck, {}) if stored.protectors else result
+        result = judged(checker, stored, result.deck, {}) if stored.protectors or stored.pool else result
         deck = to_blob(result.deck, files, checker.names)
         add_revision(db, stored, "read", "", f"Read as {result.verdict}.", deck, {})
         stored = _with_what_it_shows(db, stored, result.deck)

@@ -2,6 +2,7 @@
 
 import datetime
 import threading
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -70,6 +71,12 @@ class Store:
 def note_new_rules(db: Connection) -> None:
     """Say that the format, the date or a ruling has changed, in the transaction that changes it."""
     db.execute("UPDATE event SET rules_stamp = lower(hex(randomblob(8)))")
+
+
+def catalogue_mark(checker: Checker) -> str:
+    """A text that changes whenever the checker's catalogue is updated or added to."""
+    game = checker.format.game
+    return "own" if game.cards else str(zlib.crc32(ascii(card_db.stamp(game.id)).encode()))
 
 
 def _has_todays_cards(checker: Checker) -> bool:

@@ -32,7 +32,7 @@ class Outcome:
     unread: dict[int, str] = field(default_factory=dict)  # why each of these files, by its index, was left out
 
 
-class _StoredReadings(MutableMapping[str, Reading]):
+class StoredReadings(MutableMapping[str, Reading]):
     """Readings that are unpacked as they are asked for. A damaged one counts as missing."""
 
     def __init__(self, stored: dict[str, bytes]) -> None:
@@ -80,7 +80,7 @@ def stored_readings(db: Connection, number: int) -> dict[str, bytes]:
 
 def carry_out(checker: Checker, task: Task) -> Outcome:
     """Read the list. A page that was added and cannot be read is left out, so that it does not spoil the others."""
-    readings, documents = _StoredReadings(task.readings), task.item.documents
+    readings, documents = StoredReadings(task.readings), task.item.documents
     result, unread = checker.check_item(task.item, readings=readings), {}
     if isinstance(result, Failure) and task.has_deck:
         for at, document in enumerate(documents[1:], 1):

@@ -1,0 +1,42 @@
+"""The next event of a league, made from the last one."""
+
+import datetime
+from pathlib import Path
+
+from checker.errors import EventError
+from checker.event import copies
+from checker.event.database import Connection
+from checker.event.store import Store, log_action, read_details
+
+# What is copied, by table. A column that is not named here belongs to the one event, as a drop or a deadline does.
+_COPIED = {
+    "event": ("name", "format", "date", "tier", "zone", "country", "card_set"),
+    "format_files": ("name", "data"),
+    "players": ("number", "name", "player_id", "birth_year", "name_key", "id_key", "registered"),
+}
+
+
+def repeat(store: Store, path: Path, date: datetime.date, name: str | None, judge: str) -> None:
+    """Carry out `Event.repeat`."""
+    with store.reading() as db:
+        details = read_details(db)
+        if details.purged_at:
+            raise EventError("This event was purged, so it has no roster to repeat. Make a new event.")
+        rows = {table: db.execute(_query(table)).fetchall() for table in _COPIED}
+    name = (name or "").strip() or details.name
+    if (name, date) == (details.name, details.date):
+        raise EventError("Give the new event another date or another name, so that the two can be told apart.")
+
+    def fill(db: Connection) -> None:
+        for table, columns in _COPIED.items():
+            places = ", ".join("?" * len(columns))
+            db.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({places})", rows[table])
+        query = "UPDATE event SET name = ?1, date = ?2, id = ?3, first_id = ?3"
+        db.execute(query, [name, date.isoformat(), copies.new_id()])
+        log_action(db, judge, f"Repeated the event of {details.date}.")
+
+    copies.create(path, fill)
+
+
+def _query(table: str) -> str:
+    return f"SELECT {', '.join(_COPIED[table])} FROM {table} ORDER BY rowid"
