@@ -58,8 +58,8 @@ class Pool:
     def text(self) -> str:
         """The pool as lines to correct and give again. What is in doubt has a question mark, and so stays in doubt."""
         lines = [*map(_line_of, self.deck.entries), *(f"{line.written} ?" for line in self.deck.questions)]
-        if self.deck.other_sheets or self.deck.incomplete or self.deck.reaches_edge:
-            lines.append("1 more card ?")
+        if self.deck.may_hold_more:
+            lines.append("1 unclear line ?")  # a question may be a heading or a name, which is harmless when typed
         return "\n".join(lines)
 
 

@@ -28,7 +28,7 @@ OBSTACLES = {
     "held": "Handed in without the code",
     "duplicated": "On the roster twice",
     "reading": "Being read or re-checked",
-    "outdated": "Not re-checked since the cards were updated",
+    "outdated": "Needs a re-check",
 }
 _BY_STATUS = {"illegal": "illegal", "review": "review", "error": "unreadable", "legal": None}
 _LISTS = """SELECT number, player, status, late, held, names_another, to_recheck, read_with FROM lists
@@ -41,8 +41,8 @@ class Obstacle:
 
     kind: str
     title: str  # the player's name, or what a list with no player is called
-    number: int | None = None  # on the roster
-    player: Player = Player()
+    number: int | None  # on the roster
+    player: Player
     list: int | None = None  # the list to look at, if the matter is one of a list
 
 

@@ -7,6 +7,7 @@ import zlib
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 
 import card_db
@@ -150,6 +151,16 @@ def free_path(name: str) -> Path:
     stems = (f"{stem}-{number}" if number > 1 else stem for number in range(1, 10_000))
     paths, taken = (_folder() / f"{stem}{ENDING}" for stem in stems), live_path()
     return next(path for path in paths if not path.exists() and path != taken)
+
+
+def repeat(event: Event, day: date, name: str, judge: str) -> Event:
+    """Make the next event from this one. A second tap, or another judge's, makes no second one."""
+    with _lock:
+        for other in (file.details for file in listed()):
+            if other and (other.name, other.date) == (name, day):
+                raise EventError(f"There is an event {name} on {day} already. Give another date or another name.")
+        keep_choice()
+        return event.repeat(free_path(f"{day} {name}"), day, name=name, judge=judge)
 
 
 def delete(path: Path) -> None:

@@ -64,9 +64,14 @@ def format_and_date(scope: str, sample: Sample | None = None) -> Checker:
         link.keep(name, {key.removeprefix(_OF_SAMPLE): entered[key] for key in sorted(entered)})
     values = forms.show(name, [chosen, day])
     source = format_source(scope, values[chosen.name])
-    if not str(_FIRST_DAY) <= values[day.name] <= str(_LAST_DAY) or len(values[day.name]) != len(str(_LAST_DAY)):
+    return _with_set(scope, checker_for(source, date_in(values[day.name])))
+
+
+def date_in(entered: str) -> date:
+    """The date that a date field holds. Raises `UsageError` if it is empty or cannot be an event's."""
+    if not str(_FIRST_DAY) <= entered <= str(_LAST_DAY) or len(entered) != len(str(_LAST_DAY)):
         raise UsageError(f"Give the event’s date, from {_FIRST_DAY.year} to {_LAST_DAY.year}.")
-    return _with_set(scope, checker_for(source, date.fromisoformat(values[day.name])))
+    return date.fromisoformat(entered)
 
 
 def _with_set(scope: str, checker: Checker) -> Checker:

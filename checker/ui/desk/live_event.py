@@ -1,4 +1,4 @@
-"""The live event as a whole: locking, re-checking, backing up and purging it, and letting phones in."""
+"""The live event as a whole: whether it can start, locking, re-checking, backing up and purging it, and phones."""
 
 import os
 
@@ -9,23 +9,33 @@ from checker.output import plural
 from checker.ui import access, cookies, event_files, feedback, startup, style, updating
 from checker.ui.browser import forms
 from checker.ui.browser.forms import Field, Values
-from checker.ui.desk import all_events, session, submissions
+from checker.ui.desk import all_events, event_setup, readiness, session, submissions
 from checker.ui.desk.session import Desk
 from checker.ui.event_files import EventFile
 from checker.ui.memory import memory
 
 CHANGES_SHOWN = 20
+RULE_CHANGES_SHOWN = 3
 
 
 def show(desk: Desk) -> None:
     event, details = desk.event, desk.event.details
     desk.redraw_on_change()
-    opened = f", with {details.card_set}" if details.card_set else ""
-    style.box("note", f"{event.checker.format.name}{opened}.", label=event_files.label_of(details))
     with st.container():
         if details.purged_at:
             _after_the_purge(desk)
         else:
+            readiness.show(desk)
+    with st.container():
+        _show_recheck(desk)
+    with st.container():
+        if not details.purged_at:
+            submissions.show_controls(desk)
+    with st.container():
+        opened = f", with {details.card_set}" if details.card_set else ""
+        changes = map(str, event.changes()[-RULE_CHANGES_SHOWN:])
+        style.box("note", f"{event.checker.format.name}{opened}.", *changes, label=event_files.label_of(details))
+        if not details.purged_at:
             updating.offer(event.checker)
             _next_steps(desk)
     with st.container(horizontal=True, gap="xsmall"):
@@ -34,17 +44,20 @@ def show(desk: Desk) -> None:
             label = "Unlock the lists" if details.locked_at else "Lock the lists"
             st.button(label, on_click=feedback.attempt, args=(event.lists.lock, desk.judge, not details.locked_at))
             st.button("Re-check every list", on_click=feedback.attempt, args=(_recheck, desk))
+            st.button("Repeat this event…", on_click=forms.open_dialog, args=(desk.scope(), "repeat"))
             st.button("Purge personal data…", on_click=forms.open_dialog, args=(desk.scope(), "purge"))
     with st.container():
         for change in event.lists.locks()[-1:]:
             style.box("note", str(change))
-        _show_recheck(desk)
     with st.container(key="dialogs"):
         if forms.opened(desk.scope(), "purge"):
             _purge(desk)
-    if not details.purged_at:
-        submissions.show_controls(desk)
+        event_setup.show_repeat_dialog(desk)
     _invitation()
+    with st.container():
+        if not details.purged_at:
+            with st.expander("Change the format or date"):
+                event_setup.show_change(desk)
     with st.expander("Names"):
         _names(desk)
     if access.is_laptop():

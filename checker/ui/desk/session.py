@@ -1,5 +1,6 @@
 """What the pages of an event share: the live event, the judge, and the way from one page to another."""
 
+import secrets
 from dataclasses import dataclass
 
 import streamlit as st
@@ -62,6 +63,12 @@ def ask_for_name() -> None:
 def go_to(page: str, **query: object) -> None:
     """Switch to a page of `desk.PAGES`. It cannot be called from a widget's callback."""
     st.switch_page(memory()["desk pages"][page], query_params={name: str(value) for name, value in query.items()})
+
+
+def go_to_register(desk: Desk, player: int) -> None:
+    """Open Register with this player chosen. js/capture.js heeds each such address once, so a reload does not."""
+    memory().pop(desk.scope("imported"), None)  # or the page would open on its last import
+    go_to("register", choose=f"{desk.key}-{player}-{secrets.token_hex(4)}")
 
 
 def open_list(desk: Desk) -> int | None:

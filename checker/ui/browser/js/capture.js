@@ -35,6 +35,16 @@ export function capture(root) {
   const again = fileButton("", CAMERA, (files) => retaken(files));
   again.hidden = true;
 
+  // The Event page names a player in the address. That holds once, or a reload would give them the next list too.
+  function chooseFromAddress() {
+    const asked = new URLSearchParams(location.search).get("choose") ?? "";
+    const [event, key] = asked.split("-");
+    const found = event === data.event && data.players.find(([number]) => number === key);
+    if (!found || sessionStorage.getItem(`chosen ${asked}`)) return;
+    sessionStorage.setItem(`chosen ${asked}`, "yes");
+    choose({ key, typed: found[1] });
+  }
+
   function useChosen() {
     const { key, typed } = players.chosen();
     if (typed && !key) toast("review", `No one player fits “${typed}”, so this list goes by the name written on it.`);
@@ -149,6 +159,7 @@ export function capture(root) {
     data = newData;
     laptop.wantsLists = () => root.isConnected;
     if (entered().text) paste.hidden = false;
+    chooseFromAddress();
     draw();
   };
 }
