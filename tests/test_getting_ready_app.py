@@ -78,6 +78,7 @@ def test_a_wrong_format_is_changed_a_pool_is_given_and_the_event_is_repeated(app
         tap(page, "Repeat this event")
         tap(page, "Make the new event")
         see(page, answer)
+        page.wait_for_timeout(1000)  # a form takes the same button within a second for a double tap
     look(page, "repeat")
     made = sorted((str(own.date), own.format) for own in map(details_of, event.path.parent.glob("*.sqlite")))
     assert made == [("2025-04-26", "pokemon-sealed"), ("2025-05-03", "pokemon-sealed")]

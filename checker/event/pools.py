@@ -27,6 +27,7 @@ PURGE_STEPS = (
 _OUT_OF_DATE = """SELECT lists.number, coalesce(pools.deck, '') AS latest
                   FROM lists LEFT JOIN pools USING (player) WHERE lists.pool != latest"""
 _LOGGED_AS = "Pool of player #{}: "
+_STILL_IN_DOUBT = "Correct the lines above, then remove this one."  # it reads as a change to the list
 _WHY_A_REASON = "changing a pool is an amendment"
 
 
@@ -59,7 +60,7 @@ class Pool:
         """The pool as lines to correct and give again. What is in doubt has a question mark, and so stays in doubt."""
         lines = [*map(_line_of, self.deck.entries), *(f"{line.written} ?" for line in self.deck.questions)]
         if self.deck.may_hold_more:
-            lines.append("1 unclear line ?")  # a question may be a heading or a name, which is harmless when typed
+            lines.append(_STILL_IN_DOUBT)  # a question may be a heading or a name, which is harmless when typed
         return "\n".join(lines)
 
 

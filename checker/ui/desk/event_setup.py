@@ -44,7 +44,8 @@ def show_change(desk: Desk) -> None:
         before = {stored.number: stored.status for stored in event.lists}
         done = event.change(desk.judge, format=source, reason=values.get("reason"), recheck=False, **given)
         if done.summary:
-            memory()[desk.scope("verdicts")] = before
+            # The page will show which verdicts changed. For another game that says nothing.
+            memory()[desk.scope("verdicts")] = before if checker.format.game.id == present.format.game.id else None
             desk.reader.wake()
         link.forget(scope)
         feedback.tell("legal", done.summary or "The event is like that already.")

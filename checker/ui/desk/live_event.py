@@ -95,7 +95,8 @@ def _names(desk: Desk) -> None:
 
 
 def _recheck(desk: Desk) -> None:
-    memory().setdefault(desk.scope("verdicts"), {stored.number: stored.status for stored in desk.event.lists})
+    if memory().get(desk.scope("verdicts")) is None:
+        memory()[desk.scope("verdicts")] = {stored.number: stored.status for stored in desk.event.lists}
     desk.reader.recheck()
 
 

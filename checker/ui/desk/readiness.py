@@ -84,6 +84,8 @@ def _go(desk: Desk, key: list[Any]) -> None:
             st.query_params["show"] = kind
         case ["missing", player, _]:
             session.go_to_register(desk, player)
+        case ["outdated", _, _]:
+            desk.reader.recheck()
         case ["deck-check", player, _]:
             session.go_to("checks", player=player)
         case [_, player, None]:
