@@ -110,7 +110,7 @@ def test_the_command_line_says_what_it_took_and_takes_a_choice(event, tmp_path):
     for command in (("event", "add", event.path), ("check", "--format", "pokemon-standard", "--date", DAY)):
         done = deckcheck(*command, path, "--column", "list=Deck B", "--column", "note=")
         assert done.returncode == 1
-        assert "Name: “Name”. Deck list: “Deck B”. Not used: “Email” and “Deck A”." in done.stderr
+        assert "Name: “Name”. E-mail: “Email”. Deck list: “Deck B”. Not used: “Deck A”." in done.stderr
     assert "ROLE=HEADING" in deckcheck("event", "roster", event.path, path, "--column", "Name").stderr
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from pathlib import PureWindowsPath
 
-from checker.event import page_copies
+from checker.event import contacts, page_copies
 from checker.event.database import Connection, now, storable
 from checker.event.records import StoredList
 from checker.event.resent_forms import StoredAnswers, keep_what_is_new
@@ -150,6 +150,7 @@ class Import:
             keep_what_is_new(filing.db, number, item, filing.judge, filing.locked)
             known = find_list(filing.db, number)
         number = known.number if known else filing.insert(item, digest)
+        contacts.keep_for_list(filing.db, number, item.contact)
         is_in_order = not is_answer or (self._answers.take(item, number) and not item.sent)
         if not known:
             self._new.add(number)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
+from card_db import textfiles
 from card_db.errors import UnreadableText
 from card_db.names import name_key
 from checker.errors import InputError
@@ -12,21 +13,30 @@ from checker.event.roster_layouts import NOT_PLAYING, one_player_a_row, only_pla
 from checker.intake import limits
 from checker.intake.documents import Document
 from checker.intake.kinds import kind_of
-from checker.lists import people_preview
+from checker.lists import people_addresses, people_preview
 from checker.lists.columns import plain
+from checker.lists.contact import Contact
 from checker.lists.people_columns import NAME_ROLES, Columns, choose_details
 from checker.lists.people_preview import ColumnChoice, Preview
 from checker.lists.people_tables import cell_of, tables_in
 from checker.model import Player
 from checker.model.player import is_no_answer
 
-_ROLES = (*NAME_ROLES, "id", "birth")
+__all__ = ["read_roster"]
+
+Listed = tuple[Player, Contact]
+_ROLES = (*NAME_ROLES, "id", "birth", "email")
 _ADVICE = "A roster needs a header row with a Name column, or with First name and Last name."
 _NO_ROWS = f"{_ADVICE} Each player has a row below it."
 
 
 def read_roster(document: Document, year: int, columns: ColumnChoice | None = None) -> list[Player]:
     """The players in a roster file. `year` is the event's: it tells the century of a two-digit year of birth."""
+    return [player for player, _ in read_contacts(document, year, columns)]
+
+
+def read_contacts(document: Document, year: int, columns: ColumnChoice | None = None) -> list[Listed]:
+    """The players of `read_roster`, each with their e-mail address and surname as far as the file gives them."""
     players, preview = _read(document, year, columns)
     if preview:
         preview.refuse_if_in_doubt()
@@ -38,16 +48,14 @@ def preview_roster(document: Document, year: int, columns: ColumnChoice | None =
     return _read(document, year, columns)[1]
 
 
-def _read(document: Document, year: int, columns: ColumnChoice | None) -> tuple[list[Player], Preview | None]:
+def _read(document: Document, year: int, columns: ColumnChoice | None) -> tuple[list[Listed], Preview | None]:
     kind = kind_of(document.head)
     if kind not in ("text", "spreadsheet"):
         raise InputError("A roster is a CSV, XLSX or .tdf file.")
     limits.check_bytes(len(document.data), limits.FORM_BYTES, "a roster")
     try:
         is_xml = kind == "text" and document.text().lstrip().startswith("<")
-        players, preview = (
-            (list(tdf.players_in(document.text(), year)), None) if is_xml else _from_tables(document, year, columns)
-        )
+        players, preview = (_from_tdf(document.text(), year), None) if is_xml else _from_tables(document, year, columns)
     except UnreadableText as error:
         raise InputError(str(error)) from error
     if not players and not (preview and preview.doubts):
@@ -58,7 +66,15 @@ def _read(document: Document, year: int, columns: ColumnChoice | None) -> tuple[
     return players, preview
 
 
-def _from_tables(document: Document, year: int, columns: ColumnChoice | None) -> tuple[list[Player], Preview]:
+def _from_tdf(text: str, year: int) -> list[Listed]:
+    surnames = {}
+    for element in textfiles.parse_xml(text).findall("players/player"):
+        first, last = (element.findtext(part, "").split() for part in ("firstname", "lastname"))
+        surnames[" ".join(first + last)] = " ".join(last)
+    return [(player, Contact(surname=surnames.get(player.name or "", ""))) for player in tdf.players_in(text, year)]
+
+
+def _from_tables(document: Document, year: int, columns: ColumnChoice | None) -> tuple[list[Listed], Preview]:
     chosen = people_preview.headings_in(columns)
     tables = tables_in(document, chosen)
     people_preview.require_headings(tables, chosen)
@@ -66,17 +82,18 @@ def _from_tables(document: Document, year: int, columns: ColumnChoice | None) ->
     found = [people_preview.as_chosen(table, chosen, year) for table, _ in thinned if table.rows]
     for own in found:
         choose_details(own)
+        people_addresses.choose_addresses(own)
     reasons = _reasons_to_leave_out(found)
     used = [own for own, reason in zip(found, reasons, strict=True) if not reason]
     notes = list(dict.fromkeys([*people_preview.notes_on(used), *(note for _, own in thinned for note in own)]))
     for own, reason in zip(found, reasons, strict=True):
         notes += [f"Left out, since {reason}: {own.table.place([*own.table.rows])}."] if reason else []
-    players: list[Player] = []
+    players: list[Listed] = []
     for own in used:
         if not own.of(*NAME_ROLES) and not (chosen.get("id") and own.of("id")):
             own.doubts["name"] = f"No heading says which column has the players' names. {_ADVICE}"
         players = _merged(players, list(_players(own)))
-    return players, people_preview.preview_of(document.name, used, _ROLES, players, notes)
+    return players, people_preview.preview_of(document.name, used, _ROLES, [player for player, _ in players], notes)
 
 
 def _reasons_to_leave_out(found: Sequence[Columns]) -> list[str]:
@@ -95,7 +112,7 @@ def _reasons_to_leave_out(found: Sequence[Columns]) -> list[str]:
     return reasons
 
 
-def _players(columns: Columns) -> Iterator[Player]:
+def _players(columns: Columns) -> Iterator[Listed]:
     for number, row in columns.table.rows.items():
         player = columns.player_in(row)
         if columns.is_struck(row) or not name_key(str(player)):
@@ -108,22 +125,23 @@ def _players(columns: Columns) -> Iterator[Player]:
         if not player.birth_year and re.search(r"\d", born) and not is_no_answer(born):
             advice = "Write the year with four digits, or leave it out."
             columns.doubts.setdefault("birth", f"{place}: “{born}” gives no year of birth. {advice}")
-        yield player
+        yield player, people_addresses.contact_in(columns, row)
 
 
-def _merged(earlier: list[Player], more: Sequence[Player]) -> list[Player]:
+def _merged(earlier: list[Listed], more: Sequence[Listed]) -> list[Listed]:
     """The players of several tables. One who is in two, as in "All" and "Juniors", is one player."""
     by_name: dict[str, list[int]] = {}
-    for at, player in enumerate(earlier):
+    for at, (player, _) in enumerate(earlier):
         by_name.setdefault(person_key(player.name), []).append(at)
     players = list(earlier)
-    for player in more:
+    for player, contact in more:
         namesakes = by_name.get(person_key(player.name), []) if player.name else []
-        same = [at for at in namesakes if _may_be_one(players[at], player)]
+        same = [at for at in namesakes if _may_be_one(players[at][0], player)]
         if same:
-            players[same[0]] = players[same[0]].over(player)
+            known, known_contact = players[same[0]]
+            players[same[0]] = known.over(player), known_contact.over(contact)
         else:
-            players.append(player)
+            players.append((player, contact))
     return players
 
 

@@ -7,6 +7,7 @@ from copy import copy
 from dataclasses import replace
 from itertools import groupby
 
+from checker.lists.people_addresses import asks_for_address
 from checker.lists.people_columns import NAME_ROLES
 from checker.lists.people_tables import GROUP, Table, cell_of
 
@@ -18,9 +19,9 @@ LONGEST_NAME = 7  # in words
 
 def one_player_a_row(table: Table) -> list[Table]:
     """The table, or one for each set of columns if its rows hold several players."""
-    for sets in (_numbered(table), _side_by_side(table)):
+    for sets, shared in ((_numbered(table), _family_addresses(table)), (_side_by_side(table), [])):
         if len(with_names := [own for own in sets if _has_names(table, own)]) > 1:
-            return [_with_columns(table, own) for own in with_names]
+            return [_with_columns(table, own, shared) for own in with_names]
     return [table]
 
 
@@ -66,6 +67,11 @@ def _numbered(table: Table) -> list[list[int]]:
     return list(sets.values()) if first_is_named else []
 
 
+def _family_addresses(table: Table) -> list[int]:
+    """The columns with an e-mail address for all the children in a row."""
+    return [at for at, own in enumerate(table.headings) if asks_for_address(own) and not _NUMBERED.search(own.text)]
+
+
 def _side_by_side(table: Table) -> list[list[int]]:
     """The runs of columns between empty ones, if those with names have the same headings."""
     runs = groupby(range(len(table.headings)), lambda at: bool(table.headings[at].text or table.cells(at)))
@@ -77,11 +83,11 @@ def _has_names(table: Table, columns: Collection[int]) -> bool:
     return any(table.headings[at].fit(role) for at in columns for role in NAME_ROLES)
 
 
-def _with_columns(table: Table, columns: Collection[int]) -> Table:
-    """The table with its other columns emptied, so that each keeps its letter and its label."""
+def _with_columns(table: Table, columns: Collection[int], shared: Collection[int]) -> Table:
+    """The table with all but these and the `shared` columns emptied, so that each keeps its letter and its label."""
     rows = {}
     for number, row in table.rows.items():
         if any(cell_of(row, at) for at in columns):
             rows[number] = copy(row)
-            rows[number][:] = [cell if at in columns else "" for at, cell in enumerate(row)]
+            rows[number][:] = [cell if at in columns or at in shared else "" for at, cell in enumerate(row)]
     return replace(table, rows=rows, above=[cell_of(table.above, at) for at in columns])

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from card_db.names import name_key
+from checker.lists.contact import Contact
 from checker.model import Player
 
 _SECTION = re.compile(r"[^\W\d][\w ]*: ?\d*")
@@ -24,6 +25,7 @@ class Answer:
     sent: datetime | None = None  # if the form says so exactly
     problem: str | None = None  # why the list is not taken
     as_chosen: bool = False  # the organiser's choice of columns changed how it reads
+    contact: Contact = field(default_factory=Contact)
 
 
 def cards_in(text: str) -> tuple[str, ...]:

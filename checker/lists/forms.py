@@ -10,7 +10,7 @@ from checker.intake import limits
 from checker.intake.documents import Document
 from checker.intake.kinds import kind_of, may_be_a_form
 from checker.intake.spreadsheet import Row
-from checker.lists import form_lists, form_times, people_cells, people_preview
+from checker.lists import form_lists, form_times, people_addresses, people_cells, people_preview
 from checker.lists.answers import Answer
 from checker.lists.people_columns import NAME_ROLES, Columns, choose_details, mostly
 from checker.lists.people_headings import heading
@@ -87,6 +87,7 @@ def _columns(table: Table, chosen: Mapping[str, Sequence[str]]) -> Columns | Non
         columns.doubts["list"] = "No column is taken for the lists."
     if "note" not in columns.taken:
         form_lists.choose_notes(columns)
+    people_addresses.choose_addresses(columns)
     return columns
 
 
@@ -118,7 +119,8 @@ def _answers(columns: Columns, is_chosen: bool) -> Iterator[Answer]:
         player, text = columns.player_in(row), form_lists.text_in(columns, row)
         if not name_key(f"{player}{text}"):
             continue
-        answer = Answer(number, player, text, row, table.sheet, problem=_problem(columns, row))
+        contact = people_addresses.contact_in(columns, row)
+        answer = Answer(number, player, text, row, table.sheet, problem=_problem(columns, row), contact=contact)
         # A row that the organiser has us read in another way must not pass for the one that is stored already.
         if is_chosen and not (
             unchosen and (unchosen.player_in(row), form_lists.text_in(unchosen, row)) == (player, text)

@@ -31,8 +31,8 @@ class Columns:
         return [at for role in roles for at in self.taken.get(role, ())]
 
     def free(self) -> list[int]:
-        """The columns that hold something and have no role yet."""
-        used = self.of(*self.taken)
+        """The columns that hold something and have no role yet. An address changes nothing else that is read."""
+        used = self.of(*self.taken.keys() - {"email"})
         return [at for at in range(len(self.table.headings)) if at not in used and self.table.cells(at)]
 
     def doubt(self, role: str, what: str, one: Sequence[int], other: Sequence[int]) -> None:
@@ -44,7 +44,7 @@ class Columns:
         return row.struck or not row.struck_cells.isdisjoint(self.of(*NAME_ROLES, "list"))
 
     def player_in(self, row: Sequence[str]) -> Player:
-        group = next((group for group in self._name_groups if _name(row, group)), ())
+        group = self._name_group(row)
         is_child = _is_childs(self.table, group)
         ids = ((at, cells.id_in(cell_of(row, at))) for at in self._own("id", is_child))
         player_id = next((one for at, one in ids if self._is_id(one, at)), None)
@@ -53,6 +53,13 @@ class Columns:
         )
         division = next(filter(None, (plain(cell_of(row, at)) for at in self.of("division"))), None)
         return Player(_name(row, group) or None, player_id, next(filter(None, years), None), division)
+
+    def surname_in(self, row: Sequence[str]) -> str:
+        """The player's last name, if it has a column of its own."""
+        return _name(row, tuple(at for at in self._name_group(row) if at not in self.of("name", "first")))
+
+    def _name_group(self, row: Sequence[str]) -> tuple[int, ...]:
+        return next((group for group in self._name_groups if _name(row, group)), ())
 
     def _is_id(self, written: str, at: int) -> bool:
         """What a heading such as "Player ID (1234 if you have none)" offers is nobody's ID."""

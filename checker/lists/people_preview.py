@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from checker.errors import InputError, UsageError
+from checker.lists import people_addresses
 from checker.lists.people_columns import Columns
 from checker.lists.people_tables import Table
 from checker.model import Player, listed
@@ -17,6 +18,7 @@ COLUMN_ROLES = {
     "id": "Player ID",
     "birth": "Date of birth",
     "division": "Division",
+    "email": "E-mail",
     "time": "Time sent",
     "list": "Deck list",
     "note": "Notes on the list",
@@ -90,6 +92,7 @@ def notes_on(used: Sequence[Columns]) -> Iterator[str]:
         yield f"Sheets taken: {_quoted(sheets)}."
     for own in used:
         yield from _row_notes(own)
+        yield from people_addresses.notes_on(own)
 
 
 def _row_notes(columns: Columns) -> Iterator[str]:

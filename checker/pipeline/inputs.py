@@ -246,6 +246,7 @@ def _answer_items(form: forms.Form, origin: Item, name: str) -> Iterator[Item]:
             sent=answer.sent,
             preview=None if at else form.preview,
             as_chosen=answer.as_chosen,
+            contact=answer.contact,
         )
 
 

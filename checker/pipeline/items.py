@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from checker.intake.documents import Document
+from checker.lists.contact import Contact
 from checker.lists.people_preview import Preview
 from checker.model import Player
 
@@ -24,6 +25,7 @@ class Item:
     sent: datetime | None = None  # as a form's timestamp gives it
     preview: Preview | None = field(default=None, compare=False)  # how a form was read; on its first list only
     as_chosen: bool = False  # the organiser's choice of a form's columns changed how it reads
+    contact: Contact = field(default_factory=Contact, repr=False)  # as a form gives it
 
     @property
     def may_need_ocr(self) -> bool:
