@@ -1,31 +1,58 @@
 """`deckcheck sheet`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from checker import Checker, Document, UsageError
-from checker.cli.common import Format, write_file
+from checker import Checker, Document, Player, UsageError
+from checker.cli.common import Column, Format, chosen_columns, write_file
+
+Paper = Annotated[str, typer.Option(help="a4 or letter.")]
+Notice = Annotated[str, typer.Option(help="Your own words for the foot of the sheet.", show_default=False)]
+NoticeFile = Annotated[Path | None, typer.Option(help="The same, from a text file.")]
 
 
 def sheet(
     format: Format,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="By default FORMAT-sheet.pdf.")] = None,
-    paper: Annotated[str, typer.Option(help="a4 or letter.")] = "a4",
+    paper: Paper = "a4",
     fill: Annotated[str | None, typer.Option(metavar="LIST", help="Fill the sheet in from this list.")] = None,
-    notice: Annotated[str, typer.Option(help="Your own words for the foot of the sheet.", show_default=False)] = "",
-    notice_file: Annotated[Path | None, typer.Option(help="The same, from a text file.")] = None,
+    notice: Notice = "",
+    notice_file: NoticeFile = None,
+    name: Annotated[str | None, typer.Option(help="Fill in the player's name.")] = None,
+    player_id: Annotated[str | None, typer.Option("--id", help="Fill in the Player ID.")] = None,
+    birth_year: Annotated[int | None, typer.Option(min=1900, max=2100, help="Fill in the year of birth.")] = None,
+    roster: Annotated[Path | None, typer.Option(help="Write a sheet for each player in this file.")] = None,
+    column: Column = None,
 ) -> None:
     """Write a printable deck list sheet that photographs well."""
-    from checker.sheets import make_sheet
+    from checker.sheets import make_named_sheets, make_sheet
 
-    checker = Checker(format)
-    if notice_file:
-        notice = Document.from_path(notice_file).text().strip()
-    content = make_sheet(checker.format, paper, checker.read(fill) if fill else None, notice)
-    path = output or Path(f"{checker.format.id}-sheet.pdf")
-    if fill and path.exists() and path.samefile(fill):
-        raise UsageError("The sheet would replace the list that it is made from. Give --output another name.")
+    checker, notice, player = Checker(format), notice_of(notice, notice_file), Player(name, player_id, birth_year)
+    if roster and (fill or player != Player()):
+        raise UsageError("--roster gives the players. Leave out --fill, --name, --id and --birth-year.")
+    if column and not roster:
+        raise UsageError("--column is for the file of --roster.")
+    if fill:
+        deck = checker.read(fill)
+        content = make_sheet(checker.format, paper, replace(deck, player=player.over(deck.player)), notice)
+    elif roster:
+        from checker.event.roster_files import read_roster
+
+        players = read_roster(Document.from_path(roster), checker.date.year, chosen_columns(column))
+        content = make_named_sheets(checker.format, list(dict.fromkeys(players)), paper, notice)
+    else:
+        content = make_named_sheets(checker.format, [player], paper, notice)
+    path, source = output or Path(f"{checker.format.id}-sheet.pdf"), fill or roster
+    if source and path.exists() and path.samefile(source):
+        what = "list" if fill else "roster"
+        raise UsageError(f"The sheet would replace the {what} that it is made from. Give --output another name.")
     write_file(path, content)
     print(f"Wrote {path}.")
+
+
+def notice_of(notice: str, notice_file: Path | None) -> str:
+    """The words of --notice-file, or else of --notice."""
+    return Document.from_path(notice_file).text().strip() if notice_file else notice

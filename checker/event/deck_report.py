@@ -32,7 +32,8 @@ def write_report(event: Event, number: int, kind: str = "pdf") -> bytes:
     return _html(title, sections) if kind == "html" else _pdf(title, sections)
 
 
-def _describe(finding: Finding) -> str:
+def describe(finding: Finding) -> str:
+    """The finding in one paragraph, with its lines, its section and its remedy."""
     lines = ", ".join(str(index + 1) for index in finding.entries)
     where = "; ".join(filter(None, [finding.citation, lines and f"line {lines}"]))
     parts = [finding.message, where and f"({where})", finding.remedy, finding.suggestion]
@@ -60,7 +61,7 @@ def _sections(event: Event, number: int) -> Iterator[_Section]:
     if stored.names_another:
         about.append(f"The list names {stored.written_player}. No judge has confirmed whose it is.")
     yield _Section(f"{verdict.title()}: {player.name or stored.title}", about)
-    yield _Section("Findings", list(map(_describe, report.findings)))
+    yield _Section("Findings", list(map(describe, report.findings)))
     for zone in [None, *rules.game.zones]:
         lines = [
             f"{line}. " + (f"{entry.count} × {entry.title}" if entry.sure else f"{entry.line.written} (not settled)")
@@ -90,7 +91,7 @@ def _pdf(title: _Section, sections: list[_Section]) -> bytes:
     from reportlab.lib.styles import ParagraphStyle
     from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
-    from checker.output.pdf_text import with_fonts
+    from checker.output.pdf_text import SAVING, with_fonts
 
     def paragraph(text: str, size: float = 9.5, before: float = 2) -> Paragraph:
         style = ParagraphStyle("text", fontSize=size, leading=1.25 * size, spaceBefore=before, keepWithNext=size > 10)
@@ -108,5 +109,6 @@ def _pdf(title: _Section, sections: list[_Section]) -> bytes:
             lines = [Table(rows, ["50%", "50%"], style=padding)]
         story += lines
     margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin"), 45) | {"bottomMargin": 65}  # fits Letter too
-    SimpleDocTemplate(buffer := io.BytesIO(), title=title.heading, **margins).build(story)
+    with SAVING:
+        SimpleDocTemplate(buffer := io.BytesIO(), title=title.heading, **margins).build(story)
     return buffer.getvalue()

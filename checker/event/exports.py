@@ -1,13 +1,11 @@
 """An event's results, as JSON, CSV and XLSX."""
 
-import io
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from card_db.textfiles import tidy
 from checker.errors import UsageError
 from checker.event import declarations
 from checker.event.event import Event
@@ -15,14 +13,13 @@ from checker.event.records import DeckCheck, RosterEntry, StoredList
 from checker.model import Failure, Player
 from checker.output import to_dict
 from checker.output.clean_lists import CSV_ENCODING, csv_text
+from checker.output.table_files import Row, add_sheet, new_workbook, workbook_file
 
-Row = Sequence[object]
 RESULT_KINDS = ("csv", "xlsx", "json")
 STATUSES = ("legal", "review", "illegal", "error", "reading", "missing")
 _COLUMNS = ["Player", "Player ID", "Birth year", "Division", "Verdict", "Cards", "Findings", "Accepted"]
 _COLUMNS += ["Deck checked", "List", "Lists handed in", "Source", "List verdict", "Deck check", "Protectors"]
 _DECK_CHECK = "deck-check"  # stands among the rules, for a deck check that was not passed
-_CELL_CHARACTERS = 32_000  # Excel's limit
 
 
 @dataclass(frozen=True)
@@ -164,13 +161,9 @@ def _deck_check_rows(event: Event) -> Iterator[Row]:
 
 
 def _workbook(event: Event) -> bytes:
-    import openpyxl
     from openpyxl.chart import BarChart, Reference
-    from openpyxl.styles import Font
 
-    totals = summary(event)
-    book = openpyxl.Workbook()
-    book.remove(book.active)
+    totals, book = summary(event), new_workbook()
     tables = {
         "Results": _rows(event),
         "Deck checks": _deck_check_rows(event),
@@ -178,21 +171,11 @@ def _workbook(event: Event) -> bytes:
         "Faults": [("Rule", "Lists"), *totals.faults.items()],
     }
     for title, rows in tables.items():
-        sheet = book.create_sheet(title)
-        for line, row in enumerate(rows, 1):
-            for column, value in enumerate(row, 1):
-                cell = sheet.cell(line, column, tidy(value)[:_CELL_CHARACTERS] if isinstance(value, str) else value)
-                if isinstance(value, str):
-                    cell.data_type = "s"  # or "=1+1" would be a formula
-        for cell in sheet[1]:
-            cell.font = Font(bold=True)
-            sheet.column_dimensions[cell.column_letter].width = 60 if cell.value == "Findings" else 18
-        sheet.freeze_panes = "A2"
+        sheet = add_sheet(book, title, rows)
         if sheet.max_column == 2 and sheet.max_row > 1:  # the two tables of totals get a chart
             chart = BarChart()
             chart.title, chart.legend, chart.x_axis.delete, chart.y_axis.delete = title, None, False, False
             chart.add_data(Reference(sheet, 2, 2, 2, sheet.max_row))
             chart.set_categories(Reference(sheet, 1, 2, 1, sheet.max_row))
             sheet.add_chart(chart, "D2")
-    book.save(buffer := io.BytesIO())
-    return buffer.getvalue()
+    return workbook_file(book)

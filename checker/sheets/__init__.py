@@ -1,9 +1,9 @@
 """Our printable deck list sheet, blank or filled in."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
 from checker.errors import UsageError
@@ -11,13 +11,12 @@ from checker.games import ANY_GAME, support_for
 from checker.model import Deck, Entry, Game, Player
 from checker.model import sheet_template as form
 from checker.model.sheet_template import OwnSheet, Table
-from checker.output.pdf_text import with_fonts
+from checker.output.pdf_pages import PAPERS, paper_size
+from checker.output.pdf_text import SAVING, with_fonts
 from checker.rules import Format
 from checker.sheets.page import FilledRow, Page
 
-__all__ = ["PAPERS", "Player", "form", "make_sheet", "with_fonts"]
-
-PAPERS = {"a4": A4, "letter": LETTER}
+__all__ = ["PAPERS", "Player", "form", "make_named_sheets", "make_sheet", "with_fonts"]
 
 
 def make_sheet(format: Format, paper: str = "a4", deck: Deck | None = None, notice: str = "") -> bytes:
@@ -25,28 +24,40 @@ def make_sheet(format: Format, paper: str = "a4", deck: Deck | None = None, noti
 
     It is blank, or filled in from a `deck` on as many pages as that needs.
     """
-    if paper.lower() not in PAPERS:
-        raise UsageError(f"There is no paper size {paper!r}. Choose from: {', '.join(PAPERS)}.")
-    if deck and (deck.questions or not all(entry.sure for entry in deck.entries)):
+    if deck is None:
+        return make_named_sheets(format, [Player()], paper, notice)
+    if deck.questions or not all(entry.sure for entry in deck.entries):
         raise UsageError(
             "Some lines of the list are in doubt. Settle them first, so that no guess is printed as a fact."
         )
-    template = _template_for(format.game)
-    buffer = io.BytesIO()
-    canvas = Canvas(buffer, pagesize=PAPERS[paper.lower()], invariant=True)
+    fillings = list(_pages(_template_for(format.game), deck, format.game))
+    endings = [f", page {at} of {len(fillings)}" if fillings[1:] else "" for at in range(1, len(fillings) + 1)]
+    player = replace(deck.player, division=None)  # the list's own word for it was never checked
+    return _pdf(format, paper, notice, [(player, *page) for page in zip(endings, fillings, strict=True)])
+
+
+def make_named_sheets(format: Format, players: Iterable[Player], paper: str = "a4", notice: str = "") -> bytes:
+    """As `make_sheet`, with a page for each player that has their details and no cards."""
+    empty: list[list[FilledRow]] = [[] for _ in _template_for(format.game).tables]
+    return _pdf(format, paper, notice, ((player, "", empty) for player in players))
+
+
+def _pdf(format: Format, paper: str, notice: str, pages: Iterable[tuple[Player, str, list[list[FilledRow]]]]) -> bytes:
+    """Each page is given as its player, the end of its title, and the rows of each table."""
+    template, size = _template_for(format.game), paper_size(paper)
+    canvas = Canvas(buffer := io.BytesIO(), pagesize=size, invariant=True)
     canvas.setTitle(f"{format.name} deck list")
-    pages = list(_pages(template, deck, format.game)) if deck else [[[] for _ in template.tables]]
-    for number, filling in enumerate(pages, 1):
-        page = Page(canvas, PAPERS[paper.lower()])
+    for player, which_page, filling in pages:
+        page = Page(canvas, size)
         page.markers(template)
-        which_page = f", page {number} of {len(pages)}" if len(pages) > 1 else ""
-        page.header(f"{format.name} deck list{which_page}", deck)
+        page.header(f"{format.name} deck list{which_page}", player)
         for table, rows in zip(template.tables, filling, strict=True):
             page.table(table, format.game.zone_name(table.zone) if table.zone else "Card name")
             page.fill(table, rows)
         page.notice(notice)
         canvas.showPage()
-    canvas.save()
+    with SAVING:
+        canvas.save()
     return buffer.getvalue()
 
 

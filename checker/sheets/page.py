@@ -9,7 +9,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
 from checker.errors import EngineError, UsageError, dll_remedy
-from checker.model import Deck, Player
+from checker.model import Player
 from checker.model import sheet_template as form
 from checker.model.sheet_template import OwnSheet, Table
 from checker.output.pdf_text import with_fonts
@@ -66,14 +66,16 @@ class Page:
                 path.rect((left + x * cell) * mm, -(top + (y + 1) * cell) * mm, cell * mm, cell * mm)
             self.canvas.drawPath(path, stroke=0, fill=1)  # one path, so that no seams show between the cells
 
-    def header(self, title: str, deck: Deck | None) -> None:
+    def header(self, title: str, player: Player) -> None:
         self.text(title, 14, 5, 14, 160, _BOLD)
         self.text("One card a row. To take a row back, strike it through and use the next one.", 14, 9.3, 8)
-        player = deck.player if deck else Player()
+        if player.division:  # where no reader looks
+            self.text(player.division, form.FIELDS["birth_year"][0], 9.3, 8, 20, _BOLD)
         for field, (left, right) in form.FIELDS.items():
             self.text(_FIELD_LABELS[field], left, form.FIELD_TOP - 1.3, 7, font=_BOLD)
             self.box(left, form.FIELD_TOP, right - left, form.FIELD_HEIGHT)
-            self.text(str(getattr(player, field) or ""), left + 2, form.FIELD_TOP + 6.2, 12, right - left - 4)
+            written = " ".join(str(getattr(player, field) or "").split())
+            self.text(written, left + 2, form.FIELD_TOP + 6.2, 12, right - left - 4)
 
     def table(self, table: Table, title: str) -> None:
         labels = [(title, form.COUNT_WIDTH + 2), *((name, left + 2) for name, left in table.columns.items())]

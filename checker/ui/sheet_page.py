@@ -4,16 +4,20 @@ from datetime import date
 
 import streamlit as st
 
-from checker import Picture
-from checker.sheets import PAPERS, make_sheet
+from checker import Picture, Player
+from checker.sheets import PAPERS, make_named_sheets
 from checker.ui import event_form, pictures, style
 from checker.ui.browser import forms, link
 from checker.ui.browser.forms import Field, Values
 from checker.ui.checkers import checker_for
 from checker.vision.drawing import ShownPicture
 
+PAPER_FIELD = Field("paper", "Paper", "choice", next(iter(PAPERS)), {own: own.title() for own in PAPERS}, live=True)
 _FIELDS = [
-    Field("paper", "Paper", "choice", next(iter(PAPERS)), {paper: paper.title() for paper in PAPERS}, live=True),
+    PAPER_FIELD,
+    Field("name", "Player name", placeholder="Leave these empty for a blank sheet", live=True),
+    Field("id", "Player ID", live=True, narrow=True),
+    Field("birth_year", "Year of birth", "number", live=True, narrow=True),
     Field("notice", "Your notice for the foot of the sheet", "lines", placeholder="A disclaimer, say", live=True),
 ]
 
@@ -24,7 +28,8 @@ def show() -> None:
     controls, preview = st.columns(2, gap="medium")
 
     def sheet(values: Values) -> bytes:
-        return make_sheet(rules, values["paper"], notice=values["notice"])
+        player = Player(values["name"], values["id"], values.number("birth_year"))
+        return make_named_sheets(rules, [player], values["paper"], values["notice"])
 
     with controls:
         try:

@@ -1,11 +1,11 @@
-"""The verdicts, the commonest faults, and the exports."""
+"""The verdicts, the commonest faults, the exports and the printouts."""
 
 import streamlit as st
 
 from checker import rule_title
 from checker.event import RESULT_KINDS, summary
 from checker.ui import style
-from checker.ui.desk import session
+from checker.ui.desk import printouts, session
 from checker.ui.desk.session import Desk
 
 FAULTS_SHOWN = 8
@@ -29,3 +29,5 @@ def show(desk: Desk) -> None:
         style.bars([("note", rule_title(rule), count) for rule, count in totals.faults.items()][:FAULTS_SHOWN])
         st.caption("Lists with each finding against them." if totals.faults else "No list has a finding against it.")
     st.caption(style.plain(str(desk.event.deck_checks.coverage())))
+    if not desk.event.details.purged_at:
+        printouts.show(desk)

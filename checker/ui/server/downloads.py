@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path, PureWindowsPath
@@ -12,9 +12,13 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response, StreamingResponse
 
 import card_db
-from checker.event import write_report, write_results
+from checker.event import Event, write_report, write_results
+from checker.event.named_sheets import write_sheets
+from checker.event.open_lists import write_open_list_key, write_open_lists
+from checker.event.packet import write_packet
+from checker.event.replies import write_missing, write_replies
 from checker.ui import event_files
-from checker.ui.server.guard import GONE, Refusal, event_of, route
+from checker.ui.server.guard import GONE, REFUSED, Refusal, event_of, route
 
 CHUNK_BYTES = 2**20
 
@@ -37,6 +41,35 @@ def backup(request: Request) -> Response:
 def results(request: Request) -> Response:
     event, kind = event_of(request).event, request.path_params["kind"]
     return Response(write_results(event, kind), headers=_saved_as(f"{event.path.stem}-results.{kind}"))
+
+
+def printout(write: Callable[[Event, str | None, str], bytes]) -> Callable[[Request], Response]:
+    """The endpoint for a PDF, for a `division` and a `paper` in the query."""
+
+    def endpoint(request: Request) -> Response:
+        event, query = event_of(request).event, request.query_params
+        return _named_after(request, event, write(event, query.get("division"), query.get("paper", "a4")))
+
+    return endpoint
+
+
+def table(write: Callable[[Event, str, str | None], bytes]) -> Callable[[Request], Response]:
+    """The endpoint for a CSV or XLSX file, for a `division` in the query."""
+
+    def endpoint(request: Request) -> Response:
+        event, division = event_of(request).event, request.query_params.get("division")
+        return _named_after(request, event, write(event, request.path_params["kind"], division))
+
+    return endpoint
+
+
+def sheets(request: Request) -> Response:
+    event, query = event_of(request).event, request.query_params
+    if not all(number.isdecimal() and len(number) < 10 for number in query.getlist("player")):
+        raise Refusal(REFUSED, "A player is given by their number in the roster.")
+    players, paper = list(map(int, query.getlist("player"))) or None, query.get("paper", "a4")
+    content = write_sheets(event, players, only_missing="missing" in query, division=query.get("division"), paper=paper)
+    return _named_after(request, event, content)
 
 
 def penalties(request: Request) -> Response:
@@ -65,6 +98,12 @@ def catalogue(request: Request) -> Response:
         return Response(Path(folder, "export").read_bytes(), headers=_saved_as(f"{game}-catalogue.json.gz"))
 
 
+def _named_after(request: Request, event: Event, content: bytes) -> Response:
+    """The file, under the names of its event, its division and its address."""
+    parts = [event.path.stem, request.query_params.get("division"), request.url.path.rpartition("/")[2]]
+    return Response(content, headers=_saved_as("-".join(filter(None, parts))))
+
+
 def _saved_as(name: str) -> dict[str, str]:
     """The headers that have a browser save a file under this name, and never show it."""
     disposition = FileResponse("", filename=name or "original").headers["content-disposition"]
@@ -74,6 +113,12 @@ def _saved_as(name: str) -> dict[str, str]:
 ROUTES = [
     route("GET", "events/{event}/backup", backup),
     route("GET", "events/{event}/results.{kind}", results),
+    route("GET", "events/{event}/lists.pdf", printout(write_packet)),
+    route("GET", "events/{event}/open-lists.pdf", printout(write_open_lists)),
+    route("GET", "events/{event}/open-lists-key.{kind}", table(write_open_list_key)),
+    route("GET", "events/{event}/sheets.pdf", sheets),
+    route("GET", "events/{event}/replies.{kind}", table(write_replies)),
+    route("GET", "events/{event}/missing.{kind}", table(write_missing)),
     route("GET", "events/{event}/penalties.csv", penalties),
     route("GET", "events/{event}/lists/{number:int}/report.{kind}", report),
     route("GET", "events/{event}/lists/{number:int}/originals/{index:int}", original),
