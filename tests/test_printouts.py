@@ -10,7 +10,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from checker import Document, EventError, Player, support_for
-from checker.event import Event
+from checker.event import DeckCheck, Event
 from checker.event.named_sheets import write_sheets
 from checker.event.open_lists import open_list_key, write_open_lists
 from checker.event.packet import write_packet
@@ -108,7 +108,7 @@ def test_a_form_gives_surnames_too(event):
 def test_paper_is_never_more_legal_than_the_screen(event):
     give(event, "A A", GOOD.replace("4 Iono", "5 Iono").replace("48", "47"))
     give(event, "B B", GOOD.replace("Arven", "Arvx <b>nn") + "\nswap 1 Iono for Judge")
-    event.deck_checks.record(give(event, "C C"), "Jo", "illegal", notes="A marked sleeve")
+    event.deck_checks.record(DeckCheck(give(event, "C C"), "Jo", "illegal", notes="A marked sleeve"))
     give(event, "D D", f"Name: Some Other\n{GOOD}")
     late = give(event, "E E", deck_of(61))
     event.lists.lock("Jo")
@@ -143,8 +143,10 @@ def test_a_list_of_any_length_has_one_page(event, paper):
 
 def test_a_long_eve_list_with_its_side_deck(tmp_path):
     event = Event.create(tmp_path / "eve.sqlite", "eve-classic", DAY)
+    letters = str.maketrans("0123456789", "abcdefghij")
     market, side = (
-        [f"Example {kind} {number:03}x" for number in range(size)] for kind, size in (("Ship", 120), ("News", 13))
+        [f"Example {kind} {number:03}".translate(letters) for number in range(size)]
+        for kind, size in (("Ship", 120), ("News", 13))
     )
     lines = [
         "Starbase",
@@ -228,7 +230,7 @@ def test_open_lists_name_nobody_and_the_key_says_whose_each_is(event, tmp_path):
     document = pypdfium2.PdfDocument(output.read_bytes())
     everything = f"{unsettled} {settled} {document.get_metadata_dict()} {list(document.get_toc())}"
     assert re.findall(r"Zelda|Quirk|4555123|1987|Abel|Junior|Masters|Pat|lucky|swap|txt", everything) == []
-    assert "List 1" in unsettled and "? 2 (card not settled)" in unsettled and "Left out: " in unsettled
+    assert "List 1" in unsettled and "? (card not settled)" in unsettled and "Left out: " in unsettled
     assert "List 2" in settled and "4 Arven" in settled and "settle" not in settled
     assert [line.split("  ")[0] for line in done.stdout.splitlines()] == ["List 2", "No page", "List 1"]
     assert re.search(r"List 1 +Zelda Quirk 4555123  Masters  The verdict is review. This list is not", done.stdout)

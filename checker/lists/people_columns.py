@@ -181,8 +181,9 @@ def _name_fit(table: Table, at: int, role: str) -> float:
     fit = table.headings[at].fit(role)
     if not fit or not mostly(list(filter(None, map(cells.name_in, table.cells(at)))), cells.is_name):
         return 0
-    # Labels down the side, such as "Name" above "Deck list", make one list's cover sheet.
-    if any(name_key(cell) in ("deck", "list", "decklist") for cell in table.cells(at)[:SAMPLE]):
+    # Labels down the side, such as "Name" above "Deck list", make one list's cover sheet. List is a surname too.
+    is_surname = role == "last" and any(heading.fit("first") for heading in table.headings)
+    if not is_surname and any(name_key(cell) in ("deck", "list", "decklist") for cell in table.cells(at)[:SAMPLE]):
         return 0
     return _ACCOUNT if _is_forms_own(table, at) else fit
 
