@@ -94,6 +94,15 @@ def test_a_failed_deck_check_and_a_twin_are_in_the_way(event):
     assert set(in_the_way(event)) == {("deck-check", ZOE, None), ("duplicated", EMILE, None), ("duplicated", FAY, None)}
 
 
+def test_those_who_dropped_are_left_out(event):
+    hand_in(event, ZOE, deck_of(59))
+    absent = event.roster.add(Player("Ann Absent"))
+    event.tournament.drop([ZOE, absent], JUDGE)
+    assert in_the_way(event) == [] and event.readiness().summary == "Players ready: 2 of 2."
+    event.tournament.drop([EMILE, FAY], JUDGE)
+    assert (event.readiness().can_start, event.readiness().summary) == (False, "Every player has dropped.")
+
+
 def test_verdicts_from_before_an_update_of_the_cards_do_not_say_yes(small_table, server, event):
     update(server.url)
     assert {kind for kind, *_ in in_the_way(event)} == {"outdated"}
@@ -124,6 +133,8 @@ def test_a_repeat_has_the_format_the_place_and_the_roster_and_nothing_else(tmp_p
     first.deck_checks.record(DeckCheck(ZOE, JUDGE, "illegal"))
     first.penalties.add(Penalty(ZOE, 1, "77", "B", "Minor", "Warning"))
     first.roster.remove(FAY)
+    first.tournament.drop([EMILE])
+    first.tournament.set_top_cut([ZOE])
     first.lists.lock(JUDGE)
     second = first.repeat(tmp_path / "2.sqlite")
     new = second.details
@@ -133,6 +144,7 @@ def test_a_repeat_has_the_format_the_place_and_the_roster_and_nothing_else(tmp_p
     assert not any([list(second.lists), second.pools.players(), second.deck_checks.done(), second.penalties.entered()])
     assert in_the_way(second) == [("missing", ZOE, None), ("missing", EMILE, None)]
     assert second.add([Document.from_text("Player ID: 1000002\n" + deck_of(40))]) and second.roster.get(EMILE).list
+    assert not second.roster.get(ZOE).top_cut
     assert second.roster.add(Player("New Comer")) > EMILE
 
 

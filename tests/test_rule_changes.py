@@ -81,7 +81,7 @@ def test_an_acceptance_stays_only_for_the_very_same_finding(event):
     accept(event, five, "copy-limit")
     assert not event.change(JUDGE, date="2025-04-27").warnings and event.lists.get(five).status == "legal"
     recount(event, five, 50)
-    assert event.change(JUDGE, format="pokemon-glc").warnings == ("No longer accepted: 1 finding.",)
+    assert event.change(JUDGE, format="pokemon-glc").warnings == ("To be decided again: 1 finding.",)
     event.lists.undo(event.lists.open(five), JUDGE)  # back to the revision that had the acceptance
     opened = event.lists.open(five)
     assert opened.report.total == 60 and not opened.accepted

@@ -4,7 +4,7 @@ An acceptance is filed under its rule and its lines. Under other rules those may
 """
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Mapping
 
 from checker.api import Checker
 from checker.event.database import Connection
@@ -13,34 +13,41 @@ from checker.event.revisions import load_revision
 from checker.event.store import log_action
 from checker.model import Deck, plural
 
+_Said = tuple[str, str, str]  # a finding's rule, level and message
 
-def keep_unchanged(db: Connection, stored: StoredList, before: Checker, after: Checker) -> int:
-    """Keep only the acceptances whose findings both checkers give word for word. Gives how many lapsed."""
-    keys = _accepted(db, stored)
+
+def keep_unchanged(
+    db: Connection, stored: StoredList, before: Checker, after: Checker, *, keep_idle: bool = False
+) -> int:
+    """Keep only the decisions whose findings both checkers give word for word. Gives how many lapsed.
+
+    With `keep_idle`, those that make no difference under either checker stay too.
+    """
+    query = "SELECT accepted FROM revisions WHERE list = ? AND revision = ?"
+    keys = json.loads(db.execute(query, [stored.number, stored.revision]).fetchone()[0])
     kept: list[str] = []
     if keys and before.format.game.id == after.format.game.id:
         old, new = (
-            _covered(checker, load_revision(db, stored.number, stored.revision, checker.names)[0], keys)
+            _effects(checker, *load_revision(db, stored.number, stored.revision, checker.names))
             for checker in (before, after)
         )
-        kept = [key for key in keys if new[key] and new[key] <= old[key]]
+        kept = [key for key in keys if new[key] == old[key] and (new[key] or keep_idle)]
     _keep_only(db, stored.number, kept)
     if lapsed := len(keys) - len(kept):
-        summary = f"No longer accepted, since the finding has changed or gone: {plural(lapsed, 'finding')}."
+        summary = f"Dropped the decision on {plural(lapsed, 'finding')}, which changed or went."
         log_action(db, "", summary, stored.number)
     return lapsed
 
 
-def _accepted(db: Connection, stored: StoredList) -> list[str]:
-    query = "SELECT accepted FROM revisions WHERE list = ? AND revision = ?"
-    return list(json.loads(db.execute(query, [stored.number, stored.revision]).fetchone()[0]))
+def _effects(checker: Checker, deck: Deck, accepted: Mapping[str, str]) -> dict[str, set[_Said]]:
+    """For each key, the findings that it takes away or changes."""
 
+    def said(without: str | None) -> set[_Said]:
+        others = {key: reason for key, reason in accepted.items() if key != without}
+        return {(item.rule, item.level, item.message) for item in checker.judge(deck, accepted=others).findings}
 
-def _covered(checker: Checker, deck: Deck, keys: Iterable[str]) -> dict[str, set[str]]:
-    """The messages of the findings that each key lets pass."""
-    as_reasons = {key: key for key in keys}
-    findings = checker.judge(deck, accepted=as_reasons).findings
-    return {key: {item.message for item in findings if item.accepted == key} for key in as_reasons}
+    with_all = said(None)
+    return {key: said(key) - with_all for key in accepted}
 
 
 def _keep_only(db: Connection, number: int, kept: Collection[str]) -> None:

@@ -30,16 +30,13 @@ def read(checker: Checker, files: Sequence[Document], known: dict[str, bytes]) -
     return Read(pool_decks.to_text(pool, checker.names), readings.used)
 
 
-def mark_of(db: Connection, checker: Checker) -> str:
-    """What `pools.read_with` holds for a pool that is read now."""
-    return f"{db.execute('SELECT rules_stamp FROM event').fetchone()[0]} {catalogue_mark(checker)}"
-
-
 def outdated(db: Connection, checker: Checker) -> dict[int, int]:
     """The player of each pool that is to be read again, by the pool's number."""
     if not checker.format.rule(InPool):
         return {}
-    return dict(db.execute("SELECT number, player FROM pools WHERE read_with != ?", [mark_of(db, checker)]).fetchall())
+    return dict(
+        db.execute("SELECT number, player FROM pools WHERE read_with != ?", [catalogue_mark(checker)]).fetchall()
+    )
 
 
 def mark_all(store: Store) -> None:
@@ -75,7 +72,7 @@ def read_next(store: Store, caller: Caller | None = None) -> bool:
         deck, problem = pool_decks.to_text(pool_decks.UNREAD, checker.names), checker.failure("", error).message
     with store.writing() as db:
         query = "UPDATE pools SET deck = ?, problem = ?, read_with = ? WHERE number = ?"
-        values = [deck, problem and storable(problem), mark_of(db, checker), pool]
+        values = [deck, problem and storable(problem), catalogue_mark(checker), pool]
         if store.checker is checker and db.execute(query, values).rowcount:
             save_readings(db, pool, readings)
     return True

@@ -9,7 +9,16 @@ from checker.event.database import Connection, now, storable
 from checker.event.hand_ins import as_one_list
 from checker.event.records import Change
 from checker.event.revisions import checker_of, judge_again, load_revision, with_pool
-from checker.event.store import Store, bounded, find_list, find_player, log_action, require_reason_if_locked, required
+from checker.event.store import (
+    Store,
+    bounded,
+    catalogue_mark,
+    find_list,
+    find_player,
+    log_action,
+    require_reason_if_locked,
+    required,
+)
 from checker.intake.documents import Document, Source
 from checker.model import Deck, Entry, plural
 from checker.pipeline.items import Item
@@ -162,7 +171,7 @@ def _pool(db: Connection, checker: Checker, player: int) -> Pool:
 
 def _store_pool(db: Connection, checker: Checker, player: int, judge: str, item: Item, read: pool_reading.Read) -> None:
     db.execute("DELETE FROM pools WHERE player = ?", [player])
-    values = [player, now(), judge, item.fingerprint, read.deck, pool_reading.mark_of(db, checker)]
+    values = [player, now(), judge, item.fingerprint, read.deck, catalogue_mark(checker)]
     number = db.execute("INSERT INTO pools VALUES (NULL, ?, ?, ?, ?, ?, NULL, ?)", values).lastrowid or 0
     files = [(number, storable(file.name), file.data) for file in item.documents]
     db.executemany("INSERT INTO pool_files VALUES (?, ?, ?)", files)
@@ -179,6 +188,6 @@ def _carry_over(db: Connection, store: Store) -> None:
             continue
         summary = "Compared with its player's pool as it now reads." if pool else "No longer compared with a pool."
         log_action(db, "", summary, number)
-        acceptances.keep_unchanged(db, stored, checker_of(checker, before), checker_of(checker, stored))
+        acceptances.keep_unchanged(db, stored, checker_of(checker, before), checker_of(checker, stored), keep_idle=True)
         if stored.status != "error":
             judge_again(db, checker, stored, *load_revision(db, number, stored.revision, checker.names))

@@ -131,7 +131,8 @@ def _reset_lists(db: Connection, before: Checker, after: Checker, judge: str, su
             _set_deck_aside(db, stored, before, after, judge, summary)
     db.execute("UPDATE lists SET status = 'reading', to_recheck = 1, seen_by = NULL, urgency = 0")
     db.execute("DELETE FROM results")
-    warnings = [f"No longer accepted: {plural(lapsed, 'finding')}."] if lapsed else []
+    db.execute("UPDATE pools SET read_with = ''")
+    warnings = [f"To be decided again: {plural(lapsed, 'finding')}."] if lapsed else []
     if not is_same_game:
         db.execute("UPDATE added_pages SET revision = 0, files_read = 0")  # a list that loses a page is read afresh
         db.execute("UPDATE pools SET deck = ?", [unread := pool_decks.to_text(pool_decks.UNREAD, after.names)])

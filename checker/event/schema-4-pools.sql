@@ -4,7 +4,7 @@ CREATE TABLE pools (
     at TEXT NOT NULL, judge TEXT NOT NULL, fingerprint TEXT NOT NULL,
     deck TEXT NOT NULL,  -- as it was last read
     problem TEXT,  -- why it could not be read again
-    read_with TEXT NOT NULL  -- tells the rules and the catalogue of that reading
+    read_with TEXT NOT NULL  -- tells the catalogue of that reading; empty if it is to be read again
 );
 CREATE TABLE pool_files (pool INTEGER NOT NULL REFERENCES pools ON DELETE CASCADE, name TEXT NOT NULL, data BLOB NOT NULL);
 CREATE INDEX pool_files_by_pool ON pool_files (pool);
