@@ -51,9 +51,17 @@ def test_names_and_their_arguments(released, tmp_path):
     assert [name for name, old in released["names"].items() if old and not still_takes(old, today[name] or [])] == []
 
 
+def loosened(flag):
+    """A flag as it was, and as it may become: no longer needed, or with one value taken several times."""
+    if flag is None:
+        return [None]
+    takes, needed, *rest = flag
+    return [flag, [takes, False, *rest], ["several" if takes == "one" else takes, needed, *rest]]
+
+
 def test_commands_and_flags(released):
     today = interface.flags()
-    assert {flag: today.get(flag, "gone") for flag in released["flags"]} == released["flags"]
+    assert [flag for flag, old in released["flags"].items() if today.get(flag, "gone") not in loosened(old)] == []
     newly_needed = [flag for flag, own in today.items() if own and own[1] and flag not in released["flags"]]
     assert [flag for flag in newly_needed if flag.rpartition(" ")[0] in released["flags"]] == []
 

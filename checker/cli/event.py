@@ -11,7 +11,6 @@ import typer
 from checker import UsageError
 from checker.cli.common import (
     Column,
-    Format,
     Jobs,
     chosen_columns,
     exit_status,
@@ -24,6 +23,7 @@ from checker.cli.common import (
 )
 from checker.event import Added, Event, StoredList
 from checker.event.following import Imported
+from checker.event.from_tdf import create_from_tdf
 from checker.output import plural
 
 app = typer.Typer()
@@ -47,6 +47,15 @@ def save(path: Path, content: bytes) -> None:
     print(f"Wrote {path}.", file=sys.stderr)
 
 
+def tell_coverage(event: Event, division: str | None = None) -> None:
+    """Print how many decks were checked: in one division, or in all and then in each."""
+    print(event.deck_checks.coverage(division))
+    by_division = {} if division else event.deck_checks.coverage_by_division()
+    if len(by_division) > 1:
+        for name, coverage in by_division.items():
+            print(f"{name}: {coverage}")
+
+
 def tell_import(imported: Imported, output: TextIO) -> None:
     """Say what the import of a roster did. Its warnings go to standard error."""
     print(f"{plural(imported.new, 'new player')}, {imported.known} there already.", file=output)
@@ -59,7 +68,15 @@ def tell_import(imported: Imported, output: TextIO) -> None:
 @app.command()
 def new(
     file: EventFile,
-    format: Format,
+    tdf: Annotated[
+        Path | None, typer.Argument(help="A .tdf file, which gives the name, date, ID, tier and players.")
+    ] = None,
+    format: Annotated[
+        str | None,
+        typer.Option(
+            "--format", "-f", help="An id from `deckcheck formats`, or a TOML file. A .tdf file suggests one."
+        ),
+    ] = None,
     date: Annotated[str | None, typer.Option(help="The event's date, YYYY-MM-DD. Today if not given.")] = None,
     name: str | None = None,
     tournament_id: Annotated[str | None, typer.Option(help="For the Penalty Summary.")] = None,
@@ -67,12 +84,22 @@ def new(
     zone: Annotated[str | None, typer.Option(help="The rating zone, such as europe.")] = None,
     country: str | None = None,
     set: Annotated[str | None, typer.Option(help="The set that a Limited event opens, such as JTG.")] = None,
+    judge: Judge = None,
 ) -> None:
-    """Make an event."""
-    event = Event.create(
-        file, format, date, name=name, tournament_id=tournament_id, tier=tier, zone=zone, country=country, set=set
-    )
+    """Make an event. What you give wins over what a .tdf file says."""
+    details = {"name": name, "tournament_id": tournament_id, "tier": tier, "zone": zone, "country": country, "set": set}
+    imported = None
+    if tdf:
+        event, imported = create_from_tdf(file, tdf, format, date, judge=who(judge), **details)
+    elif format:
+        event = Event.create(file, format, date, **details)
+    else:
+        raise UsageError("Give --format, with an id from `deckcheck formats`, or a .tdf file after the event's.")
     print(f"Made {file}: {event.checker.format.name} on {event.details.date}.")
+    if imported:
+        if not format:
+            print("A .tdf file names no format, so this is the usual one. For another, give --format.")
+        tell_import(imported, sys.stdout)
     tell_catalogue(event.checker)
 
 

@@ -1,5 +1,8 @@
 """`deckcheck event`: deck checks and penalties."""
 
+import os
+import shlex
+import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -7,10 +10,11 @@ from typing import Annotated
 
 import typer
 
-from checker import Inspection, Report, UsageError
+from checker import Finding, Inspection, Level, Report, UsageError, Verdict
 from checker.cli import display
-from checker.cli.event import PLAYER_HELP, EventFile, Judge, save, who
+from checker.cli.event import PLAYER_HELP, Division, EventFile, Judge, save, tell_coverage, who
 from checker.event import DeckCheck, Event, Penalty, RosterEntry
+from checker.output import listed
 
 app = typer.Typer()
 Who = Annotated[str, typer.Argument(help=PLAYER_HELP)]
@@ -31,18 +35,31 @@ def draw(
     file: EventFile,
     size: Annotated[int, typer.Argument(help="How many to draw. With none, show who waits for a check.")] = 0,
     seed: Annotated[str | None, typer.Option(help="A random one by default. It is recorded.")] = None,
-    pick: Annotated[str | None, typer.Option(help=f"Pick this player on purpose. {PLAYER_HELP}")] = None,
+    pick: Annotated[
+        list[str] | None, typer.Option(help=f"Pick this player on purpose. It can be repeated. {PLAYER_HELP}")
+    ] = None,
+    tables: Annotated[int, typer.Option(help="Draw this many tables, with both players of each.")] = 0,
+    division: Division = None,
     judge: Judge = None,
 ) -> None:
-    """Draw players for deck checks, skipping those already checked."""
+    """Draw players or tables for deck checks, skipping those who were checked or have dropped."""
     event = Event(file)
-    if size:
-        print(f"Seed: {event.deck_checks.draw(size, who(judge), seed).seed}")
-    if pick:
-        event.deck_checks.pick(event.roster.one(pick).number, who(judge))
-    for entry in event.roster.several(event.deck_checks.picked()):
-        print(f"#{entry.number:<5}{entry.player}")
-    print(event.deck_checks.coverage())
+    checks, shown = event.deck_checks, {entry.number for entry in event.roster.search(division=division)}
+    if size and tables:
+        raise UsageError("Draw either players or --tables. For both, run the command twice.")
+    picked = [event.roster.one(player) for player in pick or ()]  # first, so that a mistake leaves no draw behind
+    if dropped := [str(entry.player) for entry in picked if entry.dropped]:
+        raise UsageError(f"Dropped already: {listed(dropped)}. If that is wrong, use `deckcheck event drop --undo`.")
+    if size or tables:
+        drawn = (checks.draw_tables if tables else checks.draw)(size or tables, who(judge), seed, division=division)
+        shown.update(drawn.players)
+        print(f"Seed: {drawn.seed}")
+    for entry in picked:
+        checks.pick(entry.number, who(judge))
+        shown.add(entry.number)
+    for entry in event.roster.several(number for number in checks.picked() if number in shown):
+        print(f"#{entry.number:<5}{entry.player}  {event.tournament.seat(entry.number) or ''}".rstrip())
+    tell_coverage(event, division)
 
 
 @app.command("deck-check", rich_help_panel=_PANEL)
@@ -76,9 +93,12 @@ def deck_check(
         _show_checks(event, entry.number)
         return
     check = DeckCheck(entry.number, who(judge), result or "", round_number, table, extension, proxy, notes)
+    if (seat := event.tournament.seat(entry.number)) and round_number in (None, seat.round):
+        check = replace(check, round=seat.round, table_number=seat.table if table is None else table)
     if old := next((old for old in event.deck_checks.done() if old.number == replaces), None):
         kept = {field: getattr(old, field) for field, name in _OPTIONS.items() if not _was_given(context, name)}
         check = replace(check, **kept, findings=() if result == "legal" else old.findings)
+    report = None
     if deck:
         report = _compared(event, entry, deck, whole, has_result=bool(result))
         check = replace(check, verdict=result or report.verdict, findings=report.objections)
@@ -86,6 +106,34 @@ def deck_check(
         raise UsageError(_WHAT_TO_GIVE if replaces is None else f"No deck check {replaces} counts. See `deck-checks`.")
     event.deck_checks.record(check, replaces=replaces)
     _show_checks(event, entry.number)
+    if check.verdict == Verdict.ILLEGAL and not (old and old.verdict == Verdict.ILLEGAL):
+        _offer_penalty(event, file, check, report.findings if report else _faults_of_list(event, entry))
+
+
+def _faults_of_list(event: Event, entry: RosterEntry) -> tuple[Finding, ...]:
+    is_illegal = entry.list_status == "illegal"
+    return event.lists.open(entry.list).report.findings if entry.list and is_illegal else ()
+
+
+def _offer_penalty(event: Event, file: Path, check: DeckCheck, findings: tuple[Finding, ...]) -> None:
+    """Print the command that enters the failed check's penalty. It is refused while a blank is left in it."""
+    form = event.penalties.form
+    messages = check.findings or tuple(own.message for own in findings if own.level is Level.ILLEGAL)
+    suggested = event.penalties.suggest(replace(check, findings=messages), findings)
+    words = ["deckcheck", "event", "penalty", str(file), f"#{check.player}", suggested.penalty or "PENALTY"]
+    words += ["--round", "ROUND" if check.round is None else str(check.round), "--notes", suggested.notes]
+    words += ["--category", suggested.category] if form.categories else []
+    words += ["--severity", suggested.severity or "SEVERITY"] if form.severities else []
+    words += ["--judge", check.judge] if form.by_name else ["--judge-id"]
+    blanks = {
+        f"PENALTY ({', '.join(form.penalties)})": not suggested.penalty,
+        f"SEVERITY ({', '.join(form.severities)})": form.severities and not suggested.severity,
+        "ROUND": check.round is None,
+        "your Player ID at the end": not form.by_name,
+    }
+    needed = [blank for blank, is_blank in blanks.items() if is_blank]
+    print(f"No penalty was entered. To enter one, {f'fill in {listed(needed)}, and ' if needed else ''}run:")
+    print(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
 
 
 def _was_given(context: typer.Context, option: str) -> bool:
@@ -130,35 +178,41 @@ def penalty(
     player: Who,
     given: Annotated[str, typer.Argument(metavar="PENALTY", help="Such as warning or game-loss.")],
     round_number: Annotated[int, typer.Option("--round")],
-    judge_id: Annotated[str, typer.Option(help="The judge's Player ID.")],
-    severity: Annotated[str, typer.Option(help="Minor, Major or Severe.")],
+    judge_id: Annotated[str | None, typer.Option(help="The judge's Player ID. Pokémon needs it.")] = None,
+    severity: Annotated[str | None, typer.Option(help="Minor, Major or Severe. Pokémon needs it.")] = None,
     category: Annotated[
         str,
         typer.Option(
-            help="A for conduct, B for the card game. From September 2026, a name: by default Legality Check."
+            help="Pokémon: A for conduct, B for the card game. From September 2026 a name, by default Legality Check."
         ),
     ] = "B",
     notes: Annotated[str, typer.Option(show_default=False)] = "",
+    judge: Judge = None,
 ) -> None:
     """Enter a penalty, and show all of the player's."""
     event = Event(file)
     number = event.roster.one(player).number
-    if getattr(context.get_parameter_source("category"), "name", "") == "DEFAULT":
-        category = event.penalties.form.usual_category
-    event.penalties.add(Penalty(number, round_number, judge_id, category, severity, given, notes))
+    form = event.penalties.form
+    needed = {"--judge-id": not (form.by_name or judge_id), "--severity": form.severities and not severity}
+    if missing := [option for option, is_missing in needed.items() if is_missing]:
+        raise UsageError(f"Give {listed(missing)}.")
+    if not _was_given(context, "category"):
+        category = form.usual_category
+    by = who(judge) if judge_id is None else judge_id
+    event.penalties.add(Penalty(number, round_number, by, category, severity or "", given, notes))
     for entered in event.penalties.entered(number):
-        print(entered)
+        print(event.penalties.describe(entered))
     _warn_of_missing_ids(event, number)
 
 
 @app.command(rich_help_panel=_PANEL)
 def penalties(
     file: EventFile,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write the Penalty Summary CSV.")] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write them as CSV.")] = None,
     remove: Annotated[int | None, typer.Option(help="Remove the penalty with this number.")] = None,
     judge: Judge = None,
 ) -> None:
-    """Show the penalties, or write the Penalty Summary."""
+    """Show the penalties, or write them as CSV, which for Pokémon is the Penalty Summary."""
     event = Event(file)
     if remove is not None:
         event.penalties.remove(remove, who(judge))
@@ -168,7 +222,7 @@ def penalties(
             save(output, content)
         return
     for entered in event.penalties.entered():
-        print(f"{entered.number:<4}{event.roster.get(entered.player).player}  {entered}")
+        print(f"{entered.number:<4}{event.roster.get(entered.player).player}  {event.penalties.describe(entered)}")
 
 
 def _warn_of_missing_ids(event: Event, player: int | None = None) -> None:

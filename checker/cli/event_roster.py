@@ -10,7 +10,7 @@ import typer
 
 from checker import Document, Player, UsageError
 from checker.cli.common import Column, chosen_columns, tell_columns
-from checker.cli.event import PLAYER_HELP, Division, EventFile, Judge, tell_import, who
+from checker.cli.event import PLAYER_HELP, Division, EventFile, Judge, tell_coverage, tell_import, who
 from checker.event import Event, summary
 from checker.event.attaching import person_key
 
@@ -110,13 +110,16 @@ def status(file: EventFile) -> None:
     locked = f"lists locked by {details.locked_by}" if details.locked_by else "lists locked"
     state = "purged" if details.purged_at else locked if details.locked_at else "lists open"
     print(f"{details.name}: {event.checker.format.name} on {details.date}, {state}")
+    if standing := event.tournament.summary():
+        print(standing)
     for change in event.lists.locks():
         print(change)
     for chart in (totals.verdicts, totals.faults):
         print()
         for label, count in chart.items():
             print(f"{label:<22}{count:>6} {'#' * math.ceil(BAR_WIDTH * count / max(*chart.values(), 1))}")
-    print(f"\n{event.deck_checks.coverage()}")
+    print()
+    tell_coverage(event)
     for entry in event.roster.search(show="deck-checked"):
         if entry.deck_check != "legal":
             print(f"Deck check {entry.deck_check}: #{entry.number} {entry.player}")

@@ -1,6 +1,5 @@
 """Who gets a deck check, and what each one found."""
 
-import hashlib
 import json
 import math
 import secrets
@@ -9,13 +8,14 @@ from sqlite3 import Row
 from typing import Any
 
 from checker.errors import Conflict, EventError
-from checker.event import actions
+from checker.event import actions, draws, entrants
 from checker.event.database import Connection, now
+from checker.event.entrants import DROPPED, Table
 from checker.event.records import Change, DeckCheck
 from checker.event.store import Store, bounded, find_player, log_action, required
 from checker.model import Verdict
 
-EXPECTED_PERCENT = 10  # Pokémon handbook, 5.3.2
+__all__ = ["Coverage", "Draw"]
 
 
 @dataclass(frozen=True)
@@ -26,25 +26,26 @@ class Draw:
     at: str
     judge: str
     players: tuple[int, ...]
+    division: str | None = None  # that it was held to
+    tables: tuple[Table, ...] = ()  # as they were paired then, if it drew tables
 
 
 @dataclass(frozen=True)
 class Coverage:
-    """How many of the roster's players have had a deck check."""
+    """How many of the roster's players have had a deck check. Those who dropped count, since their decks played."""
 
     checked: int
     players: int
+    percent: int = 10  # that the game's rules expect, or 0
 
     @property
     def expected(self) -> int:
-        """How many decks the handbook expects to be checked."""
-        return math.ceil(self.players * EXPECTED_PERCENT / 100)
+        """How many decks the game's rules expect to be checked."""
+        return math.ceil(self.players * self.percent / 100)
 
     def __str__(self) -> str:
-        return (
-            f"{self.checked} of {self.players} decks checked ({self.checked / max(self.players, 1):.0%}). "
-            f"To reach {EXPECTED_PERCENT}%, check at least {self.expected}."
-        )
+        target = f" To reach {self.percent}%, check at least {self.expected}." if self.percent else ""
+        return f"{self.checked} of {self.players} decks checked ({self.checked / max(self.players, 1):.0%}).{target}"
 
 
 class DeckChecks:
@@ -56,34 +57,54 @@ class DeckChecks:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def draw(self, size: int, judge: str, seed: str | None = None, *, action: str | None = None) -> Draw:
-        """Draw up to `size` of the players who are not yet checked or picked. The `seed` is random if not given.
+    def draw(
+        self, size: int, judge: str, seed: str | None = None, *, action: str | None = None, division: str | None = None
+    ) -> Draw:
+        """Draw up to `size` of the players who are not yet checked or picked, and have not dropped.
 
-        Those with the lowest SHA-256 of "SEED:NUMBER" are drawn, so that anyone can repeat the draw.
+        Those with the lowest SHA-256 of "SEED:NUMBER" are drawn, so that anyone can repeat the draw. The `seed` is
+        random if not given.
         """
-        seed, judge, at = (seed or "").strip() or secrets.token_hex(4), required(judge, "the judge's name"), now()
+        return self._draw(size, judge, seed, action, division, of_tables=False)
+
+    def draw_tables(
+        self, size: int, judge: str, seed: str | None = None, *, action: str | None = None, division: str | None = None
+    ) -> Draw:
+        """Draw up to `size` tables of the latest round, and so both players of each.
+
+        Those with the lowest SHA-256 of "SEED:ROUND:TABLE" are drawn, first of those where nobody is checked or picked.
+        """
+        return self._draw(size, judge, seed, action, division, of_tables=True)
+
+    def _draw(
+        self, size: int, judge: str, seed: str | None, action: str | None, division: str | None, of_tables: bool
+    ) -> Draw:
+        seed, judge = (seed or "").strip() or secrets.token_hex(4), required(judge, "the judge's name")
         if size < 1:
-            raise EventError("Draw at least one player.")
+            raise EventError(f"Draw at least one {'table' if of_tables else 'player'}.")
         action = action and f"draw {action}"
+        division = entrants.division_called(self._store.checker, division) if division else None
         with self._store.writing() as db:
             if (known := actions.result_of(db, action)) is not None:
                 return _draw(db, known)
-            taken = "SELECT player FROM deck_checks UNION SELECT player FROM picks WHERE open"
-            left = [row[0] for row in db.execute(f"SELECT number FROM players WHERE number NOT IN ({taken})")]
-            if not left:
-                raise EventError("There is nobody left to draw: every player has been checked or picked.")
-            drawn = _in_drawn_order(left, seed)[:size]
-            values = [seed, len(drawn), at, judge]
-            draw = db.execute("INSERT INTO draws (seed, size, at, judge) VALUES (?, ?, ?, ?)", values).lastrowid or 0
+            condition = entrants.in_division(db, self._store, division)
+            tables = draws.tables_drawn(db, condition, seed)[:size] if of_tables else []
+            seated = [player for table in tables for player in table.players]
+            drawn = seated or draws.players_drawn(db, condition, seed)[:size]
+            values = [seed, len(drawn), now(), judge, division, json.dumps([vars(table) for table in tables])]
+            query = "INSERT INTO draws (seed, size, at, judge, division, tables) VALUES (?, ?, ?, ?, ?, ?)"
+            draw = db.execute(query, values).lastrowid or 0
             db.executemany("INSERT INTO picks (player, draw, open) VALUES (?, ?, 1)", [(own, draw) for own in drawn])
             actions.note_done(db, action, draw)
-        return Draw(seed, at, judge, tuple(drawn))
+            return _draw(db, draw)
 
     def pick(self, player: int, judge: str) -> None:
         """Choose a player for a check on purpose, even one who has had a check. One who waits already stays so."""
         judge = required(judge, "the judge's name")
         with self._store.writing() as db:
-            find_player(db, player)
+            row = find_player(db, player)
+            if db.execute(f"SELECT 1 FROM players WHERE number = ? AND {DROPPED}", [player]).fetchone():
+                raise EventError(f"{row['name'] or row['player_id']} has dropped. If they play on, undo the drop.")
             if not db.execute("SELECT 1 FROM picks WHERE player = ? AND open", [player]).fetchone():
                 db.execute("INSERT INTO picks (player, open) VALUES (?, 1)", [player])
                 log_action(db, judge, f"Picked player #{player} for a deck check.")
@@ -95,9 +116,10 @@ class DeckChecks:
             log_action(db, required(judge, "the judge's name"), f"Dropped the deck check of player #{player}.")
 
     def picked(self) -> list[int]:
-        """The drawn and picked players who wait for their check."""
+        """The drawn and picked players who wait for their check. One who drops waits no longer."""
         with self._store.reading() as db:
-            rows = db.execute("SELECT player FROM picks WHERE open ORDER BY rowid")
+            playing = f"SELECT number FROM players WHERE NOT {DROPPED}"
+            rows = db.execute(f"SELECT player FROM picks WHERE open AND player IN ({playing}) ORDER BY rowid")
             return list(dict.fromkeys(row[0] for row in rows))
 
     def draws(self) -> list[Draw]:
@@ -153,21 +175,27 @@ class DeckChecks:
             rows = db.execute(query, [player]).fetchall()
         return [Change(row["ended_at"], row["ended_by"], "note", _what_was_done(row), None) for row in rows]
 
-    def coverage(self) -> Coverage:
-        """How many players have been checked, against the handbook's target."""
+    def coverage(self, division: str | None = None) -> Coverage:
+        """How many players have been checked, of all or of a division, against the target of the game's rules."""
         with self._store.reading() as db:
-            query = "SELECT (SELECT count(DISTINCT player) FROM deck_checks), (SELECT count(*) FROM players)"
-            return Coverage(*db.execute(query).fetchone())
+            condition = entrants.in_division(db, self._store, division)
+            query = f"SELECT total(number IN (SELECT player FROM deck_checks)), count(*) FROM players WHERE {condition}"
+            checked, players = db.execute(query).fetchone()
+        return Coverage(int(checked), players, self._store.checker.support.deck_check_percent)
 
-
-def _in_drawn_order(players: list[int], seed: str) -> list[int]:
-    return sorted(players, key=lambda number: hashlib.sha256(f"{seed}:{number}".encode()).digest())
+    def coverage_by_division(self) -> dict[str, Coverage]:
+        """The `coverage` of each division that has players."""
+        coverages = {name: self.coverage(name) for name in self._store.checker.format.game.divisions}
+        return {name: coverage for name, coverage in coverages.items() if coverage.players}
 
 
 def _draw(db: Connection, number: int) -> Draw:
-    seed, at, judge = db.execute("SELECT seed, at, judge FROM draws WHERE number = ?", [number]).fetchone()
-    players = [row[0] for row in db.execute("SELECT player FROM picks WHERE draw = ?", [number])]
-    return Draw(seed, at, judge, tuple(_in_drawn_order(players, seed)))
+    row = db.execute("SELECT * FROM draws WHERE number = ?", [number]).fetchone()
+    tables = tuple(Table(**own | {"players": tuple(own["players"])}) for own in json.loads(row["tables"]))
+    picked = [own[0] for own in db.execute("SELECT player FROM picks WHERE draw = ?", [number])]
+    seated = [player for table in tables for player in table.players if player in picked]
+    players = tuple(seated or draws.in_drawn_order(picked, row["seed"]))
+    return Draw(row["seed"], row["at"], row["judge"], players, row["division"], tables)
 
 
 def _check(row: dict[str, Any]) -> DeckCheck:

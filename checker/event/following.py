@@ -32,11 +32,11 @@ class Imported:
 def doubts(db: Connection, store: Store, file: TournamentFile) -> list[str]:
     """Why this may be the wrong file. What was said of the tournament that is followed already is not said again."""
     followed = _followed(db)
-    if followed and _is_same(followed, file) and (file.id or not followed["fits"]):
+    if followed and _is_same(followed, file):
         return [_OLDER] if _is_older(followed, file) else []
     own_id = read_details(db).tournament_id or (followed["id"] if followed else None)
-    found = [*_misfits(store, file), *_other_id(file, own_id)]
-    return [*found, _OLDER] if _is_older(followed, file) else found
+    found = [*file.misfits(store.checker), *_other_id(file, own_id)]
+    return found or (["The file is of another tournament than the one imported before."] if followed else [])
 
 
 def refuse_another_tournament(db: Connection, store: Store, file: TournamentFile) -> None:
@@ -45,23 +45,24 @@ def refuse_another_tournament(db: Connection, store: Store, file: TournamentFile
     if not followed or not followed["rounds"] or _is_same(followed, file) or _mends(db, store, followed, file):
         return
     raise EventError(
-        f"The file is of tournament {file.id}, and this event follows {followed['id']}. Nothing was imported. "
-        "Choose the right file, or force the import to follow this one instead."
+        f"The file is of another tournament ({file.id or file.date}) than the one that this event follows "
+        f"({followed['id'] or followed['date']}). Nothing was imported. Choose the right file, or force the import."
     )
 
 
 def follow(db: Connection, store: Store, file: TournamentFile, numbers: Mapping[Player, int], force: bool) -> list[str]:
     """Store what the file says of its players, who have these roster `numbers`. Gives the warnings."""
-    followed, warnings = _followed(db), list(_misfits(store, file))
+    followed, warnings = _followed(db), file.misfits(store.checker)
     replaces = followed is not None and (force or _mends(db, store, followed, file))
     if _is_older(followed, file) and not force:
         return [*warnings, f"{_OLDER} Its drops, tables and top cut were not taken."]
     own_id = read_details(db).tournament_id
     if file.id and (not own_id or (followed and replaces and own_id == followed["id"])):
         db.execute("UPDATE event SET tournament_id = ?", [own_id := file.id])
-    kept = [file.id or (followed and followed["id"]), not warnings, *file.progress, now()]
+    known_id = followed["id"] if followed and _is_same(followed, file) else None
+    kept = [file.id or known_id, file.date and str(file.date), not warnings, *file.progress, now()]
     db.execute("DELETE FROM tournament_file")
-    db.execute("INSERT INTO tournament_file VALUES (?, ?, ?, ?, ?, ?)", kept)
+    db.execute("INSERT INTO tournament_file VALUES (?, ?, ?, ?, ?, ?, ?)", kept)
     warnings += _other_id(file, own_id)
     _seat(db, file, {entrant.key: numbers[entrant.player] for entrant in file.entrants})
     back = _mark(db, file, numbers)
@@ -89,8 +90,10 @@ def _followed(db: Connection) -> Row | None:
 
 
 def _is_same(followed: Row, file: TournamentFile) -> bool:
-    """A file has no ID until the organiser enters one, so a missing one tells nothing."""
-    return len({id_key(followed["id"]), id_key(file.id)} - {None}) < 2
+    """A file has no ID until the organiser enters one, and then only its date tells."""
+    if followed["id"] and file.id:
+        return id_key(followed["id"]) == id_key(file.id)
+    return not (followed["date"] and file.date) or followed["date"] == str(file.date)
 
 
 def _is_older(followed: Row | None, file: TournamentFile) -> bool:
@@ -101,16 +104,8 @@ def _is_older(followed: Row | None, file: TournamentFile) -> bool:
 
 def _mends(db: Connection, store: Store, followed: Row, file: TournamentFile) -> bool:
     """Whether this is plainly the event's own file, after a wrong one such as last week's."""
-    has_its_id = id_key(file.id) == id_key(read_details(db).tournament_id)
-    return has_its_id or (not followed["fits"] and not any(_misfits(store, file)))
-
-
-def _misfits(store: Store, file: TournamentFile) -> Iterator[str]:
-    checker = store.checker
-    if file.game_type and (not file.game or file.game.id != checker.support.id):
-        yield f"The file is for another game, {file.game_name}. This event plays {checker.format.name}."
-    if file.date and file.date != checker.date:
-        yield f"The file's date is {file.date}, and this event's is {checker.date}. Cards are judged by the event's."
+    has_its_id = file.id is not None and id_key(file.id) == id_key(read_details(db).tournament_id)
+    return has_its_id or (not followed["fits"] and not file.misfits(store.checker))
 
 
 def _other_id(file: TournamentFile, own_id: str | None) -> list[str]:

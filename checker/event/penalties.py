@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from sqlite3 import Row
 
 from checker.errors import EventError
 from checker.event import actions
 from checker.event.database import now
-from checker.event.records import Penalty
+from checker.event.records import DeckCheck, Penalty
 from checker.event.store import Store, bounded, find_player, log_action, read_details, required
-from checker.games.support import PenaltyForm
+from checker.games.support import PenaltyForm, first_penalty_form
+from checker.model import Finding, Level
 from checker.output.clean_lists import CSV_ENCODING, csv_text
 
 
@@ -23,25 +26,51 @@ class Penalties:
         """The categories, severities and penalties that `add` takes, which depend on the event's date."""
         return self._store.checker.support.penalty_form_on(self._store.checker.date)
 
+    def suggest(self, check: DeckCheck, findings: Iterable[Finding] = ()) -> Penalty:
+        """The penalty to offer after a failed check, with no `judge_id`. Nothing is entered.
+
+        Severity and penalty are the gravest that the check's `findings` suggest, and are "" if they suggest none.
+        """
+        form, findings = self.form, list(findings)
+        has_sure_fault = any(own.level is Level.ILLEGAL for own in findings)
+        graded = [
+            (own.severity or "", own.penalty or "")
+            for own in findings
+            if own.level is not Level.NOTE
+            and own.severity in form.severities
+            and own.penalty in form.penalties
+            # What is only in doubt must not make a sure fault's penalty graver.
+            and (own.level is Level.ILLEGAL or not has_sure_fault)
+        ]
+        severity, penalty = max(graded, key=lambda own: form.penalties.index(own[1]), default=("", ""))
+        where = f" at table {check.table_number}" if check.table_number else ""
+        notes = " ".join(" ".join([f"Failed a deck check{where}.", *check.findings, check.notes]).split())
+        return Penalty(check.player, check.round or 0, "", form.usual_category, severity, penalty, notes)
+
+    def describe(self, penalty: Penalty) -> str:
+        """A penalty in words. Unlike `str`, it leaves out the category and severity where the game has none."""
+        if penalty.category and penalty.severity:
+            return str(penalty)
+        return f"Round {penalty.round}: {penalty.penalty}, by judge {penalty.judge_id}. {penalty.notes}".strip()
+
     def add(self, penalty: Penalty, *, action: str | None = None) -> int:
         """Enter a penalty, and give its number. A repeat of the same `action`, an id, gives the first one's.
 
         Its category, severity and penalty must be among those of `form`, in any letter case. Where the form has
-        `any_category`, another category is kept as it is written.
+        `any_category`, another category is kept as it is written. Where it is `by_name`, `judge_id` is the judge's
+        name, and the category and the severity are "".
         """
         if not 0 <= penalty.round < 1000:
             raise EventError("Give the round. 0 stands for before the first.")
         form = self.form
-        values = [
-            penalty.player,
-            now(),
-            penalty.round,
-            required(penalty.judge_id, "the judge's Player ID"),
-            _category(penalty.category, form),
-            _one_of(penalty.severity, form.severities, "severity"),
-            _one_of(penalty.penalty, form.penalties, "penalty"),
-            penalty.notes.strip(),
-        ]
+        judge = required(penalty.judge_id, "the judge's name" if form.by_name else "the judge's Player ID")
+        if not form.severities and (penalty.category or penalty.severity):
+            form = self._first_form
+            penalty = replace(penalty, category=penalty.category or form.usual_category)
+        category = _category(penalty.category, form) if form.categories else ""
+        severity = _one_of(penalty.severity, form.severities, "severity") if form.severities else ""
+        given = _one_of(penalty.penalty, form.penalties, "penalty")
+        values = [penalty.player, now(), penalty.round, judge, category, severity, given, penalty.notes.strip()]
         action = action and f"penalty {action}"
         with self._store.writing() as db:
             if (known := actions.result_of(db, action)) is not None:
@@ -69,7 +98,9 @@ class Penalties:
             return [Penalty(**dict(row)) for row in rows]
 
     def without_id(self) -> list[Penalty]:
-        """The penalties of players who have no Player ID, by which the Penalty Summary identifies them."""
+        """The penalties of players who have no Player ID, if the summary identifies them by it."""
+        if self.form.by_name:
+            return []
         query = """SELECT penalties.* FROM penalties JOIN players ON players.number = player
                    WHERE id_key IS NULL ORDER BY penalties.number"""
         unreported = self.form.unreported
@@ -85,19 +116,35 @@ class Penalties:
     def summary(self) -> Iterator[bytes]:
         """Give the Penalty Summary as CSV. Its penalties count as exported if the block ends without an error.
 
-        The form has no column for a name, so that of a player with no ID begins the notes.
+        Where the form has no column for a name, that of a player with no ID begins the notes.
         """
-        query = """SELECT penalties.number, round, judge_id, player_id, category, severity, penalty,
-                          CASE WHEN id_key IS NULL THEN trim('Player: ' || name || ' (no Player ID). ' || notes)
-                          ELSE notes END
-                   FROM penalties JOIN players ON players.number = player ORDER BY round, penalties.number"""
+        query = """SELECT penalties.*, name, player_id, id_key FROM penalties JOIN players ON players.number = player
+                   ORDER BY round, penalties.number"""
         with self._store.reading() as db:
             tournament, rows = read_details(db).tournament_id, db.execute(query).fetchall()
         form = self.form
         rows = [row for row in rows if row["penalty"] not in form.unreported]
-        yield csv_text([form.columns, *([tournament, *row[1:]] for row in rows)]).encode(CSV_ENCODING)
+        if form.by_name and rows and all(row["severity"] for row in rows):
+            form = self._first_form  # whoever enters penalties in its words also reads its columns
+        lines = [_line_by_name(row) if form.by_name else _line_by_id(row, tournament) for row in rows]
+        yield csv_text([form.columns, *lines]).encode(CSV_ENCODING)
         with self._store.database.writing() as db:
             db.executemany("UPDATE penalties SET exported_at = ? WHERE number = ?", [(now(), row[0]) for row in rows])
+
+    @property
+    def _first_form(self) -> PenaltyForm:
+        return first_penalty_form(self._store.checker.date)
+
+
+def _line_by_id(row: Row, tournament: str | None) -> list[object]:
+    notes = row["notes"] if row["id_key"] else f"Player: {row['name']} (no Player ID). {row['notes']}".strip()
+    columns = ("round", "judge_id", "player_id", "category", "severity", "penalty")
+    return [tournament, *(row[column] for column in columns), notes]
+
+
+def _line_by_name(row: Row) -> list[object]:
+    notes = f"{row['notes']} ({row['category']}, {row['severity']})".strip() if row["severity"] else row["notes"]
+    return [*(row[column] for column in ("round", "judge_id", "name", "player_id", "penalty")), notes]
 
 
 def _category(text: str, form: PenaltyForm) -> str:

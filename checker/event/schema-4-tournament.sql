@@ -1,8 +1,8 @@
 -- The tournament file that the event follows: one row at most. `fits` is 0 if its date or game was not the event's.
 -- `paired_at`, `rounds` and `results` say how far play had come, which tells an older file from a newer one.
 CREATE TABLE tournament_file (
-    id TEXT, fits INTEGER NOT NULL, paired_at TEXT NOT NULL, rounds INTEGER NOT NULL, results INTEGER NOT NULL,
-    imported_at TEXT NOT NULL
+    id TEXT, date TEXT, fits INTEGER NOT NULL,
+    paired_at TEXT NOT NULL, rounds INTEGER NOT NULL, results INTEGER NOT NULL, imported_at TEXT NOT NULL
 );
 
 -- `player` is no foreign key here or in matches, so that a removed player who is put back has it all again.

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from card_db import textfiles
 from card_db.errors import UnreadableText
+from checker.api import Checker
 from checker.errors import InputError
 from checker.games import BUILT_IN_GAMES
 from checker.games.support import GameSupport, KindOfEvent
@@ -83,6 +84,15 @@ class TournamentFile:
         """The kind of event, as `Checker` takes it."""
         return self._kind.tier if self._kind else None
 
+    def misfits(self, checker: Checker) -> list[str]:
+        """A warning if the file's game is not that of an event's `checker`, and one if its date is not."""
+        found = []
+        if self.game_type and (not self.game or self.game.id != checker.support.id):
+            found.append(f"The file is for another game, {self.game_name}. This event plays {checker.format.name}.")
+        if self.date and self.date != checker.date:
+            found.append(f"The file's date is {self.date}, but this event's cards are judged as of {checker.date}.")
+        return found
+
     @property
     def _kind(self) -> KindOfEvent | None:
         return self.game.tdf.modes.get(self.mode) if self.game and self.game.tdf else None
@@ -96,7 +106,7 @@ def read_tournament(source: Source, year: int | None = None) -> TournamentFile:
         root = textfiles.parse_xml(document.text()) if is_xml(document) else None
     except UnreadableText as error:
         raise InputError(str(error)) from error
-    if root is None or root.tag != "tournament":
+    if root is None or (root.tag != "tournament" and root.find("players/player") is None):
         raise InputError(f"{document.name} is no .tdf file of Tournament Operations Manager.")
     start = _time(_text(root, "data/startdate"), _DAY)
     rounds, matches = root.findall("pods/pod/rounds/round"), tuple(_matches(root))

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -17,6 +17,7 @@ from checker.model.sheet_template import OwnSheet, PublisherSheet
 from checker.rules import Rule
 
 FOLDER = Path(__file__).parent
+_FIRST_PENALTIES_FILE = "pokemon/penalties.toml"
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,13 @@ class PenaltyForm:
     """The words for entering a penalty, and the columns of the summary that the publisher wants."""
 
     columns: tuple[str, ...]
-    categories: dict[str, str]  # each as the summary has it, with its meaning if that is not plain
-    severities: tuple[str, ...]
     penalties: tuple[str, ...]
-    usual_category: str  # these two are offered first
-    usual_penalty: str
+    usual_penalty: str  # it is offered first, as is `usual_category`
+    title: str = "Penalty Summary"
+    by_name: bool = False  # judges and players go by their names, and no Player ID or tournament ID is needed
+    categories: dict[str, str] = field(default_factory=dict)  # each as the summary has it, with its meaning if needed
+    severities: tuple[str, ...] = ()
+    usual_category: str = ""
     any_category: bool = False  # the `categories` are only those that we know of
     unreported: tuple[str, ...] = ()  # penalties that the summary leaves out
 
@@ -81,7 +84,8 @@ class GameSupport:
     write_card: Callable[[Entry], str] = lambda entry: entry.card.label  # as a clean list gives it, with no count
     headings_count_lines: bool = False  # in a clean list, where otherwise they count cards
     remedy: Remedy | None = None
-    penalties_file: str = "pokemon/penalties.toml"  # no other rulebook of ours names penalties
+    penalties_file: str = "penalties.toml"
+    deck_check_percent: int = 0  # how many of the decks its rules expect to be checked, if they say
     tdf: TdfWords | None = None
     new_cards_example: str = "Name,Set,Number\nExample Card,ABC,1"  # a CSV that adds to its catalogue
     is_downloaded: bool = False  # its catalogue comes from `deckcheck db update`, and not from card lists
@@ -100,9 +104,18 @@ class GameSupport:
         return self.penalty_form_on(date.today())
 
     def penalty_form_on(self, day: date) -> PenaltyForm:
-        table = dict(_table(self.penalties_file))
-        changes = {date.fromisoformat(since): keys for since, keys in table.pop("since", {}).items()}
-        return toml_tables.build(PenaltyForm, table | (in_force(changes, day) or {}), self.penalties_file)
+        return _penalty_form(self.penalties_file, day)
+
+
+def first_penalty_form(day: date) -> PenaltyForm:
+    """The form that the first release had for every game. Programs and event files still bring its words."""
+    return _penalty_form(_FIRST_PENALTIES_FILE, day)
+
+
+def _penalty_form(file: str, day: date) -> PenaltyForm:
+    table = dict(_table(file))
+    changes = {date.fromisoformat(since): keys for since, keys in table.pop("since", {}).items()}
+    return toml_tables.build(PenaltyForm, table | (in_force(changes, day) or {}), file)
 
 
 @cache

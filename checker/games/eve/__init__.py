@@ -2,4 +2,10 @@
 
 from checker.games.support import GameSupport
 
-SUPPORT = GameSupport("eve", "EVE: The Second Genesis", main_format="eve-classic", sheet_file="eve/sheet.toml")
+SUPPORT = GameSupport(
+    "eve",
+    "EVE: The Second Genesis",
+    main_format="eve-classic",
+    sheet_file="eve/sheet.toml",
+    penalties_file="eve/penalties.toml",
+)

@@ -23,6 +23,8 @@ SUPPORT = GameSupport(
     write_card=as_in_live,
     headings_count_lines=True,
     remedy=Remedy("7.3.2.2", "basic Energy", {name.split()[0]: name for name in sorted(BASIC_ENERGY_NAMES)}),
+    penalties_file="pokemon/penalties.toml",
+    deck_check_percent=10,  # 5.3.2
     tdf=TdfWords(
         "TRADING_CARD_GAME",
         divisions={"0": "Junior", "1": "Senior", "2": "Masters"},

@@ -11,4 +11,5 @@ SUPPORT = GameSupport(
     face_reader="checker.games.veefriends.faces:find_cards",
     names_in_bars=True,
     sheet_file="veefriends/sheet.toml",
+    penalties_file="veefriends/penalties.toml",
 )

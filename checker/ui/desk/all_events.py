@@ -1,14 +1,17 @@
 """The events on the laptop: making one, opening a backup, choosing the live one, and deleting one."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from checker import Checker, DeckcheckError, EventError
+from checker import Checker, DeckcheckError, Document, EventError
 from checker.event import Event
+from checker.event.from_tdf import create_from_tdf
+from checker.event.tdf import TournamentFile, read_tournament
 from checker.output import plural
 from checker.ui import access, browser, cookies, event_files, event_form, feedback, style, updating
-from checker.ui.browser import forms, link, tables
+from checker.ui.browser import files, forms, link, tables
 from checker.ui.browser.forms import Field, Values
 from checker.ui.event_files import EventFile
 
@@ -33,9 +36,9 @@ def show_alone(problem: str = "") -> None:
 
 def show_files() -> None:
     """Draw the events, each of which can be made live or deleted, and the way to open a backup."""
-    files, live = {str(own.path): own for own in event_files.listed()}, event_files.live_path()
+    listed, live = {str(own.path): own for own in event_files.listed()}, event_files.live_path()
     rows = []
-    for key, own in files.items():
+    for key, own in listed.items():
         marks = [tables.badge("legal", "live")] if own.path == live else []
         marks += [tables.badge("note", "purged")] if own.details and own.details.purged_at else []
         rows.append(tables.row(key, [own.label, *marks]))
@@ -50,11 +53,11 @@ def show_files() -> None:
 
 def show_dialogs() -> None:
     """Draw the dialog of `show_files`, if one is open. Inside a closed expander it would block the page unseen."""
-    files = {str(own.path): own for own in event_files.listed()}
+    listed = {str(own.path): own for own in event_files.listed()}
     with st.container(key="dialogs-files"):
         for kind, show in (("event", _choose), ("delete", _confirm_deleting)):
-            if (about := forms.opened(_SCOPE, kind)) and about["file"] in files:
-                show(files[about["file"]])
+            if (about := forms.opened(_SCOPE, kind)) and about["file"] in listed:
+                show(listed[about["file"]])
 
 
 def _choose(file: EventFile) -> None:
@@ -93,27 +96,61 @@ def _content(file: EventFile) -> str:
 def show_new() -> None:
     """Draw the form that makes an event."""
     scope = event_form.NEW_EVENT
-    fields = [Field("name", "Event name"), Field("tournament", "Tournament ID, if it has one")]
-    fields += [] if cookies.recall("judge") else [Field("judge", "Your name")]
     try:
+        with st.container():
+            document, file = _tournament_file(scope)
         checker = event_form.format_and_date(scope)
     except link.REFUSALS as error:
         style.box("error", str(error))
         return
-    fields += event_form.place_fields(checker)
+    with st.container():
+        for warning in file.misfits(checker) if file else ():
+            style.box("review", warning)
+    fields = [
+        Field("name", "Event name", value=file and file.name),
+        Field("tournament", "Tournament ID, if it has one", value=file and file.id),
+    ]
+    fields += [] if cookies.recall("judge") else [Field("judge", "Your name")]
+    for field in event_form.place_fields(checker):
+        fields.append(replace(field, value=file.tier) if file and file.tier in field.options else field)
     fields += [Field("live", "Make it the live event", "check", True)] if event_files.live_path() else []
-    forms.show(f"{scope}/details", fields, {"Create the event": partial(_make, checker, scope)})
+    forms.show(f"{scope}/details", fields, {"Create the event": partial(_make, checker, scope, document)})
     updating.offer(checker, key="update-new")
 
 
-def _make(checker: Checker, scope: str, values: Values) -> None:
+def _tournament_file(scope: str) -> tuple[Document | None, TournamentFile | None]:
+    """Draw the choice of a .tdf file, and give the one added last. A new one sets the format and the date, once."""
+    hint = "If you use Tournament Operations Manager: its .tdf file gives the name, date, ID and players."
+    files.choose(f"{scope}/tdf", "Tournament file", hint)
+    documents = files.documents(f"{scope}/tdf")
+    if not documents:
+        return None, None
+    file_id, document = list(documents.items())[-1]
+    file = read_tournament(document)
+    if link.draft(f"{scope}/tdf taken") != file_id:
+        link.keep(f"{scope}/tdf taken", file_id)
+        chosen = link.draft(f"{scope}/format") or {}
+        # The file names no format, so one that was chosen stays.
+        suggested = {"format": file.format} if file.format else {}
+        link.keep(f"{scope}/format", suggested | chosen | ({"date": str(file.date)} if file.date else {}))
+    advice = "It names no format, so see that the one below is right."
+    style.box("note", f"{plural(len(file.entrants), 'player')}. {advice}", label=file.name)
+    return document, file
+
+
+def _make(checker: Checker, scope: str, document: Document | None, values: Values) -> None:
     name, judge = values["name"], values.get("judge", cookies.recall("judge"))
     if not name or not judge:
         raise EventError("Give the event’s name, and your own.")
     event_files.keep_choice()
     path, place = event_files.free_path(f"{checker.date} {name}"), event_form.place_in(values)
     options = {"name": name, "tournament_id": values["tournament"], "set": checker.set, **place}
-    Event.create(path, checker.format_source, checker.date, **options)
+    if document:
+        imported = create_from_tdf(path, document, checker.format_source, checker.date, judge=judge, **options)[1]
+        for warning in imported.warnings:
+            feedback.tell("review", warning)
+    else:
+        Event.create(path, checker.format_source, checker.date, **options)
     cookies.remember("judge", judge)
     if values.get("live", True):
         event_files.make_live(path)

@@ -11,7 +11,7 @@ from checker.ui import deck_page, feedback, frame, protectors, style
 from checker.ui.browser import forms, link
 from checker.ui.browser.forms import Field, Values
 from checker.ui.deck_page import Outcome
-from checker.ui.desk import session
+from checker.ui.desk import penalties, session, standing
 from checker.ui.desk.session import Desk
 
 _RESULTS = {str(verdict): verdict.title() for verdict in Verdict}
@@ -33,6 +33,7 @@ def show(desk: Desk, entry: RosterEntry) -> None:
     about = f"The list is {style.status_name(status)}, with {opened and opened.report.total} cards."
     style.box(status, about if opened else "There is no list to go by.", label=str(entry.player))
     with st.container():
+        standing.show_seat(desk, entry)
         if stored:
             session.follow_recheck(desk, stored)
         for check in event.deck_checks.done(entry.number):
@@ -85,14 +86,18 @@ def _record(desk: Desk, entry: RosterEntry, opened: OpenList | None, outcome: Ou
         check = _as_entered(DeckCheck(entry.number, desk.judge, "", findings=faults), values)
         if opened:
             desk.event.lists.declare_protectors(opened, declared, desk.judge, "As found at the deck check.")
-        desk.event.deck_checks.record(check, action=values.action)
+        number = desk.event.deck_checks.record(check, action=values.action)
+        if check.verdict == Verdict.ILLEGAL:
+            penalties.offer(desk, replace(check, number=number), outcome.report.findings if outcome.report else ())
         link.forget(scope)
         link.keep(desk.scope("round"), check.round)
         feedback.tell("legal", f"Recorded for {entry.player}.")
         session.show_player(None)
 
     st.subheader("Record it", anchor=False)
-    result, *others = _fields(DeckCheck(entry.number, desk.judge, suggested or "", link.draft(desk.scope("round"))))
+    seat = desk.event.tournament.seat(entry.number)
+    place = (seat.round, seat.table) if seat else (link.draft(desk.scope("round")), None)
+    result, *others = _fields(DeckCheck(entry.number, desk.judge, suggested or "", *place))
     ticks = [] if outcome.has_cards else [_BY_HAND]
     ticks += [replace(_BY_HAND, name=despite, label=f"It is legal despite {against}")] if against else []
     fields = [result, *ticks, *others, Field("shown", "", "shown", suggested or "")]
@@ -104,7 +109,9 @@ def show_correction(desk: Desk, scope: str, check: DeckCheck, player: str) -> No
 
     def save(values: Values) -> None:
         corrected = _as_entered(replace(check, judge=desk.judge), values)
-        desk.event.deck_checks.record(corrected, action=values.action, replaces=check.number)
+        number = desk.event.deck_checks.record(corrected, action=values.action, replaces=check.number)
+        if corrected.verdict == Verdict.ILLEGAL != check.verdict:
+            penalties.offer(desk, replace(corrected, number=number), ())
 
     buttons = {"Save": save, "Remove this check": lambda _: desk.event.deck_checks.remove(check.number, desk.judge)}
     forms.dialog(scope, f"The deck check of {player}", _fields(check), buttons, [str(check)])

@@ -9,15 +9,15 @@ from checker import ColumnChoice, Document, Player, UsageError
 from checker.event import RosterEntry
 from checker.output import plural
 from checker.ui import feedback, style
-from checker.ui.browser import files, forms, tables
+from checker.ui.browser import files, forms, link, tables
 from checker.ui.browser.forms import Field, Values
-from checker.ui.desk import column_preview, pools, session
+from checker.ui.desk import column_preview, pools, session, standing, tdf_import
 from checker.ui.desk.session import Desk
 from checker.ui.memory import memory
 
 ON_A_PAGE = 50
 FIRST_YEAR, LAST_YEAR = 1900, 2100
-_FILTER_LABELS = {"review": "In review", "deck-checked": "Deck-checked"}
+_FILTER_LABELS = {"review": "In review", "deck-checked": "Deck-checked", "top-cut": "Top cut"}
 
 
 def show(desk: Desk) -> None:
@@ -28,15 +28,17 @@ def show(desk: Desk) -> None:
     if column_preview.waiting(desk, "player"):
         column_preview.show(desk, "player", roster.preview, _import)
         return
-    counts = roster.counts()
     with st.container():
         _removed(desk)
+        tdf_import.show(desk)
     with st.container():
-        if counts["all"]:
-            _table(desk, counts)
+        if roster.count():
+            _table(desk)
         else:
             style.box("note", "No players yet. Import them, or let typed lists that give a name fill the roster.")
-    hint = "Import players from CSV, XLSX or a .tdf file. Of a birth date only the year is kept."
+    hint = (
+        "From CSV, XLSX or a .tdf file, which you can import again each round. Of a birth date only the year is kept."
+    )
     files.offer_import(desk.scope("import", "player"), "Import players", hint, several=False)
     with st.container():
         column_preview.take_batches(desk, "player", partial(_receive, desk))
@@ -77,7 +79,7 @@ def _receive(desk: Desk, documents: list[Document], refused: dict[str, str]) -> 
         if preview := desk.event.roster.preview(document):
             column_preview.waiting(desk, "player").append(column_preview.Held(document, preview))
         else:
-            _import(desk, document, {})
+            tdf_import.receive(desk, document)
 
 
 def _import(desk: Desk, document: Document, columns: ColumnChoice) -> None:
@@ -85,16 +87,20 @@ def _import(desk: Desk, document: Document, columns: ColumnChoice) -> None:
     feedback.tell("legal", f"Imported {plural(new, 'new player')}; {known} were there already.")
 
 
-def _table(desk: Desk, counts: dict[str, int]) -> None:
-    roster = desk.event.roster
+def _table(desk: Desk) -> None:
+    roster, scope = desk.event.roster, desk.scope("search")
+    chooser = standing.division_field([name for name in desk.event.tournament.divisions if roster.count(division=name)])
+    division = Values([chooser], link.draft(scope) or {})["division"] or None if chooser else None
+    counts = roster.counts(division=division)
     filters = {name: f"{_FILTER_LABELS.get(name, name.title())} ({count})" for name, count in counts.items()}
     search = Field("text", "Search", placeholder="Name or Player ID", live=True, narrow=True)
-    values = forms.show(desk.scope("search"), [search, Field("show", "Show", "select", "all", filters, "", True, True)])
+    fields = [search, Field("show", "Show", "select", "all", filters, "", True, True)]
+    values = forms.show(scope, [*fields, chooser] if chooser else fields)
     text, show = values["text"], None if values["show"] == "all" else values["show"]
-    fitting = roster.count(text, show) if text else counts[show or "all"]
-    table = st.container()
-    page = st.pagination(math.ceil(fitting / ON_A_PAGE), key=f"page-{text}-{show}") if fitting > ON_A_PAGE else 1
-    entries = roster.search(text, show, ON_A_PAGE, (page - 1) * ON_A_PAGE)
+    fitting = roster.count(text, show, division=division) if text else counts[show or "all"]
+    table, key = st.container(), f"page-{text}-{show}-{division}"
+    page = st.pagination(math.ceil(fitting / ON_A_PAGE), key=key) if fitting > ON_A_PAGE else 1
+    entries = roster.search(text, show, ON_A_PAGE, (page - 1) * ON_A_PAGE, division=division)
     has_divisions = any(entry.player.division for entry in entries)
     rows = [
         tables.row(
@@ -130,6 +136,7 @@ def _player(desk: Desk, entry: RosterEntry) -> None:
     about = ", ".join(str(fact) for fact in [style.status_name(entry.status).title(), *facts] if fact)
     style.banner(entry.status, str(player.name or player.id), about)
     with st.container():
+        standing.show_seat(desk, entry)
         if entry.has_twin:
             style.box("review", "Another entry has the same ID or name. Correct or remove one of them.")
         session.show_lists(desk, "lists", event.lists.of_player(entry.number))
@@ -138,10 +145,11 @@ def _player(desk: Desk, entry: RosterEntry) -> None:
         for check in event.deck_checks.done(entry.number):
             style.box(check.verdict, str(check), label="Deck check")
         for penalty in event.penalties.entered(entry.number):
-            style.box("note", str(penalty), label="Penalty")
+            style.box("note", event.penalties.describe(penalty), label="Penalty")
     with st.container(horizontal=True, gap="xsmall"):
         if st.button("Deck check"):
             session.go_to("checks", player=entry.number)
+        standing.show_buttons(desk, entry)
         st.button("Remove from the roster", f"remove-{entry.number}", on_click=feedback.attempt, args=(remove,))
     pools.show(desk, entry)
     with st.expander("Change the details"):

@@ -1,0 +1,52 @@
+"""Importing a .tdf file on the Roster page: a question before a doubtful one, and the warnings after any."""
+
+import streamlit as st
+
+from checker import Document
+from checker.output import plural
+from checker.ui import feedback, style
+from checker.ui.desk.session import Desk
+from checker.ui.memory import memory
+
+
+def receive(desk: Desk, document: Document) -> None:
+    """Import the file, unless it may be the wrong one. Then `show` asks first."""
+    memory().pop(desk.scope("tdf warnings"), None)
+    if doubts := desk.event.tournament.doubts(document):
+        memory()[desk.scope("tdf in doubt")] = document, doubts
+    else:
+        _discard(desk)
+        _import(desk, document, force=False)
+
+
+def show(desk: Desk) -> None:
+    """Draw the question about a file that waits, or else where the tournament stands."""
+    if held := memory().get(desk.scope("tdf in doubt")):
+        document, doubts = held
+        style.box(
+            "review", " ".join(doubts), "Nothing has been imported yet.", label=f"Is {document.name} the right file?"
+        )
+        with st.container(horizontal=True, gap="xsmall"):
+            st.button("Leave it", type="primary", on_click=feedback.attempt, args=(_discard, desk))
+            st.button("Import it all the same", on_click=feedback.attempt, args=(_confirm, desk))
+        return
+    for warning in memory().get(desk.scope("tdf warnings"), ()):
+        style.box("review", warning)
+    if standing := desk.event.tournament.summary():
+        at = desk.event.tournament.imported_at()
+        st.caption(style.plain(f"{standing} Last import: {style.minute(at)}." if at else standing))
+
+
+def _discard(desk: Desk) -> None:
+    memory().pop(desk.scope("tdf in doubt"), None)
+
+
+def _confirm(desk: Desk) -> None:
+    if held := memory().pop(desk.scope("tdf in doubt"), None):  # a second tap finds it gone
+        _import(desk, held[0], force=True)
+
+
+def _import(desk: Desk, document: Document, force: bool) -> None:
+    imported = desk.event.roster.take_in(document, desk.judge, force=force)
+    memory()[desk.scope("tdf warnings")] = imported.warnings
+    feedback.tell("legal", f"Imported {plural(imported.new, 'new player')}; {imported.known} were there already.")
