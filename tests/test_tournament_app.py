@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from checker import Document
 from checker.event import Event
-from tests.browser import give, go, look, see, shown, tap
+from tests.browser import give, go, look, see, settle, shown, tap
 from tests.helpers import DAY, deck_of
 from tests.tdf_files import ID, cup
 
@@ -27,7 +27,7 @@ def test_an_event_from_a_file_that_is_imported_again(app, laptop):
     assert (event.details.tournament_id, event.details.tier, event.roster.count()) == (ID, "cup", 9)
     go(page, "Roster")
     give_tdf(page, "Import players", cup(2, id="25-04-999999"))
-    see(page, "the right file?")
+    expect(page.get_by_text("may be the wrong file")).to_be_in_viewport()
     look(page, "tdf-in-doubt")
     tap(page, "Leave it")
     see(page, "Round 1 is paired")
@@ -39,7 +39,8 @@ def test_an_event_from_a_file_that_is_imported_again(app, laptop):
     tap(page, "Kit Young")
     tap(page, "Put in the top cut")
     see(page, "In the top cut. Round 2, table 1, against Pia Young")
-    tap(page, "Drop", exact=True)
+    settle(page)
+    page.get_by_role("button", name="Drop", exact=True).dblclick(delay=100)
     see(page, "Dropped from the tournament")
     look(page, "tdf-player")
     assert event.roster.get(6).marks == ("dropped", "top cut")

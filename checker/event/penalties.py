@@ -99,7 +99,7 @@ class Penalties:
 
     def without_id(self) -> list[Penalty]:
         """The penalties of players who have no Player ID, if the summary identifies them by it."""
-        if self.form.by_name:
+        if self._summary_form(self.entered()).by_name:
             return []
         query = """SELECT penalties.* FROM penalties JOIN players ON players.number = player
                    WHERE id_key IS NULL ORDER BY penalties.number"""
@@ -122,14 +122,17 @@ class Penalties:
                    ORDER BY round, penalties.number"""
         with self._store.reading() as db:
             tournament, rows = read_details(db).tournament_id, db.execute(query).fetchall()
-        form = self.form
-        rows = [row for row in rows if row["penalty"] not in form.unreported]
-        if form.by_name and rows and all(row["severity"] for row in rows):
-            form = self._first_form  # whoever enters penalties in its words also reads its columns
+        form = self._summary_form(self.entered())
+        rows = [row for row in rows if row["penalty"] not in self.form.unreported]
         lines = [_line_by_name(row) if form.by_name else _line_by_id(row, tournament) for row in rows]
         yield csv_text([form.columns, *lines]).encode(CSV_ENCODING)
         with self._store.database.writing() as db:
             db.executemany("UPDATE penalties SET exported_at = ? WHERE number = ?", [(now(), row[0]) for row in rows])
+
+    def _summary_form(self, entered: list[Penalty]) -> PenaltyForm:
+        """Whoever entered every penalty in the words of the first release also expects its columns."""
+        is_as_first = self.form.by_name and entered and all(own.severity for own in entered)
+        return self._first_form if is_as_first else self.form
 
     @property
     def _first_form(self) -> PenaltyForm:

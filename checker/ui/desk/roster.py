@@ -36,9 +36,7 @@ def show(desk: Desk) -> None:
             _table(desk)
         else:
             style.box("note", "No players yet. Import them, or let typed lists that give a name fill the roster.")
-    hint = (
-        "From CSV, XLSX or a .tdf file, which you can import again each round. Of a birth date only the year is kept."
-    )
+    hint = "Import players from CSV, XLSX or a .tdf file, again each round. Of a birth date only the year is kept."
     files.offer_import(desk.scope("import", "player"), "Import players", hint, several=False)
     with st.container():
         column_preview.take_batches(desk, "player", partial(_receive, desk))
@@ -108,7 +106,7 @@ def _table(desk: Desk) -> None:
             session.player_cell(entry),
             entry.player.id,
             *([entry.player.division] if has_divisions else []),
-            session.status_badge(entry.status),
+            None if entry.dropped and entry.status == "missing" else session.status_badge(entry.status),
         )
         for entry in entries
     ]

@@ -5,6 +5,7 @@ import streamlit as st
 from checker import Document
 from checker.output import plural
 from checker.ui import feedback, style
+from checker.ui.browser import link
 from checker.ui.desk.session import Desk
 from checker.ui.memory import memory
 
@@ -14,6 +15,7 @@ def receive(desk: Desk, document: Document) -> None:
     memory().pop(desk.scope("tdf warnings"), None)
     if doubts := desk.event.tournament.doubts(document):
         memory()[desk.scope("tdf in doubt")] = document, doubts
+        link.write("top")  # the question is far above the button that chose the file
     else:
         _discard(desk)
         _import(desk, document, force=False)
@@ -24,7 +26,7 @@ def show(desk: Desk) -> None:
     if held := memory().get(desk.scope("tdf in doubt")):
         document, doubts = held
         style.box(
-            "review", " ".join(doubts), "Nothing has been imported yet.", label=f"Is {document.name} the right file?"
+            "review", " ".join(doubts), "Nothing has been imported yet.", label=f"{document.name} may be the wrong file"
         )
         with st.container(horizontal=True, gap="xsmall"):
             st.button("Leave it", type="primary", on_click=feedback.attempt, args=(_discard, desk))
@@ -49,4 +51,6 @@ def _confirm(desk: Desk) -> None:
 def _import(desk: Desk, document: Document, force: bool) -> None:
     imported = desk.event.roster.take_in(document, desk.judge, force=force)
     memory()[desk.scope("tdf warnings")] = imported.warnings
+    if imported.warnings:
+        link.write("top")
     feedback.tell("legal", f"Imported {plural(imported.new, 'new player')}; {imported.known} were there already.")
