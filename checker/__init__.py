@@ -21,6 +21,7 @@ from checker.model import (
     Box,
     Deck,
     Entry,
+    EventRuling,
     Failure,
     Finding,
     Identity,
@@ -32,6 +33,7 @@ from checker.model import (
     Reading,
     Report,
     RuleId,
+    RulingKind,
     Scan,
     ScannedCard,
     SlabLabel,
@@ -62,11 +64,12 @@ from checker.review.doubts import (
     count_doubts_in,
     doubts_beside,
     doubts_in,
+    legality_doubts_in,
     new_cards_in,
     search_cards,
 )
 from checker.review.plain_words import PlainPoint, PlainVerdict, plain_point, plain_verdict
-from checker.review.remedy import remedy_may_help, replace_with_energy
+from checker.review.remedy import RemedyChoice, remedy_choices, remedy_may_help, replace_with_energy
 
 __all__ = [
     "BUILT_IN_GAMES",
@@ -89,6 +92,7 @@ __all__ = [
     "EngineError",
     "Entry",
     "EventError",
+    "EventRuling",
     "Failure",
     "Finding",
     "Identity",
@@ -105,8 +109,10 @@ __all__ = [
     "Player",
     "Preview",
     "Reading",
+    "RemedyChoice",
     "Report",
     "RuleId",
+    "RulingKind",
     "Scan",
     "ScannedCard",
     "SlabLabel",
@@ -132,10 +138,12 @@ __all__ = [
     "doubts_in",
     "expand_folders",
     "formats",
+    "legality_doubts_in",
     "look_up_card",
     "new_cards_in",
     "plain_point",
     "plain_verdict",
+    "remedy_choices",
     "remedy_may_help",
     "remove_entry",
     "replace_with_energy",

@@ -17,10 +17,23 @@ from checker.intake import limits
 from checker.intake.documents import Document, Source, expand_folders, name_of
 from checker.intake.list_limits import FOR_STAFF, FOR_VISITORS, Allowance
 from checker.lists.people_preview import ColumnChoice, headings_in
-from checker.matching import build_deck
+from checker.matching import build_deck, ruled_lines
 from checker.matching.card_names import CardNames
 from checker.matching.numbered_names import NumberedNames
-from checker.model import Back, Conditions, Deck, Failure, Game, Gaps, Inspection, Picture, Reading, Report, Scan
+from checker.model import (
+    Back,
+    Conditions,
+    Deck,
+    EventRuling,
+    Failure,
+    Game,
+    Gaps,
+    Inspection,
+    Picture,
+    Reading,
+    Report,
+    Scan,
+)
 from checker.model.languages import LANGUAGES, language_code
 from checker.model.sheet_template import PageGuide
 from checker.pipeline import inputs, one_list, parallel, scanning
@@ -142,6 +155,10 @@ class Checker:
         deck = pool if isinstance(pool, Deck) else self._read_pool(pool)
         return self._with_conditions(replace(self.conditions, pool=deck))
 
+    def with_rulings(self, rulings: Iterable[EventRuling]) -> "Checker":
+        """A checker that differs only in the rulings that hold for every list. `event.checker` has the event's."""
+        return self._with_conditions(replace(self.conditions, rulings=tuple(rulings)))
+
     def for_visitor(self, is_wanted: Callable[[], bool], visitor: str = "") -> "Checker":
         """The same checker, for a member of the public: with lower limits for a list, and served after the staff.
 
@@ -247,7 +264,15 @@ class Checker:
         with self._turn_in_process():
             deck = build_deck(join(read), self.names)
         log.debug("Read %d entries and %d open questions", len(deck.entries), len(deck.questions))
-        return deck
+        return self._ruled(deck, {})
+
+    def _ruled(self, deck: Deck, accepted: Mapping[str, str]) -> Deck:
+        """The deck under this checker's rulings, and under no others."""
+        deck = deck.unruled
+        if not self.conditions.rulings:
+            return deck
+        decided = self.format.decided_lines(Case(deck, self.format.game, self.catalogue, self.conditions), accepted)
+        return ruled_lines.with_rulings(deck, self.conditions.rulings, self.names, decided)
 
     def judge(
         self,
@@ -259,11 +284,11 @@ class Checker:
         """Apply the rules to a deck, as read or as corrected. `source` is what the report calls the list.
 
         `inspection` is what a deck check found. `accepted` has a judge's reason for each finding that is let pass,
-        under the key that `Deck.key_of` gives it.
+        under the key that `Deck.key_of` gives it. A doubt that is ruled illegal is there under `Deck.illegal_key_of`.
         """
         inspection = inspection or Inspection()
         self._check_answers(inspection)
-        game = self.format.game
+        game, deck = self.format.game, self._ruled(deck, accepted or {})
         case = Case(deck, game, self.catalogue, self.conditions, self.legality, inspection, self.support.card_traits)
         findings, meters = self.format.findings(case, accepted or {}), self.format.meters(case)
         log.debug("Findings: %s", ", ".join(f"{item.rule} ({item.level})" for item in findings) or "none")

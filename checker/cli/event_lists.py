@@ -1,5 +1,6 @@
 """`deckcheck event`: reviewing and changing single lists."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -7,13 +8,14 @@ import typer
 
 import checker as deckcheck
 from checker import UsageError
-from checker.cli import display
+from checker.cli import display, event_rulings
 from checker.cli.event import PLAYER_HELP, EventFile, Judge, save, who
-from checker.event import Event, write_report
+from checker.event import Event, OpenList, write_report
 
 app = typer.Typer()
 ListNumber = Annotated[int, typer.Argument(metavar="LIST", min=1, help="The list's number, as `queue` shows it.")]
 Reason = Annotated[str | None, typer.Option(help="Why. After the lock, a change to a deck needs one.")]
+EveryList = Annotated[bool, typer.Option("--every-list", help="Make it a ruling for every list, later ones too.")]
 _PANEL = "One list"
 
 
@@ -65,6 +67,7 @@ def correct(
     ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Take back the latest change.")] = False,
     reason: Annotated[str | None, typer.Option(help="Makes it an amendment, with this reason.")] = None,
+    every_list: EveryList = False,
     judge: Judge = None,
 ) -> None:
     """Correct a misreading, or amend a deck."""
@@ -74,6 +77,8 @@ def correct(
         raise UsageError("--count and --zone take --line, or --card for a new line.")
     if undo and (line is not None or card or guesses or whole or sheet):
         raise UsageError("--undo takes no other change.")
+    if every_list and (reason or line is None or not card):
+        raise UsageError("--every-list takes --line and --card, which say what a short name means, and no --reason.")
     event = Event(file)
     opened, checker = event.lists.open(number), event.checker
     deck = deckcheck.accept_guesses(checker, opened.report) if guesses else opened.report.deck
@@ -102,7 +107,7 @@ def correct(
         event.lists.amend(opened, deck, who(judge), reason)
     else:
         event.lists.correct(opened, deck, who(judge))
-    _show(event, number)
+    _show_decided(event, opened, every_list, judge)
 
 
 @app.command(rich_help_panel=_PANEL)
@@ -111,6 +116,7 @@ def accept(
     number: ListNumber,
     finding: Annotated[int, typer.Argument(help="The finding's number, as `show` gives it.")],
     reason: Annotated[str, typer.Option(help="Why it may pass.")],
+    every_list: EveryList = False,
     judge: Judge = None,
 ) -> None:
     """Let a finding pass."""
@@ -118,7 +124,30 @@ def accept(
     opened = event.lists.open(number)
     findings = opened.report.findings
     event.lists.accept(opened, findings[_index(finding, findings, "finding")], who(judge), reason)
-    _show(event, number)
+    _show_decided(event, opened, every_list, judge)
+
+
+@app.command(rich_help_panel=_PANEL)
+def illegal(
+    file: EventFile,
+    number: ListNumber,
+    finding: Annotated[int, typer.Argument(help="The finding's number, as `show` gives it.")],
+    reason: Annotated[str, typer.Option(help="Why it is illegal.")],
+    line: Annotated[int | None, typer.Option(help="Which line, if the finding names several cards.")] = None,
+    every_list: EveryList = False,
+    judge: Judge = None,
+) -> None:
+    """Rule that a finding in review is illegal. The remedy then handles its lines."""
+    event = Event(file)
+    opened = event.lists.open(number)
+    doubt = opened.report.findings[_index(finding, opened.report.findings, "finding")]
+    if line is not None:
+        if line - 1 not in doubt.entries:
+            raise UsageError(f"Finding {finding} is not about line {line}.")
+        parts = (own for own in deckcheck.legality_doubts_in(opened.report) if own.entries == (line - 1,))
+        doubt = next((own for own in parts if (own.rule, own.level) == (doubt.rule, doubt.level)), doubt)
+    event.lists.rule_illegal(opened, doubt, who(judge), reason)
+    _show_decided(event, opened, every_list, judge)
 
 
 @app.command(rich_help_panel=_PANEL)
@@ -148,12 +177,32 @@ def remedy(
     file: EventFile,
     number: ListNumber,
     energy: Annotated[str, typer.Argument(help="The player's choice of basic Energy, such as Water.")],
+    keep: Annotated[
+        list[int] | None, typer.Option(metavar="LINE", help="A line that stays, of too many cards; once for each.")
+    ] = None,
     judge: Judge = None,
 ) -> None:
     """Replace a Pokémon list's faulty cards with basic Energy, as an amendment."""
     event = Event(file)
-    event.lists.replace_with_energy(event.lists.open(number), energy, who(judge))
+    opened, kept = event.lists.open(number), [line - 1 for line in keep or ()]
+    checker, deck = event.lists.checker_of(opened.stored), opened.report.deck
+    deckcheck.replace_with_energy(checker, deck, energy, opened.accepted, kept)  # any refusal comes before a question
+    while (choices := deckcheck.remedy_choices(checker, deck, opened.accepted, kept)) and sys.stdin.isatty():
+        kept.append(_ask_which_stays(choices[0], deck))
+    event.lists.replace_with_energy(opened, energy, who(judge), kept)
     _show(event, number)
+    for choice in choices:
+        options = " or ".join(f"--keep {at + 1} for {deck.entries[at].title}" for at in choice.entries)
+        advice = f"The first lines stayed. To choose, undo this with `correct --undo`, and give {options}."
+        print(f"{choice.fault} {advice}", file=sys.stderr)
+
+
+def _ask_which_stays(choice: deckcheck.RemedyChoice, deck: deckcheck.Deck) -> int:
+    lines = (f"  Line {at + 1}: {deck.entries[at].count} {deck.entries[at].title}" for at in choice.entries)
+    print(choice.fault, *lines, sep="\n")
+    while (at := int(typer.prompt("Which line stays?", type=int)) - 1) not in choice.entries:
+        print("Give the number of one of those lines.")
+    return at
 
 
 @app.command(rich_help_panel=_PANEL)
@@ -192,6 +241,21 @@ def _index(number: int, among: tuple[object, ...], what: str) -> int:
     return number - 1
 
 
+def _show_decided(event: Event, before: OpenList, every_list: bool, judge: str | None) -> None:
+    """Show a list after a judge's change to it. With `every_list`, that change becomes a ruling first."""
+    number = before.stored.number
+    offers = event.rulings.offers(number) if every_list else []
+    offers = [offer for offer in offers if offer.revision == before.stored.revision + 1]
+    if offers:
+        event_rulings.make(event, offers, who(judge))
+    _show(event, number)
+    if every_list and not offers:
+        raise UsageError(
+            f"The change is saved for list {number} alone. A ruling is about a typed short name, a new card or a "
+            "print in doubt, and one that has a ruling already gets no second."
+        )
+
+
 def _show(event: Event, number: int) -> None:
     opened = event.lists.open(number)
     stored = opened.stored
@@ -202,3 +266,4 @@ def _show(event: Event, number: int) -> None:
         print(f"It was given to {stored.title}, but names {stored.written_player}. Say whose it is with `attach`.")
     if stored.player and stored.counts and (entry := event.roster.get(stored.player)).status != entry.list_status:
         print(f"That is the list alone. After the latest deck check, the player's status is {entry.status}.")
+    event_rulings.tell_offers(event, number)

@@ -33,7 +33,8 @@ def describe_changes(before: Deck, after: Deck, game: Game | None = None) -> str
 
 def changes_what_was_sure(before: Deck, after: Deck, game: Game) -> bool:
     """Whether the cards or their zones changed in any way but by settling lines that were in doubt."""
-    sure = Counter((_written(entry), entry.zone) for entry in before.entries if entry.sure)
+    # A card that only a ruling of the event made sure may still be another on this list.
+    sure = Counter((_written(entry), entry.zone) for entry in before.unruled.entries if entry.sure)
     # Where the heading gives the zone, that is sure even for a card in doubt.
     zones = {(_place(entry.line), entry.zone) for entry in before.entries}
     headed = {place for place, zone in zones if zone and game.headings_decide}

@@ -1,7 +1,7 @@
 """The stored lists, and what judges do to them."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from sqlite3 import Row
 from typing import Any
@@ -10,6 +10,7 @@ from checker.api import Checker
 from checker.errors import Conflict, EventError
 from checker.event import declarations, differences, locking
 from checker.event.database import Connection
+from checker.event.minor_notes import MinorNotes, minor_notes
 from checker.event.records import Change, OpenList, StoredList
 from checker.event.revisions import add_revision, checker_of, judge_again, judged, load_revision, save_result
 from checker.event.store import (
@@ -28,8 +29,10 @@ from checker.event.store import (
 )
 from checker.event.stored_decks import to_blob, unpacked
 from checker.intake.documents import Document
-from checker.model import Deck, Finding, Level, Verdict
-from checker.review.remedy import replace_with_energy
+from checker.model import Deck, Finding, Level, Report, Verdict
+from checker.review.doubts import legality_doubts_in
+from checker.review.remedy import remedied
+from checker.rules.ruled import each_line
 
 _TO_SETTLE = """NOT withdrawn AND status != 'reading' AND (late OR held OR names_another OR (counts AND (
     (status != 'legal' AND seen_by IS NULL) OR (lists.player IS NULL AND EXISTS (SELECT 1 FROM players)))))"""
@@ -78,6 +81,11 @@ class Lists:
         They are those that are late or held, have no player, name another, or are neither legal nor marked as seen.
         """
         return self._find(f"{_TO_SETTLE} ORDER BY urgency DESC, lists.number")
+
+    def minor_notes(self) -> list[MinorNotes]:
+        """The lists that count and whose notes name a Minor infraction, in the order of their players' names."""
+        with self._store.reading() as db:
+            return minor_notes(db, self._store.checker)
 
     def originals(self, number: int) -> tuple[Document, ...]:
         """The files of a list, as they were handed in."""
@@ -131,15 +139,22 @@ class Lists:
         with self._store.writing() as db:
             self._revise(db, seen, "amendment", judge, deck, seen.accepted, required_reason(reason))
 
-    def replace_with_energy(self, seen: OpenList, energy: str, judge: str) -> None:
-        """Amend the deck by the rulebook's remedy: its faulty cards become basic Energy of the type `energy`."""
+    def replace_with_energy(self, seen: OpenList, energy: str, judge: str, keep: Sequence[int] = ()) -> None:
+        """Amend the deck by the rulebook's remedy: its faulty cards become basic Energy of the type `energy`.
+
+        `keep` has the indexes of the entries that stay where `remedy_choices` finds a choice. By default the first do.
+        """
         checker = self.checker_of(seen.stored)
-        deck = replace_with_energy(checker, seen.report.deck, energy, seen.accepted)
+        today = checker.judge(seen.report.deck, accepted=seen.accepted)
+        if {own.ruling for own in today.findings} - {None} != {own.ruling for own in seen.report.findings} - {None}:
+            raise Conflict("A ruling has just changed this list. Look at it again.")
+        deck, accepted = remedied(checker, seen.report.deck, energy, seen.accepted, keep)
         remedy = checker.support.remedy
         assert remedy  # or that call would have been refused
         cited = checker.format.cite(remedy.section, checker.date)
         reason = f"The remedy of {cited}: {remedy.filler} of the player's choice."
-        self.amend(seen, deck, judge, reason)
+        with self._store.writing() as db:
+            self._revise(db, seen, "amendment", judge, deck, accepted, reason)
 
     def accept(self, seen: OpenList, finding: Finding, judge: str, reason: str) -> None:
         """Let a finding pass, for as long as its lines stay as they are."""
@@ -149,6 +164,18 @@ class Lists:
         accepted = seen.accepted | {deck.key_of(finding): f"{reason} ({judge})"}
         with self._store.writing() as db:
             self._revise(db, seen, "acceptance", judge, deck, accepted, reason, f"Accepted: {finding.message}")
+
+    def rule_illegal(self, seen: OpenList, finding: Finding, judge: str, reason: str) -> None:
+        """Make a fault of a review `finding` from `legality_doubts_in`, for as long as its lines stay as they are."""
+        if finding not in legality_doubts_in(seen.report):
+            raise EventError(_why_not_illegal(finding, seen.report))
+        reason, deck = required_reason(reason), seen.report.deck
+        accepted = seen.accepted | {deck.illegal_key_of(finding): f"{reason} ({judge})"}
+        with self._store.writing() as db:
+            findings = judged(self._store.checker, _unchanged(db, seen), deck, accepted).findings
+            if not any(own.ruled_illegal and own.entries == finding.entries for own in findings):
+                raise Conflict("That finding is gone, or is no doubt about those lines. Look at the list again.")
+            self._revise(db, seen, "ruling", judge, deck, accepted, reason, f"Ruled illegal: {finding.message}")
 
     def declare_protectors(self, seen: OpenList, protectors: str, judge: str, reason: str | None = None) -> None:
         """Say what the cards are kept in, as `Checker` takes it; "" clears that. It holds for all the player's lists.
@@ -186,7 +213,7 @@ class Lists:
     def can_undo(self, number: int) -> bool:
         """Whether a judge's change has been made, and not taken back, since the list was last read."""
         with self._store.reading() as db:
-            return _can_undo(_standing_revisions(db, number))
+            return _can_undo(standing_revisions(db, number))
 
     def undo(self, seen: OpenList, judge: str, reason: str | None = None) -> None:
         """Take back the latest change that still stands. The history keeps both.
@@ -196,7 +223,7 @@ class Lists:
         checker = self._store.checker
         with self._store.writing() as db:
             stored = _unchanged(db, seen)
-            standing = _standing_revisions(db, stored.number)
+            standing = standing_revisions(db, stored.number)
             if not _can_undo(standing):
                 raise EventError("There is nothing to undo since the list was last read.")
             *_, earlier, latest = standing
@@ -260,7 +287,7 @@ class Lists:
         reason: str | None = None,
         summary: str | None = None,
     ) -> None:
-        """Store `deck` as the list's next revision, and judge it. `kind` is as in schema.sql."""
+        """Store `deck` as the list's next revision, and judge it. `kind` is as in schema.sql, or "ruling"."""
         judge, checker = required(judge, "the judge's name"), self._store.checker
         stored = _unchanged(db, seen)
         blob = to_blob(deck, [document.data for document in originals(db, stored.number)], checker.names)
@@ -283,6 +310,14 @@ class Lists:
             return find_lists(db, condition, *values)
 
 
+def _why_not_illegal(finding: Finding, report: Report) -> str:
+    if finding.level is not Level.REVIEW:
+        return "Only a finding that is in review can be ruled illegal."
+    if len(each_line(finding, report.deck)) > 1:
+        return "That finding names several cards. Rule on one line at a time."
+    return "That finding rests on how the list was read. Settle the lines that are in doubt first."
+
+
 def _unchanged(db: Connection, seen: OpenList) -> StoredList:
     """The list's record as it is now. Raises `Conflict` if its deck is no longer the one that was shown."""
     stored = find_list(db, seen.stored.number)
@@ -293,10 +328,10 @@ def _unchanged(db: Connection, seen: OpenList) -> StoredList:
     return stored
 
 
-def _standing_revisions(db: Connection, number: int) -> list[Row]:
+def standing_revisions(db: Connection, number: int) -> list[Row]:
     """The revisions that have not been taken back, without their decks."""
     standing: list[Row] = []
-    query = "SELECT list, revision, kind, judge FROM revisions WHERE list = ? ORDER BY revision"
+    query = "SELECT list, revision, kind, judge, reason FROM revisions WHERE list = ? ORDER BY revision"
     for row in db.execute(query, [number]):
         standing = standing[:-1] if row["kind"] == "undo" else [*standing, row]
     return standing

@@ -1,12 +1,175 @@
 """Rulings that hold for every list of an event."""
 
-from checker.event.store import Store
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
-PURGE_STEPS: tuple[str, ...] = ()
+from card_db.names import name_key
+from checker.api import Checker
+from checker.errors import Conflict, EventError
+from checker.event.database import Connection, now
+from checker.event.proposals import proposals, topic_of
+from checker.event.records import StoredList
+from checker.event.revisions import judged, load_revision, save_result
+from checker.event.store import (
+    Store,
+    bounded,
+    find_list,
+    log_action,
+    note_new_rules,
+    read_details,
+    require_reason_if_locked,
+    required,
+)
+from checker.event.stored_decks import words_in
+from checker.model import EventRuling, Report, RulingKind, plural
+
+__all__ = ["RulingOffer"]
+
+PURGE_STEPS: tuple[str, ...] = ("DELETE FROM rulings", "UPDATE event SET rules_stamp = lower(hex(randomblob(8)))")
+# A list that is still to be read, or is being read, is judged by the rulings of the moment when it is stored.
+_DECKS = """SELECT number, deck FROM lists JOIN revisions ON list = number AND revisions.revision = lists.revision
+            WHERE status IN ('illegal', 'review') OR (status = 'legal' AND ?) ORDER BY number"""
+_LETTERS_SOUGHT = 5  # of a card's name, to pass over the lists that cannot have it
+
+
+@dataclass(frozen=True)
+class RulingOffer:
+    """A judge's decision on the list numbered `list`, which could be a `ruling` for every list."""
+
+    ruling: EventRuling
+    list: int
+    revision: int  # of that list, in which it was decided
+    others: int  # how many other lists it would change now, withdrawn ones aside
+
+    @property
+    def reach(self) -> str:
+        """Which lists it would change, in words."""
+        return f"{plural(self.others, 'other list')} now, and any later" if self.others else "any later list"
 
 
 class Rulings:
-    """`event.rulings`."""
+    """`event.rulings`. Iterating gives those in force, the oldest first. `event.checker` judges by them.
+
+    Making one or taking it back judges the lists that it touches again, in the same transaction. What a judge has
+    decided on one list always comes before a ruling.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        store.with_rulings = lambda db, checker: checker.with_rulings(_in_force(db))
+
+    def __iter__(self) -> Iterator[EventRuling]:
+        with self._store.reading() as db:
+            return iter(_in_force(db))
+
+    def taken_back(self) -> list[EventRuling]:
+        """Those that no longer hold, the oldest first."""
+        with self._store.reading() as db:
+            return _find(db, "taken_back_at NOT NULL")
+
+    def offers(self, number: int) -> list[RulingOffer]:
+        """What judges have decided on the list with this `number` that could hold for all, and has no ruling yet."""
+        with self._store.reading() as db:
+            if read_details(db).purged_at:
+                return []
+            checker = self._store.checker
+            ruled = set(map(topic_of, checker.conditions.rulings))
+            found = [own for own in proposals(db, checker, find_list(db, number)) if topic_of(own[1]) not in ruled]
+            decks, offers = _words_of_lists(db, legal_too=False) if found else {}, []
+            for revision, ruling in found:
+                changed = _changed(db, decks, ruling, checker, [*checker.conditions.rulings, ruling])
+                others = sum(stored.number != number and not stored.withdrawn for stored, _ in changed)
+                offers.append(RulingOffer(ruling, number, revision, others))
+            return offers
+
+    def make(self, offer: RulingOffer, judge: str, reason: str | None = None) -> EventRuling:
+        """Make one of the `offers` a ruling, and give it. `reason` takes the place of the one given on its list.
+
+        The same ruling again changes nothing. `Conflict` is raised if another says otherwise, or the offer has lapsed.
+        """
+        judge, ruling = required(judge, "the judge's name"), offer.ruling
+        with self._store.writing() as db:
+            checker, in_force = self._store.checker, _in_force(db)
+            if earlier := next((own for own in in_force if topic_of(own) == topic_of(ruling)), None):
+                if (earlier.kind, earlier.meaning) == (ruling.kind, ruling.meaning):
+                    return earlier
+                raise Conflict(f"{earlier.judge} has ruled otherwise: {earlier} Take that ruling back first.")
+            if ruling not in (own for _, own in proposals(db, checker, find_list(db, offer.list))):
+                raise Conflict("That list has changed, so the ruling was not made. Look at it again.")
+            ruling = replace(ruling, reason=(reason or "").strip() or ruling.reason, judge=judge, at=now())
+            values = vars(ruling) | {"number": None}
+            query = f"INSERT INTO rulings ({', '.join(values)}) VALUES (:{', :'.join(values)})"
+            ruling = replace(ruling, number=db.execute(query, values).lastrowid or 0)
+            summary = f"Made ruling {ruling.number} for every list: {ruling}"
+            log_action(db, judge, summary, offer.list, ruling.reason)
+            for number in _judge_again(db, checker, ruling, legal_too=False):
+                if number != offer.list:
+                    log_action(db, judge, summary, number, ruling.reason)
+            return ruling
+
+    def take_back(self, number: int, judge: str, reason: str | None = None) -> None:
+        """End a ruling. Its doubt comes back wherever no judge decided it. After the lock, give a `reason`."""
+        judge = required(judge, "the judge's name")
+        with self._store.writing() as db:
+            checker, ruling = self._store.checker, next(iter(_find(db, "number = ?", bounded(number))), None)
+            if ruling is None:
+                raise EventError(f"The event has no ruling {number}.")
+            if ruling.taken_back_at:
+                return
+            require_reason_if_locked(db, reason, "taking a ruling back may change their verdicts")
+            values = [judge, now(), (reason or "").strip() or None, number]
+            query = "UPDATE rulings SET taken_back_by = ?, taken_back_at = ?, taken_back_reason = ? WHERE number = ?"
+            db.execute(query, values)
+            for changed in _judge_again(db, checker, ruling, legal_too=True):
+                log_action(db, judge, f"Took back ruling {number}: {ruling}", changed, reason)
+
+
+def _find(db: Connection, condition: str, *values: object) -> list[EventRuling]:
+    rows = db.execute(f"SELECT * FROM rulings WHERE {condition} ORDER BY number", values)
+    return [replace(EventRuling(**dict(row)), kind=RulingKind(row["kind"])) for row in rows]
+
+
+def _in_force(db: Connection) -> list[EventRuling]:
+    return _find(db, "taken_back_at IS NULL")
+
+
+def _judge_again(db: Connection, before: Checker, ruling: EventRuling, legal_too: bool) -> list[int]:
+    """Store the results that differ now that the `ruling` is made or taken back. Gives their lists' numbers."""
+    numbers = []
+    for stored, report in _changed(db, _words_of_lists(db, legal_too), ruling, before, _in_force(db)):
+        save_result(db, stored, report)
+        numbers.append(stored.number)
+    note_new_rules(db)
+    return numbers
+
+
+def _words_of_lists(db: Connection, legal_too: bool) -> dict[int, str]:
+    """By list, the key of all its entries' words. A legal list has no doubt for a new ruling to settle."""
+    words = {}
+    for number, blob in db.execute(_DECKS, [legal_too]):
+        try:
+            words[number] = name_key(words_in(blob))
+        except EventError:
+            continue  # a damaged list says so when it is opened, and must not hold up the others
+    return words
+
+
+def _changed(
+    db: Connection, words: dict[int, str], ruling: EventRuling, before: Checker, rulings: Sequence[EventRuling]
+) -> Iterator[tuple[StoredList, Report]]:
+    """The lists on which the `ruling` makes a difference, each with its report under the new `rulings`."""
+    after, start = before.with_rulings(rulings), _start(ruling.subject)
+    # A list may have the card under a short name that another ruling explains.
+    sought = {start, *(_start(own.subject) for own in rulings if own.meaning and _start(own.meaning) == start)}
+    for number in (number for number, own in words.items() if any(letters in own for letters in sought)):
+        stored = find_list(db, number)
+        deck, accepted = load_revision(db, number, stored.revision, before.names)
+        report = judged(after, stored, deck, accepted)
+        if report.findings != judged(before, stored, deck, accepted).findings:
+            yield stored, report
+
+
+def _start(name: str) -> str:
+    """The first letters of a name, up to any digit, since a number may have leading zeros."""
+    return "".join(takewhile(str.isalpha, name_key(name)))[:_LETTERS_SOUGHT]

@@ -44,8 +44,15 @@ def from_blob(blob: bytes, originals: Sequence[bytes], names: CardNames) -> Deck
     return _to_deck(unpacked(blob), originals, names)
 
 
+def words_in(blob: bytes) -> str:
+    """All that a stored deck's entries are called, for a quick look at whether a card may be among them."""
+    entries = unpacked(blob)["entries"]
+    return " ".join(f"{own['line']['text']} {own.get('entered') or ''} {own['card']['name'] or ''}" for own in entries)
+
+
 def _deck_json(deck: Deck, originals: Sequence[bytes], names: CardNames) -> Json:
-    """A deck as JSON."""
+    """A deck as JSON. The event's rulings are no part of it, since they can be taken back."""
+    deck = deck.unruled
     content = vars(deck) | {group: [_line_json(line) for line in getattr(deck, group)] for group in _LINE_GROUPS}
     content |= {
         "entries": [_entry_json(entry, names) for entry in deck.entries],
@@ -90,7 +97,8 @@ def _to_picture(originals: Sequence[bytes], index: int, page: int | None, member
 
 
 def _entry_json(entry: Entry, names: CardNames) -> Json:
-    return _without_unused(vars(entry) | {"line": _line_json(entry.line), "card": _card_json(entry.card, names)})
+    own = {key: value for key, value in vars(entry).items() if key not in ("rulings", "unruled")}
+    return _without_unused(own | {"line": _line_json(entry.line), "card": _card_json(entry.card, names)})
 
 
 def _without_unused(content: Json) -> Json:

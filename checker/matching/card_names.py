@@ -288,6 +288,9 @@ class CardNames:
         candidates = tuple(f"{name} - {rarity}" if rarity else name for name in identity.candidates)
         return replace(self._with_rarity(identity, rarity), candidates=candidates)
 
+    def without_rarity(self, text: str) -> str:
+        return list(self._splits(text))[-1][0]
+
     def _splits(self, text: str) -> Iterator[tuple[str, str | None]]:
         """The text whole, then with ever longer rarities taken off its end or its start."""
         yield text, None

@@ -25,6 +25,7 @@ _LEADING = re.compile(
     r"(?P<mark>[.)\]:]\s*(?!\d)|[.):]\s+|\s*[,;|=–—-]\s+|\s+|[,;|]|/(?=[^\W\d])|\s*[=–—-](?=[^\W\d])|(?=[^\W\d]{3})))",
     re.IGNORECASE,
 )
+_TRAILING = re.compile(r"(?i)\s+(?:[x×]\s?\d\d?|\d\d?[x×])$")
 _TALLY = re.compile(r"^(?P<first>[I|/]{1,4})\s+|\s+(?P<last>[I|/]{2,9}|\|)$")
 
 
@@ -93,6 +94,17 @@ def parse(line: Line, names: CardNames) -> Parsed:
         lead = Parsed(line, text, Identity(), 1 if count is None else count, count_doubt=doubt)
     fields = line.fields and replace(line.fields, number=without_markup(line.fields.number))
     return _with_phrase(lead, phrases.read(lead.text, names, line.spare, fields))
+
+
+def without_count(line: Line, names: CardNames) -> tuple[str, bool]:
+    """All else that the line says, and whether it has a count that was plain to take off."""
+    text = without_markup(line.text)
+    if line.count is not None:
+        return text, True
+    lead = _leading(Parsed(line, text, Identity()), names)
+    if lead.count is not None:
+        return lead.text, True
+    return _TRAILING.sub("", text), bool(_TRAILING.search(text))
 
 
 def count_in(text: str, names: CardNames) -> int | None:

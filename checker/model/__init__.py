@@ -10,4 +10,5 @@ from checker.model.inspection import Back, Inspection, PrintedLine, Scan, Scanne
 from checker.model.player import Player, birth_year
 from checker.model.reading import CUT_OFF, TO_CHECK, CardFields, Cell, LeftOut, Line, Picture, Reading
 from checker.model.report import Failure, Meter, Report, Verdict
+from checker.model.rulings import EventRuling, RulingKind
 from checker.model.wording import listed, plural, whereabouts

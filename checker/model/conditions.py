@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from checker.model.deck import Deck
+from checker.model.rulings import EventRuling
 
 
 @dataclass(frozen=True)
@@ -28,3 +29,4 @@ class Conditions:
     home_zone: str | None = None
     home_country: str | None = None
     languages: tuple[str, ...] = ()  # of the deck's cards, as codes
+    rulings: tuple[EventRuling, ...] = ()  # that hold for every list of the event

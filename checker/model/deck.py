@@ -10,10 +10,12 @@ from checker.model.evidence import Box
 from checker.model.findings import Finding, Level, Remark, RuleId
 from checker.model.player import Player
 from checker.model.reading import Line, Picture
+from checker.model.rulings import EventRuling
 
 WHICH_SHEET = "It may be on another player's sheet."  # the doubt of every count, while `other_sheets` is open
 NO_CARD = "It may not be a card."  # the doubt of a count whose line matched no card
 _IN_DOUBT, _NEEDS_UPDATE = "\nin doubt", "needs update"  # parts of the keys that event files store
+_ILLEGAL = "ruled illegal: "  # begins the key of a doubt that was made a fault
 
 
 class Sureness(IntEnum):
@@ -118,6 +120,8 @@ class Entry:
     entered: str | None = None  # the card as a judge typed or chose it
     count_shape: int | None = None  # the same for all the counts of a picture that look alike
     count_box: Box = ()  # around the count in the picture
+    rulings: tuple[EventRuling, ...] = ()  # those of the event that say what it is. Neither this nor the next is stored
+    unruled: "Entry | None" = field(default=None, repr=False)  # as it is without them
 
     @property
     def count_sure(self) -> bool:
@@ -167,6 +171,13 @@ class Deck:
         return sum(entry.count for entry in self.entries)
 
     @property
+    def unruled(self) -> "Deck":
+        """The deck without what an event's rulings have made of its lines."""
+        if not any(entry.unruled for entry in self.entries):
+            return self
+        return replace(self, entries=tuple(entry.unruled or entry for entry in self.entries))
+
+    @property
     def set_aside(self) -> tuple[str, ...]:
         """The writing that is no card and raises no question, each text once."""
         return tuple(dict.fromkeys(line.written for line in self.other if any(map(str.isalnum, line.written))))
@@ -190,17 +201,45 @@ class Deck:
         lines = {_NEEDS_UPDATE, *self._cards(finding)}
         return next((reason for key, reason in accepted.items() if lines <= set(key.split("\n"))), None)
 
+    def illegal_key_of(self, finding: Finding) -> str:
+        """A key for ruling a doubt illegal. It goes among the accepted, and holds for as long as theirs do."""
+        return _ILLEGAL + self.key_of(finding)
+
+    def why_illegal(self, finding: Finding, accepted: Mapping[str, str]) -> str | None:
+        """Why the doubt was ruled illegal, if its key is among the `accepted`."""
+        return accepted.get(self.illegal_key_of(finding)) if finding.level is Level.REVIEW else None
+
     def _lines_key(self, finding: Finding) -> str:
-        entries = (self.entries[at] for at in finding.entries)
-        lines = sorted(
-            f"{entry.count} {entry.card.label if entry.card.sure else entry.line.written}" for entry in entries
-        )
+        lines = sorted(_in_a_key(self.entries[at]) for at in finding.entries)
         return "\n".join([finding.rule, *(lines or [finding.message])])
 
     def _cards(self, finding: Finding) -> list[str]:
-        return sorted(f"{self.entries[at].count} {self.entries[at].title}" for at in finding.entries)
+        return sorted(_as_a_new_card(self.entries[at]) for at in finding.entries)
 
     @property
     def may_hold_more(self) -> bool:
         """Whether the list may have cards beyond its entries."""
         return bool(self.questions or self.other_sheets) or self.incomplete or self.reaches_edge
+
+
+def carried_over(accepted: Mapping[str, str], old: Entry, new: Entry | None) -> dict[str, str]:
+    """What judges decided, with keys added under which it holds once an entry has fewer copies, or none."""
+    carried = dict(accepted)
+    for key, reason in accepted.items():
+        head, *lines = key.removesuffix(_IN_DOUBT).split("\n")
+        spelt = _as_a_new_card if head.endswith(_NEEDS_UPDATE) else _in_a_key
+        if spelt(old) in lines:
+            lines.remove(spelt(old))
+            lines += [spelt(new)] if new else []
+            ending = _IN_DOUBT if key.endswith(_IN_DOUBT) else ""
+            if lines:
+                carried.setdefault("\n".join([head, *sorted(lines)]) + ending, reason)
+    return carried
+
+
+def _as_a_new_card(entry: Entry) -> str:
+    return f"{entry.count} {entry.title}"
+
+
+def _in_a_key(entry: Entry) -> str:
+    return f"{entry.count} {entry.card.label if entry.card.sure else entry.line.written}"

@@ -158,6 +158,9 @@ class Finding:
     accepted: str | None = None  # a judge's reason for letting it pass, which makes it a note
     rulebook: str | None = None  # that `section` is in, where it is not the format's first
     needs_update: bool = False  # only a newer catalogue can decide it
+    about_print: bool = False  # a doubt about the print itself, which is the same whoever plays it
+    ruled_illegal: bool = False  # a doubt that a judge has made a fault, or the note that says who did and why
+    ruling: int | None = None  # the number of the event's ruling that settled it
 
     @property
     def citation(self) -> str | None:

@@ -20,16 +20,16 @@ def correct_entry(
 
     `card` is written as on a list, with no count. `zone` is a key of the game's zones.
     """
-    old = deck.entries[index]
-    entry = _entry(
-        checker,
-        old.line,
-        _card_after(checker, old, card),
-        old.count if count is None else count,
-        zone or old.zone,
-        card or old.entered,
-    )
+    entry = _corrected(checker, deck.entries[index], card, count, zone)
     return replace(deck, entries=(*deck.entries[:index], entry, *deck.entries[index + 1 :]))
+
+
+def _corrected(checker: Checker, old: Entry, card: str | None, count: int | None, zone: str | None) -> Entry:
+    count = old.count if count is None else count
+    entry = _entry(checker, old.line, _card_after(checker, old, card), count, zone or old.zone, card or old.entered)
+    if card is None and old.unruled:  # its card still rests on the event's ruling
+        return replace(entry, rulings=old.rulings, unruled=_corrected(checker, old.unruled, None, count, zone))
+    return entry
 
 
 def correct_counts(deck: Deck, entries: Iterable[int], count: int) -> Deck:
@@ -37,10 +37,13 @@ def correct_counts(deck: Deck, entries: Iterable[int], count: int) -> Deck:
     _check_count(count)
     settled = list(deck.entries)
     for at in entries:
-        settled[at] = replace(
-            settled[at], count=count, count_doubt=None, other_counts=(), count_shape=None, corrected=True
-        )
+        settled[at] = _counted(settled[at], count)
     return replace(deck, entries=tuple(settled))
+
+
+def _counted(entry: Entry, count: int) -> Entry:
+    settled = replace(entry, count=count, count_doubt=None, other_counts=(), count_shape=None, corrected=True)
+    return replace(settled, unruled=entry.unruled and _counted(entry.unruled, count))
 
 
 def choose_sheets(deck: Deck, chosen: Collection[int]) -> Deck:

@@ -8,9 +8,12 @@ from checker.matching.line_parsing import MAX_COUNT
 from checker.model import NO_CARD, WHICH_SHEET, Deck, Entry, Finding, Level, Report, RuleId
 from checker.review import corrections
 from checker.rules.recounts import by_shape, other_counts, recounts
+from checker.rules.ruled import each_line
 
 Offer = tuple[int, str]  # a count and a card
 _ABOUT_A_LINE = {RuleId.UNREADABLE, RuleId.UNKNOWN_CARD, RuleId.AMBIGUOUS_CARD, RuleId.NAME_NUMBER_MISMATCH}
+# The size of a deck is in doubt only while its counts are.
+_ABOUT_THE_READING = {RuleId.UNREADABLE, RuleId.RETAKE, RuleId.CARD_UNREAD, RuleId.DECK_SIZE}
 _WEAK = Finding(RuleId.UNREADABLE, Level.REVIEW, "Confirm this line.")
 _TYPED = re.compile(r"\s*(?:(\d{1,3})(?:\s*[x×])?(?:\s+|$))?(.*)", re.DOTALL)
 
@@ -96,6 +99,22 @@ def new_cards_in(report: Report) -> list[Doubt]:
             reason = Finding(RuleId.UNKNOWN_CARD, Level.REVIEW, remark.message, (at,), candidates=entry.card.candidates)
             doubts.append(Doubt(at, (reason,), _offers(entry, [reason])))
     return doubts
+
+
+def legality_doubts_in(report: Report) -> list[Finding]:
+    """The review findings that a judge may rule illegal. One that names several cards is given once for each.
+
+    A doubt about how the list was read is not among them, nor is any finding that rests on one.
+    """
+    deck, to_review = report.deck, [finding for finding in report.findings if finding.level is Level.REVIEW]
+    if any(finding.rule in (RuleId.SEVERAL_SHEETS, RuleId.SEVERAL_LISTS) for finding in to_review):
+        return []
+    unread = [finding for finding in to_review if finding.rule == RuleId.UNREADABLE]
+    if any(line.amends for line in deck.questions) and any(not finding.entries for finding in unread):
+        return []
+    unsure = {at for finding in unread for at in finding.entries}
+    parts = (part for own in to_review if own.rule not in _ABOUT_THE_READING for part in each_line(own, deck))
+    return [part for part in parts if unsure.isdisjoint(part.entries)]
 
 
 def _offers(entry: Entry, reasons: list[Finding]) -> tuple[Offer, ...]:

@@ -65,7 +65,7 @@ class AllowedCards(Rule):
         if ruling.level is Level.ILLEGAL:
             return [self.breach(entry.card.firm and case.least_copies([at]) > 0, message, [at])]
         if ruling.level is Level.REVIEW:
-            return [self.doubt(message, _LOOK_UP, [at])]
+            return [replace(self.doubt(message, _LOOK_UP, [at]), about_print=True)]
         # With no print written there is no reprint to explain.
         return [self.finding(Level.NOTE, message, [at], RuleId.REPRINT)] if ruling.level and entry.card.set else []
 

@@ -25,6 +25,7 @@ from checker.model import (
 from checker.rules.recounts import Recount, recounts
 
 SETTLE_THE_LINES = "Settle the lines that are in doubt first."
+RESTS_ON_DOUBTS = "This rests on lines that are in doubt."
 BEST_FIRST = (None, Level.NOTE, Level.REVIEW, Level.ILLEGAL)  # None: legal, with nothing to say
 
 
@@ -192,7 +193,7 @@ class Rule:
         """A fault. It is illegal if `certain`, which means that no misread line could explain it; else for review."""
         if certain:
             return self.finding(Level.ILLEGAL, message, entries)
-        return self.doubt(f"{message} This rests on lines that are in doubt.", SETTLE_THE_LINES, entries)
+        return self.doubt(f"{message} {RESTS_ON_DOUBTS}", SETTLE_THE_LINES, entries)
 
     def doubt(self, message: str, remedy: str, entries: Iterable[int] = (), rule: RuleId | Literal[""] = "") -> Finding:
         """A question for the judge where we cannot tell. The player may have done no wrong, so it has no penalty."""

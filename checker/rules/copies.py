@@ -8,7 +8,7 @@ from itertools import combinations
 
 from rapidfuzz.distance import OSA
 
-from card_db.names import name_key
+from card_db.names import name_key, number_key
 from checker.model import Entry, Finding, Level, RuleId, listed
 from checker.rules.base import Case, Rule, has_class
 from checker.rules.card_classes import in_class
@@ -84,6 +84,18 @@ def once_each(findings: Iterable[Finding]) -> list[Finding]:
     return kept
 
 
+def _is_new(case: Case, at: int) -> bool:
+    """Whether a judge has vouched for the entry's card, which the catalogue lacks."""
+    card = case.deck.entries[at].card
+    return card.sure and (card.needs_update or not card.cards)
+
+
+def _ruled_prints(case: Case, entries: Iterable[int]) -> set[str]:
+    """The sets and numbers that the rulings on these entries give."""
+    subjects = (number_key(ruling.subject) for at in entries for ruling in case.deck.entries[at].rulings)
+    return {found[0] for subject in subjects if (found := _SET_AND_NUMBER.search(subject))}
+
+
 def _plain_words(name: str) -> list[str]:
     """A name's words, without those that may give its set or its finish. One that is cut short keeps its full stop."""
     plain = _REMARK.split(name)[0]
@@ -125,6 +137,10 @@ class CopyLimit(Rule):
         yield from once_each(found) if case.game.copies_by == "number" else found
         if not case.catalogue:
             yield from self._near_names(case, groups)
+        elif any(entry.rulings for entry in case.deck.entries):
+            # No judge may have looked at this list, in which one new card may stand under two ruled spellings.
+            new = {key: own for key, own in groups.items() if any(_is_new(case, at) for at in own)}
+            yield from self._near_names(case, new)
 
     def holds_for(self, case: Case, name: str, entries: list[int]) -> bool:
         """Whether this limit, and no other in its place, is the one for these copies of a card."""
@@ -146,12 +162,14 @@ class CopyLimit(Rule):
         return fault(self, case, certain, message, inside)
 
     def _near_names(self, case: Case, groups: Groups) -> Iterator[Finding]:
-        """With no catalogue, two near spellings may be one card. Asks about those that would then be too many."""
+        """Outside a catalogue, two near spellings may be one card. Asks about those that would then be too many."""
         related = {key: {key} for key in groups}
         words = {key: _plain_words(case.titles(entries[:1])) for key, entries in groups.items()}
+        prints = {key: _ruled_prints(case, entries) for key, entries in groups.items()}
         for one, other in combinations(groups, 2):
             slips = 1 + (min(len(one), len(other)) >= 12)
-            if OSA.distance(one, other, score_cutoff=slips) <= slips or _may_be_one_name(words[one], words[other]):
+            is_near = OSA.distance(one, other, score_cutoff=slips) <= slips
+            if is_near or _may_be_one_name(words[one], words[other]) or prints[one] & prints[other]:
                 family = related[one] | related[other]
                 related |= dict.fromkeys(family, family)
         for keys in sorted({tuple(sorted(family)) for family in related.values() if len(family) > 1}):

@@ -89,7 +89,7 @@ class FromSet(Rule):
             elif origin is Origin.ELSEWHERE and prints.behind and not entry.card.set:
                 message = f"{entry.title} may be played only if {prints.title} has it, which the catalogue lacks."
                 finding = self.doubt(message, "Get the current cards.", [at], RuleId.STALE_CATALOGUE)
-                yield replace(finding, needs_update=True)
+                yield replace(finding, needs_update=True, about_print=True)
             elif origin is Origin.ELSEWHERE:
                 certain = entry.card.firm and case.least_copies([at]) > 0
                 finding = self.breach(certain, f"{entry.title} is not from {prints.sources}.", [at])

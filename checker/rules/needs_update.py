@@ -24,8 +24,9 @@ def as_one_finding(found: Sequence[Finding], case: Case, section: str | None, ru
         message += "" if reason else _passed(found, case, rules)
         rule = RuleId.UNKNOWN_CARD if is_unknown else RuleId.STALE_CATALOGUE
         finding = Finding(rule, Level.REVIEW, message, entries, section, REMEDY, needs_update=True)
+        finding = replace(finding, ruling=parts[0].ruling)
         if len(entries) == 1:
-            finding = replace(finding, candidates=parts[0].candidates)
+            finding = replace(finding, candidates=parts[0].candidates, about_print=parts[0].about_print)
         joined.append(replace(finding, level=Level.NOTE, remedy=None, accepted=reason) if reason else finding)
     return [*joined, *others]
 

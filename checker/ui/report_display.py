@@ -62,6 +62,9 @@ def show_body(editor: Editor, folded: bool = False, rulings: Callable[[], None] 
         for finding in rest:
             if finding.level is Level.ILLEGAL or (finding.rule == RuleId.RETAKE and not finding.accepted):
                 show_finding(finding)
+        for finding in filter(_is_a_rulings_note, rest):
+            style.box("note", finding.message, _where(finding))
+        rest = [finding for finding in rest if not _is_a_rulings_note(finding)]
         editor.show_doubts(doubts)
         if (new_cards := new_cards_in(report)) and st.toggle("Correct a line that is not in the catalogue"):
             editor.show_each(new_cards)
@@ -81,6 +84,11 @@ def show_body(editor: Editor, folded: bool = False, rulings: Callable[[], None] 
             _downloads(report, checker)
     with side:
         pictures.show_outlined(report)
+
+
+def _is_a_rulings_note(finding: Finding) -> bool:
+    """Whether it says what a judge ruled, which explains the verdict and so is never folded away."""
+    return finding.level is Level.NOTE and not finding.accepted and bool(finding.ruling or finding.ruled_illegal)
 
 
 def _comparison(finding: Finding, report: Report, checker: Checker) -> None:

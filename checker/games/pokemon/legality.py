@@ -56,7 +56,8 @@ class InFormat(Calendar, Rule):
         if standing.level is Level.NOTE:
             return self.finding(Level.NOTE, message, [at], standing.rule)
         remedy = "Update, or look the card up." if standing.rule == RuleId.STALE_CATALOGUE else "Look the card up."
-        return replace(self.doubt(message, remedy, [at], standing.rule), needs_update=standing.needs_update)
+        doubt = self.doubt(message, remedy, [at], standing.rule)
+        return replace(doubt, needs_update=standing.needs_update, about_print=True)
 
     def mistakes(self, game: Game, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
         for day, mark in self.oldest_mark.items():

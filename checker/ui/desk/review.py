@@ -7,7 +7,7 @@ import streamlit as st
 from checker.output import listed, plural
 from checker.ui import feedback, frame, style
 from checker.ui.browser import link
-from checker.ui.desk import claims, one_list, session
+from checker.ui.desk import claims, every_list, one_list, session
 from checker.ui.desk.session import Desk
 from checker.ui.memory import memory
 
@@ -35,12 +35,14 @@ def show(desk: Desk) -> None:
             _nothing_to_review(desk, sorted({taken[stored.number] for stored in queue if stored.number in taken}))
         desk.redraw_on_change()
         session.link_to("register", "Take in lists")
+        every_list.show(desk)
         return
     claims.claim(desk.key, tab, desk.judge, number)
     with st.container():
         if number in taken:
             style.box("note", f"{taken[number]} has this list open too.")
     one_list.show(desk, desk.event.lists.get(number), verdict)
+    every_list.show(desk)
 
 
 def leave(desk: Desk) -> None:

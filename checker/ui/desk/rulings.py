@@ -1,11 +1,25 @@
-"""What a judge rules on a list's findings: accepting one, the remedy, the protectors, and marking it as seen."""
+"""What a judge rules on a list's findings: accepting one or ruling it illegal, the remedy, and the protectors."""
+
+from collections.abc import Mapping
+from typing import Any
 
 import streamlit as st
 
-from checker import DeckcheckError, EventError, Finding, Level, Verdict, remedy_may_help, replace_with_energy
+from checker import (
+    Checker,
+    DeckcheckError,
+    EventError,
+    Finding,
+    Level,
+    Verdict,
+    legality_doubts_in,
+    remedy_choices,
+    remedy_may_help,
+    replace_with_energy,
+)
 from checker.event import OpenList, describe_changes
 from checker.ui import feedback, protectors, style
-from checker.ui.browser import forms
+from checker.ui.browser import forms, link
 from checker.ui.browser.forms import Field, Values
 from checker.ui.desk.list_changes import ListChanges
 
@@ -21,6 +35,8 @@ def show_buttons(changes: ListChanges, opened: OpenList) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         if report.objections:
             opens("Accept a finding…", "accept", findings=list(_acceptable(opened)))
+        if doubts := _doubts(opened):
+            opens("Rule illegal…", "illegal", findings=list(doubts))
         if remedy_may_help(desk.event.checker, report):
             opens("Replace with basic Energy…", "remedy")
         if report.verdict is Verdict.ILLEGAL and not stored.seen_by:
@@ -30,7 +46,8 @@ def show_buttons(changes: ListChanges, opened: OpenList) -> None:
 
 
 def show_dialogs(changes: ListChanges, opened: OpenList) -> None:
-    for kind, show in (("accept", _accept), ("remedy", _remedy), ("protectors", _protectors)):
+    dialogs = {"accept": _accept, "illegal": _rule_illegal, "remedy": _remedy, "protectors": _protectors}
+    for kind, show in dialogs.items():
         if forms.opened(changes.scope, kind):
             show(changes, opened)
 
@@ -38,6 +55,16 @@ def show_dialogs(changes: ListChanges, opened: OpenList) -> None:
 def _acceptable(opened: OpenList) -> dict[str, Finding]:
     """The findings by their keys and not their places, which another judge's change may move."""
     return {opened.report.deck.key_of(own): own for own in opened.report.findings if own.level is not Level.NOTE}
+
+
+def _choice_of_finding(
+    changes: ListChanges, kind: str, label: str, findings: Mapping[str, Finding]
+) -> tuple[list[Field], list[str]]:
+    """A dialog's first field and its texts. A finding that has turned up since it opened is never chosen unasked."""
+    at_first = (forms.opened(changes.scope, kind) or {}).get("findings", [])
+    only = at_first[0] if len(at_first) == 1 else None
+    texts = [] if set(at_first) == set(findings) else ["The list has changed, and so have its findings."]
+    return [Field("finding", label, "choice", only, {key: own.message for key, own in findings.items()})], texts
 
 
 def _accept(changes: ListChanges, opened: OpenList) -> None:
@@ -51,40 +78,81 @@ def _accept(changes: ListChanges, opened: OpenList) -> None:
             raise EventError("Choose the finding.")
         changes.desk.event.lists.accept(opened, findings[values["finding"]], changes.desk.judge, values["reason"])
 
-    # A finding that has turned up since the dialog was opened is never chosen for the judge.
-    at_first = (forms.opened(changes.scope, "accept") or {}).get("findings", [])
-    only = at_first[0] if len(at_first) == 1 else None
-    texts = [] if set(at_first) == set(findings) else ["The list has changed, and so have its findings."]
-    fields = [Field("finding", "Let this pass", "choice", only, {key: own.message for key, own in findings.items()})]
+    fields, texts = _choice_of_finding(changes, "accept", "Let this pass", findings)
     fields.append(Field("reason", "Reason", placeholder="A new card, a language exception…"))
     forms.dialog(changes.scope, title, fields, {"Accept": accept}, texts)
 
 
+def _doubts(opened: OpenList) -> dict[str, Finding]:
+    return {opened.report.deck.key_of(own): own for own in legality_doubts_in(opened.report)}
+
+
+def _rule_illegal(changes: ListChanges, opened: OpenList) -> None:
+    doubts, title = _doubts(opened), "Rule illegal"
+    if not doubts:
+        forms.dialog(changes.scope, title, [], {}, ["The list has changed, and has no doubt left to rule on."])
+        return
+
+    def rule(values: Values) -> None:
+        if values["finding"] is None:
+            raise EventError("Choose the finding.")
+        changes.desk.event.lists.rule_illegal(opened, doubts[values["finding"]], changes.desk.judge, values["reason"])
+
+    fields, texts = _choice_of_finding(changes, "illegal", "This is illegal", doubts)
+    fields.append(Field("reason", "Reason", placeholder="Its text differs from today’s card…"))
+    forms.dialog(changes.scope, title, fields, {"Rule it illegal": rule}, texts)
+
+
 def _remedy(changes: ListChanges, opened: OpenList) -> None:
     event, deck, title = changes.desk.event, opened.report.deck, "Replace with basic Energy"
-    remedy = event.checker.support.remedy
+    checker = event.lists.checker_of(opened.stored)
+    remedy = checker.support.remedy
     assert remedy  # the button is there only where the game has one
     any_choice = next(iter(remedy.choices.values()))
     try:
-        example = replace_with_energy(event.checker, deck, any_choice, opened.accepted)
+        questions, keep = _which_stay(checker, opened, link.draft(f"{changes.scope}/dialog/form") or {})
+        example = replace_with_energy(checker, deck, any_choice, opened.accepted, keep)
     except DeckcheckError as error:
         forms.dialog(changes.scope, title, [], {}, [str(error)])
         return
 
     def apply(values: Values) -> None:
-        if values["shown"] != outcome:
+        asked, kept = _which_stay(checker, opened, values)
+        if len(kept) < len(asked):
+            raise EventError("Choose which card stays.")
+        if kept == keep and values["shown"] not in (outcome, ""):
             raise EventError("The list has just changed, and so has what would go. Look at it again.")
+        if kept != keep or not values["shown"]:
+            raise EventError("Look at what would go, and tap again.")
         if values["energy"] is None:
             raise EventError("Choose the Energy.")
-        event.lists.replace_with_energy(opened, values["energy"], changes.desk.judge)
+        event.lists.replace_with_energy(opened, values["energy"], changes.desk.judge, kept)
 
-    outcome = describe_changes(deck, example).replace(f"{any_choice}.", f"{remedy.filler}.")
-    fields = [
-        Field("energy", "The player’s choice", "choice", None, {card: word for word, card in remedy.choices.items()})
+    is_chosen = len(keep) == len(questions)
+    outcome = describe_changes(deck, example).replace(f"{any_choice}.", f"{remedy.filler}.") if is_chosen else ""
+    energies = {card: word for word, card in remedy.choices.items()}
+    fields = [*questions, Field("energy", "The player’s choice", "choice", None, energies)]
+    cited = checker.format.cite(remedy.section, checker.date)
+    texts = [
+        outcome or "First say which card stays.",
+        f"This is the remedy of {cited}. It is recorded as an amendment.",
     ]
-    cited = event.checker.format.cite(remedy.section, event.checker.date)
-    texts = [outcome, f"This is the remedy of {cited}. It is recorded as an amendment."]
     forms.dialog(changes.scope, title, [*fields, Field("shown", "", "shown", outcome)], {"Replace": apply}, texts)
+
+
+def _which_stay(checker: Checker, opened: OpenList, answers: Mapping[str, Any]) -> tuple[list[Field], list[int]]:
+    """The remedy's questions up to the first that is open, and the entries that the `answers` keep."""
+    deck, questions, keep = opened.report.deck, list[Field](), list[int]()
+    while choices := remedy_choices(checker, deck, opened.accepted, keep):
+        # An answer names its card, so that it cannot fall on another line once the list has changed.
+        lines = {f"{at} {deck.entries[at].title}": at for at in choices[0].entries}
+        options = {key: f"{deck.entries[at].count} × {deck.entries[at].title}" for key, at in lines.items()}
+        label = f"{choices[0].fault} Which card stays?"
+        questions.append(question := Field(f"keep-{len(keep)}", label, "choice", None, options, live=True))
+        if (answer := question.read(answers.get(question.name))) is None:
+            break
+        keep.append(lines[answer])
+    return questions, keep
 
 
 def _protectors(changes: ListChanges, opened: OpenList) -> None:
