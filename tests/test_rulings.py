@@ -341,16 +341,21 @@ def test_the_purge_leaves_nothing_of_a_ruling(cup):
     assert list(event.rulings) == [] and event.checker.conditions.rulings == ()
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
-def test_an_older_event_takes_rulings(tmp_path, version):
+@pytest.mark.parametrize(
+    ("version", "text", "card"),
+    [
+        (1, "4 Example Knight\n{} Drgn\n{} Example Field", "Example Dragon"),
+        (2, "4 Example Knight\n{} Drgn\n{} Example Field", "Example Dragon"),
+        (3, "6 N's Zorua JTG 97\n{} Big Fox\n3{} Darkness Energy", "N's Zoroark ex JTG 98"),
+    ],
+)
+def test_an_older_event_takes_rulings(tmp_path, version, text, card):
     event = Event(shutil.copy(DATA / f"event-v{version}.sqlite", tmp_path))
-    before = [own.status for own in event.lists]
-    assert all(own.stored.counts for own in event.lists.minor_notes())
-    assert all(offer.ruling.reason for own in event.lists for offer in event.rulings.offers(own.number))
-    first, second = (event.add([Document.from_text(deck(f"{count} Pult"))])[0].list for count in (1, 2))
-    correct(event, first, "Dragapult ex TWM 130")
+    first, second = (event.add([Document.from_text(text.format(*own))])[0].list for own in [(1, 3), (2, 2)])
+    correct(event, first, card)
     rule(event, first)
-    assert [own.status for own in event.lists] == [*before, "legal", "legal"] and second == first + 1
+    assert event.lists.result(second)["entries"][1]["sure"] and event.lists.open(second).report.entries[1].title == card
+    assert event.lists.minor_notes() == []
 
 
 def test_minor_notes_are_listed_by_player(cup):

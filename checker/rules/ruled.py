@@ -40,7 +40,7 @@ def with_illegal_prints(
         if not ruling or ruling.kind is not RulingKind.ILLEGAL_PRINT:
             yield finding
             continue
-        fault = replace(_as_fault(finding, rules), message=f"{ruling} A judge has ruled so.", ruling=ruling.number)
+        fault = replace(_as_fault(finding, case.deck, rules), ruling=ruling.number)
         if not (case.deck.entries[finding.entries[0]].card.firm and case.least_copies(finding.entries)):
             message = f"{fault.message} {RESTS_ON_DOUBTS}"
             fault = replace(fault, level=Level.REVIEW, message=message, remedy=SETTLE_THE_LINES, severity=None)
@@ -59,7 +59,7 @@ def with_own_faults(
         parts = [finding] if deck.why_illegal(finding, accepted) else each_line(finding, deck)
         ruled = [(part, reason) for part in parts if (reason := deck.why_illegal(part, accepted))]
         for part, reason in ruled:
-            yield from _with_grounds(_as_fault(part, rules), f"Ruled illegal: {reason}", deck, accepted)
+            yield from _with_grounds(_as_fault(part, deck, rules), f"Ruled illegal: {reason}", deck, accepted)
         if len(ruled) < len(parts):
             gone = {at for part, _ in ruled for at in part.entries}
             yield replace(finding, entries=tuple(at for at in finding.entries if at not in gone))
@@ -96,14 +96,17 @@ def _is_decided(finding: Finding, deck: Deck, accepted: Mapping[str, str]) -> bo
     return bool(deck.reason_for(finding, accepted) or deck.why_illegal(finding, accepted))
 
 
-def _as_fault(finding: Finding, rules: Sequence[Rule]) -> Finding:
+def _as_fault(finding: Finding, deck: Deck, rules: Sequence[Rule]) -> Finding:
     """The doubt as a fault, with the remedy and the severity of the rule that it breaks."""
     rule_id = RuleId.NOT_IN_FORMAT if finding.rule == RuleId.STALE_CATALOGUE else finding.rule
     rule = next((own for own in rules if own.id == (RuleId.LEGIBLE if rule_id in _OF_LEGIBILITY else rule_id)), None)
+    message = finding.message.replace(f" {RESTS_ON_DOUBTS}", "") + " A judge has ruled that this is illegal."
+    if len(finding.entries) == 1 and (finding.about_print or finding.needs_update):
+        message = f"A judge has ruled that {deck.entries[finding.entries[0]].title} is not legal."
     return Finding(
         rule_id,
         Level.ILLEGAL,
-        f"{finding.message.replace(f' {RESTS_ON_DOUBTS}', '')} A judge has ruled that this is illegal.",
+        message,
         finding.entries,
         finding.section,
         (rule.remedy or None) if rule else None,

@@ -25,7 +25,7 @@ def show_offers(desk: Desk, number: int) -> None:
 
     for offer in offers:
         with st.container(border=True):
-            style.box("note", str(offer.ruling), f"It would apply to {offer.reach}.", label="For every list?")
+            style.box("note", str(offer.ruling), f"It would apply to {offer.reach}.", label="Make it a ruling")
             button("Apply to every list", [offer])
     if len(offers) > 1:
         button(f"Apply all {len(offers)} to every list", offers)

@@ -10,7 +10,7 @@ from checker.event import StoredList
 from checker.ui import feedback, list_rows, pictures, report_display, style
 from checker.ui.browser import forms
 from checker.ui.browser.forms import Field, Values
-from checker.ui.desk import every_list, rulings, session, submissions
+from checker.ui.desk import rulings, session, submissions
 from checker.ui.desk.list_changes import ListChanges
 from checker.ui.desk.session import Desk
 from checker.ui.editor import Editor
@@ -48,8 +48,6 @@ def show(desk: Desk, stored: StoredList, verdict: DeltaGenerator) -> None:
             report_display.show_need_for_update(opened.report)
         _standing(changes)
         submissions.show_origin(desk, stored)
-    with st.container():
-        every_list.show_offers(desk, stored.number)
     if opened:
         undo = partial(changes.make, {"do": "undo"}) if event.lists.can_undo(stored.number) else None
         version, is_locked = f"{stored.number}-{stored.revision}", bool(event.details.locked_at)

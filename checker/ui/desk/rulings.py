@@ -21,6 +21,7 @@ from checker.event import OpenList, describe_changes
 from checker.ui import feedback, protectors, style
 from checker.ui.browser import forms, link
 from checker.ui.browser.forms import Field, Values
+from checker.ui.desk import every_list
 from checker.ui.desk.list_changes import ListChanges
 
 
@@ -30,6 +31,8 @@ def show_buttons(changes: ListChanges, opened: OpenList) -> None:
     def opens(label: str, kind: str, **about: object) -> None:
         st.button(label, f"{kind}-{stored.number}", on_click=changes.open, args=(kind,), kwargs=about)
 
+    with st.container():
+        every_list.show_offers(desk, stored.number)
     if stored.seen_by:
         style.box("note", f"{stored.seen_by} has seen that this list is illegal.")
     with st.container(horizontal=True, gap="xsmall"):
