@@ -99,6 +99,7 @@ class Checker:
         if set and (from_set := self.format.rule(FromSet)):
             for problem in from_set.problems(self.catalogue, self.date):
                 raise UsageError(problem)
+        self.conditions = Conditions(self.date)  # enough to read the pool by
         self.conditions = Conditions(
             self.date,
             parse_protectors(protectors or ""),

@@ -9,7 +9,6 @@ from card_db import Catalogue
 from checker.model import Entry, Finding, Game, Identity, Level, Meter, RuleId, Severity
 from checker.model.dated import in_force
 from checker.model.findings import Citation
-from checker.rules import ruled
 from checker.rules.accepted_lines import settled, with_card
 from checker.rules.allowed_prints import Allowed
 from checker.rules.attributes import MatchLeader, ValueLimit
@@ -25,6 +24,7 @@ from checker.rules.lines import Legible, PrintNeeded
 from checker.rules.needs_update import as_one_finding
 from checker.rules.pool import InPool
 from checker.rules.protectors import Protectors
+from checker.rules.ruled import decided_lines, meaning_notes, passed_by, with_illegal_prints, with_own_faults
 from checker.rules.sizes import CardType, DeckSize
 
 _ABOUT_THE_LIST = (Legible, DeckSize, CardType, CopyLimit, Banned, OnePerDeck, ExclusiveNames, PrintNeeded, InPool)
@@ -78,7 +78,7 @@ class Format:
         as_read, legible = case, self.rule(Legible)
 
         def reason_for(finding: Finding) -> str | None:
-            if ruling := ruled.passed_by(finding, as_read, accepted):
+            if ruling := passed_by(finding, as_read, accepted):
                 return ruling.in_full
             return as_read.deck.reason_for(finding, accepted) if accepted and finding.level is not Level.NOTE else None
 
@@ -88,7 +88,7 @@ class Format:
             case, other_cards = settled(case, legible, lambda finding: bool(reason_for(finding)))
         found += self._whichever_card(case, other_cards)
         if case.conditions.rulings:
-            found = [*ruled.with_illegal_prints(found, as_read, accepted, self.rules), *ruled.meaning_notes(case.deck)]
+            found = [*with_illegal_prints(found, as_read, accepted, self.rules), *meaning_notes(case.deck)]
         found = [self._with_penalty(item, case.conditions.date) for item in found]
         found += [
             Finding(RuleId.UNMATCHED_NAME, Level.NOTE, f"A name in the format file matches nothing. {problem}")
@@ -105,11 +105,11 @@ class Format:
             condition, remedy = "what was set aside changes nothing", "First settle what was set aside."
             found = [_until(item, condition, remedy) for item in found]
         if accepted:
-            own = ruled.with_own_faults(found, as_read.deck, accepted, self.rules)
+            own = with_own_faults(found, as_read.deck, accepted, self.rules)
             found = [item if item in found else self._with_penalty(item, case.conditions.date) for item in own]
         for at, finding in enumerate(found if accepted or case.conditions.rulings else ()):
             if reason := reason_for(finding):
-                ruling = ruled.passed_by(finding, as_read, accepted)
+                ruling = passed_by(finding, as_read, accepted)
                 passed = replace(finding, level=Level.NOTE, accepted=reason, ruling=ruling.number if ruling else None)
                 found[at] = replace(passed, remedy=None, severity=None, penalty=None, ruled_illegal=False)
         if any(item.needs_update for item in found):
@@ -121,7 +121,7 @@ class Format:
     def decided_lines(self, case: Case, accepted: Mapping[str, str]) -> set[int]:
         """The entries whose name a judge has accepted or ruled illegal, and which no ruling of the event may change."""
         legible = self.rule(Legible)
-        return ruled.decided_lines(case.deck, list(legible.check(case)), accepted) if legible and accepted else set()
+        return decided_lines(case.deck, list(legible.check(case)), accepted) if legible and accepted else set()
 
     def cite(self, section: str, day: date) -> Citation:
         """Where a section of the format's first rulebook stands in those that are in force on that day."""
