@@ -1,9 +1,9 @@
 // The page on which players hand in their own lists. It shows the form, or one receipt.
 
-import { button, fill, h, sleep } from "./dom.js";
+import { button, fill, h, sleep, toast } from "./dom.js";
 import { forget } from "./drafts.js";
 import { FIELDS } from "./fields.js";
-import { handInForm } from "./hand_in_form.js";
+import { handInForm, lastReceipt } from "./hand_in_form.js";
 import { forgetReceipts, keepReceipt, keptReceipts, receiptView } from "./hand_in_receipts.js";
 import { request } from "./requests.js";
 
@@ -17,6 +17,7 @@ const codeProblem = h("div", { class: "dc-box dc-is-error", role: "alert", hidde
 const codeField = FIELDS.text({ label: "Private code", placeholder: "ABCD-EFGH-JKMN" }, () => {});
 const codeForm = h("form", { class: "dc-stack", onsubmit: enterCode }, codeField.element, codeProblem, h("button", {}, "Show my list"));
 const withCode = h("details", {}, h("summary", {}, "I have a code"), codeForm);
+let isPinned = Boolean(about.event);
 let form, receipt;
 
 function draw() {
@@ -24,7 +25,7 @@ function draw() {
   const late = about.open && about.locked && !receipt && h("div", { class: "dc-box dc-is-review" }, "The lists are locked. If you hand one in now, it is late, and a judge decides whether it counts.");
   fill(header, h("h1", {}, "Hand in your deck list"), about.open && h("p", {}, h("b", {}, about.name), ` · ${about.about}`), about.open && deadline, late);
   const earlier = receipt ? [] : keptReceipts(about.event);
-  fill(kept, earlier.map(({ code, name }) => button(`See ${name}’s list`, () => showCode(code, (message) => fill(kept, h("div", { class: "dc-box dc-is-error", role: "alert" }, message), ...kept.querySelectorAll("button"))))));
+  fill(kept, earlier.map(({ code, name }) => button(`See ${name}’s list`, () => showCode(code, (message) => toast("error", `${message} The code is ${code}.`)))));
   withCode.hidden = Boolean(receipt) || !about.event;
   if (about.open) form ??= handInForm(about, show);
   const actions = { replace: about.open && replace, another: () => show(null), remove };
@@ -84,11 +85,12 @@ async function refresh() {
   return true;
 }
 
-let isPinned = Boolean(about.event);
 while (!(await refresh())) await sleep(2000);
 if (sessionStorage.getItem(SHOWN) && keptReceipts(about.event).some(({ code }) => code === sessionStorage.getItem(SHOWN))) {
   await showCode(sessionStorage.getItem(SHOWN), () => {});
 }
+const unanswered = !about.open && (await lastReceipt(about.event));
+if (unanswered) show(unanswered);
 fill(root, header, kept, body, withCode);
 draw();
 setInterval(() => document.hidden || refresh(), REFRESH_MILLISECONDS);

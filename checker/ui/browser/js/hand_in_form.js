@@ -1,6 +1,6 @@
 // The form on which a player gives a list, sees it checked as they go, and hands it in. All of it is a draft.
 
-import { button, fill, h, newId, sleep } from "./dom.js";
+import { button, fill, h, newId, plural, sleep } from "./dom.js";
 import "./double_taps.js";
 import { changes, draft, forget, keep } from "./drafts.js";
 import { FIELDS } from "./fields.js";
@@ -12,6 +12,14 @@ import * as storage from "./storage.js";
 const TYPING_MILLISECONDS = 600;
 const FINAL = [200, 410, 422];
 const UNREACHED = "We cannot reach the organiser’s computer. Check your Wi-Fi, and keep this page open.";
+
+// With submissions closed there is no form, but a list may have been stored just before, and its answer lost.
+export async function lastReceipt(event) {
+  const body = draft(`hand-in-${event}`)?.sending;
+  const { receipt } = body ? await request("POST", `players/${event}/hand-in`, body) : {};
+  if (receipt) forget(`hand-in-${event}`);
+  return receipt;
+}
 
 // `about` is the event. `onReceipt` is called once a list is stored.
 export function handInForm(about, onReceipt) {
@@ -131,6 +139,7 @@ export function handInForm(about, onReceipt) {
   const result = h("div", { class: "dc-stack" });
   const progress = h("div", { class: "dc-box dc-is-reading", role: "status" });
   const problem = h("div", { class: "dc-box dc-is-error", role: "alert", hidden: true });
+  const reminder = h("p");
   const sendButton = button("", handIn, { class: "dc-once" });
   const fields = h("fieldset", { class: "dc-stack" }, replacing, whose, h("div", { class: "dc-ways" }, way.element), place, result);
 
@@ -167,6 +176,7 @@ export function handInForm(about, onReceipt) {
     const doing = now.sending ? "Handing it in…" : now.way === "photo" && !checked.answer?.list ? "Reading your list. This can take a minute…" : "Checking…";
     fill(progress, waitsFor ?? doing).hidden = !now.sending && (isCurrent || !asked());
     const verdict = isCurrent && checked.answer.list?.verdict;
+    fill(reminder, verdict && !now.sending && [h("b", {}, `${plural(checked.answer.list.total, "card")}. `), "This list is not handed in yet."]);
     sendButton.hidden = !asked();
     sendButton.disabled = !verdict || Boolean(now.sending);
     sendButton.textContent = verdict && verdict !== "legal" ? "Hand it in anyway" : "Hand it in";
@@ -179,7 +189,7 @@ export function handInForm(about, onReceipt) {
   check();
   send();
   return {
-    element: h("div", { class: "dc-stack" }, fields, h("div", { class: "dc-send dc-stack" }, progress, problem, sendButton)),
+    element: h("div", { class: "dc-stack" }, fields, h("div", { class: "dc-send dc-stack" }, progress, problem, reminder, sendButton)),
     isSending: () => Boolean(entered().sending),
     // Gives false if the player would rather keep what the form holds.
     beginReplacing({ code, name: player, text }) {
