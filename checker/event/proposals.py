@@ -9,6 +9,7 @@ from checker.event.database import Connection
 from checker.event.lists import standing_revisions
 from checker.event.records import StoredList
 from checker.event.revisions import judged, load_revision
+from checker.event.submissions import BY_THE_PLAYER
 from checker.matching import ruled_lines
 from checker.model import Deck, Entry, EventRuling, Level, Report, RuleId, RulingKind
 from checker.rules.ruled import each_line
@@ -27,7 +28,7 @@ def proposals(db: Connection, checker: Checker, stored: StoredList) -> list[tupl
     as_read: dict[str, Entry] = {}
     for earlier, row in pairwise(standing_revisions(db, stored.number)):
         # On a photo, a correction says how one player's writing reads. An amendment says nothing of any name.
-        is_a_correction = row["kind"] == "correction" and not stored.from_picture
+        is_a_correction = row["kind"] == "correction" and row["judge"] != BY_THE_PLAYER and not stored.from_picture
         if not is_a_correction and row["kind"] not in ("acceptance", "ruling"):
             continue
         before, decided = load_revision(db, stored.number, earlier["revision"], checker.names)

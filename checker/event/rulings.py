@@ -1,8 +1,9 @@
 """Rulings that hold for every list of an event."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from weakref import WeakKeyDictionary
 
 from card_db.names import name_key
 from checker.api import Checker
@@ -28,8 +29,11 @@ __all__ = ["RulingOffer"]
 
 PURGE_STEPS: tuple[str, ...] = ("DELETE FROM rulings", "UPDATE event SET rules_stamp = lower(hex(randomblob(8)))")
 # A list that is still to be read, or is being read, is judged by the rulings of the moment when it is stored.
-_DECKS = """SELECT number, deck FROM lists JOIN revisions ON list = number AND revisions.revision = lists.revision
-            WHERE status IN ('illegal', 'review') OR (status = 'legal' AND ?) ORDER BY number"""
+_DECKS = """SELECT number, revision, deck FROM lists JOIN revisions USING (revision)
+            WHERE list = number AND (status IN ('illegal', 'review') OR (status = 'legal' AND ?)) ORDER BY number"""
+_TODAYS_RULES = "(SELECT format || ' ' || date || ' ' || coalesce(card_set, '') FROM event)"
+_NOT_YET_MADE = -1  # the number of a ruling that is only being tried
+_Words = dict[tuple[int, int], str]  # by list and revision, the key of all its entries' words
 _LETTERS_SOUGHT = 5  # of a card's name, to pass over the lists that cannot have it
 
 
@@ -57,7 +61,10 @@ class Rulings:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        # Whether an offer touches a revision of a list. A page asks each time that it is drawn.
+        self._tried: WeakKeyDictionary[Checker, dict[tuple[EventRuling, int, int], bool]] = WeakKeyDictionary()
         store.with_rulings = lambda db, checker: checker.with_rulings(_in_force(db))
+        store.before_commit.append(_end_outdated)
 
     def __iter__(self) -> Iterator[EventRuling]:
         with self._store.reading() as db:
@@ -76,12 +83,23 @@ class Rulings:
             checker = self._store.checker
             ruled = set(map(topic_of, checker.conditions.rulings))
             found = [own for own in proposals(db, checker, find_list(db, number)) if topic_of(own[1]) not in ruled]
-            decks, offers = _words_of_lists(db, legal_too=False) if found else {}, []
-            for revision, ruling in found:
-                changed = _changed(db, decks, ruling, checker, [*checker.conditions.rulings, ruling])
-                others = sum(stored.number != number and not stored.withdrawn for stored, _ in changed)
-                offers.append(RulingOffer(ruling, number, revision, others))
-            return offers
+            words = _words_of_lists(db, legal_too=False) if found else {}
+            return [
+                RulingOffer(ruling, number, revision, self._others(db, checker, ruling, words, number))
+                for revision, ruling in found
+            ]
+
+    def _others(self, db: Connection, checker: Checker, ruling: EventRuling, words: _Words, own: int) -> int:
+        """How many lists but the one numbered `own` the ruling would change."""
+        ruling, others = replace(ruling, number=_NOT_YET_MADE), 0
+        after, known = checker.with_rulings([*checker.conditions.rulings, ruling]), self._tried.setdefault(checker, {})
+        for number, revision in _may_have(ruling, words, checker):
+            if number == own or (stored := find_list(db, number)).withdrawn:
+                continue
+            if (key := (ruling, number, revision)) not in known:
+                known[key] = _cites(_report(db, stored, after), ruling)
+            others += known[key]
+        return others
 
     def make(self, offer: RulingOffer, judge: str, reason: str | None = None) -> EventRuling:
         """Make one of the `offers` a ruling, and give it. `reason` takes the place of the one given on its list.
@@ -99,13 +117,18 @@ class Rulings:
                 raise Conflict("That list has changed, so the ruling was not made. Look at it again.")
             ruling = replace(ruling, reason=(reason or "").strip() or ruling.reason, judge=judge, at=now())
             values = vars(ruling) | {"number": None}
-            query = f"INSERT INTO rulings ({', '.join(values)}) VALUES (:{', :'.join(values)})"
+            columns, names = ", ".join(values), ", :".join(values)
+            query = f"INSERT INTO rulings ({columns}, made_for) VALUES (:{names}, {_TODAYS_RULES})"
             ruling = replace(ruling, number=db.execute(query, values).lastrowid or 0)
             summary = f"Made ruling {ruling.number} for every list: {ruling}"
             log_action(db, judge, summary, offer.list, ruling.reason)
-            for number in _judge_again(db, checker, ruling, legal_too=False):
-                if number != offer.list:
-                    log_action(db, judge, summary, number, ruling.reason)
+            after = checker.with_rulings([*in_force, ruling])
+            for number, _ in _may_have(ruling, _words_of_lists(db, legal_too=False), checker):
+                if _cites(report := _report(db, stored := find_list(db, number), after), ruling):
+                    save_result(db, stored, report)
+                    if number != offer.list:
+                        log_action(db, judge, summary, number, ruling.reason)
+            note_new_rules(db)
             return ruling
 
     def take_back(self, number: int, judge: str, reason: str | None = None) -> None:
@@ -121,53 +144,60 @@ class Rulings:
             values = [judge, now(), (reason or "").strip() or None, number]
             query = "UPDATE rulings SET taken_back_by = ?, taken_back_at = ?, taken_back_reason = ? WHERE number = ?"
             db.execute(query, values)
-            for changed in _judge_again(db, checker, ruling, legal_too=True):
-                log_action(db, judge, f"Took back ruling {number}: {ruling}", changed, reason)
+            after = checker.with_rulings(_in_force(db))
+            for other, _ in _may_have(ruling, _words_of_lists(db, legal_too=True), checker):
+                stored = find_list(db, other)
+                deck, accepted = load_revision(db, other, stored.revision, checker.names)
+                was, report = (judged(rules, stored, deck, accepted) for rules in (checker, after))
+                if report.findings != was.findings:
+                    save_result(db, stored, report)
+                    log_action(db, judge, f"Took back ruling {number}: {ruling}", other, reason)
+            note_new_rules(db)
 
 
 def _find(db: Connection, condition: str, *values: object) -> list[EventRuling]:
-    rows = db.execute(f"SELECT * FROM rulings WHERE {condition} ORDER BY number", values)
+    rows = db.execute(
+        f"SELECT {', '.join(EventRuling.__dataclass_fields__)} FROM rulings WHERE {condition} ORDER BY number", values
+    )
     return [replace(EventRuling(**dict(row)), kind=RulingKind(row["kind"])) for row in rows]
 
 
 def _in_force(db: Connection) -> list[EventRuling]:
-    return _find(db, "taken_back_at IS NULL")
+    return _find(db, f"taken_back_at IS NULL AND made_for = {_TODAYS_RULES}")
 
 
-def _judge_again(db: Connection, before: Checker, ruling: EventRuling, legal_too: bool) -> list[int]:
-    """Store the results that differ now that the `ruling` is made or taken back. Gives their lists' numbers."""
-    numbers = []
-    for stored, report in _changed(db, _words_of_lists(db, legal_too), ruling, before, _in_force(db)):
-        save_result(db, stored, report)
-        numbers.append(stored.number)
-    note_new_rules(db)
-    return numbers
+def _end_outdated(db: Connection, _: Store) -> None:
+    """Record that rulings ended with the format, date or set that they were made for. A step before each commit."""
+    query = f"""UPDATE rulings SET taken_back_by = ?, taken_back_at = ?
+                WHERE taken_back_at IS NULL AND made_for != {_TODAYS_RULES}"""
+    db.execute(query, ["a change of the event's format, date or set", now()])
 
 
-def _words_of_lists(db: Connection, legal_too: bool) -> dict[int, str]:
-    """By list, the key of all its entries' words. A legal list has no doubt for a new ruling to settle."""
+def _words_of_lists(db: Connection, legal_too: bool) -> _Words:
+    """A legal list has no doubt for a new ruling to settle, so it is left out unless `legal_too` is set."""
     words = {}
-    for number, blob in db.execute(_DECKS, [legal_too]):
+    for number, revision, blob in db.execute(_DECKS, [legal_too]):
         try:
-            words[number] = name_key(words_in(blob))
+            words[number, revision] = name_key(words_in(blob))
         except EventError:
             continue  # a damaged list says so when it is opened, and must not hold up the others
     return words
 
 
-def _changed(
-    db: Connection, words: dict[int, str], ruling: EventRuling, before: Checker, rulings: Sequence[EventRuling]
-) -> Iterator[tuple[StoredList, Report]]:
-    """The lists on which the `ruling` makes a difference, each with its report under the new `rulings`."""
-    after, start = before.with_rulings(rulings), _start(ruling.subject)
-    # A list may have the card under a short name that another ruling explains.
-    sought = {start, *(_start(own.subject) for own in rulings if own.meaning and _start(own.meaning) == start)}
-    for number in (number for number, own in words.items() if any(letters in own for letters in sought)):
-        stored = find_list(db, number)
-        deck, accepted = load_revision(db, number, stored.revision, before.names)
-        report = judged(after, stored, deck, accepted)
-        if report.findings != judged(before, stored, deck, accepted).findings:
-            yield stored, report
+def _may_have(ruling: EventRuling, words: _Words, checker: Checker) -> list[tuple[int, int]]:
+    """The lists, with their revisions, that may have the ruling's card: also under a short name that is ruled."""
+    start = _start(ruling.subject)
+    short = (own.subject for own in checker.conditions.rulings if own.meaning and _start(own.meaning) == start)
+    sought = {start, *map(_start, short)}
+    return [place for place, own in words.items() if any(letters in own for letters in sought)]
+
+
+def _report(db: Connection, stored: StoredList, checker: Checker) -> Report:
+    return judged(checker, stored, *load_revision(db, stored.number, stored.revision, checker.names))
+
+
+def _cites(report: Report, ruling: EventRuling) -> bool:
+    return any(finding.ruling == ruling.number for finding in report.findings)
 
 
 def _start(name: str) -> str:
