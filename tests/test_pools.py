@@ -10,7 +10,7 @@ from checker import Document, EventError, InputError
 from checker.event import Event, ReasonNeeded, pool_decks
 from checker.vision import worker
 from scripts import simulate
-from tests.helpers import deckcheck, faults
+from tests.helpers import deckcheck, faults, finding
 from tests.test_event import everything_in
 from tests.test_readiness import EMILE, FAY, JUDGE, ZOE, hand_in, with_roster
 from tests.test_rule_changes import accept
@@ -96,6 +96,14 @@ def test_what_was_accepted_against_one_pool_does_not_pass_against_another(event)
     give(event, ZOE, SHORT + "\n1 Iono")
     assert status(event, number) == "legal"
     give(event, ZOE, "3 Dreepy TWM 128")
+    assert status(event, number) == "illegal"
+
+
+def test_a_doubt_that_was_ruled_illegal_stays_so_when_a_pool_is_given(event):
+    number = hand_in(event, ZOE, DECK.replace("2 Carmine", "1 Carmine\n1 Brand New Card"))
+    seen = event.lists.open(number)
+    event.lists.rule_illegal(seen, finding(seen.report, "unknown-card"), JUDGE, "No such card")
+    give(event, ZOE, POOL)
     assert status(event, number) == "illegal"
 
 

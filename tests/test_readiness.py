@@ -148,6 +148,17 @@ def test_a_repeat_has_the_format_the_place_and_the_roster_and_nothing_else(tmp_p
     assert second.roster.add(Player("New Comer")) > EMILE
 
 
+def test_a_repeat_has_the_addresses_of_those_on_the_roster(tmp_path):
+    event = with_roster(tmp_path / "1.sqlite")
+    for player, address in ((ZOE, "parent@example.org"), (FAY, "fay@example.org")):
+        event.contacts.set_address(player, address, JUDGE)
+    event.roster.remove(FAY)
+    second = event.repeat(tmp_path / "2.sqlite")
+    second.roster.add(Player("New Comer"))
+    known = {player: own.addresses for player, own in second.contacts.of_players().items() if own.addresses}
+    assert known == {ZOE: ("parent@example.org",)}
+
+
 def test_divisions_follow_the_date_of_the_repeat(event, tmp_path):
     event.roster.change(ZOE, Player("Zoe Young", "1000001", 2013))
     later = event.repeat(tmp_path / "autumn.sqlite", "2025-10-04")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from checker import Conflict, Document, UsageError
+from checker import Conflict, Document, UsageError, correct_entry
 from checker.event import BackgroundReader, Event, Penalty, ReasonNeeded, results
 from tests.helpers import DAY, deck_of, deckcheck, faults, finding
 from tests.test_readiness import EMILE, FAY, JUDGE, ZOE, hand_in, with_roster
@@ -86,6 +86,21 @@ def test_an_acceptance_stays_only_for_the_very_same_finding(event):
     opened = event.lists.open(five)
     assert opened.report.total == 60 and not opened.accepted
     assert [own.level for own in opened.report.findings if "5" in own.message and "Iono" in own.message] == ["illegal"]
+
+
+def test_a_ruling_on_a_card_ends_with_its_date_and_one_on_a_name_with_its_game(event):
+    new, short = hand_in(event, ZOE, deck_of(59) + "\n1 Brand New Card"), hand_in(event, FAY, deck_of(59) + "\n1 Prof")
+    accept(event, new, "unknown-card")
+    seen = event.lists.open(short)
+    event.lists.correct(seen, correct_entry(event.checker, seen.report.deck, 4, "Professor's Research"), JUDGE)
+    for number in (new, short):
+        event.rulings.make(event.rulings.offers(number)[0], JUDGE)
+    later = hand_in(event, EMILE, deck_of(58) + "\n1 Brand New Card\n1 Prof")
+    assert not event.change(JUDGE, zone="europe").warnings and event.lists.get(later).status == "legal"
+    assert "Taken back: 1 ruling for every list." in event.change(JUDGE, date="2025-04-27").warnings
+    assert [own.kind for own in event.rulings] == ["meaning"] and event.lists.get(later).status == "review"
+    event.change(JUDGE, format="veefriends")
+    assert not list(event.rulings) and len(event.rulings.taken_back()) == 2
 
 
 def test_a_seen_list_comes_back_to_the_queue(event):

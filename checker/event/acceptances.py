@@ -11,7 +11,7 @@ from checker.event.database import Connection
 from checker.event.records import StoredList
 from checker.event.revisions import load_revision
 from checker.event.store import log_action
-from checker.model import Deck, plural
+from checker.model import Deck, RulingKind, plural
 
 _Said = tuple[str, str, str]  # a finding's rule, level and message
 
@@ -41,6 +41,8 @@ def keep_unchanged(
 
 def _effects(checker: Checker, deck: Deck, accepted: Mapping[str, str]) -> dict[str, set[_Said]]:
     """For each key, the findings that it takes away or changes."""
+    # A ruling on the same card would hide what the list's own decision does.
+    checker = checker.with_rulings(own for own in checker.conditions.rulings if own.kind is RulingKind.MEANING)
 
     def said(without: str | None) -> set[_Said]:
         others = {key: reason for key, reason in accepted.items() if key != without}

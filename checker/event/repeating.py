@@ -13,6 +13,7 @@ _COPIED = {
     "event": ("name", "format", "date", "tier", "zone", "country", "card_set"),
     "format_files": ("name", "data"),
     "players": ("number", "name", "player_id", "birth_year", "name_key", "id_key", "registered"),
+    "player_contacts": ("player", "addresses", "surname", "by_hand"),
 }
 
 
@@ -39,4 +40,6 @@ def repeat(store: Store, path: Path, date: datetime.date, name: str | None, judg
 
 
 def _query(table: str) -> str:
-    return f"SELECT {', '.join(_COPIED[table])} FROM {table} ORDER BY rowid"
+    # A removed player's address stays behind, or it would go to the next player to get their number.
+    condition = "player IN (SELECT number FROM players)" if "player" in _COPIED[table] else "TRUE"
+    return f"SELECT {', '.join(_COPIED[table])} FROM {table} WHERE {condition} ORDER BY rowid"

@@ -8,7 +8,7 @@ from pathlib import PureWindowsPath
 from checker.api import Checker
 from checker.errors import UsageError
 from checker.event import acceptances, pool_decks
-from checker.event.database import Connection
+from checker.event.database import Connection, now
 from checker.event.records import Change, Details, StoredList
 from checker.event.revisions import add_revision, checker_of
 from checker.event.store import (
@@ -21,7 +21,7 @@ from checker.event.store import (
     require_reason_if_locked,
 )
 from checker.event.stored_decks import to_blob
-from checker.model import Deck, Line, listed, plural
+from checker.model import Deck, Line, RulingKind, listed, plural
 from checker.pipeline.format_files import OwnFormat, load_format
 from checker.rules import FromSet, Language
 
@@ -91,11 +91,12 @@ def change(
         assignments = ", ".join(f"{name} = :{name}" for name in ("format", "date", "card_set", *_PLACE))
         db.execute(f"UPDATE event SET {assignments}", values)
         store_format(db, source)
-        note_new_rules(db)
         summary = f"{_LOGGED_AS}{listed(differences)}."
-        warnings = (*_reset_lists(db, before, store.checker, judge, summary), *_other_records(db, before, after))
+        warnings = _end_rulings(db, before, after, judge, summary)
+        note_new_rules(db)
+        warnings += _reset_lists(db, before, store.checker, judge, summary) + _other_records(db, before, after)
         log_action(db, judge, " ".join([summary, *warnings]), reason=reason)
-    return RuleChange(summary, warnings)
+    return RuleChange(summary, tuple(warnings))
 
 
 def _what_still_applies(details: Details, before: Checker, source: str | OwnFormat) -> Details:
@@ -112,11 +113,22 @@ def _differences(old: Details, before: Checker, new: Details, after: Checker) ->
     """Each thing that changes, in words."""
     pairs: dict[str, tuple[object, object]] = {"date": (old.date, new.date), "set": (old.card_set, new.card_set)}
     pairs |= {name: (getattr(old, name), getattr(new, name)) for name in _PLACE}
-    found = [f"{name} from {was or 'none'} to {now or 'none'}" for name, (was, now) in pairs.items() if was != now]
+    found = [f"{name} from {was or 'none'} to {to or 'none'}" for name, (was, to) in pairs.items() if was != to]
     if old.format != new.format or _files(before.format_source) != _files(after.format_source):
         is_renamed = before.format.name != after.format.name
         found.insert(0, f"format from {before.format.name} to {after.format.name}" if is_renamed else "format file")
     return found
+
+
+def _end_rulings(db: Connection, before: Checker, after: Checker, judge: str, summary: str) -> list[str]:
+    """Take back the rulings that rested on the old rules. What a name means rests only on the game. Gives warnings."""
+    if (before.format, before.date) == (after.format, after.date):
+        return []  # only the place has changed
+    is_same_game = before.format.game.id == after.format.game.id
+    query = """UPDATE rulings SET taken_back_by = ?, taken_back_at = ?, taken_back_reason = ?
+               WHERE taken_back_at IS NULL AND NOT (? AND kind = ?)"""
+    ended = db.execute(query, [judge, now(), summary, is_same_game, RulingKind.MEANING]).rowcount
+    return [f"Taken back: {plural(ended, 'ruling')} for every list."] if ended else []
 
 
 def _reset_lists(db: Connection, before: Checker, after: Checker, judge: str, summary: str) -> list[str]:
