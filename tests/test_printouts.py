@@ -238,6 +238,15 @@ def test_open_lists_name_nobody_and_the_key_says_whose_each_is(event, tmp_path):
     assert [owner.list for owner in open_list_key(event, "Junior")] == [2]
 
 
+def test_a_new_card_is_on_an_open_list_once_a_judge_accepts_it(event):
+    event.tournament.set_top_cut([give(event, "Ann Lee", GOOD.replace("4 Arven", "4 Testmon ex MEG 99"))])
+    assert "Testmon ex (version not settled)" in pages_of(write_open_lists(event))[0]
+    opened = event.lists.open(1)
+    event.lists.accept(opened, next(own for own in opened.report.findings if own.needs_update), "Jo", "I saw it")
+    (page,) = pages_of(write_open_lists(event))
+    assert "4 Testmon ex MEG 99" in page and "settled" not in page and open_list_key(event)[0].warning == ""
+
+
 def test_with_no_catalogue_an_open_list_has_the_written_names_but_not_the_players(tmp_path):
     event = Event.create(tmp_path / "eve.sqlite", "eve-classic", DAY)
     personal = "\n1 Zelda's Spare\n1 ZELDA QUIRK\n1 zq@example.org"

@@ -101,7 +101,7 @@ def _page(event: Event, participant: Participant, stored: StoredList) -> ListPag
 
 def _gaps(report: Report, rows: list[Row]) -> Iterator[Remark]:
     if unsettled := sum(bool(row.mark) for row in rows):
-        yield Remark(f"This list is not complete: a judge has to settle {plural(unsettled, 'line')} marked ?.", True)
+        yield Remark(f"This list is not complete. A judge has to fill in {plural(unsettled, 'line')} marked ?.", True)
     if report.deck.questions:
         left_out = plural(len(report.deck.questions), "line")
         yield Remark(f"Left out: {left_out} of other writing, which may add or change cards.", grave=True)
@@ -110,18 +110,19 @@ def _gaps(report: Report, rows: list[Row]) -> Iterator[Remark]:
 
 
 def _rows(report: Report, game: Game, catalogue: Catalogue, private: set[str]) -> Iterator[Row]:
+    accepted = {at for own in report.findings if own.accepted for at in own.entries if not report.level_of(at)}
     for zone in [*game.zones, None]:
-        if entries := [entry for entry in report.entries if entry.zone == zone]:
-            yield Row(f"{game.zone_name(zone)}: {sum(entry.count for entry in entries)}", is_heading=True)
-            yield from (_row(entry, catalogue, private) for entry in entries)
+        if entries := {at: entry for at, entry in enumerate(report.entries) if entry.zone == zone}:
+            yield Row(f"{game.zone_name(zone)}: {sum(entry.count for entry in entries.values())}", is_heading=True)
+            yield from (_row(entry, at in accepted, catalogue, private) for at, entry in entries.items())
 
 
-def _row(entry: Entry, catalogue: Catalogue, private: set[str]) -> Row:
+def _row(entry: Entry, is_accepted: bool, catalogue: Catalogue, private: set[str]) -> Row:
     card, count = entry.card, str(entry.count) if entry.count_sure else "?"
     # A name that is in no catalogue is the player's own writing.
     if not card.name_sure or (card.name not in catalogue.records and _may_be_personal(card.label, private)):
         return Row("(card not settled)", count, mark="?")
-    if not card.sure:
+    if not (card.sure or (is_accepted and card.needs_update)):  # a judge vouches for a card newer than the catalogue
         return Row(f"{card.name} (version not settled)", count, mark="?")
     return Row(card.label, count, mark="" if entry.count_sure else "?")
 

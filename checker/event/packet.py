@@ -78,7 +78,8 @@ def _page(
     statuses += ["review"] if stored.names_another or stored.to_recheck else []
     status = max((own for own in statuses if own in _STAMPS), key=_GRAVITY.index)
     facts = [player.id and f"ID {player.id}", player.division, plural(report.total, "card") if report else None]
-    facts += [f"{meter.label} {meter.value} of {meter.limit}" for meter in report.meters] if report else []
+    meters = [meter for meter in report.meters if meter.label != "Cards"] if report else []
+    facts += [f"{meter.label} {meter.value} of {meter.limit}" for meter in meters]
     facts += ["DROPPED" if entry and entry.dropped else None, "top cut" if entry and entry.top_cut else None]
     return ListPage(
         title=participant.surname_first or player.id or f"List {stored.number}",

@@ -79,8 +79,8 @@ def _news(event: Event, stored: StoredList | None) -> _News:
     if stored is None:
         return _News("missing", "We need your list", ("We have no list that counts for you yet.",), "hand in your list")
     if stored.status == "error":
-        advice = "We got something from you, but found no list in it that we could read."
-        return _News("error", "We could not read your list", (advice,), "hand it in again, typed or as a clear photo")
+        advice = "We can read a typed list with one card a line, or a clear photo. We cannot open a link."
+        return _News("error", "We could not read your list", (advice,), "hand it in again")
     if stored.status == "reading":
         return _News("reading", "We have your list", ("We have not checked it yet.",))
     if stored.names_another:  # its cards may be somebody else's secret
@@ -88,7 +88,7 @@ def _news(event: Event, stored: StoredList | None) -> _News:
         return _News("review", "We are not sure which list is yours", (advice,))
     plain = plain_verdict(event.lists.open(stored.number).report)
     points = dict.fromkeys(f"- {point.text} {point.detail}".strip() for point in plain.points)
-    task = {Verdict.ILLEGAL: "hand in a corrected list", Verdict.REVIEW: "check these points, and hand in any change"}
+    task = {Verdict.ILLEGAL: "hand in a corrected list", Verdict.REVIEW: "check these points and hand in any change"}
     paragraphs = tuple(filter(None, ["\n".join(points), plain.advice]))
     return _News(plain.verdict.value, plain.headline, paragraphs, task.get(plain.verdict, ""))
 
