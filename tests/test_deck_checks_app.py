@@ -91,8 +91,10 @@ def test_a_deck_check_outlasts_a_reload_another_page_and_another_judges_edit(app
     expect(page.get_by_role("radio", name="Yes").first).to_be_checked()
     look(page, "check-draft")
     tap(page, "Record the deck check")
-    see(page, "1 of 3 decks checked")
+    tap(page, "No penalty")
+    see(page, "Enter a penalty for")
     (check,) = event.deck_checks.done()
+    assert event.penalties.entered() == []
     assert (check.verdict, check.extension_minutes, check.proxy, check.notes) == (
         "illegal",
         4,

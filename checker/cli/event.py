@@ -79,7 +79,9 @@ def new(
     ] = None,
     date: Annotated[str | None, typer.Option(help="The event's date, YYYY-MM-DD. Today if not given.")] = None,
     name: str | None = None,
-    tournament_id: Annotated[str | None, typer.Option(help="For the Penalty Summary.")] = None,
+    tournament_id: Annotated[
+        str | None, typer.Option(help="The tournament's ID, for Pokémon's Penalty Summary.")
+    ] = None,
     tier: Annotated[str | None, typer.Option(help="The kind of event, such as cup or regional.")] = None,
     zone: Annotated[str | None, typer.Option(help="The rating zone, such as europe.")] = None,
     country: str | None = None,

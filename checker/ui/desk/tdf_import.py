@@ -15,7 +15,7 @@ def receive(desk: Desk, document: Document) -> None:
     memory().pop(desk.scope("tdf warnings"), None)
     if doubts := desk.event.tournament.doubts(document):
         memory()[desk.scope("tdf in doubt")] = document, doubts
-        link.write("top")  # the question is far above the button that chose the file
+        link.write("top", "")  # the question is far above the button that chose the file
     else:
         _discard(desk)
         _import(desk, document, force=False)
@@ -52,5 +52,5 @@ def _import(desk: Desk, document: Document, force: bool) -> None:
     imported = desk.event.roster.take_in(document, desk.judge, force=force)
     memory()[desk.scope("tdf warnings")] = imported.warnings
     if imported.warnings:
-        link.write("top")
+        link.write("top", "")
     feedback.tell("legal", f"Imported {plural(imported.new, 'new player')}; {imported.known} were there already.")
