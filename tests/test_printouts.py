@@ -15,7 +15,7 @@ from checker.event.named_sheets import write_sheets
 from checker.event.open_lists import open_list_key, write_open_lists
 from checker.event.packet import write_packet
 from checker.event.print_order import split_name
-from checker.event.replies import missing_players, replies
+from checker.event.replies import missing_players, player_replies
 from checker.intake import pdf
 from scripts.simulate import HAND, PEN, encoded, photograph
 from tests.helpers import DATA, DAY, ODD_NAME, SAMPLES, deck_of, deckcheck, handwritten_with_doubts, sample_text
@@ -262,7 +262,7 @@ def test_those_who_dropped_are_not_missing_and_get_no_sheet_or_reply(event):
     dropped = [give(event, "Bo Gone", None), give(event, "Di Left")]
     event.tournament.drop(dropped)
     assert [own.player.name for own in missing_players(event)] == ["Ann Lee"]
-    assert [reply.name for reply in replies(event)] == ["Cy Abel", "Ann Lee"]
+    assert [reply.name for reply in player_replies(event)] == ["Cy Abel", "Ann Lee"]
     assert ["DROPPED" in page for page in pages_of(write_packet(event))] == [False, True]
 
     def named(*players, **options):

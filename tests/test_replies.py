@@ -12,7 +12,7 @@ import pytest
 
 from checker import Document, EventError, Player
 from checker.event import Event, write_results
-from checker.event.replies import replies, write_missing, write_replies
+from checker.event.replies import player_replies, write_missing, write_replies
 from checker.lists.people_addresses import addresses_in
 from tests.helpers import DATA, DAY, deck_of, deckcheck
 
@@ -151,13 +151,13 @@ def test_the_sender_of_a_late_or_withdrawn_list_hears_nothing_of_the_one_that_co
     event.add([Document.from_text(f"Name: Ann Lee\n{BAD}")])
     event.lists.lock("Jo")
     (late,) = event.add([table(HEADER, ANN)])
-    (reply,) = replies(event)
+    (reply,) = player_replies(event)
     assert (reply.address, reply.status) == ("", "illegal")
     assert "after the lists were locked" in reply.body and "talk to a judge" in reply.body
     event.lists.withdraw(late.list, "Jo")
-    assert [reply.address for reply in replies(event)] == [""]
+    assert [reply.address for reply in player_replies(event)] == [""]
     event.lists.make_count(late.list, "Jo", "It is hers")
-    assert [(reply.address, reply.status) for reply in replies(event)] == [(ANN[1], "legal")]
+    assert [(reply.address, reply.status) for reply in player_replies(event)] == [(ANN[1], "legal")]
 
 
 def test_each_reply_says_what_to_do_and_by_when(event):
@@ -190,9 +190,9 @@ def test_each_reply_says_what_to_do_and_by_when(event):
 def test_a_reply_follows_a_correction_and_tells_nothing_of_anothers_list(event):
     event.add([table(HEADER, BOB)])
     event.lists.correct(event.lists.open(1), event.checker.check_text(GOOD).deck, "Jo")
-    assert [reply.status for reply in replies(event)] == ["legal"]
+    assert [reply.status for reply in player_replies(event)] == ["legal"]
     event.add([Document.from_text(f"Name: Cy Orr\n{GOOD.replace('4 Iono', '5 Iono')}")], player=1)
-    (reply,) = replies(event)
+    (reply,) = player_replies(event)
     assert reply.status == "review" and "Iono" not in reply.body and "Cy" not in reply.body
 
 
@@ -253,5 +253,5 @@ def test_an_event_of_an_earlier_version_keeps_addresses(tmp_path, version):
     event = Event(shutil.copy(DATA / f"event-v{version}.sqlite", tmp_path))
     event.roster.import_file(table(("Name", "Email"), ("New Comer", "new@example.org")))
     event.backup(tmp_path / "backup.sqlite")
-    found = replies(Event(tmp_path / "backup.sqlite"))
+    found = player_replies(Event(tmp_path / "backup.sqlite"))
     assert (found[0].address, found[0].status, len(found)) == ("new@example.org", "missing", event.roster.count())

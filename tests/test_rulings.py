@@ -301,16 +301,6 @@ def test_after_the_lock(cup):
     assert statuses(event) == ["legal", "legal"]
 
 
-def test_rulings_end_with_the_rules_that_they_were_made_for(cup):
-    event = cup(deck("1 Zard"), deck("2 Zard"))
-    correct(event, 1, ZARD)
-    rule(event, 1)
-    event.change("Jo", format="pokemon-expanded")
-    assert statuses(event) == ["legal", "review"] and list(event.rulings) == []
-    assert "change of the event's format" in event.rulings.taken_back()[0].ending
-    assert [own.number for own in rule(event, 1)] == [2] and statuses(event) == ["legal", "legal"]
-
-
 def test_a_player_is_judged_by_the_rulings_and_makes_none(cup):
     event = cup(deck("1 Zard"))
     correct(event, 1, ZARD)

@@ -1,6 +1,5 @@
 """Rulings, the remedy's question and the minor notes, on a phone."""
 
-
 from tests.browser import expect_verdict, look, see, tap
 from tests.helpers import ODD_NAME, cards
 from tests.test_rulings import deck, statuses

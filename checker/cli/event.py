@@ -21,9 +21,7 @@ from checker.cli.common import (
     with_hint,
     write_file,
 )
-from checker.event import Added, Event, StoredList
-from checker.event.following import Imported
-from checker.event.from_tdf import create_from_tdf
+from checker.event import Added, Event, Imported, StoredList, create_from_tdf
 from checker.output import plural
 
 app = typer.Typer()

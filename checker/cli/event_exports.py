@@ -10,11 +10,20 @@ import typer
 from checker import UsageError
 from checker.cli.event import PLAYER_HELP, EventFile, Judge, save, who
 from checker.cli.sheet import Notice, NoticeFile, Paper, notice_of
-from checker.event import RESULT_KINDS, Event, results, results_csv, write_results
-from checker.event.named_sheets import write_sheets
-from checker.event.open_lists import open_list_key, write_open_list_key, write_open_lists
-from checker.event.packet import write_packet
-from checker.event.replies import write_missing, write_replies
+from checker.event import (
+    RESULT_KINDS,
+    Event,
+    open_list_key,
+    results,
+    results_csv,
+    write_missing,
+    write_open_list_key,
+    write_open_lists,
+    write_packet,
+    write_replies,
+    write_results,
+    write_sheets,
+)
 
 app = typer.Typer()
 Division = Annotated[str | None, typer.Option(help="Only this age division.")]

@@ -146,7 +146,7 @@ def _compared(event: Event, entry: RosterEntry, photos: list[str], whole: bool, 
     if not entry.list:
         raise UsageError(_WHAT_TO_GIVE)
     opened = event.lists.open(entry.list)
-    checker = event.checker.with_protectors(opened.stored.protectors)
+    checker = event.lists.checker_of(opened.stored)
     scan = replace(checker.scan(*photos), whole=whole)
     if not has_result and not scan.cards:
         raise UsageError("The photos show no card, so nothing was recorded. Take them again, or give --result.")
@@ -201,7 +201,7 @@ def penalty(
     by = who(judge) if judge_id is None else judge_id
     event.penalties.add(Penalty(number, round_number, by, category, severity or "", given, notes))
     for entered in event.penalties.entered(number):
-        print(event.penalties.describe(entered))
+        print(entered)
     _warn_of_missing_ids(event, number)
 
 
@@ -222,7 +222,7 @@ def penalties(
             save(output, content)
         return
     for entered in event.penalties.entered():
-        print(f"{entered.number:<4}{event.roster.get(entered.player).player}  {event.penalties.describe(entered)}")
+        print(f"{entered.number:<4}{event.roster.get(entered.player).player}  {entered}")
 
 
 def _warn_of_missing_ids(event: Event, player: int | None = None) -> None:

@@ -11,8 +11,7 @@ import typer
 from checker import Document, Player, UsageError
 from checker.cli.common import Column, chosen_columns, tell_columns
 from checker.cli.event import PLAYER_HELP, Division, EventFile, Judge, tell_coverage, tell_import, who
-from checker.event import Event, summary
-from checker.event.attaching import person_key
+from checker.event import Event, person_key, summary
 
 app = typer.Typer()
 BAR_WIDTH = 40

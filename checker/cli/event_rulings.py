@@ -9,8 +9,7 @@ import typer
 
 from checker import EventRuling, UsageError
 from checker.cli.event import EventFile, Judge, who
-from checker.event import Event
-from checker.event.rulings import RulingOffer
+from checker.event import Event, RulingOffer
 
 app = typer.Typer()
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]

@@ -10,9 +10,7 @@ import typer
 from checker import Document, UsageError
 from checker.cli.common import Jobs, progress_bar, tell_catalogue
 from checker.cli.event import PLAYER_HELP, EventFile, Judge, who
-from checker.event import Event
-from checker.event.pools import Pool
-from checker.event.readiness import OBSTACLES, Obstacle
+from checker.event import OBSTACLES, Event, Obstacle, Pool
 from checker.output import plural
 
 app = typer.Typer()

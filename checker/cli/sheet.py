@@ -39,7 +39,7 @@ def sheet(
         deck = checker.read(fill)
         content = make_sheet(checker.format, paper, replace(deck, player=player.over(deck.player)), notice)
     elif roster:
-        from checker.event.roster_files import read_roster
+        from checker.event import read_roster
 
         players = read_roster(Document.from_path(roster), checker.date.year, chosen_columns(column))
         content = make_named_sheets(checker.format, list(dict.fromkeys(players)), paper, notice)

@@ -1,48 +1,100 @@
 """A whole event in one SQLite file. docs/library.md describes this API."""
 
 from checker.event.added_pages import ADDED_PAGE
+from checker.event.attaching import person_key
 from checker.event.background import BackgroundReader
 from checker.event.deadlines import time_in_words
+from checker.event.deck_checks import Coverage, Draw
 from checker.event.deck_report import write_report
 from checker.event.differences import describe_changes
+from checker.event.entrants import Seat, Table
 from checker.event.event import Event, details_of
 from checker.event.exports import RESULT_KINDS, results, results_csv, summary, write_results
+from checker.event.following import Imported
+from checker.event.from_tdf import create_from_tdf
+from checker.event.minor_notes import MinorNotes
+from checker.event.named_sheets import write_sheets
+from checker.event.open_lists import OpenListOwner, open_list_key, write_open_list_key, write_open_lists
+from checker.event.packet import write_packet
 from checker.event.photos import PHOTO_BYTES, PHOTO_PIXELS
+from checker.event.pools import Pool
 from checker.event.poster import HAND_IN_PATH, hand_in_link, write_poster
+from checker.event.print_order import Participant, divisions_of, in_print_order
+from checker.event.readiness import OBSTACLES, Obstacle, Readiness
 from checker.event.receipts import HandedIn, Receipt, WrongCode
 from checker.event.records import Added, DeckCheck, Details, OpenList, Penalty, RosterEntry, StoredList
+from checker.event.replies import Reply, missing_players, player_replies, write_missing, write_replies
+from checker.event.roster_files import read_roster
+from checker.event.rule_changes import RuleChange
+from checker.event.rulings import RulingOffer
 from checker.event.store import ReasonNeeded
 from checker.event.submissions import ReadList, SubmissionsClosed
+from checker.event.tdf import TournamentFile, read_tournament
+from checker.event.tournament import CutEntry
+from checker.lists.contact import Contact
 
 __all__ = [
     "ADDED_PAGE",
     "HAND_IN_PATH",
+    "OBSTACLES",
     "PHOTO_BYTES",
     "PHOTO_PIXELS",
     "RESULT_KINDS",
     "Added",
     "BackgroundReader",
+    "Contact",
+    "Coverage",
+    "CutEntry",
     "DeckCheck",
     "Details",
+    "Draw",
     "Event",
     "HandedIn",
+    "Imported",
+    "MinorNotes",
+    "Obstacle",
     "OpenList",
+    "OpenListOwner",
+    "Participant",
     "Penalty",
+    "Pool",
     "ReadList",
+    "Readiness",
     "ReasonNeeded",
     "Receipt",
+    "Reply",
     "RosterEntry",
+    "RuleChange",
+    "RulingOffer",
+    "Seat",
     "StoredList",
     "SubmissionsClosed",
+    "Table",
+    "TournamentFile",
     "WrongCode",
+    "create_from_tdf",
     "describe_changes",
     "details_of",
+    "divisions_of",
     "hand_in_link",
+    "in_print_order",
+    "missing_players",
+    "open_list_key",
+    "person_key",
+    "player_replies",
+    "read_roster",
+    "read_tournament",
     "results",
     "results_csv",
     "summary",
     "time_in_words",
+    "write_missing",
+    "write_open_list_key",
+    "write_open_lists",
+    "write_packet",
     "write_poster",
+    "write_replies",
     "write_report",
     "write_results",
+    "write_sheets",
 ]

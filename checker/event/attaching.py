@@ -12,8 +12,6 @@ from checker.event.person_names import SAME_WORD, may_be_one_name, words_of
 from checker.event.records import StoredList
 from checker.model import Player
 
-__all__ = ["person_key"]
-
 MISREAD_DIGITS = 2  # how many digits of a photographed ID may be wrong when the names agree
 WORTH_OFFERING = 55  # similarity, of 100, from which a player is suggested to the judge
 

@@ -8,8 +8,6 @@ from checker.event.store import Store, bounded, find_player, log_action
 from checker.lists.contact import Contact
 from checker.lists.people_addresses import addresses_in
 
-__all__ = ["Contact", "Contacts"]
-
 PURGE_STEPS: tuple[str, ...] = ("DELETE FROM player_contacts", "DELETE FROM list_contacts")
 # The best source of each player's details comes first. A reply names cards, and anyone can fill in a form under
 # another's name. So the sender of a list that a judge threw out, or has yet to accept, hears of no other list.

@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 
 from checker.errors import EventError
+from checker.event.person_names import words_of
 
 log = logging.getLogger(__name__)
 APPLICATION_ID = int.from_bytes(b"DkCk")
@@ -24,9 +25,8 @@ Connection = sqlite3.Connection
 
 def _run_script(name: str, db: Connection) -> None:
     # `executescript` would commit, and a migration is all or nothing.
-    for path in sorted(Path(__file__).parent.glob(name.replace(".", "*.")), key=lambda path: path.stem):
-        for statement in path.read_text(encoding="utf-8").split(";\n"):
-            db.execute(statement)
+    for statement in Path(__file__).with_name(name).read_text(encoding="utf-8").split(";\n"):
+        db.execute(statement)
 
 
 # Step n takes a file from version n + 1 to version n + 2. A new file is made at version 1, and takes every step too.
@@ -127,6 +127,7 @@ def connected(path: Path) -> Iterator[Connection]:
         closing(sqlite3.connect(address(existing(path)), timeout=BUSY_SECONDS, isolation_level=None, uri=True)) as db,
     ):
         db.row_factory = sqlite3.Row
+        db.create_function("plain_name", 1, lambda name: " ".join(words_of(name)), deterministic=True)  # to sort by
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA secure_delete = ON")
         yield db

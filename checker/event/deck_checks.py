@@ -15,8 +15,6 @@ from checker.event.records import Change, DeckCheck
 from checker.event.store import Store, bounded, find_player, log_action, required
 from checker.model import Verdict
 
-__all__ = ["Coverage", "Draw"]
-
 
 @dataclass(frozen=True)
 class Draw:

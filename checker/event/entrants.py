@@ -9,8 +9,6 @@ from checker.errors import EventError
 from checker.event.database import Connection
 from checker.event.store import Store
 
-__all__ = ["Seat", "Table"]
-
 # Parts of a query on players.
 DROPPED = "players.number IN (SELECT player FROM entrants WHERE dropped)"
 TOP_CUT = "players.number IN (SELECT player FROM entrants WHERE top_cut)"

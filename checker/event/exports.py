@@ -24,7 +24,7 @@ _DECK_CHECK = "deck-check"  # stands among the rules, for a deck check that was 
 
 @dataclass(frozen=True)
 class Summary:
-    """Totals over the lists that count. A player with no list is counted as "missing".
+    """Totals over the lists that count. A player with no list is counted as "missing", or "dropped".
 
     A deck check that was not passed counts as in `RosterEntry.status`, and as the fault "deck-check".
     """
@@ -102,6 +102,8 @@ def _result(event: Event, stored: StoredList) -> dict[str, Any]:
 
 
 def _status(entry: RosterEntry | None, stored: StoredList | None) -> str:
+    if entry and entry.dropped and entry.status == "missing":
+        return "dropped"
     return entry.status if entry else stored.status if stored else "missing"
 
 

@@ -13,8 +13,6 @@ from checker.event.tdf import TournamentFile
 from checker.model import Player
 from checker.output import listed, plural
 
-__all__ = ["Imported"]
-
 NAMES_SHOWN = 5
 _OLDER = "The file is older than the one imported before: it has fewer rounds or results, or earlier pairings."
 

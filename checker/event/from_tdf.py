@@ -11,8 +11,6 @@ from checker.event.tdf import read_tournament
 from checker.intake.documents import Source, document_of
 from checker.pipeline.format_files import FormatSource
 
-__all__ = ["create_from_tdf"]
-
 
 def create_from_tdf(
     path: str | os.PathLike[str],

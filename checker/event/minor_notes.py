@@ -10,8 +10,6 @@ from checker.event.store import find_lists
 from checker.event.stored_decks import unpacked
 from checker.model import Level
 
-__all__ = ["MinorNotes"]
-
 
 @dataclass(frozen=True)
 class MinorNotes:

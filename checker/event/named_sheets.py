@@ -6,8 +6,6 @@ from checker.errors import EventError
 from checker.event.event import Event
 from checker.event.print_order import in_print_order
 
-__all__ = ["write_sheets"]
-
 
 def write_sheets(
     event: Event,

@@ -15,8 +15,6 @@ from checker.model import Entry, Game, Report, plural
 from checker.output.list_pages import ListPage, Remark, Row
 from checker.output.table_files import table_file
 
-__all__ = ["OpenListOwner", "open_list_key", "write_open_list_key", "write_open_lists"]
-
 _FOOT = "Show this list to your opponent while you set up. Take no notes, and give it back before you draw."
 _SHORTEST_NAME = 3  # letters
 

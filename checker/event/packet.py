@@ -19,8 +19,6 @@ from checker.intake.kinds import kind_of
 from checker.model import Entry, Game, Level, Picture, Report, plural
 from checker.output.list_pages import ListPage, Remark, Row
 
-__all__ = ["write_packet"]
-
 MOST_PHOTOS = 4
 _LINE_CHARACTERS = 60  # a whole list may stand on one line
 _PHOTO_SIDE, _PHOTO_QUALITY = 1100, 45  # enough to read handwriting, at some 60 kB a photo

@@ -14,6 +14,7 @@ _STEPS = """
         FROM revisions WHERE list = :list AND revision <= :revision;
     INSERT INTO added_pages SELECT :copy, files, revision, written_player, files_read
         FROM added_pages WHERE list = :list AND files < :files;
+    INSERT INTO list_contacts SELECT :copy, addresses, surname FROM list_contacts WHERE list = :list;
     INSERT INTO declarations (list, protectors)
         SELECT :copy, protectors FROM lists WHERE number = :list AND protectors != ''
 """

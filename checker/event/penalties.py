@@ -47,12 +47,6 @@ class Penalties:
         notes = " ".join(" ".join([f"Failed a deck check{where}.", *check.findings, check.notes]).split())
         return Penalty(check.player, check.round or 0, "", form.usual_category, severity, penalty, notes)
 
-    def describe(self, penalty: Penalty) -> str:
-        """A penalty in words. Unlike `str`, it leaves out the category and severity where the game has none."""
-        if penalty.category and penalty.severity:
-            return str(penalty)
-        return f"Round {penalty.round}: {penalty.penalty}, by judge {penalty.judge_id}. {penalty.notes}".strip()
-
     def add(self, penalty: Penalty, *, action: str | None = None) -> int:
         """Enter a penalty, and give its number. A repeat of the same `action`, an id, gives the first one's.
 

@@ -24,8 +24,6 @@ from checker.model import Deck, Entry, plural
 from checker.pipeline.items import Item
 from checker.rules import InPool
 
-__all__ = ["Pool", "Pools"]
-
 PURGE_STEPS = (
     "DELETE FROM pool_readings",
     "DELETE FROM pool_files",

@@ -12,8 +12,6 @@ from checker.event.records import RosterEntry, StoredList
 from checker.lists.contact import Contact
 from checker.model import Player
 
-__all__ = ["Participant", "divisions_of", "in_print_order"]
-
 _SUFFIX = re.compile(r"(?i)(?<=\S),? (jr|sr|ii|iii|iv)\.?$")
 _REMARK = re.compile(r"(?<=\S) ?\([^()]*\)$")
 

@@ -40,9 +40,7 @@ def purge(store: Store, despite_penalties: bool) -> None:
     with store.database.writing() as db:
         waiting = db.execute("SELECT count(*) FROM penalties WHERE exported_at IS NULL").fetchone()[0]
         if waiting and not despite_penalties:
-            raise EventError(
-                f"Penalties not yet exported: {waiting}. Export the Penalty Summary first, or purge all the same."
-            )
+            raise EventError(f"Penalties not yet exported: {waiting}. Export them first, or purge all the same.")
         for step in [*(own for part in _PARTS for own in part.PURGE_STEPS), *_STEPS.split(";")]:
             db.execute(step)
         for (number,) in db.execute("SELECT list FROM results").fetchall():

@@ -13,8 +13,6 @@ from checker.event.store import Store, catalogue_mark, find_lists, read_details
 from checker.model import Player, plural
 from checker.rules import InPool
 
-__all__ = ["OBSTACLES", "Obstacle", "Readiness"]
-
 # The heading of each kind of obstacle, in the order in which they are given.
 OBSTACLES = {
     "missing": "No list",

@@ -194,7 +194,8 @@ class Penalty:
     exported_at: str | None = None
 
     def __str__(self) -> str:
-        facts = f"Round {self.round}: {self.penalty} ({self.category}, {self.severity}), by judge {self.judge_id}."
+        grade = f" ({self.category}, {self.severity})" if self.category and self.severity else ""
+        facts = f"Round {self.round}: {self.penalty}{grade}, by judge {self.judge_id}."
         return f"{facts} {self.notes}".strip()
 
 

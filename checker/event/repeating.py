@@ -4,7 +4,7 @@ import datetime
 from pathlib import Path
 
 from checker.errors import EventError
-from checker.event import copies
+from checker.event import contacts, copies
 from checker.event.database import Connection
 from checker.event.store import Store, log_action, read_details
 
@@ -24,6 +24,7 @@ def repeat(store: Store, path: Path, date: datetime.date, name: str | None, judg
         if details.purged_at:
             raise EventError("This event was purged, so it has no roster to repeat. Make a new event.")
         rows = {table: db.execute(_query(table)).fetchall() for table in _COPIED}
+    known = contacts.Contacts(store).of_players()  # with what came in forms, whose lists stay behind
     name = (name or "").strip() or details.name
     if (name, date) == (details.name, details.date):
         raise EventError("Give the new event another date or another name, so that the two can be told apart.")
@@ -32,6 +33,8 @@ def repeat(store: Store, path: Path, date: datetime.date, name: str | None, judg
         for table, columns in _COPIED.items():
             places = ", ".join("?" * len(columns))
             db.executemany(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({places})", rows[table])
+        for player, contact in known.items():
+            contacts.keep_for_player(db, player, contact)
         query = "UPDATE event SET name = ?1, date = ?2, id = ?3, first_id = ?3"
         db.execute(query, [name, date.isoformat(), copies.new_id()])
         log_action(db, judge, f"Repeated the event of {details.date}.")

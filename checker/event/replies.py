@@ -11,8 +11,6 @@ from checker.model import Verdict
 from checker.output.table_files import table_file
 from checker.review.plain_words import plain_verdict
 
-__all__ = ["Reply", "missing_players", "replies", "write_missing", "write_replies"]
-
 
 @dataclass(frozen=True)
 class Reply:
@@ -34,7 +32,7 @@ class _News:
     task: str = ""  # what the player can do while the lists are open
 
 
-def replies(event: Event, division: str | None = None) -> list[Reply]:
+def player_replies(event: Event, division: str | None = None) -> list[Reply]:
     """A reply for each player who has not dropped, about their list that counts. Those with no address come last.
 
     A player with two addresses has two replies. A list with no player has one if it came with an address.
@@ -54,7 +52,7 @@ def replies(event: Event, division: str | None = None) -> list[Reply]:
 
 def write_replies(event: Event, kind: str = "csv", division: str | None = None) -> bytes:
     """`replies` as a csv or xlsx file for a mail merge."""
-    rows = [[own.address, own.name, own.subject, own.body, own.status] for own in replies(event, division)]
+    rows = [[own.address, own.name, own.subject, own.body, own.status] for own in player_replies(event, division)]
     return table_file("Replies", [["Address", "Name", "Subject", "Body", "Status"], *rows], kind)
 
 

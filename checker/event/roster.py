@@ -144,7 +144,7 @@ class Roster:
         or top-cut. A player who has dropped is not missing.
         """
         condition, values = condition_for(text, show)
-        order = "ORDER BY players.name COLLATE NOCASE, players.number LIMIT ? OFFSET ?"
+        order = "ORDER BY plain_name(players.name), players.number LIMIT ? OFFSET ?"
         with self._store.reading() as db:
             condition += f" AND {entrants.in_division(db, self._store, division)}"
             rows = db.execute(f"SELECT players.number {FROM} WHERE {condition} {order}", [*values, limit, offset])
@@ -169,7 +169,7 @@ class Roster:
     def labels(self) -> dict[int, str]:
         """Each player's name and ID by number, in order of name. Equal labels also get the number."""
         with self._store.reading() as db:
-            rows = db.execute("SELECT number, name, player_id FROM players ORDER BY name COLLATE NOCASE").fetchall()
+            rows = db.execute("SELECT number, name, player_id FROM players ORDER BY plain_name(name)").fetchall()
         players = {number: Player(name, player_id) for number, name, player_id in rows}
         copies = Counter(players.values())
         return {n: f"{player} (#{n})" if copies[player] > 1 else str(player) for n, player in players.items()}

@@ -22,8 +22,6 @@ from checker.lists.people_tables import cell_of, tables_in
 from checker.model import Player
 from checker.model.player import is_no_answer
 
-__all__ = ["read_roster"]
-
 Listed = tuple[Player, Contact]
 _ROLES = (*NAME_ROLES, "id", "birth", "email")
 _ADVICE = "A roster needs a header row with a Name column, or with First name and Last name."

@@ -25,8 +25,6 @@ from checker.model import Deck, Line, RulingKind, listed, plural
 from checker.pipeline.format_files import OwnFormat, load_format
 from checker.rules import FromSet, Language
 
-__all__ = ["RuleChange"]
-
 _LOGGED_AS = "Changed the event's "
 _PLACE = ("tier", "zone", "country")
 _NOT_READ = Deck((), (Line("The list", why="It could not be read for this game.", amends=True),), incomplete=True)

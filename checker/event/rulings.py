@@ -25,13 +25,10 @@ from checker.event.store import (
 from checker.event.stored_decks import words_in
 from checker.model import EventRuling, Report, RulingKind, plural
 
-__all__ = ["RulingOffer"]
-
 PURGE_STEPS: tuple[str, ...] = ("DELETE FROM rulings", "UPDATE event SET rules_stamp = lower(hex(randomblob(8)))")
 # A list that is still to be read, or is being read, is judged by the rulings of the moment when it is stored.
 _DECKS = """SELECT number, revision, deck FROM lists JOIN revisions USING (revision)
             WHERE list = number AND (status IN ('illegal', 'review') OR (status = 'legal' AND ?)) ORDER BY number"""
-_TODAYS_RULES = "(SELECT format || ' ' || date || ' ' || coalesce(card_set, '') FROM event)"
 _NOT_YET_MADE = -1  # the number of a ruling that is only being tried
 _Words = dict[tuple[int, int], str]  # by list and revision, the key of all its entries' words
 _LETTERS_SOUGHT = 5  # of a card's name, to pass over the lists that cannot have it
@@ -64,7 +61,6 @@ class Rulings:
         # Whether an offer touches a revision of a list. A page asks each time that it is drawn.
         self._tried: WeakKeyDictionary[Checker, dict[tuple[EventRuling, int, int], bool]] = WeakKeyDictionary()
         store.with_rulings = lambda db, checker: checker.with_rulings(_in_force(db))
-        store.before_commit.append(_end_outdated)
 
     def __iter__(self) -> Iterator[EventRuling]:
         with self._store.reading() as db:
@@ -118,7 +114,7 @@ class Rulings:
             ruling = replace(ruling, reason=(reason or "").strip() or ruling.reason, judge=judge, at=now())
             values = vars(ruling) | {"number": None}
             columns, names = ", ".join(values), ", :".join(values)
-            query = f"INSERT INTO rulings ({columns}, made_for) VALUES (:{names}, {_TODAYS_RULES})"
+            query = f"INSERT INTO rulings ({columns}) VALUES (:{names})"
             ruling = replace(ruling, number=db.execute(query, values).lastrowid or 0)
             summary = f"Made ruling {ruling.number} for every list: {ruling}"
             log_action(db, judge, summary, offer.list, ruling.reason)
@@ -163,14 +159,7 @@ def _find(db: Connection, condition: str, *values: object) -> list[EventRuling]:
 
 
 def _in_force(db: Connection) -> list[EventRuling]:
-    return _find(db, f"taken_back_at IS NULL AND made_for = {_TODAYS_RULES}")
-
-
-def _end_outdated(db: Connection, _: Store) -> None:
-    """Record that rulings ended with the format, date or set that they were made for. A step before each commit."""
-    query = f"""UPDATE rulings SET taken_back_by = ?, taken_back_at = ?
-                WHERE taken_back_at IS NULL AND made_for != {_TODAYS_RULES}"""
-    db.execute(query, ["a change of the event's format, date or set", now()])
+    return _find(db, "taken_back_at IS NULL")
 
 
 def _words_of_lists(db: Connection, legal_too: bool) -> _Words:

@@ -20,8 +20,6 @@ from checker.model.player import player_id
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
-__all__ = ["TournamentFile", "read_tournament"]
-
 _DAY, _TIME = "%m/%d/%Y", "%m/%d/%Y %H:%M:%S"
 _DIVISION_PODS = ("0", "1", "2")  # the other categories mix divisions
 _LEFT = (1, 2)  # dropped, disqualified

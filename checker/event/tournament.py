@@ -11,8 +11,6 @@ from checker.event.store import Store, bounded, find_player, log_action
 from checker.event.tdf import read_tournament
 from checker.intake.documents import Source
 
-__all__ = ["CutEntry", "Tournament"]
-
 # Published pairings and standings would put a name to a table or to a place in the cut.
 PURGE_STEPS: tuple[str, ...] = (
     "DELETE FROM seats",

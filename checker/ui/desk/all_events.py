@@ -6,9 +6,7 @@ from functools import partial
 import streamlit as st
 
 from checker import Checker, DeckcheckError, Document, EventError
-from checker.event import Event
-from checker.event.from_tdf import create_from_tdf
-from checker.event.tdf import TournamentFile, read_tournament
+from checker.event import Event, TournamentFile, create_from_tdf, read_tournament
 from checker.output import plural
 from checker.ui import access, browser, cookies, event_files, event_form, feedback, style, updating
 from checker.ui.browser import files, forms, link, tables

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from checker import EventError
-from checker.event.deck_checks import Coverage
+from checker.event import Coverage
 from checker.ui import feedback, style
 from checker.ui.browser import forms, link, tables
 from checker.ui.browser.forms import Field, Values

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from checker import EventRuling
-from checker.event.rulings import RulingOffer
+from checker.event import RulingOffer
 from checker.output import plural
 from checker.ui import feedback, style
 from checker.ui.browser import forms, tables

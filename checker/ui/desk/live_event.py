@@ -137,7 +137,7 @@ def _purge(desk: Desk) -> None:
 
     texts = ["This removes every photo, text, name, ID, birth year and penalty for good. Verdicts and cards stay."]
     texts.append("Backups and exports that you downloaded are not touched.")
-    texts += [f"Penalties not yet exported: {waiting}. Download the Penalty Summary first."] if waiting else []
+    texts += [f"Penalties not yet exported: {waiting}. Download them on the Penalties page first."] if waiting else []
     fields = [Field(str(file.path), f"Also purge {file.label}", "check") for file in copies]
     fields += [Field("despite", "Purge penalties that were not exported, too", "check")] if waiting or copies else []
     forms.dialog(desk.scope(), f"Purge {label}?", fields, {"Purge for good": purge}, texts, grave=True)

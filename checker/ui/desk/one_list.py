@@ -23,6 +23,7 @@ def show(desk: Desk, stored: StoredList, verdict: DeltaGenerator) -> None:
     if stored.status == "reading":
         with verdict:
             style.banner("reading", "Being read", desk.reader.trouble or stored.title)
+        desk.reader.hurry(stored.number)
         desk.redraw_on_change()
         return
     event, changes = desk.event, ListChanges(desk, stored)

@@ -44,7 +44,7 @@ def show(desk: Desk) -> None:
     with st.container():
         earlier = event.penalties.entered(player) if player else []
         for penalty in earlier:
-            style.box("review", event.penalties.describe(penalty), label="Earlier")
+            style.box("review", str(penalty), label="Earlier")
         if player and not earlier:
             st.caption("No earlier penalty at this event.")
     with st.container():
@@ -148,6 +148,4 @@ def _entered(desk: Desk, entered: dict[int, Penalty], labels: dict[int, str]) ->
     with st.container(key="dialogs"):
         if (about := forms.opened(scope, "penalty")) and (penalty := entered.get(about["number"])):
             remove = {"Remove it, as a mistake": lambda _: desk.event.penalties.remove(penalty.number, desk.judge)}
-            forms.dialog(
-                scope, labels[penalty.player], [], remove, [desk.event.penalties.describe(penalty)], grave=True
-            )
+            forms.dialog(scope, labels[penalty.player], [], remove, [str(penalty)], grave=True)

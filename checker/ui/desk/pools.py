@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from checker import Conflict, DeckcheckError, Document, InputError
-from checker.event import RosterEntry
-from checker.event.pools import Pool
+from checker.event import Pool, RosterEntry
 from checker.output import plural
 from checker.ui import feedback, pictures, style
 from checker.ui.browser import files, forms, link

@@ -6,8 +6,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from checker import UsageError
-from checker.event.open_lists import open_list_key
-from checker.event.print_order import Participant, divisions_of, in_print_order
+from checker.event import Participant, divisions_of, in_print_order, open_list_key
 from checker.output import plural
 from checker.ui import sheet_page, style
 from checker.ui.browser import forms

@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from checker.event.readiness import OBSTACLES, Obstacle
+from checker.event import OBSTACLES, Obstacle
 from checker.ui import style
 from checker.ui.browser import forms, tables
 from checker.ui.browser.forms import Field

@@ -143,7 +143,7 @@ def _player(desk: Desk, entry: RosterEntry) -> None:
         for check in event.deck_checks.done(entry.number):
             style.box(check.verdict, str(check), label="Deck check")
         for penalty in event.penalties.entered(entry.number):
-            style.box("note", event.penalties.describe(penalty), label="Penalty")
+            style.box("note", str(penalty), label="Penalty")
     with st.container(horizontal=True, gap="xsmall"):
         if st.button("Deck check"):
             session.go_to("checks", player=entry.number)

@@ -12,11 +12,17 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response, StreamingResponse
 
 import card_db
-from checker.event import Event, write_report, write_results
-from checker.event.named_sheets import write_sheets
-from checker.event.open_lists import write_open_list_key, write_open_lists
-from checker.event.packet import write_packet
-from checker.event.replies import write_missing, write_replies
+from checker.event import (
+    Event,
+    write_missing,
+    write_open_list_key,
+    write_open_lists,
+    write_packet,
+    write_replies,
+    write_report,
+    write_results,
+    write_sheets,
+)
 from checker.ui import event_files
 from checker.ui.server.guard import GONE, REFUSED, Refusal, event_of, route
 
