@@ -130,3 +130,9 @@ def test_a_poster_keeps_to_its_event_and_follows_it_into_a_restored_copy(event, 
     event_files.make_live(copy.path)
     assert phone.hand_in(deck_of(60), code=code).json()["receipt"]["standing"]["title"] == "Handed in"
     assert [len(list(own.lists)) for own in (event, league, copy)] == [1, 0, 2]
+
+
+def test_a_player_is_told_of_a_missing_number_while_they_can_still_add_it(event):
+    view = Phone(event).ask("check", text="4 Dreepy\n56 Psychic Energy").json()["list"]
+    assert (view["verdict"], [point["level"] for point in view["points"]]) == ("legal", ["note"])
+    assert "nothing wrong" not in view["advice"] and "set and number" in view["points"][0]["text"]

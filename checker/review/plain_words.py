@@ -38,12 +38,19 @@ _DOUBTS: dict[str, str] = {
     RuleId.DECK_SIZE: "Your deck may have the wrong number of cards.",
     RuleId.COPY_LIMIT: "You may have too many of one card.",
 }
+# The notes that only the player can act on. Others may hold a judge's reasons, and are not for players.
+_TIPS: dict[str, str] = {
+    RuleId.MISSING_NUMBER: "Please add this card’s set and number, or a judge may give you a warning.",
+    RuleId.ASSUMED_RARITY: "If one of your cards is rarer than this, please write its rarity beside it.",
+    RuleId.ASSUMED_COUNT: "If you have more than one of this card, please write how many.",
+}
+_LEGAL_WITH_TIPS = "It breaks no rule, but please read our tips."
 _NEW_CARDS = "Some of your cards are too new for us to check. A judge will look at them."
 
 
 @dataclass(frozen=True)
 class PlainPoint:
-    """One thing that stands between a list and legal. `detail` names the cards and the numbers, and may be empty."""
+    """A fault, a doubt, or at the level note a tip. `detail` names the cards and the numbers, and may be empty."""
 
     level: Level
     text: str
@@ -61,15 +68,23 @@ class PlainVerdict:
 
 
 def plain_verdict(report: Report) -> PlainVerdict:
-    """The report's verdict, faults and doubts as a player is told them. Notes are left out."""
-    points = (plain_point(finding) for finding in report.findings if finding.level is not Level.NOTE)
-    return PlainVerdict(report.verdict, *_HEADLINES[report.verdict], tuple(points))
+    """The report's verdict, faults, doubts and tips as a player is told them."""
+    points = tuple(map(plain_point, filter(_is_for_players, report.findings)))
+    headline, advice = _HEADLINES[report.verdict]
+    advice = _LEGAL_WITH_TIPS if points and report.verdict is Verdict.LEGAL else advice
+    return PlainVerdict(report.verdict, headline, advice, points)
+
+
+def _is_for_players(finding: Finding) -> bool:
+    return finding.level is not Level.NOTE or (finding.rule in _TIPS and not finding.accepted)
 
 
 def plain_point(finding: Finding) -> PlainPoint:
-    """One fault or doubt as a player is told it."""
+    """One finding as a player is told it."""
     if finding.needs_update:  # its own message tells the organiser to update
         return PlainPoint(finding.level, _NEW_CARDS, "")
+    if finding.level is Level.NOTE:
+        return PlainPoint(finding.level, _TIPS.get(finding.rule, ""), finding.message)
     if finding.level is Level.ILLEGAL:
         return PlainPoint(finding.level, _FAULTS.get(finding.rule, "This is against the rules."), finding.message)
     return PlainPoint(finding.level, _DOUBTS.get(finding.rule, "A judge has to look at this."), finding.message)

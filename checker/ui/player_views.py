@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 import checker as deckcheck
-from checker import Box, Checker, Deck, Doubt, Level, Line, Report, RuleId
+from checker import Box, Checker, Deck, Doubt, Line, Report, RuleId
 from checker.event import Event, HandedIn, Receipt, time_in_words
 from checker.output import listed
 from checker.rules import InPool
@@ -58,14 +58,10 @@ def of_list(checker: Checker, deck: Deck, crops: dict[Any, Any]) -> View:
     view = _ListView(checker.judge(deck), crops)
     doubts = deckcheck.doubts_in(view.report)
     asked = [reason for doubt in doubts for reason in doubt.reasons]
-    rest = [
-        finding
-        for finding in view.report.findings
-        if finding.level is not Level.NOTE and finding not in asked
-        if finding.rule not in (RuleId.UNREADABLE, RuleId.SEVERAL_SHEETS)
-    ]
+    asked += [own for own in view.report.findings if own.rule in (RuleId.UNREADABLE, RuleId.SEVERAL_SHEETS)]
+    as_questions = set(map(deckcheck.plain_point, asked))
     return _verdict(checker, view.report) | {
-        "points": [vars(deckcheck.plain_point(finding)) for finding in rest],
+        "points": [vars(own) for own in deckcheck.plain_verdict(view.report).points if own not in as_questions],
         "questions": list(view.questions(doubts)),
         "lines": list(view.lines()),
         "cards": checkers.token_of(checker),
