@@ -23,7 +23,7 @@ from checker.event import (
     write_poster,
 )
 from checker.event.deadlines import as_time
-from tests.helpers import DAY, ODD_NAME, deck_of, deckcheck
+from tests.helpers import DAY, ODD_NAME, cards, deck_of, deckcheck
 from tests.test_event import everything_in
 
 MIRA = Player("Mira Holt", "4012345", 2014)
@@ -302,3 +302,21 @@ def test_the_command_line(event, tmp_path):
     assert "list 2 counts" in deckcheck("event", "receipt", event.path, code).stdout
     assert "closed" in deckcheck("event", "submissions", event.path, "--close").stdout
     assert deckcheck("event", "hand-in", event.path, path, "--code", code).returncode == 2
+
+
+@pytest.mark.parametrize("name", ["Mira Holt", "Not Listed"])
+@pytest.mark.parametrize("ids", [(None, None), ("4012345", "4012354"), ("4012354", "4012345")])
+def test_a_second_list_under_one_name_is_held_on_and_off_the_roster(event, name, ids):
+    first, second = (hand_in(event, 60, Player(name, own, 2014)) for own in ids)
+    assert (first.latest.standing, second.latest.standing) == ("counts", "held")
+    assert [hand_in(event, 59, None, code=own.code).latest.standing for own in (second, first)] == ["held", "counts"]
+
+
+@pytest.mark.parametrize("more", ["Maybeboard\n2 Judge", "Sideboard:\n2 Judge", "4 Night Stret", "5 Ultra Ball", ""])
+@pytest.mark.parametrize("is_corrected", [False, True])
+def test_the_text_for_changing_a_list_has_its_cards_and_its_verdict(event, more, is_corrected):
+    read = event.submissions.read([Document.from_text(f"2 Crispin\n{deck_of(57)}\n{more}")])
+    corrected = correct_entry(event.checker, read.deck, 0, count=3) if is_corrected else None
+    first = event.submissions.hand_in(read, MIRA, corrected=corrected).latest
+    again = event.checker.check_text(first.text)
+    assert (cards(again), again.verdict) == (cards(first.report), first.report.verdict) and "Total" not in first.text

@@ -3,11 +3,16 @@
 It is worked out before each commit, since a list may find its player, or its rival, long after it came.
 """
 
+import json
+
+from checker.event.attaching import id_key, person_key
 from checker.event.database import Connection
+from checker.event.records import StoredList
 from checker.event.store import Store, choose_counting_list, log_action
+from checker.model import Player
 
 _MOVED = """SELECT list, player FROM hand_ins JOIN lists ON number = list
-            WHERE held_for NOT NULL AND player IS NOT held_for"""
+            WHERE held_for NOT NULL AND coalesce(player, 0) != held_for"""
 # A rival is an earlier list with another code, or with none. It is no obstacle where a list with this code has stood
 # above it since, or where it is itself held behind one.
 _FIRST_TO_HOLD = """
@@ -23,6 +28,11 @@ _FIRST_TO_HOLD = """
         )
     ) ORDER BY new.rank LIMIT 1
 """
+_MAY_BE_THEIRS = """
+    SELECT written_player, name_key, id_key FROM lists LEFT JOIN players ON players.number = lists.player
+    WHERE NOT (withdrawn OR late) AND (lists.player IS NULL OR ?1 IS NULL)
+    AND lists.number NOT IN (SELECT list FROM hand_ins WHERE receipt = ?2)
+"""
 
 
 def hold_second_lists(db: Connection, _: Store) -> None:
@@ -32,11 +42,29 @@ def hold_second_lists(db: Connection, _: Store) -> None:
     for number, player in db.execute(_MOVED).fetchall():
         _set(db, number, player, is_held=False)
     while row := db.execute(_FIRST_TO_HOLD).fetchone():
-        _set(db, row["number"], row["player"], is_held=True)
-        log_action(db, "", "The player has an earlier list, whose code was not given. A judge decides.", row["number"])
+        _hold(db, row["number"], row["player"])
+
+
+def hold_if_name_is_taken(db: Connection, new: StoredList, receipt: int) -> None:
+    """Hold a list whose name or ID an earlier one has, unless the two are known to be different players'.
+
+    So a mistyped ID gets no false promise, and a second list fares the same on and off the roster.
+    """
+    name, player_id = person_key(new.written_player.name), id_key(new.written_player.id)
+    for row in db.execute(_MAY_BE_THEIRS, [new.player, receipt]).fetchall():
+        written = Player(**json.loads(row["written_player"]))
+        names, ids = (person_key(written.name), row["name_key"]), (id_key(written.id), row["id_key"])
+        if name in names or (player_id and player_id in ids):
+            _hold(db, new.number, new.player)
+            return
+
+
+def _hold(db: Connection, number: int, player: int | None) -> None:
+    _set(db, number, player, is_held=True)
+    log_action(db, "", "There is an earlier list for this player, whose code was not given. A judge decides.", number)
 
 
 def _set(db: Connection, number: int, player: int | None, is_held: bool) -> None:
     db.execute("UPDATE lists SET held = ? WHERE number = ?", [is_held, number])
-    db.execute("UPDATE hand_ins SET held_for = ? WHERE list = ?", [player if is_held else None, number])
+    db.execute("UPDATE hand_ins SET held_for = ? WHERE list = ?", [(player or 0) if is_held else None, number])
     choose_counting_list(db, player)

@@ -12,8 +12,8 @@ from checker.errors import EventError
 from checker.event.database import Connection
 from checker.event.records import StoredList
 from checker.event.revisions import load_revision
-from checker.event.store import find_lists
-from checker.model import Player, Report
+from checker.event.store import find_lists, originals
+from checker.model import Deck, Game, Player, Report
 
 Standing = Literal["counts", "late", "held", "replaced", "withdrawn"]
 _LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that look alike
@@ -33,6 +33,7 @@ class HandedIn:
     standing: Standing
     report: Report
     needs_judge: bool  # it counts, and fares worse by what staff recorded than by `report`
+    text: str  # for the player to change, and hand in again
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,27 @@ def _handed_in(db: Connection, stored: StoredList, checker: Checker) -> HandedIn
     deck, accepted = load_revision(db, stored.number, stored.revision, checker.names)
     report = checker.judge(deck, stored.source, accepted=accepted)
     is_worse = stored.status not in ("legal", "reading", report.verdict) and not stored.to_recheck
-    return HandedIn(stored.number, stored.added_at, _standing(stored), report, stored.counts and is_worse)
+    text = _as_typed(db, stored) or _written_out(report.deck, checker.format.game)
+    return HandedIn(stored.number, stored.added_at, _standing(stored), report, stored.counts and is_worse, text)
+
+
+def _as_typed(db: Connection, stored: StoredList) -> str | None:
+    """The list's own text, if it is one text and nobody has changed its cards."""
+    query = "SELECT 1 FROM revisions WHERE list = ? AND kind IN ('correction', 'amendment')"
+    [first, *more] = originals(db, stored.number)
+    is_plain = not more and first.kind() == "text" and not db.execute(query, [stored.number]).fetchone()
+    return first.text() if is_plain else None
+
+
+def _written_out(deck: Deck, game: Game) -> str:
+    """The cards as they stand, with no total to go stale. Writing in doubt becomes a comment, which counts nothing."""
+    lines, zone = [], None
+    for entry in deck.entries:
+        if game.headings_decide and entry.zone and entry.zone != zone:
+            lines.append(game.zone_name(zone := entry.zone))
+        is_as_written = not (entry.sure or entry.corrected or entry.line.box)
+        lines.append(entry.line.written if is_as_written else f"{entry.count} {entry.title.strip('“”')}")
+    return "\n".join([*lines, *(f"# {line.written}" for line in deck.questions if line.written)])
 
 
 def _standing(stored: StoredList) -> Standing:

@@ -219,6 +219,8 @@ class Submissions:
             log_action(db, "", f"The list itself names {read.deck.player}.", number)
         if earlier:
             _take_over(db, earlier, stored, filing.locked)
+        if not earlier or earlier[-1].held:
+            holding.hold_if_name_is_taken(db, stored, receipt)
         holding.hold_second_lists(db, self._store)
         query = "UPDATE players SET birth_year = ? WHERE list = ? AND birth_year IS NULL"
         db.execute(query, [typed.birth_year, number])

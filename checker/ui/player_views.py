@@ -17,7 +17,7 @@ from checker.vision.drawing import ShownPicture
 
 View = dict[str, Any]
 _STANDINGS = {
-    "counts": ("legal", "Handed in", "This is the list that you will play."),
+    "counts": ("legal", "Handed in", "We have your list. If anything is unclear, a judge will ask you."),
     "late": ("review", "Handed in late", "The lists were locked, so this one does not count yet. Please see a judge."),
     "held": (
         "review",
@@ -75,10 +75,11 @@ def of_receipt(event: Event, receipt: Receipt) -> View:
         "code": receipt.code,
         "name": receipt.player.name,
         "id": receipt.player.id,
+        "year": receipt.player.birth_year,
         "standing": {"kind": kind, "title": title, "text": text},
         "latest": _handed_in(checker, latest),
         "earlier": _handed_in(checker, counting) if counting and counting.list != latest.list else None,
-        "text": deckcheck.write_list(latest.report, checker.format.game, "text"),
+        "text": latest.text,
     }
 
 
@@ -136,7 +137,10 @@ class _ListView:
     def lines(self) -> Iterator[View]:
         for index, entry in enumerate(self._deck.entries):
             level = self.report.level_of(index)
-            yield self._line(entry.line, self._lines.mark("entries", index), index) | {"level": level}
+            yield self._line(entry.line, self._lines.mark("entries", index), index) | {
+                "level": level,
+                "isChanged": entry.corrected,
+            }
         for index, line in enumerate(self._deck.struck):
             yield self._line(line, self._lines.mark("struck", index), None)
 

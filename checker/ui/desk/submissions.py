@@ -11,6 +11,7 @@ from checker.output import plural
 from checker.ui import feedback, startup, style
 from checker.ui.browser import forms
 from checker.ui.browser.forms import Field, Values
+from checker.ui.desk import session
 from checker.ui.desk.session import Desk
 
 _NO_ADDRESS = (
@@ -82,3 +83,10 @@ def show_origin(desk: Desk, stored: StoredList) -> None:
     ]
     who = f"{stored.written_player}{f', born {year}' if (year := stored.written_player.birth_year) else ''}"
     style.box("note", text, *(change.summary for change in changes), *named, label=f"Handed in by {who}")
+    if not stored.player:
+        return
+    if (on_roster := desk.event.roster.get(stored.player).player.birth_year) and year not in (None, on_roster):
+        style.box("review", f"The roster says that this player was born in {on_roster}.")
+    if stored.held and (others := [own for own in desk.event.lists.of_player(stored.player) if own != stored]):
+        st.caption("The player’s other lists. Tap one to compare.")
+        session.show_lists(desk, "other lists", others)

@@ -27,7 +27,7 @@ function draw() {
   const earlier = receipt ? [] : keptReceipts(about.event);
   fill(kept, earlier.map(({ code, name }) => button(`See ${name}’s list`, () => showCode(code, (message) => toast("error", `${message} The code is ${code}.`)))));
   withCode.hidden = Boolean(receipt) || !about.event;
-  if (about.open) form ??= handInForm(about, show);
+  if (about.open) form ??= handInForm(about, show, refresh);
   const actions = { replace: about.open && replace, another: () => show(null), remove };
   const content = receipt ? receiptView(receipt, about, actions) : about.open || form?.isSending() ? form.element : closed;
   if (body.firstChild !== content) fill(body, content);
@@ -67,6 +67,11 @@ async function enterCode(submitted) {
   }
 }
 
+async function refreshReceipt(shown) {
+  const answer = await request("POST", `players/${about.event}/receipt`, JSON.stringify({ code: shown.code }));
+  if (receipt === shown && answer.receipt && JSON.stringify(answer.receipt) !== JSON.stringify(shown)) show(answer.receipt);
+}
+
 // Gives whether the laptop answered.
 async function refresh() {
   const { status, ...answer } = await request("GET", `players?${new URLSearchParams({ event: isPinned ? about.event : "" })}`);
@@ -76,12 +81,18 @@ async function refresh() {
   // From here on the page stays with this event, whichever is live.
   if (about.open && !isPinned) history.replaceState(null, "", `?${new URLSearchParams({ event: about.event })}`);
   isPinned ||= about.open;
+  // The form's fields depend on the game.
+  if (form && about.open && JSON.parse(before).example !== about.example) location.reload();
   if (about.purged) {
     forget(`hand-in-${about.event}`);
     forgetReceipts((own) => own.event === about.event);
     receipt = null;
   }
-  if (JSON.stringify(about) !== before) draw();
+  if (JSON.stringify(about) !== before) {
+    if (about.open) form?.checkAgain();
+    draw();
+  }
+  if (receipt) await refreshReceipt(receipt);
   return true;
 }
 

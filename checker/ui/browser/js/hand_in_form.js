@@ -21,8 +21,8 @@ export async function lastReceipt(event) {
   return receipt;
 }
 
-// `about` is the event. `onReceipt` is called once a list is stored.
-export function handInForm(about, onReceipt) {
+// `about` is the event. `onReceipt` is called once a list is stored, and `onChange` if `about` is out of date.
+export function handInForm(about, onReceipt, onChange) {
   const name = `hand-in-${about.event}`;
   const entered = () => ({ way: "paste", ...draft(name) });
   const steps = () => entered()[`${entered().way}Edits`] ?? []; // the edits of each tap
@@ -80,7 +80,7 @@ export function handInForm(about, onReceipt) {
     if (!reply || asked() !== list) return;
     const before = checked;
     checked = { of: list, given: JSON.stringify(given()), source: JSON.stringify(ways[entered().way].list()), answer: reply };
-    about.cards = reply.list?.cards ?? about.cards;
+    if (reply.list && reply.list.cards !== about.cards) onChange();
     if (before.given !== checked.given || JSON.stringify(before.answer) !== JSON.stringify(reply)) drawResult();
     draw();
     const isBusy = document.activeElement.matches("input:not([type=file])") || entered().way === "build" || wasTyped;
@@ -154,8 +154,8 @@ export function handInForm(about, onReceipt) {
       list.writtenName && entered().name && h("div", { class: "dc-box dc-is-review" }, `The name on this list is “${list.writtenName}”. Is it the right list?`),
       list.questions.map((question) => questionView(question, answer, correct)),
       h("h2", {}, "Are these your cards?"),
-      h("p", {}, "Your deck must match this list. Tap a line if it is wrong."),
-      linesTable(list.lines, correct),
+      h("p", {}, `Your deck must match this list. ${isPhoto ? "Tap a line if it is wrong." : "If a line is wrong, change it above."}`),
+      linesTable(list.lines, isPhoto && correct),
       h("div", { class: "dc-buttons" }, isPhoto && button("Add a card that is missing", () => correct({})), undo),
     );
   }
@@ -190,6 +190,12 @@ export function handInForm(about, onReceipt) {
   send();
   return {
     element: h("div", { class: "dc-stack" }, fields, h("div", { class: "dc-send dc-stack" }, progress, problem, reminder, sendButton)),
+    // For when the event's rules have changed, or it takes lists again.
+    checkAgain() {
+      checked = { ...checked, of: checked.of && "outdated", given: null };
+      draw();
+      check();
+    },
     isSending: () => Boolean(entered().sending),
     // Gives false if the player would rather keep what the form holds.
     beginReplacing({ code, name: player, text }) {

@@ -26,14 +26,14 @@ export function forgetReceipts(isMeant) {
 }
 
 // `receipt` is as of_receipt in player_views.py gives it.
-export function receiptView({ code, name, id, standing, latest, earlier }, about, { replace, another, remove }) {
+export function receiptView({ code, name, id, year, standing, latest, earlier }, about, { replace, another, remove }) {
   const isFine = standing.kind === "legal" && latest.verdict === "legal";
   const list = (own) => [verdictView(own, true), linesTable(own.lines)];
   return h(
     "div",
     { class: "dc-stack" },
     h("div", { class: `dc-banner dc-is-${isFine ? "legal" : "review"}`, role: "status" }, h("strong", {}, standing.title), h("span", {}, standing.kind === "legal" && !isFine ? "We have your list, but please read on." : standing.text)),
-    h("p", {}, h("b", {}, name), id && ` · ${id}`, ` · ${latest.at}`),
+    h("p", {}, h("b", {}, name), id && ` · ${id}`, year && ` · born ${year}`, ` · ${latest.at}`),
     h("div", { class: "dc-box dc-is-reading" }, "Your private code", h("output", { class: "dc-code", "aria-label": "Your private code" }, code), h("small", {}, "Take a screenshot, or write it down. Anyone who has it can see and change your list.")),
     earlier && h("div", { class: "dc-box dc-is-note" }, "Your earlier list still counts. It is at the foot of this page."),
     h("div", { class: "dc-buttons dc-wide" }, replace && button("Change my list", replace), button(about.open ? "Hand in another player’s list" : "Back", another)),

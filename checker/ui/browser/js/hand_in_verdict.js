@@ -16,8 +16,8 @@ export function verdictView({ verdict, headline, advice, total, points, question
 // With `correct`, a tap on a line opens it.
 export function linesTable(lines, correct) {
   const rows = lines.map((line, at) => {
-    const words = [line.title || "A line", line.level && badge(line.level, line.level === "illegal" ? "problem" : "not sure"), !line.count && badge("note", "not counted")];
-    const row = h("tr", { onclick: () => correct?.(line), class: line.count ? null : "dc-struck" }, h("td", {}, line.count && `${line.count} ×`), h("td", { class: "dc-main" }, correct ? button(words) : words));
+    const words = [line.title || "A line", line.level && badge(line.level, line.level === "illegal" ? "problem" : "not sure"), line.isChanged && badge("note", "your answer"), !line.count && badge("note", "not counted")];
+    const row = h("tr", { onclick: () => correct && correct(line), class: line.count ? null : "dc-struck" }, h("td", {}, line.count && `${line.count} ×`), h("td", { class: "dc-main" }, correct ? button(words) : words));
     return [!line.mark && line.zone && line.zone !== lines[at - 1]?.zone && h("tr", {}, h("th", { colspan: 2 }, line.zone)), row];
   });
   return h("table", { "aria-label": "Your cards" }, h("tbody", {}, rows));

@@ -10,7 +10,11 @@ import * as storage from "./storage.js";
 const MOST_COPIES = 99;
 
 function paste(about, entered, enter) {
-  const field = FIELDS.lines({ label: "Your list, one card a line", placeholder: about.example }, (text) => enter({ text }, true));
+  // Answers belong to the list that they were given for, so they go when it is wiped or pasted over.
+  const isAnother = (text) => !text.trim() || wasPastedOver;
+  let wasPastedOver = false;
+  const field = FIELDS.lines({ label: "Your list, one card a line", placeholder: about.example }, (text) => enter({ text, ...(isAnother(text) ? { pasteEdits: [] } : {}) }, true));
+  field.control.addEventListener("beforeinput", ({ target }) => (wasPastedOver = target.selectionEnd - target.selectionStart > target.value.length / 2));
   Object.assign(field.control, { rows: 6, spellcheck: false });
   return { element: field.element, show: () => field.show(entered().text), list: () => (entered().text?.trim() ? { text: entered().text } : null) };
 }
