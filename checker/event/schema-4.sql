@@ -83,6 +83,18 @@ CREATE TABLE entrants (
     checks_before_cut INTEGER NOT NULL DEFAULT 0  -- the number of the event's last deck check when they made it
 );
 
+-- The entry that each `userid` of the tournament's file stands for, with the name that the file last gave.
+-- `passed_from` is the removed twin that had the tie before, and takes it back if it is restored.
+CREATE TABLE file_players (player INTEGER PRIMARY KEY, userid TEXT NOT NULL, name TEXT NOT NULL, passed_from INTEGER);
+
+-- The details of an entry that a judge corrected, which no import changes. `detail` is a field of Player.
+CREATE TABLE corrected_details (player INTEGER NOT NULL, detail TEXT NOT NULL, PRIMARY KEY (player, detail));
+
+-- The keys of each name and ID that an entry had before, by which a roster that comes again still finds it.
+CREATE TABLE former_details (
+    player INTEGER NOT NULL, name_key TEXT NOT NULL, id_key TEXT NOT NULL, PRIMARY KEY (name_key, id_key, player)
+);
+
 -- A row for each player of each match. A bye has no table and no opponent. `latest` marks the last round of its pod.
 CREATE TABLE seats (
     player INTEGER NOT NULL, round INTEGER NOT NULL, table_number INTEGER, opponent INTEGER,

@@ -15,6 +15,9 @@ from checker.intake.documents import Source
 PURGE_STEPS: tuple[str, ...] = (
     "DELETE FROM seats",
     "DELETE FROM tournament_file",
+    "DELETE FROM file_players",
+    "DELETE FROM corrected_details",
+    "DELETE FROM former_details",
     "UPDATE entrants SET division = NULL, top_cut = 0, file_top_cut = 0, cut_round = NULL, checks_before_cut = 0",
 )
 
