@@ -189,3 +189,36 @@ def test_files_of_earlier_releases_answer_repeat_and_change(version, tmp_path):
     event.uploads.read_waiting(typed)
     assert [event.lists.open(number).report.deck.total for number in typed] == [deck.total for deck in before]
     assert typed and "reading" not in {event.lists.get(number).status for number in typed}
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_verdicts_of_an_earlier_release_need_a_recheck(version, tmp_path):
+    event = Event(shutil.copy(DATA / f"event-v{version}.sqlite", tmp_path))
+    kinds = event.readiness().by_kind()
+    assert "outdated" in kinds and not {"illegal", "review"} & set(kinds) and event.readiness().ready == 0
+    assert "deckcheck event recheck" in deckcheck("event", "ready", event.path).stdout
+
+
+def test_a_list_of_an_unknown_catalogue_is_ready_only_after_a_recheck(event):
+    with event._store.writing() as db:
+        db.execute("UPDATE lists SET read_with = '' WHERE number = 2")
+    assert in_the_way(event) == [("outdated", EMILE, 2)]
+    event.recheck()
+    assert in_the_way(event) == []
+
+
+def test_the_repeat_of_a_roster_made_from_lists_misses_its_players_and_takes_new_ones(tmp_path):
+    first = Event.create(tmp_path / "1.sqlite", "pokemon-standard", DAY)
+    hand_in(first, None, "Name: Ann Lee\nPlayer ID: 1234567\n" + deck_of(60))
+    second = first.repeat(tmp_path / "2.sqlite")
+    hand_in(second, None, "Name: Cy New\nPlayer ID: 3234567\n" + deck_of(60))
+    assert in_the_way(second) == [("missing", 1, None)] and second.readiness().players == 2
+    assert "a player who is not on it yet cannot show as missing" in second.readiness().notes[0]
+
+
+@pytest.mark.parametrize("date", ["9999-12-25", "9999-12-31"])
+def test_a_repeat_at_the_end_of_the_calendar_asks_for_a_date(event, tmp_path, date):
+    event.change(JUDGE, date=date)
+    refused = deckcheck("event", "repeat", event.path, tmp_path / "next.sqlite")
+    assert refused.returncode == 2 and "Give the new event's date" in refused.stderr
+    assert event.repeat(tmp_path / "next.sqlite", DAY).roster.count() == 3

@@ -142,3 +142,46 @@ def test_the_command_takes_the_choice_asks_for_it_or_says_how_to_give_it(cup):  
         assert "Which line stays?" in deckcheck("event", "remedy", event.path, 3, "water", stdin=b"1\nx\n3\n").stdout
     kept = [event.lists.open(number).report.entries[1].name for number in (1, 2, 3)]
     assert kept == ["Prime Catcher", "Unfair Stamp", "Unfair Stamp"] and statuses(event) == ["legal"] * 3
+
+
+def test_cards_in_a_wrong_language_are_replaced():
+    rules = checker.Checker("pokemon-standard", DAY, zone="europe", tier="cup")
+    report = rules.check_text(deck("2 Iono PAL 185 (Japanese)", "1 Iono PAF 80"))
+    assert checker.remedy_may_help(rules, report)
+    mended = rules.judge(replace_with_energy(rules, report.deck, "Water"))
+    assert lines_of(mended) == ["1 Iono PAF 80", "2 Water Energy"] and faults(mended) == set()
+
+
+@pytest.mark.parametrize(
+    ("keep", "asked", "left"),
+    [
+        ([], [(0, 2, 3)], ["Dreepy", "Drakloak"]),
+        ([0], [], ["Dreepy", "Drakloak"]),
+        ([1], [], ["Dreepy", "Drakloak"]),
+        ([2], [], ["Charmander"]),
+        ([3, 2], [], ["Squirtle"]),
+    ],
+)
+def test_the_remedy_asks_which_type_stays(keep, asked, left):
+    rules = shared_checker("pokemon-glc")
+    text = "1 Dreepy TWM 128\n1 Drakloak TWM 129\n1 Charmander OBF 26\n1 Squirtle MEW 7\n56 Psychic Energy"
+    read = rules.read(Document.from_text(text))
+    assert [choice.entries for choice in remedy_choices(rules, read, keep=keep)] == asked
+    report = rules.judge(replace_with_energy(rules, read, "Water", keep=keep))
+    assert [entry.name for entry in report.entries[:-2]] == left and faults(report) == set()
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "refusal"),
+    [
+        (deck("2 Iono", size=61), {}, "cannot mend.*61"),
+        ("60 Psychic Energy", {}, "cannot mend.*no Basic"),
+        (deck(), {"zone": "europe", "languages": "ja"}, "cannot mend.*Japanese.*Swap"),
+        (deck("1 Potion BS 94"), {}, "Settle its doubts"),
+        (deck(), {}, "No line of this list is at fault"),
+    ],
+)
+def test_a_refusal_of_the_remedy_is_true(text, options, refusal):
+    rules = checker.Checker("pokemon-standard", DAY, **options)
+    with pytest.raises(UsageError, match=refusal):
+        replace_with_energy(rules, rules.read(Document.from_text(text)), "Water")

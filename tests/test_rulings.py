@@ -369,7 +369,7 @@ def test_an_older_event_takes_rulings(tmp_path, version, text, card):
     correct(event, first, card)
     rule(event, first)
     assert event.lists.result(second)["entries"][1]["sure"] and event.lists.open(second).report.entries[1].title == card
-    assert event.lists.minor_notes() == []
+    assert [own.stored.number for own in event.lists.minor_notes()] == ([second] if version == 3 else [])
 
 
 def test_minor_notes_are_listed_by_player(cup):

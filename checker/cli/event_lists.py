@@ -193,7 +193,7 @@ def remedy(
     _show(event, number)
     for choice in choices:
         options = " or ".join(f"--keep {at + 1} for {deck.entries[at].title}" for at in choice.entries)
-        advice = f"The first lines stayed. To choose, undo this with `correct --undo`, and give {options}."
+        advice = f"The remedy chose for you. To choose, undo this with `correct --undo`, and give {options}."
         print(f"{choice.fault} {advice}", file=sys.stderr)
 
 

@@ -29,6 +29,8 @@ def ready(file: EventFile, as_json: AsJson = False) -> None:
         print(f"Can we start? {'Yes' if answer.can_start else 'Not yet'}. {answer.summary}")
         for kind, obstacles in answer.by_kind().items():
             print(f"{OBSTACLES[kind]} ({len(obstacles)}):", *map(_obstacle_line, obstacles), sep="\n  ")
+        if "outdated" in answer.by_kind():
+            print("To re-check the lists, run `deckcheck event recheck` on this file.")
         for note in answer.notes:
             print(note)
     raise typer.Exit(0 if answer.can_start else NOT_READY_STATUS)

@@ -150,8 +150,7 @@ class Event:
 
         By default its `date` is a week later, and its `name` is the same. An existing file is never replaced.
         """
-        day = as_date(date) if date else self.details.date + datetime.timedelta(weeks=1)
-        repeating.repeat(self._store, Path(path), day, name, judge)
+        repeating.repeat(self._store, Path(path), as_date(date) if date else None, name, judge)
         return Event(path)
 
     def change(

@@ -24,7 +24,7 @@ class Read(NamedTuple):
 def read(checker: Checker, files: Sequence[Document], known: dict[str, bytes]) -> Read:
     """The files as one pool. A picture with a `known` reading needs no OCR. Raises `InputError`."""
     readings = StoredReadings(known)
-    pool = checker.read(*files, readings=readings).unruled
+    pool = pool_decks.as_corrected(checker.read(*files, readings=readings).unruled)
     if not pool.entries:
         raise InputError("It shows no card. Write one card a line, each with its count.")
     return Read(pool_decks.to_text(pool, checker.names), readings.used)

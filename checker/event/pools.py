@@ -20,7 +20,7 @@ from checker.event.store import (
     required,
 )
 from checker.intake.documents import Document, Source
-from checker.model import Deck, Entry, plural
+from checker.model import Deck, plural
 from checker.pipeline.items import Item
 from checker.rules import InPool
 
@@ -34,7 +34,6 @@ PURGE_STEPS = (
 _OUT_OF_DATE = """SELECT lists.number, coalesce(pools.deck, '') AS latest
                   FROM lists LEFT JOIN pools USING (player) WHERE lists.pool != latest"""
 _LOGGED_AS = "Pool of player #{}: "
-_STILL_IN_DOUBT = "Correct the lines above, then remove this one."  # it reads as a change to the list
 _WHY_A_REASON = "changing a pool is an amendment"
 
 
@@ -65,14 +64,7 @@ class Pool:
     @property
     def text(self) -> str:
         """The pool as lines to correct and give again. What is in doubt has a question mark, and so stays in doubt."""
-        lines = [*map(_line_of, self.deck.entries), *(f"{line.written} ?" for line in self.deck.questions)]
-        if self.deck.may_hold_more:
-            lines.append(_STILL_IN_DOUBT)  # a question may be a heading or a name, which is harmless when typed
-        return "\n".join(lines)
-
-
-def _line_of(entry: Entry) -> str:
-    return f"{entry.count} {entry.card.label}" if entry.sure else f"{entry.line.written} ?"
+        return pool_decks.to_correct(self.deck)
 
 
 class Pools:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from checker.api import Checker
 from checker.event.database import Connection
@@ -22,28 +23,59 @@ def topic_of(ruling: EventRuling) -> Topic:
     return ruling.rule, ruling.subject if ruling.rule else ruled_lines.words_key(ruling.subject)
 
 
+class _Decision(NamedTuple):
+    revision: int
+    ruling: EventRuling
+    line: str  # that it was about, as written
+
+
 def proposals(db: Connection, checker: Checker, stored: StoredList) -> list[tuple[int, EventRuling]]:
-    """Each with the revision that gave rise to it. A later decision on a topic takes an earlier one's place."""
-    found: dict[Topic, tuple[int, EventRuling]] = {}
+    """Each with the revision that gave rise to it. A later decision ends one that it goes against."""
+    found: dict[Topic, _Decision] = {}
     as_read: dict[str, Entry] = {}
     for earlier, row in pairwise(standing_revisions(db, stored.number)):
-        # On a photo, a correction says how one player's writing reads. An amendment says nothing of any name.
-        is_a_correction = row["kind"] == "correction" and row["judge"] != BY_THE_PLAYER and not stored.from_picture
+        is_a_correction = row["kind"] == "correction" and row["judge"] != BY_THE_PLAYER
         if not is_a_correction and row["kind"] not in ("acceptance", "ruling"):
-            continue
+            continue  # an amendment says nothing of any name
         before, decided = load_revision(db, stored.number, earlier["revision"], checker.names)
         deck, accepted = load_revision(db, stored.number, row["revision"], checker.names)
         if is_a_correction:
+            renamed = {line for line, _ in _cards_by_line(deck) - _cards_by_line(before)}
+            found = {topic: own for topic, own in found.items() if own.line not in renamed}
+            if stored.from_picture:
+                continue  # on a photo, a correction says how one player's writing reads
             as_read = {entry.line.written: entry for entry in before.entries if not entry.entered} | as_read
             changed = (entry for entry in deck.entries if entry.entered and entry not in before.entries)
             pairs = ((as_read[entry.line.written], entry) for entry in changed if entry.line.written in as_read)
-            rulings = [own for read, entry in pairs if (own := _meaning(read, entry, checker))]
+            rulings = [(own, read) for read, entry in pairs if (own := _meaning(read, entry, checker))]
             reason = f"As corrected on list {stored.number}."
         else:
             was, now = judged(checker, stored, deck, decided), judged(checker, stored, deck, accepted)
+            found = {topic: own for topic, own in found.items() if not _is_reversed(own, was, now)}
             rulings, reason = list(_on_cards(was, now, accepted, checker)), row["reason"]
-        found |= {topic_of(own): (row["revision"], replace(own, reason=reason)) for own in rulings}
-    return list(found.values())
+        for ruling, entry in rulings:
+            found[topic_of(ruling)] = _Decision(row["revision"], replace(ruling, reason=reason), entry.line.written)
+    return [(own.revision, own.ruling) for own in found.values()]
+
+
+def _cards_by_line(deck: Deck) -> set[tuple[str, str]]:
+    return {(entry.line.written, ruled_lines.words_key(entry.title)) for entry in deck.entries}
+
+
+def _is_reversed(decision: _Decision, was: Report, now: Report) -> bool:
+    """Whether a card that was ruled out has now been let pass, or one that was let pass is now shut out."""
+
+    def faults(report: Report) -> set[tuple[RuleId, bool]]:
+        return {
+            (own.rule, own.ruled_illegal)
+            for own in report.findings
+            if own.level is Level.ILLEGAL and _bars(own.rule)
+            if any(report.entries[at].line.written == decision.line for at in own.entries)
+        }
+
+    if decision.ruling.kind is RulingKind.ILLEGAL_PRINT:
+        return any(ruled_illegal for _, ruled_illegal in faults(was) - faults(now))
+    return decision.ruling.kind is not RulingKind.MEANING and bool(faults(now) - faults(was))
 
 
 def _meaning(read: Entry, corrected: Entry, checker: Checker) -> EventRuling | None:
@@ -58,8 +90,10 @@ def _meaning(read: Entry, corrected: Entry, checker: Checker) -> EventRuling | N
     return EventRuling(RulingKind.MEANING, words, card.print_label)
 
 
-def _on_cards(was: Report, now: Report, accepted: Mapping[str, str], checker: Checker) -> Iterator[EventRuling]:
-    """The rulings for the doubts that were open in one report, and that a judge has decided in the next."""
+def _on_cards(
+    was: Report, now: Report, accepted: Mapping[str, str], checker: Checker
+) -> Iterator[tuple[EventRuling, Entry]]:
+    """The rulings, with their lines, for the doubts that were open in one report and are decided in the next."""
     deck = was.deck
     for doubt in (part for own in was.findings if own.level is Level.REVIEW for part in each_line(own, deck)):
         is_illegal = bool(deck.why_illegal(doubt, accepted))
@@ -71,12 +105,11 @@ def _on_cards(was: Report, now: Report, accepted: Mapping[str, str], checker: Ch
                 own.entries == (at,) and own.level is Level.ILLEGAL for own in now.findings if _bars(own.rule)
             )
             if doubt.rule == RuleId.UNKNOWN_CARD and not (is_illegal or is_shut_out):
-                yield from _new_card(entry, deck, checker)
+                yield from ((ruling, entry) for ruling in _new_card(entry, deck, checker))
         elif (doubt.about_print or doubt.needs_update) and _is_one_card(entry, checker):
             kind = RulingKind.ILLEGAL_PRINT if is_illegal else RulingKind.LEGAL_PRINT
-            yield EventRuling(
-                kind, entry.card.print_label, rule=RuleId.STALE_CATALOGUE if doubt.needs_update else doubt.rule
-            )
+            rule = RuleId.STALE_CATALOGUE if doubt.needs_update else doubt.rule
+            yield EventRuling(kind, entry.card.print_label, rule=rule), entry
 
 
 def _bars(rule: RuleId) -> bool:

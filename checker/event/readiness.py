@@ -118,10 +118,11 @@ def readiness(store: Store, roster: Roster) -> Readiness:
     obstacles.sort(key=lambda obstacle: list(OBSTACLES).index(obstacle.kind))
     lacking = [entry for entry in entries if entry.number not in pools] if checker.format.rule(InPool) else []
     several = sum(entry.lists > 1 for entry in entries)
+    is_from_lists = entries and not is_registered
     notes = {
         f"No pool was given for {plural(len(lacking), 'player')}, so their decks are not compared with one.": lacking,
         f"{plural(several, 'player')} handed in more than one list. Only one of each player's counts.": several,
-        "The roster was made from the lists, so nobody can show as missing.": entries and not is_registered,
+        "The roster was made from lists, so a player who is not on it yet cannot show as missing.": is_from_lists,
         "The lists are not locked, so they may still change.": lists and not details.locked_at,
     }
     nobody = "Every player has dropped." if counting else "The roster is empty."
@@ -155,7 +156,7 @@ def _kinds(
     for row in lists:
         kind = _kind_of_any_list(row)
         if not kind and row["number"] == counting:
-            is_outdated = has_outdated_pool or row["read_with"] not in ("", today)
+            is_outdated = has_outdated_pool or row["read_with"] != today  # an earlier release left it empty
             kind = "reading" if row["to_recheck"] else "outdated" if is_outdated else _BY_STATUS[row["status"]]
         found.append((kind, row["number"]))
     if entry.deck_check in ("illegal", "review"):

@@ -8,22 +8,27 @@ from checker.event import contacts, copies
 from checker.event.database import Connection
 from checker.event.store import Store, log_action, read_details
 
+_WEEK = datetime.timedelta(weeks=1)
 # What is copied, by table. A column that is not named here belongs to the one event, as a drop or a deadline does.
 _COPIED = {
     "event": ("name", "format", "date", "tier", "zone", "country", "card_set"),
     "format_files": ("name", "data"),
+    # With `registered`, a roster that was made from lists goes on taking new players from theirs.
     "players": ("number", "name", "player_id", "birth_year", "name_key", "id_key", "registered"),
     "player_contacts": ("player", "addresses", "surname", "by_hand"),
 }
 
 
-def repeat(store: Store, path: Path, date: datetime.date, name: str | None, judge: str) -> None:
+def repeat(store: Store, path: Path, date: datetime.date | None, name: str | None, judge: str) -> None:
     """Carry out `Event.repeat`."""
     with store.reading() as db:
         details = read_details(db)
         if details.purged_at:
             raise EventError("This event was purged, so it has no roster to repeat. Make a new event.")
         rows = {table: db.execute(_query(table)).fetchall() for table in _COPIED}
+    if date is None and datetime.date.max - details.date < _WEEK:
+        raise EventError(f"There is no date a week after {details.date}. Give the new event's date.")
+    date = date or details.date + _WEEK
     known = contacts.Contacts(store).of_players()  # with what came in forms, whose lists stay behind
     name = (name or "").strip() or details.name
     if (name, date) == (details.name, details.date):

@@ -115,6 +115,11 @@ class CardNames:
         """Whether its name covers different cards, and nothing says which it is."""
         return False
 
+    def gives_a_known_print(self, text: str) -> bool:
+        """Whether the catalogue has a card, of whatever name, at the set and number that the text gives."""
+        code, number = ["", "", *text.split()][-2:]
+        return any(self.catalogue.at(own.code, number) for own in self.catalogue.sets_called(code))
+
     def is_a_person(self, name: str) -> bool:
         """Whether a card of this name is named like a person, so that it may be a player's first name."""
         return False

@@ -43,6 +43,10 @@ class NumberedNames(CardNames):
     def lacks_its_print(self, card: Identity) -> bool:
         return len({own.full_number for own in card.cards}) > 1
 
+    def gives_a_known_print(self, text: str) -> bool:
+        number, _ = self._numbered(text)
+        return bool(number and self.numbers.cards(number))
+
     def identify_fields(self, fields: CardFields) -> Identity:
         written = fields.number if self.numbers.cards(fields.number) else f"{fields.set} {fields.number}"
         card = self.identify(f"{fields.name} {written.strip()}".strip())

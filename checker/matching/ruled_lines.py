@@ -32,12 +32,13 @@ def short_name(entry: Entry, names: CardNames) -> str | None:
 
 
 def new_card(entry: Entry, names: CardNames) -> str | None:
-    """What a line calls a card that the catalogue lacks, with any set and number."""
+    """What a line calls a card that the catalogue lacks, with any set and number that is no other card's."""
     card = entry.card
     has_odd_rarity = card.name_sure and bool(names.game.rarities)
     if not _doubts(card) or not _doubts(card) <= _LACKED or has_odd_rarity:
         return None
-    return card.print_label if has_new_print(card) else _words(entry, names)
+    words = card.print_label if has_new_print(card) else _words(entry, names)
+    return None if not words or _gives_a_known_print(words, names) else words
 
 
 def has_new_print(card: Identity) -> bool:
@@ -51,19 +52,20 @@ def is_from_a_picture(entry: Entry, deck: Deck) -> bool:
 
 
 def with_rulings(deck: Deck, rulings: Sequence[EventRuling], names: CardNames, decided: Collection[int]) -> Deck:
-    """The deck as the rulings have it. The `decided` entries are left as a judge found them on this list."""
+    """The deck as the rulings have it. The `decided` entries stay the cards that a judge found them to be."""
     meanings = {words_key(own.subject): own for own in rulings if own.kind is RulingKind.MEANING}
     new_cards = {words_key(own.subject): own for own in rulings if own.kind is RulingKind.NEW_CARD}
     entries = list(deck.entries)
     for at, read in enumerate(deck.entries):
-        if read.card.sure or at in decided:
+        if read.card.sure:
             continue
         entry = read
-        if meanings and (ruling := meanings.get(words_key(short_name(entry, names) or ""))):
+        if meanings and at not in decided and (ruling := meanings.get(words_key(short_name(entry, names) or ""))):
             entry = _with_meaning(deck, at, ruling, names)
         if new_cards and (ruling := new_cards.get(words_key(new_card(entry, names) or ""))):
             # With one spelling for all its lines, its copies are counted together.
-            entry = replace(entry, entered=ruling.subject, rulings=(*entry.rulings, ruling))
+            spelling = entry.entered if at in decided else ruling.subject
+            entry = replace(entry, entered=spelling, rulings=(*entry.rulings, ruling))
         entries[at] = read if entry == read else replace(entry, unruled=read)
     return replace(deck, entries=tuple(entries))
 
@@ -77,7 +79,9 @@ def _with_meaning(deck: Deck, at: int, ruling: EventRuling, names: CardNames) ->
     card = replace(meant, rarity=read.rarity, rarity_written=read.rarity_written, language=read.language)
     if is_from_a_picture(entry, deck):
         return replace(entry, card=replace(read, candidates=tuple(dict.fromkeys([card.label, *read.candidates]))))
-    card = replace(card, remarks=(*meant.remarks, *notes))
+    # A set and a number that only the ruling gives are still missing from the list.
+    has_number = _gives_a_known_print(ruling.subject, names) or names.looks_like_a_card(ruling.subject)
+    card = replace(card, remarks=(*meant.remarks, *notes), number_written=meant.number_written and has_number)
     by_type = game.zone_of(card.cards)
     ruled = replace(
         entry,
@@ -93,6 +97,10 @@ def _with_meaning(deck: Deck, at: int, ruling: EventRuling, names: CardNames) ->
     if entry.count > MOST_COPIES or (not has_count and at in (0, len(deck.entries) - 1)):
         return replace(ruled, card=card.unconfirmed, other_counts=(*entry.other_counts, 0))
     return ruled if phrases.read(text, names).card.rarity == read.rarity else replace(ruled, card=card.unconfirmed)
+
+
+def _gives_a_known_print(words: str, names: CardNames) -> bool:
+    return names.gives_a_known_print(words) or names.gives_a_known_print(phrases.read(words, names).text)
 
 
 def _doubts(card: Identity) -> set[RuleId]:

@@ -7,6 +7,7 @@ from checker.api import Checker
 from checker.matching.line_parsing import MAX_COUNT
 from checker.model import NO_CARD, WHICH_SHEET, Deck, Entry, Finding, Level, Report, RuleId
 from checker.review import corrections
+from checker.rules.pool import SETTLE_THE_POOL
 from checker.rules.recounts import by_shape, other_counts, recounts
 from checker.rules.ruled import each_line
 
@@ -104,7 +105,7 @@ def new_cards_in(report: Report) -> list[Doubt]:
 def legality_doubts_in(report: Report) -> list[Finding]:
     """The review findings that a judge may rule illegal. One that names several cards is given once for each.
 
-    A doubt about how the list was read is not among them, nor is any finding that rests on one.
+    A doubt about how the list or the pool was read is not among them, nor is any that rests on the list's.
     """
     deck, to_review = report.deck, [finding for finding in report.findings if finding.level is Level.REVIEW]
     if any(finding.rule in (RuleId.SEVERAL_SHEETS, RuleId.SEVERAL_LISTS) for finding in to_review):
@@ -114,7 +115,7 @@ def legality_doubts_in(report: Report) -> list[Finding]:
         return []
     unsure = {at for finding in unread for at in finding.entries}
     parts = (part for own in to_review if own.rule not in _ABOUT_THE_READING for part in each_line(own, deck))
-    return [part for part in parts if unsure.isdisjoint(part.entries)]
+    return [part for part in parts if unsure.isdisjoint(part.entries) and part.remedy != SETTLE_THE_POOL]
 
 
 def _offers(entry: Entry, reasons: list[Finding]) -> tuple[Offer, ...]:

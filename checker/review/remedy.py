@@ -9,10 +9,10 @@ from checker.errors import UsageError
 from checker.model import Deck, Finding, Level, Report, RuleId
 from checker.model.deck import carried_over
 from checker.review import corrections
+from checker.review.type_choice import TypeChoice
 
-_WHOLE_LINES = {RuleId.NOT_IN_FORMAT, RuleId.BANNED}
+_WHOLE_LINES = {RuleId.NOT_IN_FORMAT, RuleId.BANNED, RuleId.LANGUAGE, RuleId.ONE_TYPE, RuleId.MATCH_LEADER}
 _UNIDENTIFIED = {RuleId.UNKNOWN_CARD, RuleId.AMBIGUOUS_CARD, RuleId.NAME_NUMBER_MISMATCH}
-_ONCE_RULED_ILLEGAL = _UNIDENTIFIED | {RuleId.LANGUAGE, RuleId.ONE_TYPE, RuleId.MATCH_LEADER}
 _TOO_MANY = {
     RuleId.COPY_LIMIT,
     RuleId.ONE_PER_DECK,
@@ -50,6 +50,9 @@ def remedy_choices(
         if len(outcomes) > 1:
             rivals = tuple(line for at in fault.entries if (line := mending.lines[at]) not in keep)
             choices.append(RemedyChoice(fault.message, rivals))
+        if _is_of_types(fault) and (of_each_type := mending.types(keep).rivals):
+            question = f"{fault.message} The Pokémon of one card's type stay with it."
+            choices.append(RemedyChoice(question, tuple(mending.lines[at] for at in of_each_type)))
         mending = mending.without(fault, keep)
     return choices
 
@@ -60,7 +63,8 @@ def replace_with_energy(
     """The deck with its faulty cards replaced by `energy`, a basic Energy's name or type.
 
     Of too many cards only the excess goes. The entries with the indexes in `keep` stay as far as they may, the first
-    before the second; the others go from the last line up. The `accepted` findings are no faults.
+    before the second; the others go from the last line up. Where all must share a type, theirs stays, or else the
+    commonest. The `accepted` findings are no faults.
     """
     return remedied(checker, deck, energy, accepted, keep)[0]
 
@@ -82,6 +86,7 @@ def remedied(
     contested: set[int] = set()
     while fault := mending.fault:
         contested.update(mending.lines[at] for at in fault.entries if fault.rule in _TOO_MANY)
+        contested.update(mending.lines[at] for at in (mending.types(()).of_entries if _is_of_types(fault) else ()))
         mending = mending.without(fault, keep)
     for line in keep:
         if line not in contested:
@@ -90,7 +95,7 @@ def remedied(
     if (short := _shortfall(mending.report)) > 0:
         mended = corrections.add_entry(checker, mended, name, short)
     if mended == start.report.deck:
-        raise UsageError("No line of this list is at fault, and it is not short. Correct it line by line.")
+        raise UsageError(_why_nothing_changes(start.report))
     return mended, mending.accepted
 
 
@@ -110,7 +115,8 @@ class _Mending:
     @property
     def fault(self) -> Finding | None:
         """The next to mend. Cards that may not be played at all go first, since that may leave no excess."""
-        return min(filter(_is_mended_here, self.report.findings), key=lambda own: own.rule in _TOO_MANY, default=None)
+        faults = filter(_is_mended_here, self.report.findings)
+        return min(faults, key=lambda own: (own.rule in _TOO_MANY, _is_of_types(own)), default=None)
 
     @property
     def cards(self) -> frozenset[tuple[str, int]]:
@@ -118,6 +124,10 @@ class _Mending:
         for entry in self.report.entries:
             copies[entry.title] += entry.count
         return frozenset(copies.items())
+
+    def types(self, keep: Sequence[int]) -> TypeChoice:
+        kept = [self.lines.index(line) for line in keep if line in self.lines]
+        return TypeChoice(self.checker, self.report.deck, kept)
 
     def without(self, fault: Finding, keep: Sequence[int]) -> "_Mending":
         """The deck once this fault is mended."""
@@ -135,6 +145,8 @@ class _Mending:
         best, *others = sorted(fault.entries, key=lambda at: ([*keep, lines[at]].index(lines[at]), at))
         if fault.rule == RuleId.EXCLUSIVE_NAMES:  # every print of the name that stays may stay
             others = [at for at in others if deck.entries[at].name != deck.entries[best].name]
+        if _is_of_types(fault):
+            others = self.types(keep).leaving or others
         at = others[-1] if others else best
         old = deck.entries[at]
         if fault.rule in _TOO_MANY - {RuleId.EXCLUSIVE_NAMES} and old.count > 1:
@@ -167,11 +179,25 @@ def _doubt_in_the_way(checker: Checker, report: Report) -> str | None:
     return None
 
 
+def _why_nothing_changes(report: Report) -> str:
+    if faults := [own for own in report.findings if own.level is Level.ILLEGAL]:
+        advice = faults[0].remedy or "Correct the list line by line."
+        return f"This remedy cannot mend the list's fault. {faults[0].message} {advice}"
+    if any(own.level is Level.REVIEW for own in report.findings):
+        return "No line of this list is known to be at fault, and it is not short. Settle its doubts first."
+    return "No line of this list is at fault, and it is not short. Correct it line by line."
+
+
+def _is_of_types(fault: Finding) -> bool:
+    """Whether it is open which type stays. A judge who rules lines illegal has said which go."""
+    return fault.rule == RuleId.ONE_TYPE and not fault.ruled_illegal
+
+
 def _shortfall(report: Report) -> int:
     return next((meter.limit - meter.value for meter in report.meters if meter.label == "Cards"), 0)
 
 
 def _is_mended_here(finding: Finding) -> bool:
-    faults = _WHOLE_LINES | _TOO_MANY | (_ONCE_RULED_ILLEGAL if finding.ruled_illegal else set())
+    faults = _WHOLE_LINES | _TOO_MANY | (_UNIDENTIFIED if finding.ruled_illegal else set())
     rules = {Level.ILLEGAL: faults, Level.REVIEW: _UNIDENTIFIED, Level.NOTE: set()}[finding.level]
     return finding.rule in rules and bool(finding.entries)

@@ -8,7 +8,7 @@ from card_db import Catalogue
 from card_db.names import name_key
 from checker.model import Entry, Finding, Game, Gaps, Level, RuleId
 from checker.rules.allowed_prints import Allowed, AllowedPrints, Reprints, Ruling
-from checker.rules.base import Case, Rule
+from checker.rules.base import LOOK_AT_THE_NEW_CARD, Case, Rule, is_lacked
 from checker.rules.copies import fault, lacking_numbers
 
 _LOOK_UP = "Look the card up."
@@ -94,9 +94,14 @@ class AllowedCards(Rule):
             # An accepted line from a set that we lack has the older prints of its name, which may be other cards.
             if not entry.card.cards or (entry.card.needs_update and entry.card.set)
         ]
-        if entries and (rule.is_a_list or rule.newest):
-            message = f"There is no card list to say whether this format allows {case.titles(entries)}."
-            yield self.doubt(message, "Look the cards up, or import a card list that has them.", entries)
+        if not (rule.is_a_list or rule.newest):
+            return
+        message = "There is no card list to say whether this format allows {}.".format
+        new = [at for at in entries if is_lacked(case.deck.entries[at])]
+        yield from (self.doubt(message(case.titles([at])), LOOK_AT_THE_NEW_CARD, [at]) for at in new)
+        if rest := [at for at in entries if at not in new]:
+            remedy = "Look the cards up, or import a card list that has them."
+            yield self.doubt(message(case.titles(rest)), remedy, rest)
 
 
 def _narrowed(case: Case, at: int) -> Entry:

@@ -26,6 +26,7 @@ from checker.rules.recounts import Recount, recounts
 
 SETTLE_THE_LINES = "Settle the lines that are in doubt first."
 RESTS_ON_DOUBTS = "This rests on lines that are in doubt."
+LOOK_AT_THE_NEW_CARD = "Look at the card, and see whether it may be played at this event."
 BEST_FIRST = (None, Level.NOTE, Level.REVIEW, Level.ILLEGAL)  # None: legal, with nothing to say
 
 
@@ -211,6 +212,11 @@ def bears_its_name(entry: Entry) -> bool:
     return entry.card.recognised or (
         any(remark.rule == RuleId.NAME_NUMBER_MISMATCH for remark in entry.card.remarks) and spells_its_name(entry)
     )
+
+
+def is_lacked(entry: Entry) -> bool:
+    """Whether the catalogue lacks the entry's card. A doubt about such a one stands alone, for a ruling to settle."""
+    return entry.card.needs_update or any(remark.rule == RuleId.UNKNOWN_CARD for remark in entry.card.remarks)
 
 
 def spells_its_name(entry: Entry) -> bool:

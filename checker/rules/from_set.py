@@ -10,7 +10,7 @@ from card_db import Card, CardSet, Catalogue
 from card_db.names import name_key
 from checker.model import Finding, Gaps, Level, RuleId, listed
 from checker.rules.allowed_prints import AllowedPrints
-from checker.rules.base import Case, Rule, Standing, has_class
+from checker.rules.base import LOOK_AT_THE_NEW_CARD, Case, Rule, Standing, has_class, is_lacked
 from checker.rules.suggestions import did_you_mean, set_codes
 
 _NEW_CODE = re.compile(r"[A-Za-z0-9]{3}")  # a set that we lack can be known only by the code on players' lists
@@ -84,7 +84,10 @@ class FromSet(Rule):
                 origin = Origin.THE_SET if is_of_the_set else Origin.THE_BOX
             else:
                 origin = min(map(prints.origin, entry.card.cards))
-            if origin is Origin.THE_BOX and not case.conditions.pool:
+            is_unproven = origin is Origin.THE_BOX and not case.conditions.pool
+            if is_unproven and is_lacked(entry):
+                yield self.doubt(_unproven(case, prints, [at]), LOOK_AT_THE_NEW_CARD, [at], RuleId.NOT_IN_FORMAT)
+            elif is_unproven:
                 of_the_box.append(at)
             elif origin is Origin.ELSEWHERE and prints.behind and not entry.card.set:
                 message = f"{entry.title} may be played only if {prints.title} has it, which the catalogue lacks."
@@ -95,8 +98,12 @@ class FromSet(Rule):
                 finding = self.breach(certain, f"{entry.title} is not from {prints.sources}.", [at])
                 yield replace(finding, rule=RuleId.NOT_IN_FORMAT)
         if of_the_box:
-            message = f"Not known to be from {prints.title}, but the player may have opened: {case.titles(of_the_box)}."
-            yield self.doubt(message, "Give the player's pool, or look at the cards.", of_the_box, RuleId.NOT_IN_FORMAT)
+            remedy = "Give the player's pool, or look at the cards."
+            yield self.doubt(_unproven(case, prints, of_the_box), remedy, of_the_box, RuleId.NOT_IN_FORMAT)
+
+
+def _unproven(case: Case, prints: "OpenedPrints", entries: Sequence[int]) -> str:
+    return f"Not known to be from {prints.title}, but the player may have opened: {case.titles(entries)}."
 
 
 class OpenedPrints:

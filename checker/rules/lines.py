@@ -132,6 +132,8 @@ class PrintNeeded(Rule):
                 else:
                     yield replace(finding, candidates=tuple(map(str, different[:MAX_CANDIDATES])))
             else:
-                message = f"{entry.name} lacks a set or number, but only {cards[0]} and its reprints fit."
+                is_ruled = entry.rulings and entry.card.set
+                why = f"a ruling makes it {cards[0]}" if is_ruled else f"only {cards[0]} and its reprints fit"
+                message = f"{entry.name} lacks a set or number, but {why}."
                 note = self.finding(Level.NOTE, message, [at], RuleId.MISSING_NUMBER)
                 yield replace(note, severity="minor", remedy="Add the set and collector number to the list.")

@@ -1,16 +1,17 @@
 """A Limited deck against the cards that the player opened."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rapidfuzz import fuzz
 
 from card_db.names import name_key
-from checker.model import Entry, Finding, Game, Level, RuleId
+from checker.model import Deck, Entry, Finding, Game, Level, RuleId
 from checker.rules.base import Case, Rule, bears_its_name, has_class
+from checker.rules.sharing import short_groups
 
 NEAR_NAME_RATIO = 85
+SETTLE_THE_POOL = "Look at the pool's list."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,38 +29,68 @@ class InPool(Rule):
                 Level.NOTE, "No pool was given, so the deck was not compared with one.", rule=RuleId.NO_POOL
             )
             return
-        settled = not pool.may_hold_more and all(entry.sure for entry in pool.entries)
-        named = [entry for entry in pool.entries if not case.catalogue or bears_its_name(entry)]
-        for cards, entries in self._groups(case):
-            found = [entry for entry in named if _identities(entry, case.game) & cards]
-            owned, used = sum(entry.count for entry in found), case.copies(entries)
-            title = case.titles(entries)
-            if used > owned:
-                misspelt = not case.catalogue and any(
-                    fuzz.ratio(name_key(title), name_key(entry.name or "")) >= NEAR_NAME_RATIO
-                    for entry in pool.entries
-                    if entry not in found
-                )
-                most_owned = sum(max([entry.count, *entry.other_counts]) for entry in found)
-                least = case.least_copies(at for at in entries if case.deck.entries[at].card.firm)
-                may_be_free = bool(self.free_classes) and not case.catalogue
-                certain = settled and not misspelt and not may_be_free and least > most_owned
-                yield self.breach(certain, f"The deck has {used} {title}; the pool has {owned}.", entries)
-            elif used > sum(entry.count for entry in found if entry.sure):
-                yield self.doubt(f"The pool's line for {title} is in doubt.", "Look at the pool's list.", entries)
+        named = {
+            line: _identities(entry, case.game)
+            for line, entry in enumerate(pool.entries)
+            if not case.catalogue or bears_its_name(entry)
+        }
+        fits = {at: [line for line in named if named[line] & cards] for at, cards in self._drawn(case).items()}
+        wanted = {at: case.copies([at]) for at in fits}
+        held = {line: pool.entries[line].count for line in named}
+        for entries in _short(case, wanted, held, fits):
+            found = {line for at in entries for line in fits[at]}
+            owned = sum(pool.entries[line].count for line in found)
+            message = f"The deck has {case.copies(entries)} {case.titles(entries)}; the pool has {owned}."
+            certain = self._is_settled(case, pool, entries, found) and _is_surely_short(case, pool, entries, fits)
+            yield self.breach(certain, message, entries)
+            wanted = {at: count for at, count in wanted.items() if at not in entries}
+            held = {line: count for line, count in held.items() if line not in found}
+        surely_held = {line: count for line, count in held.items() if pool.entries[line].sure}
+        for entries in _short(case, wanted, surely_held, fits):
+            yield self.doubt(f"The pool's line for {case.titles(entries)} is in doubt.", SETTLE_THE_POOL, entries)
 
-    def _groups(self, case: Case) -> list[tuple[frozenset[str], list[int]]]:
-        """The entries that draw on the same cards of the pool."""
-        groups = defaultdict(list)
+    def _drawn(self, case: Case) -> dict[int, frozenset[str]]:
+        """The entries that must come from the pool, each with the cards that it may be."""
+        drawn = {}
         for at, entry in case.numbered():
             free = entry.zone in self.free_zones or case.may_be(at, has_class(*self.free_classes))
             # That a card may not be played at all is the finding that matters.
             is_shut_out = case.legality and case.cards[at] and not case.legality.playable(case.cards[at])
             if entry.card.sure and not free and not is_shut_out:
-                narrowed = frozenset(map(case.game.identity_of, case.cards[at]))
-                groups[narrowed or _identities(entry, case.game)].append(at)
-        # A line with no print may draw on what the lines with prints also use.
-        return [(cards, sorted(at for other in groups if other <= cards for at in groups[other])) for cards in groups]
+                drawn[at] = frozenset(map(case.game.identity_of, case.cards[at])) or _identities(entry, case.game)
+        return drawn
+
+    def _is_settled(self, case: Case, pool: Deck, entries: Sequence[int], found: set[int]) -> bool:
+        """Whether the pool's lines that were `found` are all that these entries can draw on."""
+        if pool.may_hold_more or not all(entry.sure for entry in pool.entries):
+            return False
+        if case.catalogue:
+            return True
+        key = name_key(case.titles(entries[:1]))
+        others = (entry for line, entry in enumerate(pool.entries) if line not in found)
+        is_misspelt = any(fuzz.ratio(key, name_key(entry.name or "")) >= NEAR_NAME_RATIO for entry in others)
+        return not is_misspelt and not self.free_classes
+
+
+def _short(
+    case: Case, wanted: Mapping[int, int], held: Mapping[int, int], fits: Mapping[int, Sequence[int]]
+) -> list[list[int]]:
+    """`short_groups`, with the lines of one card together even if the pool has none to compete for."""
+    by_card: dict[object, list[int]] = {}
+    for group in short_groups(wanted, held, fits):
+        first = case.deck.entries[group[0]]
+        has_none = not any(held.get(line) for at in group for line in fits[at])
+        by_card.setdefault(_identities(first, case.game) if has_none else group[0], []).extend(group)
+    return list(by_card.values())
+
+
+def _is_surely_short(case: Case, pool: Deck, entries: Sequence[int], fits: Mapping[int, Sequence[int]]) -> bool:
+    """Whether some of the entries want too many copies, whichever counts of the deck or the pool were misread."""
+    most = {line: max([entry.count, *entry.other_counts]) for line, entry in enumerate(pool.entries)}
+    firm = [at for at in entries if case.deck.entries[at].card.firm]
+    if case.least_copies(firm) > sum(most[line] for line in {line for at in firm for line in fits[at]}):
+        return True
+    return bool(short_groups({at: case.least_copies([at]) for at in firm}, most, fits))
 
 
 def _identities(entry: Entry, game: Game) -> frozenset[str]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from checker.model import Deck, Entry, EventRuling, Finding, Level, RuleId, RulingKind
-from checker.rules.base import RESTS_ON_DOUBTS, SETTLE_THE_LINES, Case, Rule
+from checker.rules.base import LOOK_AT_THE_NEW_CARD, RESTS_ON_DOUBTS, SETTLE_THE_LINES, Case, Rule
+from checker.rules.pool import SETTLE_THE_POOL
 
 _ABOUT_A_NAME = (RuleId.UNKNOWN_CARD, RuleId.AMBIGUOUS_CARD)
 _OF_LEGIBILITY = (*_ABOUT_A_NAME, RuleId.NAME_NUMBER_MISMATCH)
@@ -53,7 +54,9 @@ def with_own_faults(
     """The findings, with a fault for each doubt that a judge has ruled illegal on this list."""
     for finding in found:
         # The lack of a Basic Pokémon waits for the same update as its lines do, and is no doubt about them.
-        if finding.level is not Level.REVIEW or (finding.needs_update and finding.rule == RuleId.BASIC_POKEMON):
+        is_lack_of_a_basic = finding.needs_update and finding.rule == RuleId.BASIC_POKEMON
+        # A ruling on an excess over the pool must not go on to cover the copies that the pool seems to hold.
+        if finding.level is not Level.REVIEW or is_lack_of_a_basic or finding.remedy == SETTLE_THE_POOL:
             yield finding
             continue
         parts = [finding] if deck.why_illegal(finding, accepted) else each_line(finding, deck)
@@ -80,7 +83,8 @@ def _ruling_on(finding: Finding, case: Case, accepted: Mapping[str, str]) -> Eve
     if not case.conditions.rulings or finding.level is not Level.REVIEW or len(finding.entries) != 1:
         return None
     entry = case.deck.entries[finding.entries[0]]
-    if finding.rule == RuleId.UNKNOWN_CARD or (finding.needs_update and finding.about_print and not entry.card.sure):
+    is_of_its_legality = finding.remedy == LOOK_AT_THE_NEW_CARD or (finding.needs_update and finding.about_print)
+    if finding.rule == RuleId.UNKNOWN_CARD or (is_of_its_legality and not entry.card.sure):
         ruling = next((own for own in entry.rulings if own.kind is RulingKind.NEW_CARD), None)
     else:
         ruling = next((own for own in case.conditions.rulings if _is_about(own, finding, entry)), None)

@@ -51,6 +51,11 @@ class PokemonNames(CardNames):
     def lacks_its_print(self, card: Identity) -> bool:
         return len(card.cards) > 1 and card.cards[0].kind == "pokemon"
 
+    def gives_a_known_print(self, text: str) -> bool:
+        splits = line_syntax.splits(line_syntax.take_language(text)[0], self.with_lacking_sets)
+        # In "Mega Lucario ex 77", "ex" ends the name and is not the code of Expedition.
+        return any(self._printed_at(split) for split in splits if split.set.lower() != "ex")
+
     def is_a_person(self, name: str) -> bool:
         return name.isalpha() and all(card.kind == "trainer" for card in self.cards_named(self.lookup(name)))
 

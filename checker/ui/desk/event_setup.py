@@ -84,7 +84,7 @@ def show_repeat_dialog(desk: Desk) -> None:
         else:
             feedback.tell("legal", f"Made {label}. On the day, choose it on the laptop under “Events and backups”.")
 
-    next_week = details.date + datetime.timedelta(weeks=1)
+    next_week = details.date + min(datetime.timedelta(weeks=1), datetime.date.max - details.date)
     fields = [Field("name", "Name", value=details.name), Field("date", "Date", "date", str(next_week))]
     fields += [Field("live", "Make it the live event now", "check")] if is_laptop else []
     text = "The new event gets this one’s format and roster, with no lists, checks or penalties. This one stays."
