@@ -90,3 +90,24 @@ def test_a_penalty_of_another_game(app, phone):
     assert [(own.player, own.judge_id, own.penalty) for own in event.penalties.entered()] == [
         (1, "Judge Jo", "Warning")
     ]
+
+
+def test_a_drawn_table_outlasts_the_next_import(app, phone):
+    event = app.event(roster="")
+    event.roster.import_file(cup(1))
+    event.deck_checks.draw_tables(2, "Jo", division="Masters")
+    event.roster.import_file(cup(2))
+    event.add([Document.from_text(f"Name: Ana Souza\nPlayer ID: 77\n{deck_of(60)}")])
+    page = phone("checks")
+    waiting = page.get_by_role("table", name="Waiting")
+    expect(waiting.get_by_text("Round 1, table 3")).to_have_count(2)
+    look(page, "table-moved")
+    tap(waiting, "Zoë")
+    see(page, "Drawn at round 1, table 3. Now: round 2, table 4.")
+    expect(page.get_by_label("Round", exact=True)).to_have_value("1")
+    expect(page.get_by_label("Table", exact=True)).to_have_value("3")
+    look(page, "check-moved")
+    go(page, "Results")
+    page.get_by_role("tab", name="E-mail").click()
+    see(page, "1 list has no player yet")
+    look(page, "email-warning")

@@ -97,6 +97,7 @@ def replies(file: EventFile, output: TableFile = None, division: Division = None
     """Give a ready e-mail for each player, for a mail merge. Nothing is sent."""
     event = Event(file)
     _give(output, write_replies(event, _kind(output), division))
+    _warn_of_lists_without_player(event)
     contacts = event.contacts.of_players()
     if not any(contact.addresses for contact in contacts.values()):
         print("No player has an e-mail address. Import a roster or a form that has them.", file=sys.stderr)
@@ -105,7 +106,9 @@ def replies(file: EventFile, output: TableFile = None, division: Division = None
 @app.command()
 def missing(file: EventFile, output: TableFile = None, division: Division = None) -> None:
     """Give the players who have no list and have not dropped, with their e-mail addresses."""
-    _give(output, write_missing(Event(file), _kind(output), division))
+    event = Event(file)
+    _give(output, write_missing(event, _kind(output), division))
+    _warn_of_lists_without_player(event)
 
 
 @app.command()
@@ -122,6 +125,11 @@ def email(
         event.contacts.set_address(entry.number, address, who(judge))
     contact = event.contacts.of_players().get(entry.number)
     print(f"{entry.player}: {', '.join(contact.addresses if contact else ()) or 'no address'}")
+
+
+def _warn_of_lists_without_player(event: Event) -> None:
+    if warning := event.contacts.warning():
+        print(f"Warning: {warning} `deckcheck event queue` shows them.", file=sys.stderr)
 
 
 def _kind(output: Path | None) -> str:

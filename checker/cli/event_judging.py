@@ -58,7 +58,8 @@ def draw(
         checks.pick(entry.number, who(judge))
         shown.add(entry.number)
     for entry in event.roster.several(number for number in checks.picked() if number in shown):
-        print(f"#{entry.number:<5}{entry.player}  {event.tournament.seat(entry.number) or ''}".rstrip())
+        place = checks.moved(entry.number) or checks.seat(entry.number) or ""
+        print(f"#{entry.number:<5}{entry.player}  {place}".rstrip())
     tell_coverage(event, division)
 
 
@@ -93,7 +94,8 @@ def deck_check(
         _show_checks(event, entry.number)
         return
     check = DeckCheck(entry.number, who(judge), result or "", round_number, table, extension, proxy, notes)
-    if (seat := event.tournament.seat(entry.number)) and round_number in (None, seat.round):
+    moved = event.deck_checks.moved(entry.number) if round_number is None and replaces is None else ""
+    if seat := event.deck_checks.seat(entry.number, round_number):
         check = replace(check, round=seat.round, table_number=seat.table if table is None else table)
     if old := next((old for old in event.deck_checks.done() if old.number == replaces), None):
         kept = {field: getattr(old, field) for field, name in _OPTIONS.items() if not _was_given(context, name)}
@@ -106,6 +108,8 @@ def deck_check(
         raise UsageError(_WHAT_TO_GIVE if replaces is None else f"No deck check {replaces} counts. See `deck-checks`.")
     event.deck_checks.record(check, replaces=replaces)
     _show_checks(event, entry.number)
+    if moved:
+        print(f"{moved} The check has the round of the draw. To change that, use --replaces, --round and --table.")
     if check.verdict == Verdict.ILLEGAL and not (old and old.verdict == Verdict.ILLEGAL):
         _offer_penalty(event, file, check, report.findings if report else _faults_of_list(event, entry))
 

@@ -47,8 +47,9 @@ def roster(
             print(json.dumps({key: value for key, value in vars(entry.player).items() if key != "format"} | state))
         else:
             places = [entry.list and f"list {entry.list}", entry.table and f"table {entry.table}"]
-            marks = [entry.player.division, *places, *entry.marks]
-            print(f"#{entry.number:<5}{entry.status:<9}{entry.player}  {', '.join(map(str, filter(None, marks)))}")
+            shown = "dropped" if entry.dropped and entry.status == "missing" else entry.status
+            marks = [entry.player.division, *places, *(mark for mark in entry.marks if mark != shown)]
+            print(f"#{entry.number:<5}{shown:<9}{entry.player}  {', '.join(map(str, filter(None, marks)))}")
 
 
 @app.command()

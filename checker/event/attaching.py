@@ -41,6 +41,7 @@ def sure_match(db: Connection, written: Player, from_picture: bool) -> int | Non
     if by_id:
         # One misread digit may give another player's ID, so a picture's ID needs the name beside it.
         fitting = [row for row in by_id if _is_like(name, row["name_key"]) or not (name or from_picture)]
+        fitting = fitting or _once_called(db, name, player_id)
     else:
         by_name = db.execute("SELECT * FROM players WHERE name_key = ? AND name_key != ''", [name]).fetchall()
         fitting = [row for row in by_name if _may_have_id(row, player_id, from_picture)] if len(by_name) == 1 else []
@@ -93,6 +94,16 @@ def likely(db: Connection, written: Player, limit: int) -> list[int]:
         for _, score, number in process.extract(key, keys, scorer=fuzz.ratio, score_cutoff=WORTH_OFFERING, limit=20):
             scores[number] = scores.get(number, 0) + score
     return sorted(scores, key=lambda number: -scores[number])[:limit]
+
+
+def _once_called(db: Connection, name: str, player_id: str | None) -> list[Row]:
+    """The holders of an ID who had this name before a file or a judge changed it, unless it is now another's."""
+    query = """SELECT DISTINCT players.* FROM former_details AS former JOIN players ON number = player
+               WHERE former.name_key = ?1 AND ?1 != '' AND players.id_key = ?2
+               AND NOT EXISTS (SELECT 1 FROM players WHERE name_key = ?1)"""
+    rows = db.execute(query, [name, player_id])
+    # A whole name with no word in common may have been a stranger's.
+    return [row for row in rows if not set(name.split()).isdisjoint(row["name_key"].split()) or " " not in name]
 
 
 def _is_like(name: str, other: str) -> bool:

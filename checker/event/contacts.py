@@ -7,6 +7,7 @@ from checker.event.database import Connection
 from checker.event.store import Store, bounded, find_player, log_action
 from checker.lists.contact import Contact
 from checker.lists.people_addresses import addresses_in
+from checker.output import plural
 
 PURGE_STEPS: tuple[str, ...] = ("DELETE FROM player_contacts", "DELETE FROM list_contacts")
 # The best source of each player's details comes first. A reply names cards, and anyone can fill in a form under
@@ -53,6 +54,24 @@ class Contacts:
         with self._store.reading() as db:
             row = db.execute("SELECT * FROM list_contacts WHERE list = ?", [bounded(number)]).fetchone()
         return _contact(row) if row else Contact()
+
+    def of_lists(self) -> dict[int, Contact]:
+        """The same for every list that is not withdrawn, by its number. The one that was sent last comes last."""
+        query = """SELECT number, coalesce(addresses, '') AS addresses, coalesce(surname, '') AS surname
+                   FROM lists LEFT JOIN list_contacts ON list = number WHERE NOT withdrawn ORDER BY rank, number"""
+        with self._store.reading() as db:
+            return {row["number"]: _contact(row) for row in db.execute(query)}
+
+    def warning(self) -> str:
+        """What to say before replies or reminders go out while lists wait for their player, or else ""."""
+        with self._store.reading() as db:
+            count = db.execute("SELECT count(*) FROM lists WHERE player IS NULL AND NOT withdrawn").fetchone()[0]
+        if not count:
+            return ""
+        return (
+            f"{plural(count, 'list')} {'has' if count == 1 else 'have'} no player yet, so somebody who handed one in "
+            "may count as missing. Give each list its player before you send anything."
+        )
 
     def set_address(self, player: int, address: str, judge: str = "") -> None:
         """Give a player an e-mail address, or several with commas between, or with "" none. No import changes it."""

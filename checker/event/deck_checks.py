@@ -10,7 +10,7 @@ from typing import Any
 from checker.errors import Conflict, EventError
 from checker.event import actions, draws, entrants
 from checker.event.database import Connection, now
-from checker.event.entrants import DROPPED, Table
+from checker.event.entrants import DROPPED, Seat, Table
 from checker.event.records import Change, DeckCheck
 from checker.event.store import Store, bounded, find_player, log_action, required
 from checker.model import Verdict
@@ -86,9 +86,9 @@ class DeckChecks:
             if (known := actions.result_of(db, action)) is not None:
                 return _draw(db, known)
             condition = entrants.in_division(db, self._store, division)
-            tables = draws.tables_drawn(db, condition, seed)[:size] if of_tables else []
+            tables = draws.tables_drawn(db, condition, seed, division)[:size] if of_tables else []
             seated = [player for table in tables for player in table.players]
-            drawn = seated or draws.players_drawn(db, condition, seed)[:size]
+            drawn = seated or draws.players_drawn(db, condition, seed, division)[:size]
             values = [seed, len(drawn), now(), judge, division, json.dumps([vars(table) for table in tables])]
             query = "INSERT INTO draws (seed, size, at, judge, division, tables) VALUES (?, ?, ?, ?, ?, ?)"
             draw = db.execute(query, values).lastrowid or 0
@@ -119,6 +119,30 @@ class DeckChecks:
             playing = f"SELECT number FROM players WHERE NOT {DROPPED}"
             rows = db.execute(f"SELECT player FROM picks WHERE open AND player IN ({playing}) ORDER BY rowid")
             return list(dict.fromkeys(row[0] for row in rows))
+
+    def seat(self, player: int, round: int | None = None) -> Seat | None:
+        """The round and table that the player's next check starts with; None if they are not known.
+
+        A player who waits since their table was drawn keeps that table, however play has gone on. For anyone else,
+        and for another `round`, it is `event.tournament.seat`.
+        """
+        player, round = bounded(player), None if round is None else bounded(round)
+        query = "SELECT draw FROM picks WHERE player = ? AND open AND draw NOT NULL ORDER BY draw DESC"
+        with self._store.reading() as db:
+            for (number,) in db.execute(query, [player]).fetchall():
+                for table in _draw(db, number).tables:
+                    if player in table.players and round in (None, table.round):
+                        return Seat(table.round, table.number, next(own for own in table.players if own != player))
+            return entrants.seat(db, player, round)
+
+    def moved(self, player: int) -> str:
+        """A note for the judge if the player no longer sits at the table that was drawn, or else ""."""
+        with self._store.reading() as db:
+            latest = entrants.seat(db, bounded(player))
+        drawn = self.seat(player)
+        if not drawn or (latest and (latest.round, latest.table) == (drawn.round, drawn.table)):
+            return ""
+        return f"Drawn at {str(drawn).lower()}. Now: {str(latest).lower() if latest else 'not paired'}."
 
     def draws(self) -> list[Draw]:
         """Every draw so far, the oldest first."""

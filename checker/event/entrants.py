@@ -16,10 +16,16 @@ TABLE = "(SELECT table_number FROM seats WHERE player = players.number AND lates
 FILE_DIVISION = "(SELECT division FROM entrants WHERE player = players.number)"
 
 # The file may come after the check, or a check of an early round may be entered late, so its round counts too.
-# A check just before the cut's first round may bear the number of the last round played.
+# A check just before the cut's first round may bear the number of the last round played, as may one of a table
+# that was drawn in that round.
 CHECKS_SINCE_CUT = """
     SELECT deck_checks.* FROM deck_checks JOIN entrants USING (player) WHERE top_cut
-    AND (round >= cut_round OR (turn > checks_before_cut AND coalesce(round >= cut_round - 1, 1)))
+    AND (round >= cut_round OR (turn > checks_before_cut AND coalesce(round >= cut_round - 1, 1) AND NOT EXISTS (
+        SELECT 1 FROM picks JOIN draws ON draws.number = picks.draw, json_each(draws.tables)
+        WHERE picks.player = deck_checks.player AND closed_by = turn AND NOT json_extract(value, '$.top_cut')
+        AND json_extract(value, '$.round') = round
+        AND picks.player IN (json_extract(value, '$.players[0]'), json_extract(value, '$.players[1]'))
+    )))
 """
 
 
@@ -91,6 +97,24 @@ def tables(db: Connection, condition: str, round_number: int | None = None) -> l
         )
         for own in db.execute(query, [round_number])
     ]
+
+
+def seat(db: Connection, player: int, round_number: int | None = None) -> Seat | None:
+    """Where a player sits in a round, by default in their pod's latest."""
+    query = """SELECT round, table_number, opponent FROM seats
+               WHERE player = ?1 AND (round = ?2 OR (?2 IS NULL AND latest))"""
+    return next((Seat(*row) for row in db.execute(query, [player, round_number])), None)
+
+
+def pass_standing(db: Connection, source: int, target: int) -> None:
+    """Give one entry's seats, division, drop and place in the cut to another, who is the same player."""
+    for column in ("player", "opponent"):
+        db.execute(f"UPDATE seats SET {column} = ? WHERE {column} = ?", [target, source])
+    by_hand = db.execute("SELECT dropped, top_cut FROM entrants WHERE player = ?", [target]).fetchone()
+    db.execute("UPDATE OR REPLACE entrants SET player = ? WHERE player = ?", [target, source])
+    if by_hand:
+        query = "UPDATE entrants SET dropped = max(dropped, ?), top_cut = max(top_cut, ?) WHERE player = ?"
+        db.execute(query, [*by_hand, target])
 
 
 def mark(db: Connection, player: int, column: Literal["dropped", "top_cut"], holds: bool) -> bool:

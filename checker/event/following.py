@@ -8,6 +8,7 @@ from checker.errors import EventError
 from checker.event import entrants
 from checker.event.attaching import id_key
 from checker.event.database import Connection, now
+from checker.event.identities import name_fit, player_of, share_a_word
 from checker.event.store import Store, read_details
 from checker.event.tdf import TournamentFile
 from checker.model import Player
@@ -64,7 +65,7 @@ def follow(db: Connection, store: Store, file: TournamentFile, numbers: Mapping[
     warnings += _other_id(file, own_id)
     _seat(db, file, {entrant.key: numbers[entrant.player] for entrant in file.entrants})
     back = _mark(db, file, numbers)
-    return [*warnings, *_disagreements(db, set(numbers.values()), back)]
+    return [*warnings, *_disagreements(db, numbers, back)]
 
 
 def summary(db: Connection) -> str:
@@ -144,18 +145,40 @@ def _mark(db: Connection, file: TournamentFile, numbers: Mapping[Player, int]) -
     return back
 
 
-def _disagreements(db: Connection, in_file: set[int], back: list[int]) -> Iterator[str]:
+def _disagreements(db: Connection, numbers: Mapping[Player, int], back: list[int]) -> Iterator[str]:
+    in_file = {number: player for player, number in numbers.items()}
     rows = db.execute("SELECT * FROM players LEFT JOIN entrants ON player = number ORDER BY name").fetchall()
     own = [row for row in rows if row["number"] in in_file]
+    absent = []
+    for row in (row for row in rows if row["number"] not in in_file and not row["dropped"]):
+        if twin := _twin_of(row, own):
+            yield (
+                f"#{row['number']} “{player_of(row)}” is not in the file, and may be #{twin['number']} "
+                f"“{player_of(twin)}”. If so, give any list of #{row['number']} to #{twin['number']}, and remove "
+                f"#{row['number']}. If not, correct or drop #{row['number']}, who is still drawn."
+            )
+        else:
+            absent.append(row)
     groups = {
         "No longer dropped, by this file": [row for row in own if row["number"] in back],
         "Dropped by hand, but still playing in the file": [row for row in own if row["dropped"] > row["file_dropped"]],
         "Dropped in the file, but put back by hand": [row for row in own if row["dropped"] < row["file_dropped"]],
-        "On the roster but not in the file, and still drawn unless you drop them": [
-            row for row in rows if row["number"] not in in_file and not row["dropped"]
+        "Given another Player ID by hand than the file has": [
+            row for row in own if id_key(in_file[row["number"]].id) not in (None, row["id_key"])
         ],
+        "On the roster but not in the file, and still drawn unless you drop them": absent,
     }
     for heading, group in groups.items():
         if names := [row["name"] or row["player_id"] for row in group]:
             more = [f"{len(names) - NAMES_SHOWN} more"] if len(names) > NAMES_SHOWN else []
             yield f"{heading}: {listed([*names[:NAMES_SHOWN], *more])}."
+
+
+def _twin_of(row: Row, in_file: list[Row]) -> Row | None:
+    """The entry of the file that has this one's name, or else its ID, or else is the only one with a like name."""
+    for column in ("name_key", "id_key"):
+        if twin := next((own for own in in_file if row[column] and own[column] == row[column]), None):
+            return twin
+    name = row["name"]
+    alike = [own for own in in_file if share_a_word(name, own["name"]) and name_fit(name, own["name"])]
+    return alike[0] if len(alike) == 1 else None

@@ -1,12 +1,13 @@
 """A ready reply for each player, and the list of who is missing. deckcheck sends nothing itself."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from checker.event.event import Event
 from checker.event.print_order import Participant, in_print_order
 from checker.event.records import Details, StoredList
+from checker.event.unclaimed import Unclaimed, UnclaimedLists
 from checker.model import Verdict
 from checker.output.table_files import table_file
 from checker.review.plain_words import plain_verdict
@@ -35,18 +36,19 @@ class _News:
 def player_replies(event: Event, division: str | None = None) -> list[Reply]:
     """A reply for each player who has not dropped, about their list that counts. Those with no address come last.
 
-    A player with two addresses has two replies. A list with no player has one if it came with an address.
+    A player with two addresses has two replies. A list with no player is spoken of in the reply of those whose it may
+    be. If it came from another address, the latest such list of that sender has a reply of its own.
     """
-    details, found = event.details, []
+    details, found, unclaimed = event.details, [], UnclaimedLists(event)
     for participant in in_print_order(event, division):
-        if participant.entry.dropped if participant.entry else not participant.contact.addresses:
+        if participant.entry and participant.entry.dropped:
             continue
-        news, name = _news(event, participant.stored), participant.player.name or ""
-        # A parent may get several, so the subject says whose it is.
-        subject = " ".join(f"{news.headline}: {', '.join(filter(None, [name, details.name]))}".split())
-        body = "\n\n".join(_paragraphs(details, participant, news))
-        number = participant.entry.number if participant.entry else None
-        found += [Reply(own, name, subject, body, news.status, number) for own in participant.contact.addresses or [""]]
+        name, number = participant.player.name or "", participant.entry.number if participant.entry else None
+        for address, news in _news_by_address(event, participant, unclaimed):
+            # A parent may get several, so the subject says whose it is.
+            subject = " ".join(f"{news.headline}: {', '.join(filter(None, [name, details.name]))}".split())
+            body = "\n\n".join(_paragraphs(details, participant, news))
+            found.append(Reply(address, name, subject, body, news.status, number))
     return sorted(found, key=lambda reply: not reply.address)
 
 
@@ -63,14 +65,61 @@ def missing_players(event: Event, division: str | None = None) -> list[Participa
 
 def write_missing(event: Event, kind: str = "csv", division: str | None = None) -> bytes:
     """`missing_players` as a csv or xlsx file."""
+    unclaimed = UnclaimedLists(event)
+
+    def note(own: Participant) -> str:
+        notes = [f"List {stored.number} waits for a judge." for stored in own.waiting]
+        for other in unclaimed.likely_of(own) + unclaimed.near(own):
+            gives = f" It gives {other.stored.written_player}." if str(other.stored.written_player) else ""
+            notes.append(f"List {other.stored.number} has no player yet, and may be theirs.{gives}")
+        return " ".join(notes)
+
     rows = [
-        [
-            *(own.player.name, own.player.id, own.player.division, ", ".join(own.contact.addresses)),
-            " ".join(f"List {stored.number} waits for a judge." for stored in own.waiting),
-        ]
+        [own.player.name, own.player.id, own.player.division, ", ".join(own.contact.addresses), note(own)]
         for own in missing_players(event, division)
     ]
     return table_file("Missing", [["Name", "Player ID", "Division", "Address", "Note"], *rows], kind)
+
+
+def _news_by_address(event: Event, participant: Participant, unclaimed: UnclaimedLists) -> Iterator[tuple[str, _News]]:
+    stored, addresses = participant.stored, participant.contact.addresses
+    if stored and not participant.entry:
+        for address in addresses:
+            if count := unclaimed.answered_by(stored, address):
+                several = f"{count} lists came from this address, and this message is about the latest."
+                yield address, _with(_news(event, stored), several if count > 1 else "")
+        return
+    news, likely = _news(event, stored), unclaimed.likely_of(participant)
+    for address in addresses or [""]:
+        if likely and not stored:
+            yield address, _news_of_likely(event, likely, address)
+        elif likely:
+            another = "A later list came that may be yours. It counts only once a judge has given it to you"
+            yield address, _with(news, f"{another}, and this message is not about it.")
+        elif not stored and any(own.came_from(address) for own in unclaimed.near(participant)):
+            yield address, _with(news, "A list came from this address in another name. If it is yours, please tell us.")
+        else:
+            yield address, news
+
+
+def _news_of_likely(event: Event, likely: list[Unclaimed], address: str) -> _News:
+    """For a player who has no list but these. Only the sender of a list hears what is in it."""
+    latest, headline = likely[-1], "We have a list that may be yours"
+    ask = "It counts for you once a judge has confirmed that it is yours. Please tell us your name and Player ID."
+    is_one_players = len(likely) == 1 or all(len(own.players) == 1 for own in likely)
+    if not is_one_players:
+        several = f"{len(likely)} lists came that may be yours, and we cannot tell whose each is."
+        return _News("review", headline, (f"{several} Please tell us, or ask a judge.",))
+    if not (latest.came_from(address) and latest.stored.counts):
+        return _News("review", headline, (ask,))
+    written, news = latest.stored.written_player, _news(event, latest.stored)
+    gives = f"It gives “{written}”, which does not match our roster." if str(written) else "It gives no name."
+    paragraphs = (f"{gives} {ask}", f"If it is yours: {news.headline}.", *news.paragraphs)
+    return _News("review" if news.status == "legal" else news.status, headline, paragraphs, news.task)
+
+
+def _with(news: _News, paragraph: str) -> _News:
+    return replace(news, paragraphs=(*news.paragraphs, paragraph)) if paragraph else news
 
 
 def _news(event: Event, stored: StoredList | None) -> _News:

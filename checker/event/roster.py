@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from sqlite3 import Row
 
 from checker.errors import EventError
-from checker.event import attaching, entrants, following, roster_extras, tdf
+from checker.event import attaching, entrants, following, identities, roster_extras, table_players, tdf, tdf_players
 from checker.event.attaching import id_key, person_key
 from checker.event.database import Connection
 from checker.event.following import Imported
-from checker.event.person_names import may_be_one_name, words_of
+from checker.event.identities import insert, player_of
 from checker.event.records import RosterEntry, StoredList
 from checker.event.roster_files import preview_roster, read_roster
 from checker.event.roster_filters import FILTERS, FROM, STATES, condition_for
@@ -18,10 +18,6 @@ from checker.event.store import Store, bounded, choose_counting_list, find_lists
 from checker.intake.documents import Source, document_of
 from checker.lists.people_preview import ColumnChoice, Preview
 from checker.model import Player
-
-# With an ID's key as ?1 and a name's as ?2: the same ID, or the same name where either side has no ID.
-_SAME_PERSON = "id_key = ?1 OR (name_key = ?2 AND ?2 != '' AND (id_key IS NULL OR ?1 IS NULL))"
-_GENERATIONS = frozenset(("jr", "sr", "junior", "senior", "ii", "iii"))
 
 
 class Roster:
@@ -37,8 +33,8 @@ class Roster:
     def import_file(self, source: Source, judge: str = "", *, columns: ColumnChoice | None = None) -> tuple[int, int]:
         """Merge in a CSV, XLSX or .tdf file. Gives how many players were new, and how many were there already.
 
-        A row with the ID of somebody else is added beside them, and both show as duplicated. `take_in` does the same,
-        and also gives the warnings about a .tdf file.
+        A row with the ID of somebody else is added beside them, and both show as duplicated, unless a .tdf file says
+        whose the ID is. What a judge corrected stays. `take_in` does the same, and also gives the warnings.
         """
         imported = self.take_in(source, judge, columns=columns)
         return imported.new, imported.known
@@ -58,17 +54,14 @@ class Roster:
             if file and not force:
                 following.refuse_another_tournament(db, self._store, file)
             before = _size(db)
-            imported: set[int] = set()
-            numbers = dict.fromkeys(players, 0)
-            for player in numbers:
-                numbers[player] = _merge(db, player, imported)
-                imported.add(numbers[player])
+            numbers, warnings = tdf_players.merge(db, players, judge) if file else table_players.merge(db, players)
             roster_extras.keep(db, document, year, columns, numbers)
             new = _size(db) - before
-            log_action(db, judge, f"Imported a roster of {len(imported)} players.")
-            warnings = following.follow(db, self._store, file, numbers, force) if file else []
+            log_action(db, judge, f"Imported a roster of {len(numbers)} players.")
+            if file:
+                warnings = following.follow(db, self._store, file, numbers, force) + warnings
             attach_waiting(db)
-            return Imported(new, len(imported) - new, following.summary(db) if file else "", tuple(warnings))
+            return Imported(new, len(numbers) - new, following.summary(db) if file else "", tuple(warnings))
 
     def add(self, player: Player, judge: str = "") -> int:
         """Add a player, and give their number. One who is there already is updated, not added again.
@@ -80,23 +73,32 @@ class Roster:
             name = person_key(player.name)
             if not any(not name or row["name_key"] in ("", name) for row in _holders(db, player)):
                 _refuse_taken_id(db, player)
-            number = _merge(db, player, set())
+            if known := table_players.entry_of(db, player, set()):
+                identities.correct(db, known, player.over(player_of(known)))
+            number: int = known["number"] if known else insert(db, player, registered=True)
             log_action(db, judge, f"Added the player {player}.")
             attach_waiting(db)
         return number
 
     def change(self, number: int, player: Player, judge: str = "") -> None:
-        """Replace an entry's name, ID and birth year with those of `player`. Another entry's ID is refused."""
+        """Replace an entry's name, ID and birth year with those of `player`. Another entry's ID is refused.
+
+        No import undoes the change.
+        """
         required(player.name or player.id, "the player's name or ID")
         with self._store.writing() as db:
             old = find_player(db, number)
             if id_key(player.id) != old["id_key"]:
                 _refuse_taken_id(db, player)
-            _update(db, number, player)
-            log_action(db, judge, f"Changed the player {_player(old)} to {player}.")
+            identities.correct(db, old, player)
+            identities.pass_on_ties(db)
+            log_action(db, judge, f"Changed the player {player_of(old)} to {player}.")
 
     def remove(self, number: int, judge: str = "") -> None:
-        """Take a player off the roster, until `restore`. It is refused if they have a list, deck check or penalty."""
+        """Take a player off the roster, until `restore`. It is refused if they have a list, deck check or penalty.
+
+        If they were on the roster twice, the other entry takes their place in the tournament.
+        """
         with self._store.writing() as db:
             row = find_player(db, number)
             for table in ("lists WHERE NOT withdrawn AND", "deck_checks WHERE", "penalties WHERE"):
@@ -110,12 +112,16 @@ class Roster:
             db.execute("UPDATE lists SET player = NULL, names_another = 0 WHERE player = ?", [number])
             db.execute("DELETE FROM picks WHERE player = ?", [number])
             db.execute("DELETE FROM players WHERE number = ?", [number])
-            log_action(db, judge, f"Removed the player {_player(row)}.")
+            identities.note_removed_twin(db, row)
+            identities.pass_on_ties(db)
+            log_action(db, judge, f"Removed the player {player_of(row)}.")
 
     def removed(self) -> dict[int, Player]:
         """The players whom `restore` can put back, by number."""
         with self._store.reading() as db:
-            return {row["number"]: _player(row) for row in db.execute("SELECT * FROM removed_players ORDER BY number")}
+            return {
+                row["number"]: player_of(row) for row in db.execute("SELECT * FROM removed_players ORDER BY number")
+            }
 
     def restore(self, number: int, judge: str = "") -> None:
         """Put a removed player back, with their number, their withdrawn lists and their place in draws."""
@@ -125,14 +131,15 @@ class Roster:
             row = db.execute("SELECT * FROM removed_players WHERE number = ?", [bounded(number)]).fetchone()
             if not row:
                 raise EventError("No such player was removed.")
-            _insert(db, _player(row), row["registered"], number)
+            insert(db, player_of(row), row["registered"], number)
             lists = [(number, own) for own in json.loads(row["lists"])]
             db.executemany("UPDATE lists SET player = ? WHERE number = ? AND player IS NULL", lists)
             picks = [(number, *own) for own in json.loads(row["picks"])]
             db.executemany("INSERT INTO picks (player, draw, open) VALUES (?, ?, ?)", picks)
             db.execute("DELETE FROM removed_players WHERE number = ?", [number])
+            identities.take_back_tie(db, number)
             choose_counting_list(db, number)
-            log_action(db, judge, f"Restored the player {_player(row)}.")
+            log_action(db, judge, f"Restored the player {player_of(row)}.")
             attach_waiting(db)
 
     def search(
@@ -236,7 +243,7 @@ def attach_if_sure(db: Connection, lists: Sequence[StoredList]) -> None:
         written = stored.written_player
         player = attaching.sure_match(db, attaching.claimed_by(stored), stored.from_picture and bool(str(written)))
         if player is None and str(written) and not stored.from_picture and _may_join(db, written):
-            player = _insert(db, written, registered=False)
+            player = insert(db, written, registered=False)
         if player is not None:
             db.execute("UPDATE lists SET player = ? WHERE number = ?", [player, stored.number])
             choose_counting_list(db, player)
@@ -255,28 +262,7 @@ def _may_join(db: Connection, written: Player) -> bool:
     if db.execute("SELECT 1 FROM players WHERE registered LIMIT 1").fetchone():
         return False
     keys = [id_key(written.id), person_key(written.name)]
-    return not db.execute(f"SELECT 1 FROM players WHERE {_SAME_PERSON}", keys).fetchone()
-
-
-def _merge(db: Connection, player: Player, taken: set[int]) -> int:
-    """Update the player's entry or make one, and give its number. Other rows of the same file have `taken` some."""
-    best_first = "id_key IS ?1 DESC, name_key = ?2 DESC, birth_year IS ?3 DESC, number"
-    values = [id_key(player.id), person_key(player.name), player.birth_year]
-    rows = db.execute(f"SELECT * FROM players WHERE {_SAME_PERSON} ORDER BY {best_first}", values).fetchall()
-    row = next((row for row in rows if row["number"] not in taken and _may_be(row, player)), None)
-    if row is None:
-        return _insert(db, player, registered=True)
-    _update(db, row["number"], player.over(_player(row)))
-    return int(row["number"])
-
-
-def _may_be(row: Row, player: Player) -> bool:
-    """Whether an entry with the player's ID or name is theirs. An ID may be mistyped, or be a sibling's."""
-    is_same_age = len({row["birth_year"], player.birth_year} - {None}) < 2
-    if not row["name_key"] or person_key(player.name) in ("", row["name_key"]):
-        return is_same_age or row["id_key"] == id_key(player.id) is not None  # or a parent of the same name
-    generations = [_GENERATIONS.intersection(words_of(name)) for name in (row["name"], player.name)]
-    return may_be_one_name(row["name"], player.name) and is_same_age and generations[0] == generations[1]
+    return not db.execute(f"SELECT 1 FROM players WHERE {table_players.SAME_PERSON}", keys).fetchone()
 
 
 def _holders(db: Connection, player: Player) -> list[Row]:
@@ -287,25 +273,6 @@ def _refuse_taken_id(db: Connection, player: Player) -> None:
     if holders := _holders(db, player):
         holder = holders[0]["name"] or "Another player"
         raise EventError(f"{holder} has the Player ID {player.id} already. Check the ID, or change that player first.")
-
-
-def _player(row: Row) -> Player:
-    return Player(row["name"] or None, row["player_id"], row["birth_year"])
-
-
-def _columns(player: Player) -> list[object]:
-    return [player.name or "", player.id, player.birth_year, person_key(player.name), id_key(player.id)]
-
-
-def _insert(db: Connection, player: Player, registered: bool, number: int | None = None) -> int:
-    columns = "name, player_id, birth_year, name_key, id_key, registered, number"
-    values = [*_columns(player), registered, number]
-    return db.execute(f"INSERT INTO players ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)", values).lastrowid or 0
-
-
-def _update(db: Connection, number: int, player: Player) -> None:
-    columns = "name = ?, player_id = ?, birth_year = ?, name_key = ?, id_key = ?, registered = 1"
-    db.execute(f"UPDATE players SET {columns} WHERE number = ?", [*_columns(player), number])
 
 
 def _size(db: Connection) -> int:

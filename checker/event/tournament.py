@@ -87,11 +87,10 @@ class Tournament:
         entries.sort(key=lambda entry: order.index(entry.player.division))
         return [CutEntry(entry, verdicts.get(entry.number)) for entry in entries]
 
-    def seat(self, player: int) -> Seat | None:
-        """Where the player sits in their pod's latest round; None if they are not paired in it."""
+    def seat(self, player: int, round: int | None = None) -> Seat | None:
+        """Where the player sits in a round, by default their pod's latest; None if they are not paired in it."""
         with self._store.reading() as db:
-            query = "SELECT round, table_number, opponent FROM seats WHERE player = ? AND latest"
-            return next((Seat(*row) for row in db.execute(query, [bounded(player)])), None)
+            return entrants.seat(db, bounded(player), None if round is None else bounded(round))
 
     def tables(self, round: int | None = None, division: str | None = None) -> list[Table]:
         """The pairings of a round, by default of each pod's latest. A `division` needs one of its players there."""

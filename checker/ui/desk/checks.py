@@ -74,13 +74,16 @@ def _waiting(desk: Desk, division: str | None) -> int:
     event = desk.event
     begun = dict.fromkeys(int(name.partition("/")[0]) for name in link.drafts_under(desk.scope("check", "")))
     everyone = event.roster.several(dict.fromkeys([*begun, *event.deck_checks.picked()]))
-    seats = {entry.number: event.tournament.seat(entry.number) for entry in everyone}
+    seats = {entry.number: event.deck_checks.seat(entry.number) for entry in everyone}
     own = {entry.number for entry in everyone if division in (None, entry.player.division)}
     # Divisions may share a pod, and a table's two players belong together.
     own |= {seat.opponent for number, seat in seats.items() if number in own and seat and seat.opponent}
     rows = []
     for entry in (entry for entry in everyone if entry.number in own):
         marks = [tables.badge("note", str(seats[entry.number]))] if seats[entry.number] else []
+        if event.deck_checks.moved(entry.number):
+            now = event.tournament.seat(entry.number)
+            marks += [tables.badge("review", f"now {str(now).lower()}" if now else "now not paired")]
         marks += [tables.badge("reading", "begun")] if entry.number in begun else []
         marks += [tables.badge("note", "dropped")] if entry.dropped else []
         rows.append(tables.row(entry.number, session.status_badge(entry.status), [str(entry.player), *marks]))

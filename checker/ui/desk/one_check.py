@@ -95,7 +95,10 @@ def _record(desk: Desk, entry: RosterEntry, opened: OpenList | None, outcome: Ou
         session.show_player(None)
 
     st.subheader("Record it", anchor=False)
-    seat = desk.event.tournament.seat(entry.number)
+    with st.container():
+        if moved := desk.event.deck_checks.moved(entry.number):
+            style.box("review", moved, "The record starts with the round and table of the draw.")
+    seat = desk.event.deck_checks.seat(entry.number)
     place = (seat.round, seat.table) if seat else (link.draft(desk.scope("round")), None)
     result, *others = _fields(DeckCheck(entry.number, desk.judge, suggested or "", *place))
     ticks = [] if outcome.has_cards else [_BY_HAND]

@@ -87,6 +87,9 @@ def _email(desk: Desk, playing: list[Participant], offer: Offer) -> None:
         "A ready reply for each player, for a mail merge: deckcheck sends nothing itself. "
         f"Addresses are known for {known} of {plural(len(playing), 'player')}."
     )
+    with st.container():
+        if warning := desk.event.contacts.warning():
+            style.box("review", warning, "They wait in Review.")
     for label, file in (("Replies", "replies"), ("Who is missing", "missing")):
         with st.container(horizontal=True, gap="xsmall"):
             for kind in ("csv", "xlsx"):

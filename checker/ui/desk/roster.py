@@ -81,8 +81,7 @@ def _receive(desk: Desk, documents: list[Document], refused: dict[str, str]) -> 
 
 
 def _import(desk: Desk, document: Document, columns: ColumnChoice) -> None:
-    new, known = desk.event.roster.import_file(document, desk.judge, columns=columns)
-    feedback.tell("legal", f"Imported {plural(new, 'new player')}; {known} were there already.")
+    tdf_import.tell(desk, desk.event.roster.take_in(document, desk.judge, columns=columns))
 
 
 def _table(desk: Desk) -> None:
@@ -131,7 +130,8 @@ def _player(desk: Desk, entry: RosterEntry) -> None:
 
     st.button("Back to the roster", on_click=session.show_player, args=(None,), icon=":material/arrow_back:")
     facts = [player.id and f"Player ID {player.id}", player.birth_year and f"born {player.birth_year}", player.division]
-    about = ", ".join(str(fact) for fact in [style.status_name(entry.status).title(), *facts] if fact)
+    status = "dropped" if entry.dropped and entry.status == "missing" else style.status_name(entry.status)
+    about = ", ".join(str(fact) for fact in [status.title(), *facts] if fact)
     style.banner(entry.status, str(player.name or player.id), about)
     with st.container():
         standing.show_seat(desk, entry)

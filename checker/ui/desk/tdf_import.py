@@ -3,6 +3,7 @@
 import streamlit as st
 
 from checker import Document
+from checker.event import Imported
 from checker.output import plural
 from checker.ui import feedback, style
 from checker.ui.browser import link
@@ -49,7 +50,11 @@ def _confirm(desk: Desk) -> None:
 
 
 def _import(desk: Desk, document: Document, force: bool) -> None:
-    imported = desk.event.roster.take_in(document, desk.judge, force=force)
+    tell(desk, desk.event.roster.take_in(document, desk.judge, force=force))
+
+
+def tell(desk: Desk, imported: Imported) -> None:
+    """Say what the import of any roster did, and keep its warnings in view."""
     memory()[desk.scope("tdf warnings")] = imported.warnings
     if imported.warnings:
         link.write("top", "")
