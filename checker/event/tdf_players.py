@@ -1,7 +1,7 @@
 """Which roster entry each player of a .tdf file is. Once they have met, the file's `userid` is tied to that entry."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from sqlite3 import Row
 
 from checker.event import attaching, identities
@@ -45,6 +45,10 @@ class _Search:
             for column in ("userid", "id_key", "name_key"):
                 if row[column]:
                     self._by[column, row[column]].append(row)
+        self._by_word: dict[str, list[Player]] = defaultdict(list)
+        for player in players:
+            for word in words_of(player.name):
+                self._by_word[word].append(player)
         self._found: dict[Player, Row] = {}
         self._taken: set[int] = set()
         self._strays: dict[Player, set[int]] = defaultdict(set)  # entries with their name and another's ID
@@ -74,15 +78,11 @@ class _Search:
 
     def _holders(self, player: Player) -> list[Row]:
         rows = self._free(self._by["id_key", id_key(player.id)])
-        return [row for row in rows if not self._is_stray(row, row["name"], player, self._players)]
+        return [row for row in rows if not self._is_stray(row, row["name"], player)]
 
     def _formerly(self, player: Player) -> list[Row]:
         """Those that a judge corrected before the file came, unless that made them another of its players."""
-        return [
-            row
-            for row in identities.formerly(self._db, player)
-            if not self._is_stray(row, row["name"], player, self._players)
-        ]
+        return [row for row in identities.formerly(self._db, player) if not self._is_stray(row, row["name"], player)]
 
     def _only_claim(self, player: Player) -> list[Row]:
         """The one entry with their ID, or with their name and another's ID. Of two, either may be a sibling's."""
@@ -100,16 +100,19 @@ class _Search:
 
     def _has_moved(self, row: Row, owner: Player) -> bool:
         """Whether the file now gives a tied entry's name another ID, as when the organiser mends swapped ones."""
-        return self._is_stray(row, row["file_name"], owner, [own for own in self._players if own not in self._found])
+        return self._is_stray(row, row["file_name"], owner, but=self._found)
 
-    def _is_stray(self, row: Row, name: str, owner: Player, others: list[Player]) -> bool:
-        """Whether an entry with the ID of `owner` has the name of one of the `others`, for whom it is then noted."""
+    def _is_stray(self, row: Row, name: str, owner: Player, but: Container[Player] = ()) -> bool:
+        """Whether an entry with the ID of `owner` has the name of another player, for whom it is then noted."""
 
         def fit(player: Player) -> tuple[int, bool]:
             return name_fit(name, player.name), is_same_age(row, player)
 
         if (own := fit(owner)) == (2, True):
             return False
+        # Comparing names is slow, so it is done only for namesakes and kin.
+        words = words_of(name) + words_of(owner.name)
+        others = {other for word in words for other in self._by_word[word] if other not in but}
         better = {other: score for other in others if (score := fit(other)) > own and score[0]}
         if len(words_of(name)) == 1:  # many share a first name
             better = {other: score for other, score in better.items() if self._may_have_swapped(owner, other)}
