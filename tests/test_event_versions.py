@@ -1,5 +1,6 @@
-"""Stored event files of each format version, with what versions 2 and 3 added."""
+"""Stored event files of each format version, with what versions 2 to 4 added."""
 
+import hashlib
 import shutil
 import sqlite3
 from contextlib import closing
@@ -11,6 +12,8 @@ from checker.event import DeckCheck, Event, ReasonNeeded, results
 from tests.helpers import DATA
 from tests.test_event import everything_in
 
+CODE = "SQRQ-YYZ6-DKZD"  # of list 1 in the file of version 4
+
 
 def stored(version, folder):
     return shutil.copy(DATA / f"event-v{version}.sqlite", folder)
@@ -20,6 +23,11 @@ def layout(path):
     with closing(sqlite3.connect(path)) as db:
         tables = [row[0] for row in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
         return {table: db.execute(f"PRAGMA table_info({table})").fetchall() for table in tables}
+
+
+def filled(event):
+    with closing(sqlite3.connect(event.path)) as db:
+        return {table for table in layout(event.path) if db.execute(f"SELECT 1 FROM {table}").fetchone()}
 
 
 def test_an_event_of_format_version_2_opens_whole(tmp_path):
@@ -60,21 +68,49 @@ def test_an_event_of_format_version_3_has_its_set(tmp_path):
     assert [Event(stored(version, tmp_path)).details.card_set for version in (1, 2)] == [None, None]
 
 
+def test_an_event_of_format_version_4_opens_whole(tmp_path):
+    event = Event(stored(4, tmp_path))
+    assert event.details.submissions_open and event.details.deadline.startswith("2099-01-01")
+    assert [(own.status, own.held) for own in event.lists] == [
+        ("illegal", False),
+        ("legal", True),
+        *[("legal", False)] * 2,
+    ]
+    assert [event.lists.open(own.number).report.verdict for own in event.lists] == [own.status for own in event.lists]
+    receipt = event.submissions.receipt(CODE)
+    assert (receipt.player.name, receipt.latest.list, receipt.latest.needs_judge) == ("Łukasz Żak", 1, True)
+    assert [(own.subject, own.meaning) for own in event.rulings] == [("Zard", "Charizard ex OBF 125")]
+    assert event.pools.get(1).deck.total == 6 and event.deck_checks.draws()[0].tables[0].players == (1, 3)
+    assert [(entry.number, entry.dropped, entry.top_cut) for entry in event.roster.several([1, 5])] == [
+        (1, False, True),
+        (5, True, False),
+    ]
+    addresses = {player: own.addresses for player, own in event.contacts.of_players().items() if own.addresses}
+    assert addresses == {2: ("zoe@example.org",), 6: ("kit@example.org",)}
+
+
+def test_a_purge_of_format_version_4_leaves_no_code_address_or_name(tmp_path):
+    event = Event(stored(4, tmp_path))
+    assert filled(event) | filled(Event(stored(2, tmp_path))) == layout(event.path).keys()
+    digest = hashlib.sha256(CODE.replace("-", "").encode()).hexdigest()
+    personal = [
+        own.encode() for own in (digest, "ukasz", "renamed", "hara", "young", "800000", "example.org", "judge a")
+    ]
+    assert [text for text in personal if text not in everything_in(event.path)] == []
+    event.purge()
+    assert filled(event) == {"event", "players", "lists", "results", "entrants", "sqlite_sequence"}
+    assert [text for text in personal if text in everything_in(event.path)] == []
+
+
 def test_every_stored_file_ends_with_the_tables_of_a_new_one(tmp_path):
     new = layout(Event.create(tmp_path / "new.sqlite", "veefriends").path)
-    assert [layout(Event(stored(version, tmp_path)).path) for version in (1, 2, 3)] == [new] * 3
+    assert [layout(Event(stored(version, tmp_path)).path) for version in (1, 2, 3, 4)] == [new] * 4
 
 
 def test_a_purge_of_format_version_2_keeps_only_these_tables(tmp_path):
     event = Event(stored(2, tmp_path))
-
-    def filled():
-        with closing(sqlite3.connect(event.path)) as db:
-            return {table for table in layout(event.path) if db.execute(f"SELECT 1 FROM {table}").fetchone()}
-
-    assert filled() == layout(event.path).keys()
     event.purge(despite_penalties=True)
-    assert filled() == {"event", "format_files", "players", "lists", "results", "deck_checks", "sqlite_sequence"}
+    assert filled(event) == {"event", "format_files", "players", "lists", "results", "deck_checks", "sqlite_sequence"}
     personal = [
         b"judge a",
         b"judge b",

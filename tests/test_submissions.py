@@ -320,3 +320,35 @@ def test_the_text_for_changing_a_list_has_its_cards_and_its_verdict(event, more,
     first = event.submissions.hand_in(read, MIRA, corrected=corrected).latest
     again = event.checker.check_text(first.text)
     assert (cards(again), again.verdict) == (cards(first.report), first.report.verdict) and "Total" not in first.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "owner"),
+    [
+        (Player("Holt", "2000002", 2014), None),
+        (Player("Leo Holt", "2000002", 2016), None),
+        (Player("L Holt", "2000002", 2016), None),
+        (Player("Leon Holt", None, 1985), None),
+        (Player("Leon", "2000002", 2014), "Leon Holt"),
+        (Player("holt leon", None, 2014), "Leon Holt"),
+        (Player("Leon Holt", "2000002", 2004), "Leon Holt"),
+    ],
+    ids=str,
+)
+def test_details_that_may_be_a_siblings_wait_for_a_judge(tmp_path, typed, owner):
+    event = new_event(tmp_path, roster := "Name,Player ID,Born\nLeo Holt,2000001,2016\nLeon Holt,2000002,2014")
+    number = hand_in(event, 60, typed).latest.list
+    event.roster.import_file(Document.from_text(roster))
+    assert event.lists.get(number).player_name == owner and len(event.lists.queue()) == (owner is None)
+    assert event.roster.one("2000002").player.birth_year == 2014
+
+
+@pytest.mark.parametrize("roster", [ROSTER, ""])
+def test_a_year_of_birth_goes_with_the_list_that_gave_it(tmp_path, roster):
+    event = new_event(tmp_path, roster)
+    _, own = hand_in(event, 60, Player("Mira Holt", "4012345", 1985)), hand_in(event)
+    assert event.roster.one("Mira").player.division == "Masters"
+    event.lists.make_count(own.latest.list, "Jo")
+    hand_in(event, 59, None, code=own.code)
+    event.add([Document.from_text(deck_of(60))], player=event.roster.one("Mira").number)
+    assert event.roster.one("Mira").player.division == "Junior"

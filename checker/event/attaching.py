@@ -1,5 +1,6 @@
 """Which player a list belongs to: by ID, then by name. Anything doubtful is left for a judge."""
 
+from dataclasses import replace
 from pathlib import PureWindowsPath
 from sqlite3 import Row
 
@@ -46,6 +47,17 @@ def sure_match(db: Connection, written: Player, from_picture: bool) -> int | Non
         by_name = db.execute("SELECT * FROM players WHERE name_key = ? AND name_key != ''", [name]).fetchall()
         fitting = [row for row in by_name if _may_have_id(row, player_id, from_picture)] if len(by_name) == 1 else []
     return fitting[0]["number"] if len(fitting) == 1 else None
+
+
+def is_beyond_doubt(db: Connection, stored: StoredList, own: Row) -> bool:
+    """Whether the details that a player typed are those of `own`. No judge saw who it was, and siblings swap IDs."""
+    typed, words = stored.written_player, words_of(stored.written_player.name)
+    if (person_key(typed.name), id_key(typed.id) or "") == (own["name_key"], own["id_key"]):
+        return True
+    others = db.execute("SELECT name_key FROM players WHERE number != ?", [own["number"]])
+    fits_others = len(words) == 1 and any(words[0] in key.split() for (key,) in others)
+    is_other_age = len({typed.birth_year, own["birth_year"]} - {None}) > 1
+    return not (fits_others or is_other_age or names_another(db, replace(stored, from_picture=False), own))
 
 
 def names_another(db: Connection, stored: StoredList, own: Row) -> bool:

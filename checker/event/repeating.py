@@ -16,6 +16,8 @@ _COPIED = {
     # With `registered`, a roster that was made from lists goes on taking new players from theirs.
     "players": ("number", "name", "player_id", "birth_year", "name_key", "id_key", "registered"),
     "player_contacts": ("player", "addresses", "surname", "by_hand"),
+    "corrected_details": ("player", "detail"),
+    "former_details": ("player", "name_key", "id_key"),
 }
 
 

@@ -14,7 +14,16 @@ from checker.event.identities import insert, player_of
 from checker.event.records import RosterEntry, StoredList
 from checker.event.roster_files import preview_roster, read_roster
 from checker.event.roster_filters import FILTERS, FROM, STATES, condition_for
-from checker.event.store import Store, bounded, choose_counting_list, find_lists, find_player, log_action, required
+from checker.event.store import (
+    BY_THE_PLAYER,
+    Store,
+    bounded,
+    choose_counting_list,
+    find_lists,
+    find_player,
+    log_action,
+    required,
+)
 from checker.intake.documents import Source, document_of
 from checker.lists.people_preview import ColumnChoice, Preview
 from checker.model import Player
@@ -242,6 +251,8 @@ def attach_if_sure(db: Connection, lists: Sequence[StoredList]) -> None:
             continue
         written = stored.written_player
         player = attaching.sure_match(db, attaching.claimed_by(stored), stored.from_picture and bool(str(written)))
+        if player is not None and stored.added_by == BY_THE_PLAYER:
+            player = player if attaching.is_beyond_doubt(db, stored, find_player(db, player)) else None
         if player is None and str(written) and not stored.from_picture and _may_join(db, written):
             player = insert(db, written, registered=False)
         if player is not None:

@@ -12,10 +12,11 @@ ALTER TABLE lists ADD COLUMN held INTEGER NOT NULL DEFAULT 0;
 -- A player's private code is kept only as a digest. It is made from `salt` and the id of their first hand-in.
 CREATE TABLE receipts (number INTEGER PRIMARY KEY, code_digest TEXT NOT NULL UNIQUE, salt TEXT NOT NULL);
 -- Each list that a player handed in. `rank` is the list's at that time: a judge who makes it count gives it another.
--- `held_for` is the player whose other list it waits behind.
+-- `held_for` is the player whose other list it waits behind, or 0 while it has no player.
 CREATE TABLE hand_ins (
     list INTEGER PRIMARY KEY REFERENCES lists, receipt INTEGER NOT NULL REFERENCES receipts,
-    action_digest TEXT NOT NULL UNIQUE, bytes INTEGER NOT NULL, rank INTEGER NOT NULL, held_for INTEGER
+    action_digest TEXT NOT NULL UNIQUE, bytes INTEGER NOT NULL, rank INTEGER NOT NULL, held_for INTEGER,
+    gave_year_to INTEGER  -- the player whose year of birth the roster has from this list
 );
 CREATE INDEX hand_ins_by_receipt ON hand_ins (receipt);
 

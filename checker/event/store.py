@@ -16,6 +16,7 @@ from checker.event.records import Details, StoredList
 from checker.intake.documents import Document
 from checker.pipeline.format_files import OwnFormat
 
+BY_THE_PLAYER = "The player"  # stands for the judge where a player handed a list in themselves
 DEADLINE = "The deadline"  # stands for the judge where it locked the lists
 _LISTS = """
     SELECT lists.*, players.name AS player_name,

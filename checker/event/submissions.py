@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from card_db.textfiles import tidy
 from checker.api import Checker
 from checker.errors import Cancelled, Conflict, EventError, InputError
-from checker.event import deadlines, holding, locking, receipts, roster, saving, tasks
+from checker.event import deadlines, holding, locking, receipts, roster, saving, tasks, typed_years
 from checker.event.attaching import id_key, person_key
 from checker.event.database import Connection
 from checker.event.differences import describe_changes
@@ -19,6 +19,7 @@ from checker.event.receipts import Receipt
 from checker.event.records import Change, StoredList
 from checker.event.revisions import add_revision, judge_again
 from checker.event.store import (
+    BY_THE_PLAYER,
     DEADLINE,
     Store,
     bounded,
@@ -39,7 +40,6 @@ from checker.pipeline import one_list
 from checker.pipeline.items import Item, fingerprint
 
 PURGE_STEPS = ("DELETE FROM hand_ins", "DELETE FROM receipts")
-BY_THE_PLAYER = "The player"  # stands for the judge in a list's history
 LIST_BYTES, EVENT_BYTES = 4 * MEGABYTE, 2000 * MEGABYTE  # as stored, with the photos shrunk
 LISTS_A_CODE, LISTS_AN_EVENT = 20, 10_000
 LONGEST_NAME, LONGEST_ID, OLDEST_PLAYER = 80, 30, 120
@@ -74,7 +74,7 @@ class Submissions:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        store.before_commit.append(holding.hold_second_lists)
+        store.before_commit += [holding.hold_second_lists, typed_years.keep_in_step]
 
     def open(self, judge: str, deadline: datetime.datetime | str | None = None) -> None:
         """Let players hand in lists. At the `deadline`, which replaces any earlier one, the lists lock by themselves.
@@ -202,7 +202,7 @@ class Submissions:
         typed = player or earlier[0].written_player
         filing = Filing(db, BY_THE_PLAYER, earlier[-1].player if earlier else None)
         number = filing.insert(replace(read._item, source=_SOURCE, player=typed), fingerprint(digest), rank)
-        db.execute("INSERT INTO hand_ins VALUES (?, ?, ?, ?, ?, NULL)", [number, receipt, digest, size, rank])
+        db.execute("INSERT INTO hand_ins VALUES (?, ?, ?, ?, ?, NULL, NULL)", [number, receipt, digest, size, rank])
         # Before the reading is saved, which would take the typed details for a photo's and doubt them.
         roster.attach_if_sure(db, [find_list(db, number)])
         as_read = replace(read.deck, player=typed)
@@ -221,9 +221,6 @@ class Submissions:
             _take_over(db, earlier, stored, filing.locked)
         if not earlier or earlier[-1].held:
             holding.hold_if_name_is_taken(db, stored, receipt)
-        holding.hold_second_lists(db, self._store)
-        query = "UPDATE players SET birth_year = ? WHERE list = ? AND birth_year IS NULL"
-        db.execute(query, [typed.birth_year, number])
 
 
 def _take_over(db: Connection, earlier: list[StoredList], new: StoredList, is_locked: bool) -> None:
