@@ -10,7 +10,7 @@ from checker.event.database import Connection
 from checker.event.lists import standing_revisions
 from checker.event.records import StoredList
 from checker.event.revisions import judged, load_revision
-from checker.event.submissions import BY_THE_PLAYER
+from checker.event.store import BY_THE_PLAYER
 from checker.matching import ruled_lines
 from checker.model import Deck, Entry, EventRuling, Level, Report, RuleId, RulingKind
 from checker.rules.ruled import each_line
