@@ -55,7 +55,7 @@ def test_a_wrong_format_is_changed_a_pool_is_given_and_the_event_is_repeated(app
     look(page, "change-format")
     tap(page, "Change and re-check")
     see(page, "1 verdict changed")
-    expect_verdict(page, "Can we start? Yes")  # the top of the page may be drawn a moment before the re-check ends
+    see(page, "Players ready: 1 of 3")  # the top of the page may be drawn a moment before the re-check ends
     look(page, "changed-format")
     tap(to_settle(page).get_by_role("row", name="Ash Example"), "Ash Example")
     page.get_by_label("One card a line").fill(SHORT)
