@@ -155,6 +155,11 @@ def test_one_phone_builds_lists_for_two_children(app, phone):
     parent.get_by_role("button", name="Hand in another player’s list").tap()
     parent.get_by_role("button", name="See Mira <b>Holt’s list").tap()
     see(parent, "56 ×")
+    parent.on("dialog", lambda question: question.accept())
+    for label in ("Change my list", "See Leo Holt’s list", "Hand in another player’s list"):
+        parent.get_by_role("button", name=label).tap()
+    expect(parent.get_by_label("first and last name")).to_be_visible()
+    expect(parent.get_by_label("Your list, one card a line")).to_be_empty()
     assert [(entry.player.name, entry.status) for entry in event.roster.search()] == [
         ("Leo Holt", "legal"),
         ("Mira <b>Holt", "legal"),

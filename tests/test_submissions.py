@@ -24,6 +24,7 @@ from checker.event import (
 )
 from checker.event.deadlines import as_time
 from tests.helpers import DAY, ODD_NAME, cards, deck_of, deckcheck
+from tests.tdf_files import tdf, user
 from tests.test_event import everything_in
 
 MIRA = Player("Mira Holt", "4012345", 2014)
@@ -352,3 +353,49 @@ def test_a_year_of_birth_goes_with_the_list_that_gave_it(tmp_path, roster):
     hand_in(event, 59, None, code=own.code)
     event.add([Document.from_text(deck_of(60))], player=event.roster.one("Mira").number)
     assert event.roster.one("Mira").player.division == "Junior"
+
+
+def test_a_list_that_a_judge_withdrew_does_not_come_back_with_its_code(event):
+    own = hand_in(event)
+    event.lists.withdraw(own.latest.list, "Jo")
+    assert [hand_in(event, 60, None, code=own.code).latest.standing for _ in range(2)] == ["held", "held"]
+    assert event.roster.one("Mira").list is None
+
+
+@pytest.mark.parametrize("has_own_list", [True, False])
+def test_a_code_does_not_replace_a_list_that_went_to_a_sibling(event, has_own_list):
+    own = hand_in(event, 59)
+    moved = hand_in(event, 60, None, code=own.code) if has_own_list else own
+    event.lists.attach(event.lists.get(moved.latest.list), event.roster.one("Leo").number, "Jo")
+    assert event.submissions.receipt(own.code).latest.list == own.latest.list
+    assert hand_in(event, 58, None, code=own.code).latest.standing == "held"
+    assert played(event, "Leo") == moved.latest.report.total
+
+
+@pytest.mark.parametrize(
+    ("name", "year", "is_asked"), [("Leo Holt", 2015, True), ("Bobby", 2000, True), ("M Holt", 2012, False)]
+)
+def test_a_tournament_file_gives_nobody_a_list_that_only_has_their_id(tmp_path, name, year, is_asked):
+    event = new_event(tmp_path, roster="")
+    own = hand_in(event, 60, Player(name, str(user(1)), year))
+    event.roster.import_file(tdf(people={1: ("Mira", "Holt", 2012)}))
+    assert event.readiness().can_start != is_asked
+    hand_in(event, 60, None, code=own.code)
+    assert event.readiness().can_start != is_asked
+
+
+def test_a_mistyped_id_shows_as_a_duplicate_once_the_roster_comes(tmp_path):
+    event = new_event(tmp_path, roster="")
+    hand_in(event, 60, Player("Mira Holt", "8000009", 2012))
+    event.roster.import_file(tdf(people={1: ("Mira", "Holt", 2012)}))
+    assert len(event.readiness().by_kind()["duplicated"]) == 2
+
+
+def test_a_roster_that_comes_after_the_lock_changes_no_list_that_counts(tmp_path):
+    event = new_event(tmp_path, "Name\nRobert Stone\n")
+    hand_in(event, 60, Player("Robert Stone", None, 2000))
+    form = f'Timestamp,Name,Player ID,Deck list\n2025/04/20 10:00:00,Rob Stone,{user(1)},"{deck_of(59)}"'
+    event.add([Document("form.csv", form.encode())])
+    pass_the_deadline(event)
+    event.roster.import_file(tdf(people={1: ("Robert", "Stone", 2000)}))
+    assert played(event, "Robert") == 60 and [own.player for own in event.lists.queue()] == [None]

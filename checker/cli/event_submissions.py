@@ -17,7 +17,7 @@ _PANEL = "Players hand in"
 _STANDINGS = {
     "counts": "counts",
     "late": "came after the lock, and waits for a judge",
-    "held": "came without the code of the player's earlier list, and waits for a judge",
+    "held": "waits for a judge, since the player may have another",
     "replaced": "was replaced",
     "withdrawn": "was withdrawn",
 }

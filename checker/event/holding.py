@@ -7,10 +7,12 @@ import json
 
 from checker.event.attaching import id_key, person_key
 from checker.event.database import Connection
+from checker.event.person_names import may_be_one_name
 from checker.event.records import StoredList
 from checker.event.store import Store, choose_counting_list, log_action
 from checker.model import Player
 
+_WITHOUT_CODE = "There is an earlier list for this player, whose code was not given."
 _MOVED = """SELECT list, player FROM hand_ins JOIN lists ON number = list
             WHERE held_for NOT NULL AND coalesce(player, 0) != held_for"""
 # A rival is an earlier list with another code, or with none. It is no obstacle where a list with this code has stood
@@ -59,9 +61,18 @@ def hold_if_name_is_taken(db: Connection, new: StoredList, receipt: int) -> None
             return
 
 
-def _hold(db: Connection, number: int, player: int | None) -> None:
+def hold_if_code_is_in_doubt(db: Connection, new: StoredList, earlier: list[StoredList], is_split: bool) -> None:
+    """Hold a replacement that would get round what a judge did to the `earlier` lists with its code."""
+    last = earlier[-1]
+    if is_split or (last.player_name and not may_be_one_name(last.written_player.name, last.player_name)):
+        _hold(db, new.number, new.player, "A list with this code went to a player of another name.")
+    elif (last.held or last.withdrawn) and not any(stored.counts for stored in earlier):
+        _hold(db, new.number, new.player, "The list that it replaces was held or withdrawn.")
+
+
+def _hold(db: Connection, number: int, player: int | None, why: str = _WITHOUT_CODE) -> None:
     _set(db, number, player, is_held=True)
-    log_action(db, "", "There is an earlier list for this player, whose code was not given. A judge decides.", number)
+    log_action(db, "", f"{why} A judge decides whether this one counts.", number)
 
 
 def _set(db: Connection, number: int, player: int | None, is_held: bool) -> None:

@@ -72,9 +72,15 @@ def lists_of(db: Connection, receipt: int) -> list[StoredList]:
     return find_lists(db, "lists.number IN (SELECT list FROM hand_ins WHERE receipt = ?) ORDER BY 1", receipt)
 
 
+def of_one_player(lists: list[StoredList]) -> list[StoredList]:
+    """A receipt's lists, without any that a judge gave to another player than the first."""
+    first = next((stored.player for stored in lists if stored.player and not stored.withdrawn), None)
+    return [stored for stored in lists if first is None or stored.player in (None, first)]
+
+
 def read(db: Connection, code: str, checker: Checker) -> Receipt:
     """The receipt of this code, with its lists judged by the event's `checker`."""
-    lists = lists_of(db, find(db, code))
+    lists = of_one_player(lists_of(db, find(db, code)))
     counting = next((stored for stored in reversed(lists) if stored.counts), None)
     latest = _handed_in(db, lists[-1], checker)
     earlier = latest if counting is lists[-1] else _handed_in(db, counting, checker) if counting else None

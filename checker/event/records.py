@@ -43,7 +43,7 @@ class RosterEntry:
     status: Status
     list: int | None  # the number of their list that counts
     lists: int  # how many they handed in, withdrawn ones aside
-    has_twin: bool  # another entry has the same ID, or the same name and no other ID
+    has_twin: bool  # another entry has the same ID, or the same name where one has no ID or came from a list
     deck_checked: bool
     list_status: Status = "missing"  # of their list that counts
     deck_check: str | None = None  # the verdict of their latest deck check

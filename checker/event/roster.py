@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from sqlite3 import Row
 
 from checker.errors import EventError
@@ -22,6 +22,7 @@ from checker.event.store import (
     find_lists,
     find_player,
     log_action,
+    read_details,
     required,
 )
 from checker.intake.documents import Source, document_of
@@ -239,10 +240,11 @@ class Roster:
         return self.several(list(dict.fromkeys(numbers))[:limit])
 
 
-def attach_if_sure(db: Connection, lists: Sequence[StoredList]) -> None:
+def attach_if_sure(db: Connection, lists: Sequence[StoredList], settled: Container[int] = ()) -> None:
     """Give each list without a player to the one it surely names. With no roster, a typed list adds its player.
 
-    A list that was given to a player before it was read is marked if it names somebody else.
+    A list that was given to a player before it was read is marked if it names somebody else. The `settled` players
+    get only late lists, since another could take the place of the one that counts.
     """
     for stored in lists:
         if stored.player is not None:
@@ -255,7 +257,7 @@ def attach_if_sure(db: Connection, lists: Sequence[StoredList]) -> None:
             player = player if attaching.is_beyond_doubt(db, stored, find_player(db, player)) else None
         if player is None and str(written) and not stored.from_picture and _may_join(db, written):
             player = insert(db, written, registered=False)
-        if player is not None:
+        if player is not None and (stored.late or player not in settled):
             db.execute("UPDATE lists SET player = ? WHERE number = ?", [player, stored.number])
             choose_counting_list(db, player)
 
@@ -265,7 +267,13 @@ def attach_waiting(db: Connection) -> None:
     waiting = "lists.player IS NULL AND NOT withdrawn AND status != 'reading'"
     # A list that a judge took from a player stays where the judge put it.
     placed = "SELECT list FROM log WHERE list NOT NULL AND summary LIKE 'Gave the list to %'"
-    attach_if_sure(db, find_lists(db, f"{waiting} AND lists.number NOT IN ({placed})"))
+    lists = find_lists(db, f"{waiting} AND lists.number NOT IN ({placed})")
+    attach_if_sure(db, lists, settled=_with_locked_lists(db))
+
+
+def _with_locked_lists(db: Connection) -> set[int]:
+    query = "SELECT number FROM players WHERE list NOT NULL"
+    return {row[0] for row in db.execute(query)} if read_details(db).locked_at else set()
 
 
 def _may_join(db: Connection, written: Player) -> bool:

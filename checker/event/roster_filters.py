@@ -10,7 +10,8 @@ _STATUS = f"""CASE {_DECK_CHECK} WHEN 'illegal' THEN 'illegal'
     WHEN 'review' THEN coalesce(nullif({_LIST_STATUS}, 'legal'), 'review') ELSE {_LIST_STATUS} END"""
 _TWIN = """(EXISTS (SELECT 1 FROM players AS twin WHERE twin.id_key = players.id_key AND twin.number != players.number)
     OR EXISTS (SELECT 1 FROM players AS twin WHERE twin.name_key = players.name_key AND twin.number != players.number
-               AND twin.name_key != '' AND (twin.id_key IS NULL OR players.id_key IS NULL)))"""
+               AND twin.name_key != ''
+               AND (twin.id_key IS NULL OR players.id_key IS NULL OR twin.registered != players.registered)))"""
 FROM = "FROM players LEFT JOIN lists ON lists.number = players.list"
 STATES = f"""{_STATUS} AS status, {_LIST_STATUS} AS list_status, {_DECK_CHECK} AS deck_check, {_TWIN} AS twin,
     {DROPPED} AS dropped, {TABLE} AS table_number, {TOP_CUT} AS top_cut, {FILE_DIVISION} AS file_division"""

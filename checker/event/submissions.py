@@ -196,9 +196,10 @@ class Submissions:
     def _file(
         self, db: Connection, read: ReadList, corrected: Deck | None, player: Player | None, receipt: int, digest: str
     ) -> None:
-        checker, earlier = self._store.checker, receipts.lists_of(db, receipt)
+        checker, all_earlier = self._store.checker, receipts.lists_of(db, receipt)
+        earlier = receipts.of_one_player(all_earlier)
         size, rank = sum(len(document.data) for document in read._item.documents), rank_of_hand_in(db)
-        _require_room(db, len(earlier), size)
+        _require_room(db, len(all_earlier), size)
         typed = player or earlier[0].written_player
         filing = Filing(db, BY_THE_PLAYER, earlier[-1].player if earlier else None)
         number = filing.insert(replace(read._item, source=_SOURCE, player=typed), fingerprint(digest), rank)
@@ -219,15 +220,16 @@ class Submissions:
             log_action(db, "", f"The list itself names {read.deck.player}.", number)
         if earlier:
             _take_over(db, earlier, stored, filing.locked)
-        if not earlier or earlier[-1].held:
+            holding.hold_if_code_is_in_doubt(db, stored, earlier, is_split=earlier != all_earlier)
+        else:
             holding.hold_if_name_is_taken(db, stored, receipt)
 
 
 def _take_over(db: Connection, earlier: list[StoredList], new: StoredList, is_locked: bool) -> None:
     """Withdraw what a replacement leaves behind in the judges' queue. A player's list that counts needs no step."""
     log_action(db, BY_THE_PLAYER, f"Handed in with the code of list {earlier[-1].number}.", new.number)
-    if new.player and not earlier[-1].names_another:  # a judge may have confirmed whose it is
-        db.execute("UPDATE lists SET names_another = 0 WHERE number = ?", [new.number])
+    if earlier[-1].player:  # a judge has confirmed whose it is, or has yet to
+        db.execute("UPDATE lists SET names_another = ? WHERE number = ?", [earlier[-1].names_another, new.number])
     for old in earlier:
         if not old.withdrawn and (old.late or (not is_locked and (old.held or old.player is None))):
             db.execute("UPDATE lists SET withdrawn = 1 WHERE number = ?", [old.number])

@@ -9,7 +9,7 @@ from checker.event.attaching import id_key, person_key
 from checker.event.database import Connection
 from checker.event.identities import is_same_age, may_be, name_fit, player_of, share_a_word
 from checker.event.person_names import words_of
-from checker.event.store import find_lists, find_player, log_action
+from checker.event.store import BY_THE_PLAYER, find_lists, find_player, log_action
 from checker.model import Player
 
 _ENTRIES = """SELECT players.*, userid, file_players.name AS file_name
@@ -148,7 +148,11 @@ def _doubt_lists(db: Connection, number: int, is_stranger: bool) -> None:
     """Ask a judge about a renamed entry's lists, if they may be another player's or a stranger's with a wrong ID."""
     own = find_player(db, number)
     for stored in find_lists(db, "lists.player = ? AND NOT withdrawn", number):
-        if (attaching.names_another if is_stranger else attaching.others_named)(db, stored, own):
+        if stored.added_by == BY_THE_PLAYER:
+            is_in_doubt = not attaching.is_beyond_doubt(db, stored, own)
+        else:
+            is_in_doubt = bool((attaching.names_another if is_stranger else attaching.others_named)(db, stored, own))
+        if is_in_doubt:
             db.execute("UPDATE lists SET names_another = 1 WHERE number = ?", [stored.number])
 
 

@@ -42,8 +42,9 @@ def why_it_does_not_count(stored: StoredList) -> str | None:
     if stored.counts:
         return None
     if stored.held and not stored.withdrawn:
-        late = ", and after the lock" if stored.late else ""
-        return f"This list came without the code of the player’s earlier one{late}. Ask the player which is theirs."
+        late = " It also came after the lock." if stored.late else ""
+        cause = "came without the code of the player’s earlier one, or replaces one that was withdrawn or moved"
+        return f"This list {cause}. Ask the player which is theirs.{late}"
     why = "was withdrawn" if stored.withdrawn else "came after the lock" if stored.late else "was replaced"
     return f"This list {why}, and does not count."
 

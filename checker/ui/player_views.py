@@ -22,7 +22,7 @@ _STANDINGS = {
     "held": (
         "review",
         "Waiting for a judge",
-        "There is another list for this player, so this one does not count yet. Please see a judge.",
+        "This list does not count yet. There may be another one under your name. Please see a judge.",
     ),
     "replaced": ("review", "This list does not count", "Another one has taken its place. Please see a judge."),
     "withdrawn": ("review", "This list does not count", "A judge has taken it out. Please see a judge."),

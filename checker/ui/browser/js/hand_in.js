@@ -28,7 +28,7 @@ function draw() {
   fill(kept, earlier.map(({ code, name }) => button(`See ${name}’s list`, () => showCode(code, (message) => toast("error", `${message} The code is ${code}.`)))));
   withCode.hidden = Boolean(receipt) || !about.event;
   if (about.open) form ??= handInForm(about, show, refresh);
-  const actions = { replace: about.open && replace, another: () => show(null), remove };
+  const actions = { replace: about.open && replace, another: () => (!form || form.stopReplacing()) && show(null), remove };
   const content = receipt ? receiptView(receipt, about, actions) : about.open || form?.isSending() ? form.element : closed;
   if (body.firstChild !== content) fill(body, content);
 }

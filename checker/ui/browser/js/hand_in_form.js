@@ -197,7 +197,13 @@ export function handInForm(about, onReceipt, onChange) {
       check();
     },
     isSending: () => Boolean(entered().sending),
-    // Gives false if the player would rather keep what the form holds.
+    // This and the next give false if the player would rather keep what the form holds.
+    stopReplacing() {
+      if (!entered().code || entered().sending) return true;
+      if (!confirm(`You were changing the list of ${entered().name}. Throw those changes away?`)) return false;
+      clear();
+      return true;
+    },
     beginReplacing({ code, name: player, text }) {
       if (entered().sending || entered().code === code) return true;
       if (given() && !confirm("You have begun another list on this phone. Throw that away?")) return false;
