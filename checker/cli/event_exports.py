@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from checker import UsageError
-from checker.cli.event import PLAYER_HELP, EventFile, Judge, save, who
+from checker.cli.event import PLAYER_HELP, Division, EventFile, Judge, save, who
 from checker.cli.sheet import Notice, NoticeFile, Paper, notice_of
 from checker.event import (
     RESULT_KINDS,
@@ -26,7 +26,6 @@ from checker.event import (
 )
 
 app = typer.Typer()
-Division = Annotated[str | None, typer.Option(help="Only this age division.")]
 PdfFile = Annotated[Path, typer.Option("--output", "-o", help="A .pdf file.")]
 TableFile = Annotated[Path | None, typer.Option("--output", "-o", help="A .csv or .xlsx file. Else CSV is printed.")]
 

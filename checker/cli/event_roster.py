@@ -47,7 +47,7 @@ def roster(
             print(json.dumps({key: value for key, value in vars(entry.player).items() if key != "format"} | state))
         else:
             places = [entry.list and f"list {entry.list}", entry.table and f"table {entry.table}"]
-            shown = "dropped" if entry.dropped and entry.status == "missing" else entry.status
+            shown = entry.shown_status
             marks = [entry.player.division, *places, *(mark for mark in entry.marks if mark != shown)]
             print(f"#{entry.number:<5}{shown:<9}{entry.player}  {', '.join(map(str, filter(None, marks)))}")
 

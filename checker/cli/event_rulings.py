@@ -39,7 +39,7 @@ def rulings(
     if from_list is not None:
         make(event, _chosen(event.rulings.offers(from_list), offer, from_list), who(judge), reason)
     if take_back is not None:
-        before = _statuses(event)
+        before = event.lists.statuses()
         event.rulings.take_back(take_back, who(judge), reason)
         _tell_changes(event, before)
     every = sorted([*event.rulings, *event.rulings.taken_back()], key=lambda ruling: ruling.number)
@@ -66,7 +66,7 @@ def minor(file: EventFile, as_json: AsJson = False) -> None:
 
 def make(event: Event, offers: Sequence[RulingOffer], judge: str, reason: str | None = None) -> None:
     """Make a ruling of each offer, and say which verdicts that changed."""
-    before = _statuses(event)
+    before = event.lists.statuses()
     for offer in offers:
         ruling = event.rulings.make(offer, judge, reason)
         print(f"Made ruling {ruling.number}: {ruling} It applies to {offer.reach}.", file=sys.stderr)
@@ -92,14 +92,9 @@ def _chosen(offers: list[RulingOffer], places: list[int] | None, number: int) ->
     return [offer for place, offer in enumerate(offers, 1) if not places or place in places]
 
 
-def _statuses(event: Event) -> dict[int, str]:
-    return {stored.number: stored.status for stored in event.lists}
-
-
 def _tell_changes(event: Event, before: dict[int, str]) -> None:
-    for stored in event.lists:
-        if before.get(stored.number, stored.status) != stored.status:
-            print(f"List {stored.number} is now {stored.status}: {stored.title}", file=sys.stderr)
+    for stored in event.lists.changed_since(before):
+        print(f"List {stored.number} is now {stored.status}: {stored.title}", file=sys.stderr)
 
 
 def _in_words(ruling: EventRuling) -> str:

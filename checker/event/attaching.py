@@ -49,6 +49,10 @@ def sure_match(db: Connection, written: Player, from_picture: bool) -> int | Non
     return fitting[0]["number"] if len(fitting) == 1 else None
 
 
+def is_same_age(row: Row, player: Player) -> bool:
+    return len({row["birth_year"], player.birth_year} - {None}) < 2
+
+
 def is_beyond_doubt(db: Connection, stored: StoredList, own: Row) -> bool:
     """Whether the details that a player typed are those of `own`. No judge saw who it was, and siblings swap IDs."""
     typed, words = stored.written_player, words_of(stored.written_player.name)
@@ -56,8 +60,7 @@ def is_beyond_doubt(db: Connection, stored: StoredList, own: Row) -> bool:
         return True
     others = db.execute("SELECT name_key FROM players WHERE number != ?", [own["number"]])
     fits_others = len(words) == 1 and any(words[0] in key.split() for (key,) in others)
-    is_other_age = len({typed.birth_year, own["birth_year"]} - {None}) > 1
-    return not (fits_others or is_other_age or names_another(db, replace(stored, from_picture=False), own))
+    return is_same_age(own, typed) and not (fits_others or names_another(db, replace(stored, from_picture=False), own))
 
 
 def names_another(db: Connection, stored: StoredList, own: Row) -> bool:

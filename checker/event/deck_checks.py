@@ -166,8 +166,7 @@ class DeckChecks:
             if (known := actions.result_of(db, action)) is not None:
                 return known
             find_player(db, check.player)
-            numbers = "SELECT number FROM deck_checks UNION ALL SELECT number FROM former_checks"
-            number: int = db.execute(f"SELECT coalesce(max(number), 0) + 1 FROM ({numbers})").fetchone()[0]
+            number = entrants.last_check_number(db) + 1
             old = None if replaces is None else _end(db, replaces, check.judge.strip(), number)
             values |= {"number": number, "turn": old["turn"] if old else number}
             db.execute(f"INSERT INTO deck_checks ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)

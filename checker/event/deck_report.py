@@ -91,12 +91,11 @@ def _pdf(title: _Section, sections: list[_Section]) -> bytes:
     from reportlab.lib.styles import ParagraphStyle
     from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
-    from checker.output.pdf_text import SAVING, with_fonts
+    from checker.output.pdf_text import SAVING, as_markup
 
     def paragraph(text: str, size: float = 9.5, before: float = 2) -> Paragraph:
         style = ParagraphStyle("text", fontSize=size, leading=1.25 * size, spaceBefore=before, keepWithNext=size > 10)
-        runs = "".join(f'<font face="{font}">{escape(run)}</font>' for font, run in with_fonts(text, bold=size > 10))
-        return Paragraph(runs, style)
+        return Paragraph(as_markup(text, bold=size > 10), style)
 
     story = [paragraph(title.heading, 18), *map(paragraph, title.lines)]
     for section in sections:

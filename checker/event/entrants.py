@@ -117,13 +117,17 @@ def pass_standing(db: Connection, source: int, target: int) -> None:
         db.execute(query, [*by_hand, target])
 
 
+def last_check_number(db: Connection) -> int:
+    """The highest number that a deck check has had, though it was corrected or taken back since; 0 for none."""
+    numbers = "SELECT number FROM deck_checks UNION ALL SELECT number FROM former_checks"
+    return int(db.execute(f"SELECT coalesce(max(number), 0) FROM ({numbers})").fetchone()[0])
+
+
 def mark(db: Connection, player: int, column: Literal["dropped", "top_cut"], holds: bool) -> bool:
     """Set a player's drop or their place in the cut. Gives whether that changed anything."""
     db.execute("INSERT OR IGNORE INTO entrants (player) VALUES (?)", [player])
     query = f"UPDATE entrants SET {column} = ?1 WHERE player = ?2 AND {column} != ?1"
     changed = db.execute(query, [holds, player]).rowcount > 0
     if changed and column == "top_cut":
-        numbers = "SELECT number FROM deck_checks UNION ALL SELECT number FROM former_checks"
-        last = f"SELECT coalesce(max(number), 0) FROM ({numbers})"
-        db.execute(f"UPDATE entrants SET checks_before_cut = ({last}) WHERE player = ?", [player])
+        db.execute("UPDATE entrants SET checks_before_cut = ? WHERE player = ?", [last_check_number(db), player])
     return changed

@@ -178,14 +178,12 @@ class Event:
         given: dict[str, object] = {name: text.strip() or None for name, text in texts.items() if text is not None}
         given |= {} if date is None else {"date": as_date(date)}
         source, judge = None if format is None else detached(format), required(judge, "the judge's name")
-        before = {stored.number: stored.status for stored in self.lists}
+        before = self.lists.statuses()
         done = rule_changes.change(self._store, source, given, judge, reason)
         if not recheck:
             return done
         self.continue_recheck(jobs, progress=progress)
-        return replace(
-            done, changed=tuple(own for own in self.lists if before.get(own.number, own.status) != own.status)
-        )
+        return replace(done, changed=tuple(self.lists.changed_since(before)))
 
     def changes(self) -> list[Change]:
         """Who changed the format, the date or what goes with them, and when, the oldest first."""
@@ -239,10 +237,10 @@ class Event:
         self, jobs: int | None = None, executor: Executor | None = None, progress: Progress | None = None
     ) -> list[StoredList]:
         """`recheck`, for only the lists that are marked."""
-        before = {stored.number: stored.status for stored in self.lists}
+        before = self.lists.statuses()
         numbers = rechecks.marked(self._store)
         read_lists(self._store, numbers, saving.is_waiting_or_marked, saving.save, jobs, executor, progress)
-        return [stored for stored in self.lists if before.get(stored.number, stored.status) != stored.status]
+        return self.lists.changed_since(before)
 
     def backup(self, path: str | os.PathLike[str]) -> None:
         """Copy the event to a new file, while others go on working. It needs as much room again beside the event."""

@@ -102,9 +102,7 @@ def _result(event: Event, stored: StoredList) -> dict[str, Any]:
 
 
 def _status(entry: RosterEntry | None, stored: StoredList | None) -> str:
-    if entry and entry.dropped and entry.status == "missing":
-        return "dropped"
-    return entry.status if entry else stored.status if stored else "missing"
+    return entry.shown_status if entry else stored.status if stored else "missing"
 
 
 def _checks_by_player(event: Event) -> dict[int, list[DeckCheck]]:

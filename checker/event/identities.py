@@ -4,7 +4,7 @@ from dataclasses import replace
 from sqlite3 import Row
 
 from checker.event import entrants
-from checker.event.attaching import id_key, person_key
+from checker.event.attaching import id_key, is_same_age, person_key
 from checker.event.database import Connection
 from checker.event.person_names import may_be_one_name, words_of
 from checker.model import Player
@@ -43,10 +43,6 @@ def take_over(db: Connection, row: Row, player: Player) -> Player:
     new = replace(player, **{detail: getattr(old, detail) for (detail,) in corrected}).over(old).over(player)
     _update(db, row, new)
     return new
-
-
-def is_same_age(row: Row, player: Player) -> bool:
-    return len({row["birth_year"], player.birth_year} - {None}) < 2
 
 
 def may_be(row: Row, player: Player) -> bool:

@@ -63,6 +63,14 @@ class Lists:
         with self._store.reading() as db:
             return find_list(db, number)
 
+    def statuses(self) -> dict[int, str]:
+        """Each list's status by its number, for `changed_since`."""
+        return {stored.number: stored.status for stored in self}
+
+    def changed_since(self, statuses: Mapping[int, str]) -> list[StoredList]:
+        """The lists whose status is no longer what `statuses` gave. Those added since are left out."""
+        return [stored for stored in self if statuses.get(stored.number, stored.status) != stored.status]
+
     def of_player(self, player: int) -> list[StoredList]:
         """All of a player's lists. The one that was sent, added or made to count last comes first."""
         return self._find("lists.player = ? ORDER BY rank DESC, lists.number DESC", player)

@@ -1,7 +1,6 @@
 """The poster that tells players where to hand in their lists."""
 
 import io
-from html import escape
 from urllib.parse import urlsplit
 
 from checker.errors import UsageError
@@ -30,12 +29,11 @@ def write_poster(event: Event, address: str, note: str = "") -> bytes:
     from reportlab.lib.styles import ParagraphStyle
     from reportlab.platypus import Image, KeepInFrame, Paragraph, SimpleDocTemplate
 
-    from checker.output.pdf_text import with_fonts
+    from checker.output.pdf_text import SAVING, as_markup
 
     def line(text: str, size: float, before: float = 6, bold: bool = False) -> Paragraph:
         style = ParagraphStyle("line", fontSize=size, leading=1.2 * size, spaceBefore=before, alignment=TA_CENTER)
-        runs = (f'<font face="{font}">{escape(run)}</font>' for font, run in with_fonts(" ".join(text.split()), bold))
-        return Paragraph("".join(runs), style)
+        return Paragraph(as_markup(" ".join(text.split()), bold), style)
 
     if len(note) > LONGEST_NOTE:
         raise UsageError(f"The poster has room for a note of {LONGEST_NOTE} characters.")
@@ -55,7 +53,8 @@ def write_poster(event: Event, address: str, note: str = "") -> bytes:
     ]
     margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), _MARGIN)
     document = SimpleDocTemplate(buffer := io.BytesIO(), pagesize=(_WIDTH, _HEIGHT), title="Poster", **margins)
-    document.build([KeepInFrame(0, 0, story, mode="shrink", hAlign="CENTER")])
+    with SAVING:
+        document.build([KeepInFrame(0, 0, story, mode="shrink", hAlign="CENTER")])
     return buffer.getvalue()
 
 

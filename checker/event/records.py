@@ -57,6 +57,11 @@ class RosterEntry:
         return self.has_twin or self.lists > 1
 
     @property
+    def shown_status(self) -> str:
+        """`status`, but "dropped" for one who left with no list, since nobody need look for them."""
+        return "dropped" if self.dropped and self.status == "missing" else self.status
+
+    @property
     def marks(self) -> tuple[str, ...]:
         """Short labels to show beside the name."""
         marks = {f"{self.lists} lists": self.lists > 1, "duplicated": self.has_twin, "deck-checked": self.deck_checked}

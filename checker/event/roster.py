@@ -6,13 +6,13 @@ from collections.abc import Container, Iterable, Sequence
 from sqlite3 import Row
 
 from checker.errors import EventError
-from checker.event import attaching, entrants, following, identities, roster_extras, table_players, tdf, tdf_players
+from checker.event import attaching, contacts, entrants, following, identities, table_players, tdf, tdf_players
 from checker.event.attaching import id_key, person_key
 from checker.event.database import Connection
 from checker.event.following import Imported
 from checker.event.identities import insert, player_of
 from checker.event.records import RosterEntry, StoredList
-from checker.event.roster_files import preview_roster, read_roster
+from checker.event.roster_files import preview_roster, read_contacts
 from checker.event.roster_filters import FILTERS, FROM, STATES, condition_for
 from checker.event.store import (
     BY_THE_PLAYER,
@@ -58,14 +58,17 @@ class Roster:
         begun. With `force`, the event follows either.
         """
         document, year = document_of(source), self._store.details.date.year
-        players = read_roster(document, year, columns)
+        listed = read_contacts(document, year, columns)
+        players = [player for player, _ in listed]
         file = tdf.read_tournament(document, year) if tdf.is_xml(document) else None
         with self._store.writing() as db:
             if file and not force:
                 following.refuse_another_tournament(db, self._store, file)
             before = _size(db)
             numbers, warnings = tdf_players.merge(db, players, judge) if file else table_players.merge(db, players)
-            roster_extras.keep(db, document, year, columns, numbers)
+            for player, contact in listed:
+                if player in numbers:
+                    contacts.keep_for_player(db, numbers[player], contact)
             new = _size(db) - before
             log_action(db, judge, f"Imported a roster of {len(numbers)} players.")
             if file:

@@ -52,7 +52,7 @@ def _read(document: Document, year: int, columns: ColumnChoice | None) -> tuple[
         raise InputError("A roster is a CSV, XLSX or .tdf file.")
     limits.check_bytes(len(document.data), limits.FORM_BYTES, "a roster")
     try:
-        is_xml = kind == "text" and document.text().lstrip().startswith("<")
+        is_xml = tdf.is_xml(document)
         players, preview = (_from_tdf(document.text(), year), None) if is_xml else _from_tables(document, year, columns)
     except UnreadableText as error:
         raise InputError(str(error)) from error
@@ -65,11 +65,11 @@ def _read(document: Document, year: int, columns: ColumnChoice | None) -> tuple[
 
 
 def _from_tdf(text: str, year: int) -> list[Listed]:
-    surnames = {}
-    for element in textfiles.parse_xml(text).findall("players/player"):
+    root, surnames = textfiles.parse_xml(text), {}
+    for element in root.findall("players/player"):
         first, last = (element.findtext(part, "").split() for part in ("firstname", "lastname"))
         surnames[" ".join(first + last)] = " ".join(last)
-    return [(player, Contact(surname=surnames.get(player.name or "", ""))) for player in tdf.players_in(text, year)]
+    return [(player, Contact(surname=surnames.get(player.name or "", ""))) for player in tdf.players_in(root, year)]
 
 
 def _from_tables(document: Document, year: int, columns: ColumnChoice | None) -> tuple[list[Listed], Preview]:

@@ -74,7 +74,7 @@ CREATE TABLE tournament_file (
     paired_at TEXT NOT NULL, rounds INTEGER NOT NULL, results INTEGER NOT NULL, imported_at TEXT NOT NULL
 );
 
--- `player` is no foreign key here or in matches, so that a removed player who is put back has it all again.
+-- `player` is no foreign key here or in seats, so that a removed player who is put back has it all again.
 -- The columns that begin with file_ hold the file's last word, which a judge may have overruled since.
 CREATE TABLE entrants (
     player INTEGER PRIMARY KEY, division TEXT,

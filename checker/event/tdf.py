@@ -127,8 +127,8 @@ def is_xml(document: Document) -> bool:
     return kind_of(document.head) == "text" and document.text().lstrip().startswith("<")
 
 
-def players_in(text: str, year: int) -> Iterator[Player]:
-    return (entrant.player for entrant in _entrants(textfiles.parse_xml(text), year))
+def players_in(root: "Element", year: int) -> Iterator[Player]:
+    return (entrant.player for entrant in _entrants(root, year))
 
 
 def _entrants(root: "Element", year: int) -> Iterator[Entrant]:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Container, Iterable
 from sqlite3 import Row
 
 from checker.event import attaching, identities
-from checker.event.attaching import id_key, person_key
+from checker.event.attaching import id_key, is_same_age, person_key
 from checker.event.database import Connection
-from checker.event.identities import is_same_age, may_be, name_fit, player_of, share_a_word
+from checker.event.identities import may_be, name_fit, player_of, share_a_word
 from checker.event.person_names import words_of
 from checker.event.store import BY_THE_PLAYER, find_lists, find_player, log_action
 from checker.model import Player

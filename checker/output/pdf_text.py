@@ -4,6 +4,7 @@ import os
 import threading
 import unicodedata
 from functools import cache
+from html import escape
 from itertools import groupby
 from pathlib import Path
 
@@ -39,6 +40,11 @@ def with_fonts(text: str, bold: bool = False) -> list[tuple[str, str]]:
     """The text in runs, each with a font that has its letters. A letter that none has is given by its code."""
     letters = [_letter(letter, bold) for letter in unicodedata.normalize("NFC", text)]
     return [(font, "".join(own for _, own in run)) for font, run in groupby(letters, key=lambda item: item[0])]
+
+
+def as_markup(text: str, bold: bool = False) -> str:
+    """The text for a ReportLab paragraph: escaped, and in the fonts of `with_fonts`."""
+    return "".join(f'<font face="{font}">{escape(run)}</font>' for font, run in with_fonts(text, bold))
 
 
 @cache

@@ -1,6 +1,6 @@
 """What the players' page is told of an event, a list and a receipt. js/hand_in.js draws it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from typing import Any
 
@@ -60,8 +60,7 @@ def of_list(checker: Checker, deck: Deck, crops: dict[Any, Any]) -> View:
     asked = [reason for doubt in doubts for reason in doubt.reasons]
     asked += [own for own in view.report.findings if own.rule in (RuleId.UNREADABLE, RuleId.SEVERAL_SHEETS)]
     as_questions = set(map(deckcheck.plain_point, asked))
-    return _verdict(checker, view.report) | {
-        "points": [vars(own) for own in deckcheck.plain_verdict(view.report).points if own not in as_questions],
+    return _verdict(checker, view.report, without=as_questions) | {
         "questions": list(view.questions(doubts)),
         "lines": list(view.lines()),
         "cards": checkers.token_of(checker),
@@ -83,11 +82,11 @@ def of_receipt(event: Event, receipt: Receipt) -> View:
     }
 
 
-def _verdict(checker: Checker, report: Report) -> View:
+def _verdict(checker: Checker, report: Report, without: Container[deckcheck.PlainPoint] = ()) -> View:
     words = deckcheck.plain_verdict(report)
     pool = " A judge may compare it with the cards that you opened." if checker.format.rule(InPool) else ""
     view = {"verdict": words.verdict, "headline": words.headline, "advice": words.advice + pool, "total": report.total}
-    return view | {"points": list(map(vars, words.points))}
+    return view | {"points": [vars(own) for own in words.points if own not in without]}
 
 
 def _handed_in(checker: Checker, own: HandedIn) -> View:

@@ -41,7 +41,7 @@ def show_change(desk: Desk) -> None:
         # What was left as it stood is not sent, so it cannot undo another judge's change.
         given = {own.name: values[own.name] for own in fields if values[own.name] != own.value}
         given |= {"date": event_form.date_in(given["date"])} if "date" in given else {}
-        before = {stored.number: stored.status for stored in event.lists}
+        before = event.lists.statuses()
         done = event.change(desk.judge, format=source, reason=values.get("reason"), recheck=False, **given)
         if done.summary:
             # The page will show which verdicts changed. For another game that says nothing.

@@ -96,7 +96,7 @@ def _names(desk: Desk) -> None:
 
 def _recheck(desk: Desk) -> None:
     if memory().get(desk.scope("verdicts")) is None:
-        memory()[desk.scope("verdicts")] = {stored.number: stored.status for stored in desk.event.lists}
+        memory()[desk.scope("verdicts")] = desk.event.lists.statuses()
     desk.reader.recheck()
 
 
@@ -106,7 +106,7 @@ def _show_recheck(desk: Desk) -> None:
     if left := desk.event.to_recheck():
         style.box("reading", f"Re-checking: {plural(left, 'list')} to go. You can leave this page.")
     elif (before := memory().get(desk.scope("verdicts"))) is not None:
-        changed = [stored for stored in desk.event.lists if before.get(stored.number, stored.status) != stored.status]
+        changed = desk.event.lists.changed_since(before)
         style.box("note", f"Re-checked, with every correction kept. {plural(len(changed), 'verdict')} changed.")
         session.show_lists(desk, "changed", changed[:CHANGES_SHOWN])
 

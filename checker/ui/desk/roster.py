@@ -105,7 +105,7 @@ def _table(desk: Desk) -> None:
             session.player_cell(entry),
             entry.player.id,
             *([entry.player.division] if has_divisions else []),
-            None if entry.dropped and entry.status == "missing" else session.status_badge(entry.status),
+            None if entry.shown_status == "dropped" else session.status_badge(entry.status),
         )
         for entry in entries
     ]
@@ -130,7 +130,7 @@ def _player(desk: Desk, entry: RosterEntry) -> None:
 
     st.button("Back to the roster", on_click=session.show_player, args=(None,), icon=":material/arrow_back:")
     facts = [player.id and f"Player ID {player.id}", player.birth_year and f"born {player.birth_year}", player.division]
-    status = "dropped" if entry.dropped and entry.status == "missing" else style.status_name(entry.status)
+    status = "dropped" if entry.shown_status == "dropped" else style.status_name(entry.status)
     about = ", ".join(str(fact) for fact in [status.title(), *facts] if fact)
     style.banner(entry.status, str(player.name or player.id), about)
     with st.container():

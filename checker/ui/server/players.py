@@ -32,6 +32,7 @@ WRONG_CODES = Rate(5, "Too many wrong codes were tried.")
 MOST_EDITS, LONGEST_CARD, SHORTEST_ACTION = 200, 200, 32
 WAIT_SECONDS = 3  # for a reading, before the phone is told to ask again
 _CLOSED = "Lists cannot be handed in here at the moment. Please ask a judge."
+_NOT_FROM_OUR_PAGE = "This request is not from deckcheck’s page. Load the page again."
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
@@ -102,7 +103,7 @@ def check(request: Request, event: Event, sent: _Sent) -> dict[str, Any]:
 
 def hand_in(request: Request, event: Event, sent: _Sent) -> dict[str, Any]:
     if len(sent.action) < SHORTEST_ACTION:  # whoever knows it can get the receipt
-        raise InputError("This request is not from deckcheck’s page. Load the page again.")
+        raise InputError(_NOT_FROM_OUR_PAGE)
     code = sent.code or None
     if not (receipt := event.submissions.repeat_of(sent.action, sent.player, code=code)):
         if not event.details.submissions_open:
@@ -164,7 +165,7 @@ def _parsed(body: bytes) -> _Sent:
     try:
         sent = cattrs.structure(json.loads(body), _Sent)
     except (cattrs.BaseValidationError, ValueError, TypeError, RecursionError) as error:
-        raise InputError("This request is not from deckcheck’s page. Load the page again.") from error
+        raise InputError(_NOT_FROM_OUR_PAGE) from error
     if len(sent.files) > VISITOR_PICTURES:
         raise InputError(f"A list may have {VISITOR_PICTURES} photos. Please remove some.")
     if len(sent.edits) > MOST_EDITS or any(len(edit.card or "") > LONGEST_CARD for edit in sent.edits):
