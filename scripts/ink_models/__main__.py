@@ -20,7 +20,7 @@ import torch
 from torch import nn
 
 from checker.model.evidence import ALTERED
-from checker.vision.engines.ink_models import MODELS
+from checker.vision.engines.runtime import MODELS
 from scripts.ink_models import examples
 
 BATCH = 128

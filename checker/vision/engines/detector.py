@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from checker.vision.engines.runtime import open_ppocr, run_ppocr
+from checker.vision.engines.runtime import open_model, run_ppocr
 from checker.vision.images import Gray
 from checker.vision.pixels import rescaled
 
@@ -18,7 +18,7 @@ _STEP = 32  # the model's sides are multiples of this
 
 @cache
 def _session() -> Any:
-    return open_ppocr("PP-OCRv6_det_small.onnx")
+    return open_model("detector")
 
 
 def text_cores(image: Gray, scale: float) -> NDArray[np.bool_]:

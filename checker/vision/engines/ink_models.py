@@ -5,7 +5,6 @@ scripts/ink_models trains them, on inputs made by the same two functions that pr
 
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import cv2
@@ -16,7 +15,6 @@ from checker.model.evidence import ALTERED
 from checker.vision.engines.runtime import open_model
 
 Floats = NDArray[np.float32]
-MODELS = Path(__file__).parent / "models"
 WINDOW = (40, 32)  # the digit model's input: width and height in pixels
 BAND_HEIGHT, BAND_STEP = 32, 8  # the strike model judges a band of this height, once for each step along it
 _INKED = 0.3
@@ -66,4 +64,4 @@ def _at_full_strength(ink: Floats) -> Floats:
 
 @cache
 def _model(name: str) -> Any:
-    return open_model(MODELS / f"{name}.onnx", threads=1)
+    return open_model(name, threads=1)

@@ -10,7 +10,7 @@ import numpy as np
 from card_db.names import name_key
 from checker.model.lattice import ALPHABET, BLANK, INDEX, Lattice
 from checker.vision.engines.base import STRIP_HEIGHT, Recognised, load_calibration
-from checker.vision.engines.runtime import open_ppocr, run_ppocr
+from checker.vision.engines.runtime import open_model, run_ppocr
 from checker.vision.images import Gray
 
 MAX_STRIP_WIDTH = 3200
@@ -25,17 +25,17 @@ class PpOcr:
     calibration = load_calibration("ppocr")
 
     def __init__(self) -> None:
-        self.session = open_ppocr("PP-OCRv6_rec_small.onnx", threads=1)
+        self.session = open_model("recogniser", threads=1)
         # A strip is too small to share between cores, so each core takes strips of its own.
         self.threads = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
         characters = ["", *self.session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
         # The model also knows Chinese and Japanese, which is what it sees in a scrawl. Those are left out.
-        self.kept = np.array([index for index, character in enumerate(characters) if _folded(character) is not None])
+        self.kept = np.array([index for index, character in enumerate(characters) if folded_letter(character) is not None])
         self.characters = [characters[index] for index in self.kept]
         # A matrix that sums the model's classes into those of ALPHABET.
         self.folding = np.zeros((len(self.kept), len(ALPHABET)), np.float32)
         for row, character in zip(self.folding, self.characters, strict=True):
-            row[INDEX.get(_folded(character) or " ", BLANK)] = 1
+            row[INDEX.get(folded_letter(character) or " ", BLANK)] = 1
             if character in ("|", "/", "\\"):  # a stroke may be punctuation as well as an l
                 row[BLANK] += 0.5
 
@@ -43,7 +43,7 @@ class PpOcr:
         return list(self.threads.map(self._read, strips))
 
     def _read(self, strip: Gray) -> Recognised:
-        width = int(np.clip(strip.shape[1] * STRIP_HEIGHT / strip.shape[0], 16, MAX_STRIP_WIDTH))
+        width = int(np.clip(strip.shape[1] * STRIP_HEIGHT / strip.shape[0], 16, MAX_STRIP_WIDTH)) // 2 * 2
         interpolation = cv2.INTER_AREA if strip.shape[0] > 1.3 * STRIP_HEIGHT else cv2.INTER_CUBIC
         scaled = cv2.resize(strip, (width, STRIP_HEIGHT), interpolation=interpolation)
         frames = run_ppocr(self.session, np.asarray(scaled, np.uint8))[:, self.kept] + 1e-9
@@ -63,7 +63,7 @@ class PpOcr:
         )
 
 
-def _folded(character: str) -> str | None:
+def folded_letter(character: str) -> str | None:
     """The character's letter in ALPHABET; empty for punctuation, and None for other scripts."""
     if character in _LOOK_LIKE:
         return _LOOK_LIKE[character]

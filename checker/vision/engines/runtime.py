@@ -10,10 +10,12 @@ import numpy as np
 from checker.errors import EngineError
 from checker.vision.images import Gray
 
+MODELS = Path(__file__).parent / "models"
 
-def open_model(path: Path | None, threads: int = 0) -> Any:
-    """A session for the model at `path`. With 0 `threads`, onnxruntime takes $OMP_NUM_THREADS, or every core."""
-    if path is None or not path.exists():
+
+def open_model(name: str, threads: int = 0) -> Any:
+    """A session for one of the MODELS. With 0 `threads`, onnxruntime takes $OMP_NUM_THREADS, or every core."""
+    if not (path := MODELS / f"{name}.onnx").exists():
         raise EngineError("The OCR models are missing. Install deckcheck again.")
     if not find_spec("onnxruntime") and find_spec("tract"):  # pyproject.toml gives some Macs tract in its place
         from checker.vision.engines.tract_session import TractSession
@@ -37,14 +39,6 @@ def _threads_allowed() -> int:
     return int(allowed) if allowed.isdecimal() and int(allowed) < (os.cpu_count() or 1) else 0
 
 
-def open_ppocr(file_name: str, threads: int = 0) -> Any:
-    """A session for a PP-OCRv6 model in rapidocr's wheel. rapidocr's own code would discard the probabilities."""
-    package = find_spec("rapidocr")
-    path = Path(package.origin).parent / "models" / file_name if package and package.origin else None
-    return open_model(path, threads)
-
-
 def run_ppocr(session: Any, image: Gray) -> Any:
-    """The output of the detector or the recogniser for one image."""
-    planes = np.repeat((image.astype(np.float32) / 127.5 - 1)[None, None], 3, axis=1)
-    return session.run(None, {"x": planes})[0][0]
+    """The output of the detector or the recogniser for one image, whose sides must be even."""
+    return session.run(None, {"x": np.ascontiguousarray(image)[None, None]})[0][0]
