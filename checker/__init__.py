@@ -1,6 +1,6 @@
 """Read deck lists, typed or photographed, and check that they are legal. docs/library.md describes this API."""
 
-from checker.api import Checker, check, check_text
+from checker.api import Checker, check, check_text, warm_up
 from checker.errors import (
     Cancelled,
     Conflict,
@@ -152,6 +152,7 @@ __all__ = [
     "support_for",
     "to_dict",
     "update_advice",
+    "warm_up",
     "write_debug",
     "write_list",
 ]

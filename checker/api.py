@@ -47,6 +47,7 @@ from checker.rules.card_condition import Checklist, Question
 from checker.rules.pool import InPool
 from checker.rules.protectors import parse_protectors
 from checker.rules.sizes import DeckSize
+from checker.vision import worker
 from checker.vision.engines import DEFAULT_ENGINE, ENGINES
 from checker.vision.worker.turns import Caller, Turns
 
@@ -88,8 +89,7 @@ class Checker:
         engine: str = DEFAULT_ENGINE,
         ocr_seconds: float = limits.OCR_SECONDS,
     ) -> None:
-        if engine not in ENGINES:
-            raise UsageError(f"There is no engine {engine!r}. Choose from: {', '.join(ENGINES)}.")
+        _check_engine(engine)
         self.engine, self.ocr_seconds = engine, ocr_seconds
         self.format_source = detached(format)
         self.format, self.catalogue = load_format(self.format_source)
@@ -391,6 +391,17 @@ def check(source: Source | Sequence[Source], format: FormatSource, **options: An
 def check_text(text: str, format: FormatSource, **options: Any) -> Report:
     """Check one pasted list. `format` and the `options` are those of `Checker`."""
     return Checker(format, **options).check_text(text)
+
+
+def warm_up(engine: str = DEFAULT_ENGINE) -> None:
+    """Start an OCR process and load its models, so that the first picture need not wait for that."""
+    _check_engine(engine)
+    worker.warm_up(engine, limits.OCR_SECONDS)
+
+
+def _check_engine(engine: str) -> None:
+    if engine not in ENGINES:
+        raise UsageError(f"There is no engine {engine!r}. Choose from: {', '.join(ENGINES)}.")
 
 
 def as_date(date: datetime.date | str | None) -> datetime.date:

@@ -31,6 +31,29 @@ def pokemon_face(label, evolves_from=None, language="EN"):
     return card
 
 
+def energy_face(label, ground="#d8452c", headings=("Basic Energy", "ENERGY"), named=False, foot=True):
+    """A basic Energy. `headings` stand at the top left and right. Sets before 2023 print their number on the right."""
+    facts = Checker("pokemon-unlimited").names.identify(label).cards[-1]
+    card = Image.new("RGB", (WIDTH, HEIGHT), "#c4c6c8")
+    draw = ImageDraw.Draw(card)
+    draw.rectangle((25, 62, WIDTH - 25, 815), ground)
+    draw.ellipse((165, 300, 465, 600), "#202020")
+    _write(card, (38, 50), headings[0], 25 if len(headings[0]) > 6 else 40, "#404040")
+    _write(card, (598, 54), headings[1], 40, "#404040", "rs")
+    if named:
+        _write(card, (42, 108), "Basic      Energy", 38)
+        draw.ellipse((157, 76, 193, 112), "#202020")
+    if foot and facts.set in ("SVE", "MEE"):
+        draw.rounded_rectangle((40, 826, 104, 849), 4, "#181818")
+        _write(card, (44, 843), facts.set, 16, "white")
+        _write(card, (82, 843), "EN", 12, "white")
+        _write(card, (118, 847), f"{facts.number:0>3}", 17)
+    elif foot:
+        _write(card, (585, 847), f"{facts.number}/{facts.set_size}", 17, anchor="rs")
+    _write(card, (WIDTH // 2, 871), "©2023 Pokémon / Nintendo / Creatures / GAME FREAK", 10, anchor="ms")
+    return card
+
+
 def veefriends_face(name, word="CORE", ground="#e2b422", times=1):
     stats = [value for stat, value in Checker("veefriends").catalogue.prints(name)[0].stats if stat != "score"]
     card = Image.new("RGB", (WIDTH, HEIGHT), ground)

@@ -6,6 +6,7 @@ and accents are folded, and spaces and punctuation count as blank.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,18 +49,19 @@ class Lattice:
     @property
     def confidence(self) -> float:
         """The probability of the weakest letter, or of the weakest frame in any run of three or more if less."""
-        letters = self.letter_confidences()
-        return min([*letters, *(float(run.min()) for _, run in self._runs() if len(run) > 2)]) if letters else 0
+        peaks, lows, lengths = self._runs()
+        return float(np.r_[peaks, lows[lengths > 2]].min()) if len(peaks) else 0
 
     def letter_confidences(self) -> list[float]:
         """The peak probability of each letter of the likeliest reading."""
-        return [float(run.max()) for character, run in self._runs() if character != BLANK]
+        return [float(peak) for peak in self._runs()[0]]
 
-    def _runs(self) -> list[tuple[int, NDArray[np.float32]]]:
-        """Each run of frames with one likeliest character: that character, and its probability in each frame."""
-        path = self.frames.argmax(axis=1)
+    def _runs(self) -> tuple[NDArray[np.float32], NDArray[np.float32], NDArray[np.intp]]:
+        """Of the runs of frames with one likeliest character: each letter's peak, and each run's low and length."""
+        path, best = self.frames.argmax(axis=1), self.frames.max(axis=1)
         starts = np.flatnonzero(np.diff(path, prepend=-1))
-        return list(zip(path[starts], np.split(self.frames.max(axis=1), starts[1:]), strict=False))
+        peaks, lows = (fold.reduceat(best, starts) for fold in (np.maximum, np.minimum))
+        return peaks[path[starts] != BLANK], lows, np.diff(starts, append=len(path))
 
     def where(self, kept: NDArray[np.bool_]) -> "Lattice":
         """Only the frames that the mask `kept` selects."""
@@ -73,6 +75,11 @@ class Lattice:
         """The frame and character of each letter of the likeliest reading."""
         best = self.frames.argmax(axis=1)
         return [(frame, int(c)) for frame, c in enumerate(best) if c != BLANK and (frame == 0 or best[frame - 1] != c)]
+
+
+@lru_cache(maxsize=2**14)
+def _codes(key: str) -> bytes:
+    return bytes(INDEX[character] for character in key if character in INDEX)
 
 
 def _informative(frames: NDArray[np.float32]) -> NDArray[np.bool_]:
@@ -121,26 +128,25 @@ class Scorer:
 
         `state` holds one text, or one for each key. With `spaced`, a blank frame must follow the key.
         """
-        codes = [[INDEX[character] for character in key if character in INDEX] for key in keys]
-        lengths = np.array([len(code) for code in codes])
-        labels = np.zeros((len(codes), max(lengths.max(), 1)), np.intp)
-        for row, code in zip(labels, codes, strict=True):
-            row[: len(code)] = code
-        may_follow = labels[:, 1:] != labels[:, :-1]  # a doubled letter needs a blank between
-        readings, frames, _ = self.frames.shape
-        on_letter = np.zeros((readings, *labels.shape))
-        on_blank = np.zeros_like(on_letter)
-        result = np.zeros((readings, len(codes), frames + 1))
-        rows, last = np.arange(len(codes)), lengths - 1
-        for frame in range(frames):
-            arriving = on_letter.copy()
-            arriving[..., 0] += state[..., frame]
-            arriving[..., 1:] += on_blank[..., :-1] + on_letter[..., :-1] * may_follow
+        codes = [_codes(key) for key in keys]
+        lengths = np.fromiter(map(len, codes), np.intp, len(codes))
+        # All the keys' letters in one row, each key's after a slot that holds the state before it.
+        labels = np.frombuffer(b"\0" + b"\0".join(codes), np.uint8).astype(np.intp)
+        last = np.cumsum(lengths + 1) - 1
+        slots, may_follow = last - lengths, (labels[1:] != labels[:-1])[:, None]  # a doubled letter needs a blank
+        frames, before = self.frames.transpose(1, 2, 0).copy(), state.T
+        blanks, frames[:, BLANK] = frames[:, BLANK].copy(), 0
+        on_letter, on_blank = np.zeros((2, len(labels), len(self.frames)))
+        result = np.zeros((len(frames) + 1, len(codes), len(self.frames)))
+        for frame, (letters, blank) in enumerate(zip(frames, blanks, strict=True)):
+            on_blank[slots] = before[frame]
+            arriving = on_letter[:-1] * may_follow + on_blank[:-1]
             on_blank += on_letter
-            on_blank *= self.frames[:, frame, BLANK, None, None]
-            on_letter = arriving * self.frames[:, frame][:, labels]
-            result[..., frame + 1] = on_blank[:, rows, last] if spaced else (on_blank + on_letter)[:, rows, last]
-        return np.where((lengths == 0)[:, None], state, result)
+            on_blank *= blank
+            on_letter[1:] += arriving
+            on_letter *= letters.take(labels, axis=0)
+            result[frame + 1] = on_blank[last] if spaced else on_blank[last] + on_letter[last]
+        return np.where((lengths == 0)[:, None], state, result.T)
 
     @staticmethod
     def scores(state: Floats) -> Floats:

@@ -52,6 +52,12 @@ def _parts(reading: Reading) -> tuple[bytes, Any]:
     arrays = [np.zeros(0, "<f2")]
 
     def plain(value: Any, decimals: int | None = None) -> Any:
+        if type(value) is float:
+            return round(value, decimals) if decimals else value
+        if isinstance(value, tuple | list):
+            return [plain(part, decimals) for part in value]
+        if isinstance(value, np.generic):
+            return plain(value.item(), decimals)
         if isinstance(value, np.ndarray):
             arrays.append(value.astype("<f2").ravel())
             return {"shape": value.shape}
@@ -65,10 +71,7 @@ def _parts(reading: Reading) -> tuple[bytes, Any]:
             decimals = _MARK_DECIMALS if isinstance(value, Mark) else None
             fields = dataclasses.fields(value)
             return {type(value).__name__: [plain(getattr(value, field.name), decimals) for field in fields]}
-        if isinstance(value, tuple | list):
-            return [plain(part, decimals) for part in value]
-        value = value.item() if isinstance(value, np.generic) else value
-        return round(value, decimals) if decimals and isinstance(value, float) else value
+        return value
 
     content = plain(dataclasses.replace(reading, pictures=()))
     return json.dumps(content, separators=(",", ":")).encode(), np.concatenate(arrays).astype("<f2")
@@ -88,7 +91,7 @@ def _built(text: bytes, numbers: Any) -> Reading:
     def built(value: Any) -> Any:
         nonlocal used
         if isinstance(value, list):
-            return tuple(map(built, value))
+            return tuple([part if type(part) is float else built(part) for part in value])
         if not isinstance(value, dict):
             return value
         ((name, parts),) = value.items()

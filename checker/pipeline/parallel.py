@@ -8,7 +8,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
-MAX_JOBS = 8  # each takes most of a gigabyte, and has threads of its own
+MAX_JOBS = 8  # each takes up to half a gigabyte, and has threads of its own
 AHEAD = 3  # items in hand for each job, so that one slow picture does not idle the rest
 
 

@@ -52,10 +52,7 @@ def _endings_in(reading: Reading, guide: PageGuide) -> str:
 @cache
 def reader_version() -> str:
     """A digest of the reader's code, thresholds and models, so that any change to them outdates old readings."""
-    from importlib.metadata import distributions
-
-    models = [installed.version for installed in distributions(name="rapidocr")]
-    digest, package = hashlib.sha256(ascii(models[:1]).encode()), Path(__file__).parents[1]
+    digest, package = hashlib.sha256(), Path(__file__).parents[1]
     for path in sorted(path for pattern in _READER_FILES for path in package.glob(pattern)):
         if path.suffix in (".py", ".toml", ".onnx"):
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))

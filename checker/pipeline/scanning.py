@@ -14,7 +14,7 @@ from checker.vision.worker import Job
 
 
 def scan_cards(pictures: Sequence[Picture], names: CardNames, support: GameSupport, seconds: float) -> Scan:
-    """The cards and slab labels in the pictures. Each request to the OCR worker may take `seconds`."""
+    """The cards and slab labels in the pictures. Each picture may take `seconds`."""
     from checker.matching import faces  # it needs numpy, which a typed list does without
 
     if not names.catalogue:
@@ -22,10 +22,11 @@ def scan_cards(pictures: Sequence[Picture], names: CardNames, support: GameSuppo
     cards: list[ScannedCard] = []
     labels: list[SlabLabel] = []
     for at, picture in enumerate(pictures):
-        words = worker.run(Job.FIND_WORDS, picture, (support.names_in_bars,), seconds)
-        own_cards, own_labels = faces.find_cards(
-            words, names, partial(_look, picture, seconds), resolve_name(support.face_reader)
-        )
+        with worker.one_sitting():
+            words = worker.run(Job.FIND_WORDS, picture, (support.names_in_bars,), seconds)
+            own_cards, own_labels = faces.find_cards(
+                words, names, partial(_look, picture, seconds), resolve_name(support.face_reader)
+            )
         cards += [replace(card, picture=at) for card in own_cards]
         labels += [replace(label, picture=at) for label in own_labels]
     if not cards and not labels:

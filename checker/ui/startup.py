@@ -12,7 +12,7 @@ import segno
 from streamlit import net_util
 from streamlit.web import cli
 
-from checker import UsageError
+from checker import UsageError, warm_up
 from checker.event import HAND_IN_PATH
 from checker.resources import bundled
 from checker.ui import event_files, gate
@@ -107,6 +107,7 @@ def _run_streamlit(flags: list[str]) -> None:
     # No option stops Streamlit from asking the internet for this computer's address.
     for look_up in ("get_external_ip", "get_internal_ip"):
         setattr(net_util, look_up, lambda: None)
+    threading.Thread(target=warm_up, daemon=True).start()
     cli.main(["run", str(bundled("app.py")), *flags], prog_name="deckcheck ui")
 
 

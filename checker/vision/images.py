@@ -11,6 +11,7 @@ from checker.model import Picture
 
 Gray = NDArray[np.uint8]
 Colour = NDArray[np.uint8]  # [y, x, RGB]
+_JPEG = b"\xff\xd8\xff"
 
 
 def open_picture(picture: Picture, mode: str, pixels: int) -> tuple[Image.Image, float]:
@@ -21,11 +22,22 @@ def open_picture(picture: Picture, mode: str, pixels: int) -> tuple[Image.Image,
         return _reduced(image, mode, pixels)
 
 
+def open_gray(picture: Picture, pixels: int, colour_pixels: int) -> tuple[Gray, Colour, float]:
+    """As `open_picture`: the picture in grey, a smaller copy in colour, and the file's pixels for a grey one."""
+    if picture.data.startswith(_JPEG):  # it gives its grey plane and a small copy much sooner than its full colours
+        (gray, scale), (colour, _) = open_picture(picture, "L", pixels), open_picture(picture, "RGB", colour_pixels)
+    else:
+        whole, scale = open_picture(picture, "RGB", pixels)
+        gray, (colour, _) = whole.convert("L"), _reduced(whole, "RGB", colour_pixels)
+    return np.asarray(gray), np.asarray(colour), scale
+
+
 def _reduced(image: Image.Image, mode: str, pixels: int) -> tuple[Image.Image, float]:
     long_side = max(image.size)
     shrink = max((image.width * image.height / pixels) ** 0.5, 1)
     image.draft(mode, (round(image.width / shrink), round(image.height / shrink)))  # a JPEG decodes faster when small
-    image = _converted(ImageOps.exif_transpose(image), mode)
+    ImageOps.exif_transpose(image, in_place=True)
+    image = _converted(image, mode)
     if (factor := int(shrink * max(image.size) / long_side)) > 1:
         image = image.reduce(factor)
     return image, long_side / max(image.size)
@@ -42,4 +54,4 @@ def _converted(image: Image.Image, mode: str) -> Image.Image:
         # Light writing on a transparent background would vanish on white.
         light_ink = (alpha > 128).any() and (alpha > 128).mean() < 0.3 and gray[alpha > 128].mean() > 160
         image = Image.alpha_composite(Image.new("RGBA", image.size, "black" if light_ink else "white"), image)
-    return image.convert(mode)
+    return image if image.mode == mode else image.convert(mode)

@@ -8,13 +8,12 @@ from checker.model import Box, LeftOut, Line, Picture, Reading
 from checker.model.sheet_template import PageGuide
 from checker.vision import stages
 from checker.vision.engines import engine_named
-from checker.vision.engines.base import Engine
-from checker.vision.images import Gray, open_picture
+from checker.vision.engines.base import STRIP_HEIGHT, Engine
+from checker.vision.images import Gray, open_gray
 from checker.vision.layouts.own_sheet import read_own_sheet
 from checker.vision.layouts.plain_page import read_plain_page
 from checker.vision.layouts.publisher_sheet import read_publisher_sheet
-from checker.vision.page import quality
-from checker.vision.page.paper import find_sheets
+from checker.vision.page import paper, quality
 from checker.vision.page.region import Points
 from checker.vision.page.upright import Cores, first_look, upright
 
@@ -24,10 +23,10 @@ MAX_SHEETS = 4
 
 def read_page(picture: Picture, engine: str, guide: PageGuide) -> Reading:
     """Read the likeliest sheet in the picture with the engine of this name. Other whole sheets are read beside it."""
-    photo, scale = open_picture(picture, "RGB", WORKING_PIXELS)
-    image, reader = np.asarray(photo.convert("L")), engine_named(engine)
-    sheets = find_sheets(np.asarray(photo), first_look(image))
-    stages.show_sheets(np.asarray(photo), sheets)
+    image, colour, scale = open_gray(picture, WORKING_PIXELS, paper.SIDE**2)
+    reader = engine_named(engine)
+    sheets = paper.find_sheets(colour, image.shape, first_look(image))
+    stages.show_sheets(colour, sheets)
     first, *others = sheets
     whole = [sheet for sheet in others if sheet.whole][: MAX_SHEETS - 1]
     reading, *more = (_read(sheet.alone(image), sheet.cores, reader, guide) for sheet in (first, *whole))
@@ -37,6 +36,13 @@ def read_page(picture: Picture, engine: str, guide: PageGuide) -> Reading:
     outline = _outline("", first.corners) if more else None
     reading = replace(reading, left_out=(*reading.left_out, *left_out), other_sheets=tuple(more), outline=outline)
     return _enlarged(reading, scale)
+
+
+def load_models(_: Picture, engine: str) -> None:
+    """Load all that `read_page` needs, ahead of the first picture."""
+    blank = np.full((STRIP_HEIGHT, STRIP_HEIGHT), 255, np.uint8)
+    first_look(blank)
+    engine_named(engine).read([blank])
 
 
 def read_stages(picture: Picture, engine: str, guide: PageGuide) -> list[stages.Stage]:

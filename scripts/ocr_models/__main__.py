@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 import onnx
 
+from checker.vision.engines.base import STRIP_HEIGHT
 from checker.vision.engines.runtime import MODELS
 from scripts.ocr_models import classes, graphs, integers, pictures
 
@@ -46,7 +47,8 @@ def recogniser(random: np.random.Generator) -> Any:
     characters = ["", *onnx.load(path).metadata_props[0].value.splitlines(), " "]
     kept = classes.cut_down(layers, characters, pictures.strips(random, 600, scrawled=1))
     # The attention after the pool is a twentieth of the work, and stays in floats.
-    model = graphs.as_model(integers.quantised(layers, pictures.strips(random, 200), until="AveragePool"))
+    layers = integers.quantised(layers, pictures.strips(random, 200), until="AveragePool")
+    model = graphs.as_model(layers, rows=STRIP_HEIGHT // 2)
     onnx.helper.set_model_props(model, {"character": "\n".join(kept[1:-1])})
     return model
 

@@ -52,15 +52,15 @@ def load(path: Path) -> list[Layer]:
     ]
 
 
-def as_model(layers: Sequence[Layer], also: Iterable[str] = ()) -> Any:
-    """The ONNX model from a batch of grey pictures to the last layer's output, and to those named in `also`."""
+def as_model(layers: Sequence[Layer], also: Iterable[str] = (), rows: int | None = None) -> Any:
+    """The ONNX model from a `ppocr_input` to the last layer's output, and to those named in `also`."""
     nodes, constants = [], []
     for layer in layers:
         names = [f"{layer.output}:{at}" if not isinstance(one, str) else one for at, one in enumerate(layer.inputs)]
         pairs = zip(layer.inputs, names, strict=True)
         constants += [numpy_helper.from_array(np.asarray(one), name) for one, name in pairs if not isinstance(one, str)]
         nodes.append(helper.make_node(layer.kind, names, [layer.output], **layer.options))
-    picture = helper.make_tensor_value_info(INPUT, onnx.TensorProto.UINT8, [1, 1, "height", "width"])
+    picture = helper.make_tensor_value_info(INPUT, onnx.TensorProto.UINT8, [1, 4, rows or "rows", "columns"])
     outputs = [helper.make_empty_tensor_value_info(name) for name in (layers[-1].output, *also)]
     graph = helper.make_graph(nodes, "PP-OCRv6", [picture], outputs, constants)
     return helper.make_model(graph, opset_imports=[helper.make_opsetid("", OPSET)], ir_version=IR_VERSION)
@@ -133,10 +133,6 @@ def _for_grey_bytes(layers: list[Layer]) -> list[Layer]:
     """
     first = layers[0]
     weights = np.pad(first.inputs[1].sum(axis=1), ((0, 0), (1, 0), (1, 0)))
-    first.inputs[:2] = "blocks", weights.reshape(-1, 2, 2, 2, 2).transpose(0, 2, 4, 1, 3).reshape(-1, 4, 2, 2)
+    first.inputs[:2] = "shades", weights.reshape(-1, 2, 2, 2, 2).transpose(0, 2, 4, 1, 3).reshape(-1, 4, 2, 2)
     first.options = {"pads": [1, 1, 0, 0]}
-    return [
-        Layer("DequantizeLinear", [INPUT, np.float32(1 / 127.5), np.uint8(128)], "shades"),
-        Layer("SpaceToDepth", ["shades"], "blocks", {"blocksize": 2}),
-        *layers,
-    ]
+    return [Layer("DequantizeLinear", [INPUT, np.float32(1 / 127.5), np.uint8(128)], "shades"), *layers]

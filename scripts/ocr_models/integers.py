@@ -11,6 +11,7 @@ import numpy as np
 import onnxruntime
 from numpy.lib.stride_tricks import sliding_window_view
 
+from checker.vision.engines.runtime import ppocr_input
 from checker.vision.images import Gray
 from scripts.ocr_models.graphs import INPUT, Array, Layer, as_model, readers
 
@@ -21,7 +22,6 @@ FINEST_STEP = 1 / 12  # against a tensor's median step: a channel that the pictu
 LARGEST_WEIGHT = 127
 GELU_FLOOR = -3.5  # below this a Gelu gives nothing
 PATCHES = 150  # of a convolution's input, from each picture
-ONE = np.float32(1)
 
 
 @dataclass
@@ -47,7 +47,7 @@ def quantised(layers: Sequence[Layer], pictures: Sequence[Gray], until: str) -> 
     end = next(layer for layer in layers if layer.kind == until)
     body = layers[: layers.index(end)]
     quantiser = _Quantiser(body, _samples(body, pictures))
-    for layer in body[2:]:
+    for layer in body[1:]:
         quantiser.add(layer)
     last = quantiser.tensors[end.inputs[0]]
     step = last.step.reshape(1, -1, 1, 1).astype(np.float32)
@@ -61,7 +61,7 @@ def _samples(layers: Sequence[Layer], pictures: Sequence[Gray]) -> dict[str, Sam
     random = np.random.default_rng(0)
     samples = {name: Sample(np.zeros(1), np.zeros(1), []) for name in names}
     for picture in pictures:
-        values = dict(zip(names, session.run(names, {INPUT: picture[None, None]}), strict=True))
+        values = dict(zip(names, session.run(names, ppocr_input(picture)), strict=True))
         for layer in layers:
             sample, own = samples[layer.output], values[layer.output]
             sample.low = np.minimum(sample.low, own.min(axis=(0, 2, 3)))
@@ -76,13 +76,13 @@ def _samples(layers: Sequence[Layer], pictures: Sequence[Gray]) -> dict[str, Sam
 
 
 class _Quantiser:
-    """Builds the layers in bytes, in the forms that onnxruntime has integer kernels for."""
+    """Builds the layers in bytes, each as a float layer between conversions. onnxruntime fuses those."""
 
     def __init__(self, layers: Sequence[Layer], samples: dict[str, Sample]) -> None:
         self.layers, self.samples = layers, samples
-        shades, blocks = layers[:2]
-        self.made = [shades, blocks, Layer("QuantizeLinear", [blocks.output, *shades.inputs[1:]], "bytes")]
-        self.tensors = {blocks.output: Bytes("bytes", np.full(4, shades.inputs[1]), int(shades.inputs[2]))}
+        _, step, zero = layers[0].inputs
+        self.tensors = {layers[0].output: Bytes(INPUT, np.full(4, step), int(zero))}
+        self.made: list[Layer] = []
 
     def emit(self, kind: str, inputs: list[object], **options: object) -> str:
         self.made.append(Layer(kind, inputs, name := f"q{len(self.made)}", options))
@@ -133,9 +133,12 @@ class _Quantiser:
         else:
             step, zero = self._signed_step(layer.output), 128
         weights, weight_step, bias = _integer_weights(layer, source, np.vstack(self.samples[layer.output].patches))
-        inputs = [source.name, ONE, np.uint8(source.zero), weights, (weight_step / step).astype(np.float32)]
-        inputs += [np.zeros(len(step), np.int8), ONE, np.uint8(zero), bias]
-        return self.emit("QLinearConv", inputs, **layer.options), step, zero
+        scale = (weight_step / step).astype(np.float32)
+        constants = [
+            self.emit("DequantizeLinear", [values, scale, np.zeros(len(scale), values.dtype)], axis=0)
+            for values in (weights, bias)
+        ]
+        return self.bytes(self.emit("Conv", [self.floats(source), *constants], **layer.options), 1, zero), step, zero
 
     def _relu(self, layer: Layer, source: Bytes) -> tuple[str, Array, int]:
         return source.name, source.step, source.zero

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from checker.model.evidence import ALTERED
 from checker.vision.engines.runtime import open_model
+from checker.vision.pixels import percentile
 
 Floats = NDArray[np.float32]
 WINDOW = (40, 32)  # the digit model's input: width and height in pixels
@@ -59,7 +60,7 @@ def crossed_out(ink: Floats) -> Floats:
 def _at_full_strength(ink: Floats) -> Floats:
     """The ink scaled so that a pale pen is as dark as any other."""
     strokes = ink[ink > 0.15]
-    return np.clip(ink / np.float32(np.percentile(strokes, 90)), 0, 1) if len(strokes) else ink
+    return np.clip(ink / np.float32(percentile(strokes, 90)), 0, 1) if len(strokes) else ink
 
 
 @cache

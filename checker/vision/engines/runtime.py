@@ -28,7 +28,7 @@ def open_model(name: str, threads: int = 0) -> Any:
     options.log_severity_level = 3
     options.intra_op_num_threads = threads or _threads_allowed()
     options.enable_mem_pattern = False  # no two inputs have the same shape
-    options.add_session_config_entry("session.force_spinning_stop", "1")
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # another worker may need the core
     options.add_session_config_entry("session.set_denormal_as_zero", "1")
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
@@ -40,5 +40,11 @@ def _threads_allowed() -> int:
 
 
 def run_ppocr(session: Any, image: Gray) -> Any:
-    """The output of the detector or the recogniser for one image, whose sides must be even."""
-    return session.run(None, {"x": np.ascontiguousarray(image)[None, None]})[0][0]
+    """The output of the detector or the recogniser for one image."""
+    return session.run(None, ppocr_input(image))[0][0]
+
+
+def ppocr_input(image: Gray) -> dict[str, Gray]:
+    """An image with even sides, as both models take it: each 2 by 2 pixels are the four channels of one."""
+    height, width = image.shape
+    return {"x": image.reshape(height // 2, 2, width // 2, 2).transpose(1, 3, 0, 2).reshape(1, 4, height // 2, -1)}

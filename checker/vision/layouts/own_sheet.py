@@ -21,6 +21,7 @@ from checker.vision.page import quality
 from checker.vision.page.region import Region, projection
 from checker.vision.page.rows import Row, read_rows
 from checker.vision.page.writing import SIZE, find_writing, to_strip
+from checker.vision.pixels import rescaled
 
 PIXELS_PER_MM = 7.5
 SEARCH_SIDE = 1400  # pixels on the long side of the picture in which markers are searched for
@@ -51,7 +52,7 @@ def _locate(image: Gray, templates: Sequence[OwnSheet]) -> tuple[OwnSheet, Regio
     scale = min(SEARCH_SIDE / max(image.shape), 1)
     if min(image.shape) * scale < 100:
         return None
-    small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    small = rescaled(image, scale)
     detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50))
     corners, ids, _ = detector.detectMarkers(small)
     if ids is None or not len(ids):

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz import fuzz
@@ -20,7 +19,7 @@ from checker.vision.page.region import Points, Region
 from checker.vision.page.rows import Row, read_rows
 from checker.vision.page.upright import Cores
 from checker.vision.page.writing import find_writing
-from checker.vision.pixels import closed, full_contrast, opened
+from checker.vision.pixels import closed, components, full_contrast, opened, rescaled
 
 BAR_HEIGHT = 44  # pixels, in the flattened region; a bar is as high as a row
 BAR_DARKNESS = 0.55  # against the paper, from 0 to 1
@@ -79,7 +78,7 @@ def read_publisher_sheet(region: Region, cores: Cores, template: PublisherSheet,
 def _on_blank_paper(cores: Cores, region: Region) -> Cores:
     """The cores that are not in the sheet's shaded boxes, which hold only print."""
     scale = SEARCH_WIDTH / 2 / max(region.source.shape)
-    small = np.asarray(cv2.resize(region.source, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
+    small = rescaled(region.source, scale)
     shade = inks.darkness(inks.paper_level(small, 5), SEARCH_WIDTH / 30)
     x, y = np.moveaxis(np.clip(cores.along * scale, 0, np.array(small.shape[::-1]) - 1).astype(int), -1, 0)
     return cores.where(np.median(shade[y, x], axis=1) < SHADED)
@@ -111,10 +110,9 @@ def _dark_bars(region: Region) -> list[Bar]:
     small = region.part(0, 0, region.width, region.height, SEARCH_WIDTH / region.width)
     dark = inks.darkness(small.image, SEARCH_WIDTH / 16) > BAR_DARKNESS
     solid = opened(closed(opened(dark, SEARCH_WIDTH / 30, 1), 1, 13), 9, 7)  # closing fills in the light headings
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(solid.astype(np.uint8))
+    labels, stats = components(solid)
     bars, scale = [], region.width / SEARCH_WIDTH
-    for label in range(1, count):
-        x, y, width, height, area = stats[label]
+    for label, (x, y, width, height, area) in enumerate(stats[1:], 1):
         if not 18 < width**2 / area < 45 or width < SEARCH_WIDTH / 5:  # width**2 / area is length over thickness
             continue
         patch = labels[y : y + height, x : x + width] == label

@@ -2,12 +2,11 @@
 
 from itertools import combinations
 
-import cv2
 import numpy as np
 
 from checker.vision.engines.detector import THRESHOLD, text_likelihood
 from checker.vision.images import Gray
-from checker.vision.pixels import Mask, full_contrast
+from checker.vision.pixels import Mask, components, full_contrast
 
 SCALE, CLOSER_SCALE = 0.5, 0.72  # at which the detector sees the page
 CERTAIN = 0.9  # a likelihood
@@ -19,12 +18,11 @@ def find_cores(image: Gray, usable: Mask) -> Mask:
     """A mask of the cores among the `usable` pixels, with lines that run together parted."""
     image = full_contrast(image)
     likelihood = text_likelihood(image, SCALE) * usable
-    if ((likelihood > THRESHOLD) & (likelihood < CERTAIN)).sum() > HESITANT * (likelihood > THRESHOLD).sum():
+    if np.count_nonzero(likelihood >= CERTAIN) < (1 - HESITANT) * np.count_nonzero(likelihood > THRESHOLD):
         likelihood = text_likelihood(image, CLOSER_SCALE) * usable
     cores = likelihood > THRESHOLD
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(cores.astype(np.uint8))
-    for label in range(1, count):
-        x, y, width, height, _ = stats[label]
+    labels, stats = components(cores)
+    for label, (x, y, width, height, _) in enumerate(stats[1:], 1):
         window = np.s_[y : y + height, x : x + width]
         core = labels[window] == label
         # In a crowded hand two lines run together, and only their most certain parts stay apart.
@@ -38,6 +36,6 @@ def find_cores(image: Gray, usable: Mask) -> Mask:
 
 def _holds_two_lines(mask: Mask) -> bool:
     """Whether two parts of the mask lie one above the other."""
-    _, _, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
+    _, stats = components(mask)
     spans = [(x, x + width) for x, _, width, _, area in stats[1:].tolist() if area > SMALLEST_PART]
     return any(min(a[1], b[1]) - max(a[0], b[0]) > 12 for a, b in combinations(spans, 2))

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from checker.vision.images import Gray
-from checker.vision.pixels import Mask, block, dilated
+from checker.vision.pixels import Mask, block, components, dilated, percentile
 
 Ink = NDArray[np.float32]  # 0 for paper, about 1 for the middle of a stroke
 FAINT, FIRM = 0.22, 0.45  # levels of Ink: the least that is part of a mark, and the least that shows a mark is real
@@ -28,7 +28,7 @@ def darkness(image: Gray, reach: float) -> Ink:
 
 def dark_on_light(image: Gray, cores: Mask, size: float) -> Gray:
     """The image with all its writing dark: a dark screenshot is inverted, and so is a single light-on-dark line."""
-    _, _, stats, _ = cv2.connectedComponentsWithStats(cores.astype(np.uint8))
+    _, stats = components(cores)
     boxes = []
     for x, y, width, height, area in stats[1:]:
         reach = int(0.45 * size)
@@ -45,7 +45,7 @@ def dark_on_light(image: Gray, cores: Mask, size: float) -> Gray:
 
 def _is_light(patch: Gray, lead: float = 1.5) -> bool:
     """Whether the patch is light on dark: its lightest pixels stand out `lead` times as far as its darkest."""
-    low, middle, high = np.percentile(patch[::2, ::2], [2, 50, 98])
+    low, middle, high = (percentile(patch[::2, ::2], percent) for percent in (2, 50, 98))
     return bool(high - middle > lead * (middle - low) + 10)
 
 
@@ -60,9 +60,9 @@ def find_ink(image: Gray, cores: Mask, size: float) -> Ink:
 
 def _full_darkness(dark: Ink, cores: Mask, size: float) -> Ink:
     """For each pixel, the darkness that counts as full ink. Pencil or a pale pen beside black must not fade away."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(cores.astype(np.uint8))
+    labels, stats = components(cores)
     lines = [
-        (np.percentile(dark[y : y + height, x : x + width][labels[y : y + height, x : x + width] == label], 95), label)
+        (percentile(dark[y : y + height, x : x + width][labels[y : y + height, x : x + width] == label], 95), label)
         for label, (x, y, width, height, _) in enumerate(stats)
         if label and width > 2 * size
     ]
@@ -98,9 +98,8 @@ def _without_ruling(ink: Ink, cores: Mask, size: float) -> Ink:
     vertical = _upright_rules(levels, size)
     horizontal = cv2.morphologyEx(cv2.dilate(levels, block(1, 3)), cv2.MORPH_OPEN, block(2.4 * size, 1))
     near_writing = dilated(cores, 2 * size, 1)
-    count, labels, stats, _ = cv2.connectedComponentsWithStats((horizontal > 15).astype(np.uint8))
-    for label in range(1, count):
-        x, y, width, height, _ = stats[label]
+    labels, stats = components(horizontal > 15)
+    for label, (x, y, width, height, _) in enumerate(stats[1:], 1):
         window = np.s_[y : y + height, x : x + width]
         rule, strength = labels[window] == label, horizontal[window]
         free = ~(rule & near_writing[window]).any(axis=0)
@@ -110,10 +109,10 @@ def _without_ruling(ink: Ink, cores: Mask, size: float) -> Ink:
     ruling = np.maximum(horizontal, vertical).astype(np.float32) / 190
     rest = np.clip(ink - ruling, 0, 1) / np.clip(1 - ruling, 0.6, 1)
     # Where a rule is darker than usual, slivers of it are left, and would read as 1 or as a dash.
-    count, marks = cv2.connectedComponents((rest > FAINT).astype(np.uint8))
-    on_rule = dilated(ruling > 0.12, 3)
-    strong = np.bincount(marks[rest > 0.75], minlength=count) > 0.1 * np.bincount(marks[marks > 0], minlength=count)
-    slivers = (np.bincount(marks[~on_rule & (marks > 0)], minlength=count) < 3) & ~strong
-    slivers[0] = False
-    rest[slivers[np.asarray(marks, np.int32)]] = 0
+    count, labels = cv2.connectedComponents((rest > FAINT).view(np.uint8))
+    inked = np.flatnonzero(rest > FAINT)
+    marks, off_rule = labels.take(inked), ~dilated(ruling > 0.12, 3).take(inked)
+    strong = np.bincount(marks, rest.take(inked) > 0.75, count) > 0.1 * np.bincount(marks, minlength=count)
+    slivers = (np.bincount(marks, off_rule, count) < 3) & ~strong
+    rest.put(inked[slivers[marks]], 0)
     return np.asarray(rest, np.float32)

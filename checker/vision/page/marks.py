@@ -11,11 +11,16 @@ from checker.vision.engines import ink_models
 from checker.vision.page.ink import Ink
 from checker.vision.page.region import Region
 from checker.vision.page.writing import Run, Writing
+from checker.vision.pixels import components
 
 INKED = 0.3  # a level of Ink
 SMALLEST_DIGIT, BEFORE_A_WORD = 0.4, 0.25  # a height and a gap, in capital heights
 MARKS_OF_A_COUNT = 3  # as in 12x
-_DIRECTIONS = 8
+_CANVAS = 32  # pixels a side
+_ANGLES = np.arange(8, dtype=np.float32)[:, None, None] * np.float32(np.pi / 4)
+# Blurring a canvas, and its gradient, as matrices that act on its columns.
+_SOFT, _POOLED = (cv2.GaussianBlur(np.eye(_CANVAS, dtype=np.float32), (1, side), 0, sigmaY=spread) for side, spread in ((9, 1), (21, 2.5)))
+_STEEP = np.gradient(_SOFT, axis=0)
 
 
 def marks_of(runs: Sequence[Run], ink: Ink, writing: Writing, region: Region) -> tuple[Mark, ...]:
@@ -32,6 +37,7 @@ def marks_of(runs: Sequence[Run], ink: Ink, writing: Writing, region: Region) ->
     chosen = np.flatnonzero(in_a_count & (height > SMALLEST_DIGIT * size))
     windows = [ink_models.digit_window(ink, max(left[index] - 1, 0), size) for index in chosen]
     digits = dict(zip(chosen, ink_models.digit_scores(windows), strict=True))
+    looks = dict(zip(chosen, _looks([ink[:, left[index] : right[index]] for index in chosen]), strict=True))
     ends = np.column_stack([left, right - 1, right - 1, left])
     down = np.array([-1, -1, 1, 1])
     boxes = region.to_source(np.dstack([xs[ends], ys[ends] + down * 0.75 * size]))
@@ -47,7 +53,7 @@ def marks_of(runs: Sequence[Run], ink: Ink, writing: Writing, region: Region) ->
             (float(xs[start] / size), float(xs[end - 1] / size), float(ys[start] / size)),
             float(to_edge[index]),
             digits.get(index),
-            _look(ink[:, start:end]) if index in digits else None,
+            looks.get(index),
         )
         for index, (start, end, tall) in enumerate(spans)
     )
@@ -55,7 +61,7 @@ def marks_of(runs: Sequence[Run], ink: Ink, writing: Writing, region: Region) ->
 
 def _spans(ink: Ink) -> list[tuple[int, int, int]]:
     """The left, right and height of each mark. Strokes that stand above one another are one mark."""
-    _, _, stats, _ = cv2.connectedComponentsWithStats((ink > INKED).astype(np.uint8))
+    _, stats = components(ink > INKED)
     spans: list[list[int]] = []
     for x, y, width, height, area in sorted(stats[1:].tolist()):
         if area < 4:
@@ -68,16 +74,18 @@ def _spans(ink: Ink) -> list[tuple[int, int, int]]:
     return [(left, right, bottom - top) for left, right, top, bottom in spans]
 
 
-def _look(ink: Ink) -> NDArray[np.float32]:
-    """A unit vector that describes the mark's shape: a histogram of gradient directions on a coarse grid."""
-    rows = np.flatnonzero(ink.max(axis=1) > INKED)
-    ink = ink[rows[0] : rows[-1] + 1, : round(1.1 * len(rows))]  # what is joined to its right is not the digit
-    width = int(np.clip(round(24 * (ink.shape[1] / len(ink)) ** 0.5), 4, 28))
-    canvas = np.zeros((32, 32), np.float32)
-    canvas[4:28, (32 - width) // 2 :][:, :width] = cv2.resize(ink, (width, 24), interpolation=cv2.INTER_AREA)
-    dy, dx = np.gradient(cv2.GaussianBlur(canvas, (0, 0), 1))
-    turns = np.arctan2(dy, dx)[..., None] - np.arange(_DIRECTIONS) * 2 * np.pi / _DIRECTIONS
-    planes = np.hypot(dx, dy)[..., None] * np.maximum(np.cos(turns), 0) ** 6
-    look = np.sqrt(cv2.GaussianBlur(planes.astype(np.float32), (0, 0), 2.5)[3::5, 3::5]).ravel()
-    look -= look.mean()
-    return np.asarray(look / (np.linalg.norm(look) + 1e-9), np.float32)
+def _looks(marks: Sequence[Ink]) -> NDArray[np.float32]:
+    """For each mark a unit vector that describes its shape: a histogram of gradient directions on a coarse grid."""
+    canvases = np.zeros((len(marks), 1, _CANVAS, _CANVAS), np.float32)
+    for (canvas,), mark in zip(canvases, marks, strict=True):
+        rows = np.flatnonzero(mark.max(axis=1) > INKED)
+        ink = mark[rows[0] : rows[-1] + 1, : round(1.1 * len(rows))]  # what is joined to its right is not the digit
+        width = min(max(round(24 * (ink.shape[1] / len(ink)) ** 0.5), 4), 28)
+        canvas[4:28, (_CANVAS - width) // 2 :][:, :width] = cv2.resize(ink, (width, 24), interpolation=cv2.INTER_AREA)
+    dx, dy = _SOFT @ canvases @ _STEEP.T, _STEEP @ canvases @ _SOFT.T
+    steepness = np.sqrt(dx * dx + dy * dy) + np.float32(1e-9)
+    facing = np.square(np.maximum(dx / steepness * np.cos(_ANGLES) + dy / steepness * np.sin(_ANGLES), 0))
+    grid = _POOLED[3::5] @ (steepness * facing * facing * facing) @ _POOLED[3::5].T
+    looks = np.sqrt(np.moveaxis(grid, 1, -1)).reshape(len(marks), len(_ANGLES) * grid.shape[-1] ** 2)
+    looks -= looks.mean(axis=1, keepdims=True)
+    return np.asarray(looks / (np.linalg.norm(looks, axis=1, keepdims=True) + 1e-9), np.float32)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from checker.vision.images import Gray
 from checker.vision.page.region import Points
-from checker.vision.pixels import Mask, block, closed, dilated, eroded, opened
+from checker.vision.pixels import Mask, block, closed, components, dilated, eroded, opened
 
 FAINTEST_EDGE = 4  # shades of grey
 SEAM_SHARE = 0.72  # of a line across the paper that must show an edge, for it to be a seam
@@ -61,8 +61,8 @@ def is_notched(mask: Mask, other: Mask) -> bool:
 
 def body_of(paper: Mask) -> Mask | None:
     """The broadest part without what hangs on it by a neck, if that part has four straight sides."""
-    _, holes, stats, _ = cv2.connectedComponentsWithStats((~paper).astype(np.uint8), connectivity=4)
-    filled = paper | (stats[:, cv2.CC_STAT_AREA] < LARGEST_HOLE * paper.size)[np.asarray(holes, np.int32)]
+    holes, stats = components(~paper, connectivity=4)
+    filled = paper | (stats[:, cv2.CC_STAT_AREA] < LARGEST_HOLE * paper.size).take(holes)
     depth = cv2.distanceTransform(np.pad(filled, 1).astype(np.uint8), cv2.DIST_L2, 5)[1:-1, 1:-1]
     margin = NECK * float(depth.max())
     _, cores = cv2.connectedComponents((depth > margin).astype(np.uint8))
@@ -70,11 +70,11 @@ def body_of(paper: Mask) -> Mask | None:
     if len(hull) < 4:
         return None
     quadrilateral = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float64)
-    points, inside = np.moveaxis(np.indices(paper.shape)[::-1], 0, -1), np.ones(paper.shape, bool)
+    (ys, xs), inside = np.indices(paper.shape, sparse=True), np.ones(paper.shape, bool)
     for start, end in zip(quadrilateral, np.roll(quadrilateral, -1, axis=0), strict=True):
         normal = (end - start)[::-1] * [1, -1] / (np.linalg.norm(end - start) + 1e-9)
         outward = normal * np.sign((start - quadrilateral.mean(axis=0)) @ normal)
-        inside &= (points - start) @ outward < margin + SHALLOWEST_NOTCH
+        inside &= (xs - start[0]) * outward[0] < margin + SHALLOWEST_NOTCH - (ys - start[1]) * outward[1]
     return np.asarray(paper & inside) if filled[inside].mean() > SOLID else None
 
 
@@ -91,7 +91,7 @@ def unstacked(paper: Mask, image: Gray, writing: Mask) -> list[Mask]:
     inner = eroded(filled > 0, 9)
     seam = (cv2.morphologyEx(image, cv2.MORPH_BLACKHAT, block(7)) >= FAINTEST_EDGE) & ~writing
     seam |= (cv2.morphologyEx(cv2.medianBlur(image, 5), cv2.MORPH_GRADIENT, block(3)) >= FAINTEST_EDGE) & ~writing
-    ys, xs = np.indices(paper.shape, np.float32)
+    ys, xs = np.indices(paper.shape, np.float32, sparse=True)
     for notch, angles, reach in _searches(outline):
         searched = inner & ~writing & (np.hypot(xs - notch[0], ys - notch[1]) < reach)
         origin, along = _best_line(notch, angles, seam, searched)
@@ -160,5 +160,5 @@ def _on(mask: Mask, points: Points) -> NDArray[np.bool_]:
 
 
 def _contours(mask: Mask) -> list[NDArray[np.int32]]:
-    contours, _ = cv2.findContours(mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+    contours, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
     return [np.asarray(contour, np.int32) for contour in contours]

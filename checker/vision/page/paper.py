@@ -4,7 +4,7 @@ With its writing filled in, a photo falls into smooth surfaces. A sheet is a wri
 shadow or a fold parts from it. Where that finds nothing to leave out, the whole picture is the page.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import cv2
@@ -16,7 +16,7 @@ from checker.vision.page import outlines
 from checker.vision.page.outlines import hull_of
 from checker.vision.page.region import Points
 from checker.vision.page.upright import Cores
-from checker.vision.pixels import Mask, block, closed, dilated, eroded, opened
+from checker.vision.pixels import Mask, block, closed, components, dilated, eroded, opened, resized
 
 SIDE = 800  # pixels on the long side of the reduced picture in which sheets are searched for
 EDGE_STEP = 0.085  # the least step in log brightness that parts two surfaces; one in hue must be larger
@@ -49,23 +49,27 @@ class Sheet:
         """The picture with blank paper painted over all else."""
         if self.mask.all():
             return image
-        small = cv2.resize(image, self.mask.shape[::-1], interpolation=cv2.INTER_AREA)
+        small = resized(image, *self.mask.shape[::-1])
         ground = cv2.morphologyEx(small, cv2.MORPH_CLOSE, block(11)).astype(np.float32)
         inner = cv2.erode(self.mask.astype(np.float32), block(5))
         paint = np.full_like(ground, np.median(ground[self.mask]))
         for reach in (61, 21, 7):  # so that the paint meets the paper in the paper's own shade
             weight = cv2.blur(inner, (reach, reach))
             paint = (cv2.blur(ground * inner, (reach, reach)) + 0.02 * paint) / (weight + 0.02)
-        sides = image.shape[::-1]
-        kept = cv2.resize(cv2.blur(self.mask.astype(np.float32), (2, 2)), sides)
-        return np.asarray(cv2.blendLinear(image, cv2.resize(paint.astype(np.uint8), sides), kept, 1 - kept), np.uint8)
+        kept = cv2.blur(self.mask.astype(np.float32), (2, 2))
+        # In bytes, and with the paint weighed while it is small, since the photo has twenty times the pixels.
+        share, rest = (cv2.resize(part.astype(np.uint8), image.shape[::-1]) for part in (255 * kept, paint - paint * kept))
+        return np.asarray(cv2.add(cv2.multiply(image, share, share, scale=1 / 255), rest, rest), np.uint8)
 
 
-def find_sheets(photo: Colour, cores: Cores) -> list[Sheet]:
-    """The written sheets, the likeliest to be the list first. `cores` are the photo's lines of writing."""
-    scale = min(SIDE / max(photo.shape), 1)
-    sides = [max(round(side * scale), 1) for side in photo.shape[1::-1]]
-    scene = _Scene(np.asarray(cv2.resize(photo, sides, interpolation=cv2.INTER_AREA), np.uint8), cores, scale)
+def find_sheets(photo: Colour, shape: tuple[int, ...], cores: Cores) -> list[Sheet]:
+    """The written sheets, the likeliest to be the list first.
+
+    `cores` are the photo's lines of writing, in a picture of this `shape`. `photo` may be a smaller copy of that.
+    """
+    scale = min(SIDE / max(shape), 1)
+    sides = [max(round(side * scale), 1) for side in shape[::-1]]
+    scene = _Scene(resized(photo, *sides), cores, scale)
     everything = [Sheet(np.ones(sides[::-1], bool), scale, cores)]
     if min(sides) < 100 or not cores.long.any() or scene.is_a_screen():
         return everything
@@ -76,8 +80,8 @@ def find_sheets(photo: Colour, cores: Cores) -> list[Sheet]:
     sheets: list[Sheet] = []
     taken = np.zeros(sides[::-1], bool)
     for index, piece in enumerate(pieces):
-        if (piece & ~taken).sum() > 0.5 * piece.sum():
-            others = [other for other in pieces[index + 1 :] if (other & hull_of(piece)).sum() < 0.5 * other.sum()]
+        if np.count_nonzero(piece & ~taken) > 0.5 * np.count_nonzero(piece):
+            others = [other for other in pieces[index + 1 :] if (other & hull_of(piece)).sum() < 0.5 * np.count_nonzero(other)]
             sheet = scene.sheet(piece, np.any([taken, *others], axis=0), first=sheets[0] if sheets else None)
             taken |= hull_of(piece) | sheet.mask
             if sheet.cores.long.any():
@@ -94,6 +98,7 @@ class _Scene:
     photo: Colour
     cores: Cores
     scale: float
+    _parted: dict[bytes, list[Mask]] = field(default_factory=dict)  # a sheet is tried with each of its neighbours
 
     @cached_property
     def gray(self) -> Gray:
@@ -128,13 +133,12 @@ class _Scene:
     @cached_property
     def edges(self) -> Mask:
         steps = cv2.morphologyEx(self.ground, cv2.MORPH_GRADIENT, block(5))
-        return np.asarray((steps * np.array([1, 0.8, 0.6], np.float32)).max(axis=2) > EDGE_STEP)
+        return np.asarray(cv2.inRange(steps, np.zeros(3), EDGE_STEP / np.array([1, 0.8, 0.6])) == 0)
 
     @cached_property
     def surfaces(self) -> list[Mask]:
         """The larger areas with no edge in them, the largest first."""
-        smooth = opened(~self.edges, 5).astype(np.uint8)
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(smooth, connectivity=4)
+        labels, stats = components(opened(~self.edges, 5), connectivity=4)
         areas = stats[1:, cv2.CC_STAT_AREA]
         return [labels == index + 1 for index in np.argsort(-areas)[:24] if areas[index] > 0.002 * labels.size]
 
@@ -157,11 +161,23 @@ class _Scene:
 
     def parted_at_necks(self, surface: Mask) -> list[Mask]:
         """The surface cut where it narrows, the broadest part first. A pale card can join a sheet to other things."""
-        step = self.ground - np.median(self.ground[surface][::7], axis=0)
-        is_table = (step[..., 0] < np.log(DEEPEST_SHADOW)) | (np.abs(step[..., 1:]).max(axis=2) > SAME_HUE)
-        table = hull_of(surface) & ~surface & is_table
-        body = outlines.body_of(surface) if table.sum() > SPANNED_TABLE * surface.sum() else None
-        if body is None or (table & hull_of(body)).sum() > 0.3 * table.sum():
+        if (key := np.packbits(surface).tobytes()) not in self._parted:
+            self._parted[key] = self._parted_at_necks(surface)
+        return self._parted[key]
+
+    def _ground_of(self, mask: Mask, every: int = 1) -> NDArray[np.float32]:
+        """The median `ground` of the mask's pixels, or of one in `every` so many."""
+        return np.asarray(np.median(self.ground.reshape(-1, 3)[np.flatnonzero(mask)[::every]], axis=0))
+
+    def _unlike(self, paper: NDArray[np.float32], darkest: float = -np.inf) -> Mask:
+        """Where the ground has another hue than this paper's, or is darker by more than the log step `darkest`."""
+        low, high = paper + np.array([[darkest, -SAME_HUE, -SAME_HUE], [np.inf, SAME_HUE, SAME_HUE]]).clip(-99, 99)
+        return np.asarray(cv2.inRange(self.ground, low, high) == 0)
+
+    def _parted_at_necks(self, surface: Mask) -> list[Mask]:
+        table = hull_of(surface) & ~surface & self._unlike(self._ground_of(surface, 7), np.log(DEEPEST_SHADOW))
+        body = outlines.body_of(surface) if np.count_nonzero(table) > SPANNED_TABLE * np.count_nonzero(surface) else None
+        if body is None or (table & hull_of(body)).sum() > 0.3 * np.count_nonzero(table):
             return [surface]
         count, labels = cv2.connectedComponents(opened(surface & ~body, 7).astype(np.uint8))
         parts = [part for label in range(1, count) if self.is_written(part := np.asarray(labels == label))]
@@ -170,7 +186,7 @@ class _Scene:
         return [body, *(piece for part in parts for piece in self.parted_at_necks(part))]
 
     def is_written(self, surface: Mask) -> bool:
-        return bool((surface & self.writing).sum() > 3 * self.thickness)
+        return bool(np.count_nonzero(surface & self.writing) > 3 * self.thickness)
 
     def _share_lines(self, one: Mask, other: Mask) -> bool:
         """Whether lines of writing run from one to the other."""
@@ -187,9 +203,9 @@ class _Scene:
     def _is_same_paper(self, sheet: Mask, part: Mask) -> bool:
         """Whether the two touch, differ where they do only as light and shade, and together have a sheet's shape."""
         near_sheet, near_part = dilated(sheet, 25), dilated(part, 25)
-        if (near_sheet & part).sum() < 30 or not (near_part & sheet).any():
+        if np.count_nonzero(near_sheet & part) < 30 or not (near_part & sheet).any():
             return False
-        step = np.median(self.ground[near_sheet & part], axis=0) - np.median(self.ground[near_part & sheet], axis=0)
+        step = self._ground_of(near_sheet & part) - self._ground_of(near_part & sheet)
         deepest = DEEPEST_WRITTEN_SHADOW if self.is_written(part) else DEEPEST_SHADOW
         if abs(step[0]) > -np.log(deepest) or np.abs(step[1:]).max() > SAME_HUE:
             return False
@@ -204,9 +220,10 @@ class _Scene:
     def prominence(self, piece: Mask) -> float:
         """How likely the piece is to be the list, which is large, full of writing and near the middle."""
         hull = hull_of(piece)
-        ys, xs = np.nonzero(hull)
-        off_centre = np.hypot(xs.mean() / hull.shape[1] - 0.5, ys.mean() / hull.shape[0] - 0.5)
-        return float(np.sqrt(len(xs) * (piece & self.writing).sum()) * np.exp(-((off_centre / 0.3) ** 2)))
+        moments = cv2.moments(hull.view(np.uint8), binaryImage=True)
+        area, x, y = moments["m00"], moments["m10"], moments["m01"]
+        off_centre = np.hypot(x / area / hull.shape[1] - 0.5, y / area / hull.shape[0] - 0.5)
+        return float(np.sqrt(area * np.count_nonzero(piece & self.writing)) * np.exp(-((off_centre / 0.3) ** 2)))
 
     def sheet(self, piece: Mask, others: Mask, first: Sheet | None) -> Sheet:
         """The Sheet around a written piece. `others` masks the other sheets, and `first` is the list's, if known."""
@@ -215,7 +232,7 @@ class _Scene:
         blank = [s for s in self.surfaces if not self.is_written(s) and _is_plain(s)]
         paper = np.any([piece, *(part for part in blank if self._is_same_paper(piece, part))], axis=0)
         paper = closed(paper, 13)
-        covers = self._covers(hull & ~paper & ~others, np.median(self.ground[piece][::7], axis=0))
+        covers = self._covers(hull & ~paper & ~others, self._ground_of(piece, 7))
         mask = (hull | paper) & ~np.any([others, *covers], axis=0)
         # Keep the strip at the picture's edge, so that writing which runs off the picture is known to be cut off.
         mask = mask | outlines.out_to_the_frame(mask, 8) & ~others
@@ -228,7 +245,7 @@ class _Scene:
         reach = max(COVER_LINES * self.thickness, 21)
         count, labels = cv2.connectedComponents(opened(rest, reach).astype(np.uint8))
         patches = [rest & dilated(np.asarray(labels == label), reach) for label in range(1, count)]
-        foreign = np.abs(self.ground[..., 1:] - paper[1:]).max(axis=2) > SAME_HUE
+        foreign = self._unlike(paper)
         return [
             patch
             for patch in patches
@@ -248,9 +265,9 @@ class _Scene:
 def _make_a_sheet(one: Mask, other: Mask) -> bool:
     """Whether the two together are nearly convex, as the parts of one sheet are."""
     hulls = closed(hull_of(one) | hull_of(other), 15)
-    return bool((hull_of(hulls) & ~hulls).sum() < NOTCHED * min(one.sum(), other.sum()))
+    return bool((hull_of(hulls) & ~hulls).sum() < NOTCHED * min(np.count_nonzero(one), np.count_nonzero(other)))
 
 
 def _is_plain(surface: Mask) -> bool:
     """Whether the surface has few small holes. A speckled table is full of them."""
-    return bool(closed(surface, 21).sum() < 1.06 * surface.sum())
+    return bool(closed(surface, 21).sum() < 1.06 * np.count_nonzero(surface))

@@ -29,28 +29,30 @@ class Region:
     height: int
 
     @cached_property
-    def _maps(self) -> NDArray[np.float32]:
+    def _maps(self) -> list[NDArray[np.float32]]:
         """The source's x and y for each pixel. The mapping is smooth, so it is interpolated from a coarse grid."""
         xs, ys = (
             np.arange(-1, side // _GRID_STEP + 2) * _GRID_STEP + _GRID_STEP / 2 - 0.5
             for side in (self.width, self.height)
         )
         coarse = self.to_source(np.dstack(np.meshgrid(xs, ys))).astype(np.float32)
-        fine = cv2.resize(coarse, None, fx=_GRID_STEP, fy=_GRID_STEP, interpolation=cv2.INTER_LINEAR)
-        return np.ascontiguousarray(fine[_GRID_STEP:, _GRID_STEP:][: self.height, : self.width], np.float32)
+        fine = (cv2.resize(axis, None, fx=_GRID_STEP, fy=_GRID_STEP) for axis in cv2.split(coarse))
+        return [np.asarray(axis, np.float32)[_GRID_STEP:, _GRID_STEP:][: self.height, : self.width] for axis in fine]
 
     @cached_property
     def image(self) -> Gray:
-        source = self.source if self.zoom > 0.6 else cv2.GaussianBlur(self.source, (0, 0), 0.35 / self.zoom)
-        x, y = cv2.split(self._maps)
-        warped = cv2.remap(source, x, y, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
-        return np.asarray(warped, np.uint8)
+        source, (x, y) = self.source, self._maps
+        if self.zoom <= 0.6:  # warping alone would alias. Only the part that shows is blurred.
+            spread = 0.35 / self.zoom
+            rows, columns = (_span(axis, 4 * spread + 3, side) for axis, side in zip((y, x), source.shape, strict=True))
+            source, x, y = cv2.GaussianBlur(source[rows, columns], (0, 0), spread), x - columns.start, y - rows.start
+        return np.asarray(cv2.remap(source, x, y, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE), np.uint8)
 
     @cached_property
     def inside(self) -> NDArray[np.bool_]:
         """Which of the region's pixels lie inside the source."""
-        height, width = self.source.shape
-        return np.asarray(cv2.inRange(self._maps, np.array([-0.5, -0.5]), np.array([width - 0.5, height - 0.5])) > 0)
+        (height, width), (x, y) = self.source.shape, self._maps
+        return np.asarray((x >= -0.5) & (x <= width - 0.5) & (y >= -0.5) & (y <= height - 0.5))
 
     @cached_property
     def zoom(self) -> float:
@@ -79,6 +81,12 @@ class Region:
         corner = np.array([left, top])
         width, height = max(round((right - left) * zoom), 1), max(round((bottom - top) * zoom), 1)
         return Region(self.source, lambda points: self.to_source(points / zoom + corner), width, height)
+
+
+def _span(places: NDArray[np.floating], margin: float, length: int) -> slice:
+    """The pixels of an axis of this `length` that lie among the places or within `margin` of them; at least one."""
+    first, last = np.clip(np.nan_to_num([places.min() - margin, places.max() + margin]), 0, length - 1).astype(int)
+    return slice(int(first), int(last) + 1)
 
 
 def projection(matrix: NDArray[np.floating]) -> PointMap:

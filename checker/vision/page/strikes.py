@@ -8,7 +8,7 @@ from checker.model.evidence import Crossing
 from checker.vision.engines import ink_models
 from checker.vision.page.ink import Ink, darkness
 from checker.vision.page.writing import Writing
-from checker.vision.pixels import Mask, block, dilated
+from checker.vision.pixels import Mask, block, components, dilated, percentile
 
 WORTH_NOTING = 0.3  # the probability from which a stretch is passed on to matching
 INKED = 0.4  # a level of Ink
@@ -25,7 +25,7 @@ def crossings(ink: Ink, size: float) -> tuple[Crossing, ...]:
     probability = ink_models.crossed_out(ink)
     bounds = np.flatnonzero(np.diff(np.r_[0, probability > WORTH_NOTING, 0])).reshape(-1, 2)
     struck = [
-        Crossing(start / size, end / size, float(np.percentile(probability[start:end], 70))) for start, end in bounds
+        Crossing(start / size, end / size, percentile(probability[start:end], 70)) for start, end in bounds
     ]
     if stroke := _straight_stroke(ink, size):
         struck = [*(other for other in struck if other.end < stroke.start or other.start > stroke.end), stroke]
@@ -90,11 +90,10 @@ def lone_level_strokes(writing: Writing) -> Mask:
 def strokes_across_lines(writing: Writing) -> Mask:
     """A mask of long slanting strokes, as of one cross through a whole block. Each line alone shows only a slash."""
     size, mask = writing.size, np.zeros(writing.ink.shape, np.uint8)
-    _, labels, stats, _ = cv2.connectedComponentsWithStats((writing.ink > 0.3).astype(np.uint8))
+    labels, stats = components(writing.ink > 0.3)
     tall = stats[:, cv2.CC_STAT_HEIGHT] > STROKE_RISE * size
-    tall[0] = False
     if tall.any():
-        strokes = tall[np.asarray(labels, np.int32)].astype(np.uint8)
+        strokes = tall.take(labels).astype(np.uint8)
         lines = cv2.HoughLinesP(strokes, 1, np.pi / 180, round(3 * size), None, LONG_STROKE * size, 2)
         if lines is not None:
             for x0, y0, x1, y1 in lines.reshape(-1, 4).astype(np.int32).tolist():

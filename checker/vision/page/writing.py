@@ -13,7 +13,7 @@ from checker.vision.images import Gray
 from checker.vision.page import ink as inks
 from checker.vision.page.cores import find_cores
 from checker.vision.page.ink import FAINT, FIRM, Ink
-from checker.vision.pixels import Mask, dilated
+from checker.vision.pixels import Mask, components, dilated, percentile
 
 SIZE = 26  # about the height of a capital, in pixels, in the regions that we make
 ROOM_FOR_A_CHARACTER = 0.45  # in heights of a strip
@@ -98,7 +98,7 @@ class Writing:
         y = (ys + down[:, None]).astype(np.float32)
         strip = cv2.remap(self.image, np.tile(xs, (len(y), 1)), y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         shade = strip / np.maximum(inks.paper_level(np.asarray(strip, np.uint8), self.size), 1).astype(np.float32)
-        darkest = min(float(np.percentile(shade, 1)), 0.9)
+        darkest = min(percentile(shade, 1), 0.9)
         flat = (30 + 210 * np.clip((shade - darkest) / (1 - darkest), 0, 1)).astype(np.uint8)
         stretch = float(np.clip(ROOM_FOR_A_CHARACTER * len(text) * len(y) / len(xs), 1, 1.6))
         return np.asarray(cv2.resize(flat, None, fx=stretch, fy=1, interpolation=cv2.INTER_LINEAR), np.uint8)
@@ -141,8 +141,8 @@ def find_writing(image: Gray, usable: Mask, any_polarity: bool = False, size: fl
     if any_polarity:
         image = inks.dark_on_light(image, cores, SIZE)
     ink = inks.find_ink(image, cores, SIZE) * usable
-    count, marks, stats, _ = cv2.connectedComponentsWithStats((ink > FAINT).astype(np.uint8))
-    marks = np.asarray(marks, np.int32)
+    marks, stats = components(ink > FAINT)
+    count = len(stats)
     firm = np.bincount(marks[ink > FIRM], minlength=count)
     on_core = np.bincount(marks[cores], minlength=count) > 0
     border = dilated(np.pad(~usable, 1), 5)[1:-1, 1:-1]
@@ -183,15 +183,16 @@ def find_writing(image: Gray, usable: Mask, any_polarity: bool = False, size: fl
 
 def _without_columns(cores: Mask, size: float) -> Mask:
     """The cores without upright ones. The detector takes a column of lone digits for a line down the page."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(cores.astype(np.uint8))
+    labels, stats = components(cores)
     width, height = stats[:, cv2.CC_STAT_WIDTH], stats[:, cv2.CC_STAT_HEIGHT]
-    return np.asarray(cores & ~((height > 1.5 * size) & (height > 0.8 * width))[np.asarray(labels, np.int32)])
+    is_upright = (height > 1.5 * size) & (height > 0.8 * width)
+    return np.asarray(cores & ~is_upright.take(labels)) if is_upright.any() else cores
 
 
 def letter_size(image: Gray) -> float | None:
     """The height in pixels of the taller letters in a patch that holds only writing, or None if it holds none."""
     dark = inks.darkness(image, 0.9 * SIZE)
-    _, _, stats, _ = cv2.connectedComponentsWithStats((dark > max(0.4 * dark.max(), 0.12)).astype(np.uint8))
+    _, stats = components(dark > max(0.4 * dark.max(), 0.12))
     marks = [(height, area) for _, _, _, height, area in stats[1:] if area > 10 and 3 < height < 2 * SIZE]
     if len(marks) < 4:
         return None
@@ -202,14 +203,14 @@ def letter_size(image: Gray) -> float | None:
 
 def _core_lines(cores: Mask, size: float) -> tuple[NDArray[np.float64], NDArray[np.int32]]:
     """Each core's left, right, middle and slope; and an image of the cores' labels, which begin at 1."""
-    count, labels, stats, centres = cv2.connectedComponentsWithStats(cores.astype(np.uint8))
-    lines = np.zeros((count - 1, 4))
-    for label in range(1, count):
-        x, y, width, height, _ = stats[label]
+    labels, stats = components(cores)
+    lines = np.zeros((len(stats) - 1, 4))
+    for label, (x, y, width, height, _) in enumerate(stats[1:], 1):
         ys, xs = np.nonzero(labels[y : y + height, x : x + width] == label)
-        slope = float(np.clip(np.polyfit(xs, ys, 1)[0], -0.15, 0.15)) if width > 4 * size else 0
-        lines[label - 1] = x, x + width, centres[label][1] + slope * (x + width / 2 - centres[label][0]), slope
-    return lines, np.asarray(labels, np.int32)
+        across = xs - xs.mean()
+        slope = float(np.clip((across * ys).sum() / (across**2).sum(), -0.15, 0.15)) if width > 4 * size else 0
+        lines[label - 1] = x, x + width, y + ys.mean() + slope * (width / 2 - xs.mean()), slope
+    return lines, labels
 
 
 def _assign_mark(

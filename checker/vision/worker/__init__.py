@@ -10,7 +10,9 @@ import os
 import queue
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import replace
 from enum import StrEnum
 from typing import Any
@@ -18,18 +20,19 @@ from typing import Any
 from checker.errors import InputError
 from checker.model import Picture, Reading
 from checker.model.sheet_template import PageGuide
-from checker.vision.worker.process import Worker, WorkerDied
+from checker.vision.worker.process import Clock, Worker, WorkerDied
 from checker.vision.worker.turns import CALLER, Caller, Turns
 
 log = logging.getLogger(__name__)
 COMMAND = [sys.executable, "-P", "-m", "checker.vision.worker"]
 MAX_WORKERS = os.cpu_count() or 1
-VISITORS_WORKERS = 1 if MAX_WORKERS < 8 else 2  # each takes most of a gigabyte
+VISITORS_WORKERS = 1 if MAX_WORKERS < 8 else 2  # each takes up to half a gigabyte
 
 
 class Job(StrEnum):
     """The functions that a worker runs. Each takes a picture first."""
 
+    LOAD_MODELS = "checker.vision.list_photo:load_models"
     READ_LIST = "checker.vision.list_photo:read_page"
     SHOW_STAGES = "checker.vision.list_photo:read_stages"
     FIND_WORDS = "checker.vision.cards.words:find_words"
@@ -42,36 +45,23 @@ class _Pool:
 
     def __init__(self, size: int, ahead: Turns | None = None) -> None:
         self.turns, self._ahead = Turns(size, ahead), ahead
-        self._idle: queue.LifoQueue[Worker] = queue.LifoQueue()
+        self.idle: queue.LifoQueue[Worker] = queue.LifoQueue()
 
-    def ask(self, request: object, seconds: float, caller: Caller) -> object:
-        with self.turns.turn(caller):
-            try:
-                return self._ask(self._idle_worker() or self._new_worker(), request, seconds, caller)
-            except WorkerDied:  # the system may have killed it for want of memory, which is no fault of the picture
-                return self._ask(self._new_worker(), request, seconds, caller)
+    def is_held_up(self) -> bool:
+        return bool(self._ahead and self._ahead.inside)
 
-    def _ask(self, worker: Worker, request: object, seconds: float, caller: Caller) -> object:
-        try:
-            answer = worker.ask(request, seconds, caller, lambda: bool(self._ahead and self._ahead.inside))
-        except BaseException:
-            worker.stop()
-            raise
-        self._idle.put(worker)
-        return answer
-
-    def _new_worker(self) -> Worker:
+    def new_worker(self) -> Worker:
         return Worker(COMMAND, low_priority=self._ahead is not None)
 
-    def _idle_worker(self) -> Worker | None:
+    def idle_worker(self) -> Worker | None:
         with suppress(queue.Empty):
-            while (worker := self._idle.get_nowait()).process.poll() is not None:
+            while (worker := self.idle.get_nowait()).process.poll() is not None:
                 worker.stop()
             return worker
         return None
 
     def stop_idle(self) -> None:
-        while worker := self._idle_worker():
+        while worker := self.idle_worker():
             worker.stop()
 
 
@@ -79,15 +69,69 @@ _staff = _Pool(MAX_WORKERS)
 _visitors = _Pool(VISITORS_WORKERS, ahead=_staff.turns)
 
 
+class _Sitting(ExitStack):
+    """The requests about one picture. The first waits for a turn, and all share its worker and its time limit."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._caller = CALLER.get(Caller())
+        self._pool = _staff if self._caller.visitor is None else _visitors
+        self._clock: Clock | None = None
+        self._worker: Worker | None = None
+        self._sent: Picture | None = None  # the picture that the worker holds
+
+    def ask(self, job: Job, picture: Picture, arguments: tuple[object, ...], seconds: float) -> object:
+        if self._clock is None:
+            self.enter_context(self._pool.turns.turn(self._caller))
+            self.callback(lambda: self._worker and self._pool.idle.put(self._worker))
+            self._clock, self._worker = Clock(seconds, self._pool.is_held_up), self._pool.idle_worker()
+        try:
+            return self._ask(job, picture, arguments, self._clock)
+        except WorkerDied:  # the system may have killed it for want of memory, which is no fault of the picture
+            return self._ask(job, picture, arguments, self._clock)
+
+    def _ask(self, job: Job, picture: Picture, arguments: tuple[object, ...], clock: Clock) -> object:
+        worker = self._worker or self._pool.new_worker()
+        request = job.value, (None if picture is self._sent else picture, *arguments)
+        self._worker = self._sent = None
+        try:
+            answer = worker.ask(request, clock, self._caller)
+        except BaseException:
+            worker.stop()
+            raise
+        self._worker, self._sent = worker, picture
+        return answer
+
+
+_SITTING: ContextVar[_Sitting] = ContextVar("sitting")
+
+
+@contextmanager
+def one_sitting() -> Iterator[None]:
+    """Inside the block, every `run` goes to one worker, which is sent a picture once, and all share one time limit."""
+    with _Sitting() as sitting:
+        token = _SITTING.set(sitting)
+        try:
+            yield
+        finally:
+            _SITTING.reset(token)
+
+
 def run(job: Job, picture: Picture, arguments: tuple[object, ...], seconds: float) -> Any:
     """Run a job on a picture, within `seconds`, for the `Caller` that is asking. If the worker dies, try once more."""
-    caller, started = CALLER.get(Caller()), time.monotonic()
-    pool = _staff if caller.visitor is None else _visitors
-    answer = pool.ask((job.value, (picture, *arguments)), seconds, caller)
+    started = time.monotonic()
+    with _Sitting() as alone:
+        answer = _SITTING.get(alone).ask(job, picture, arguments, seconds)
     log.debug("%s took %.1f s", job.name, time.monotonic() - started)
     if isinstance(answer, InputError):
         raise answer
     return answer
+
+
+def warm_up(engine: str, seconds: float) -> None:
+    """Have a worker start and load the models. What goes wrong is left for the first picture to report."""
+    with suppress(InputError), Caller(in_background=True).asking():
+        run(Job.LOAD_MODELS, Picture(b""), (engine,), seconds)
 
 
 def read_picture(picture: Picture, engine: str, guide: PageGuide, seconds: float) -> Reading:

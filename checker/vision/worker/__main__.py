@@ -13,10 +13,12 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when we end
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a library prints must not land among the answers
+    picture = None
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-        job, arguments = pickle.load(sys.stdin.buffer)
+        job, (sent, *arguments) = pickle.load(sys.stdin.buffer)
+        picture = sent or picture  # a further request about a picture leaves it out
         try:
-            answer = resolve_name(job)(*arguments)
+            answer = resolve_name(job)(picture, *arguments)
         except InputError as error:
             answer = error
         except Exception as error:

@@ -20,10 +20,34 @@ from checker.vision.worker.turns import POLL_SECONDS, Caller
 log = logging.getLogger(__name__)
 _SECONDS_FOR_LAST_WORDS = 2
 _NICEST = 19
+_TUNING = {
+    "OPENBLAS_NUM_THREADS": "1",  # our matrices are small, and its idle threads would spin
+    # glibc would hand each picture's memory back to the system, to have it cleared again for the next stage.
+    "MALLOC_MMAP_THRESHOLD_": str(2**25),
+    "MALLOC_TRIM_THRESHOLD_": str(2**27),
+    "MALLOC_ARENA_MAX": "2",
+}
 
 
 class WorkerDied(EngineError):
     """The process ended without an answer, and not because its time was up."""
+
+
+class Clock:
+    """A limit of `seconds` for one picture, from now. Time does not count while `is_held_up`."""
+
+    def __init__(self, seconds: float, is_held_up: Callable[[], bool]) -> None:
+        self._seconds, self._is_held_up = seconds, is_held_up
+        self._spent, self._then = 0.0, time.monotonic()
+
+    def check(self) -> None:
+        """Raise `EngineError` if the time is up."""
+        now = time.monotonic()
+        self._spent, self._then = self._spent + (0 if self._is_held_up() else now - self._then), now
+        if self._spent > self._seconds:
+            raise EngineError(
+                f"Reading the picture passed the limit of {self._seconds:g} s. Crop it to the list, or type the list."
+            )
 
 
 class Worker:
@@ -31,7 +55,7 @@ class Worker:
 
     def __init__(self, command: Sequence[str], low_priority: bool) -> None:
         paths = [str(Path(__file__).resolve().parents[3]), *filter(None, [os.environ.get("PYTHONPATH")])]
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
+        environment = _TUNING | os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
         flags = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) if low_priority else 0  # only Windows has it
         try:
             self.process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment, creationflags=flags)
@@ -53,20 +77,16 @@ class Worker:
                 self.last_error_line = line
                 log.debug("OCR worker %d: %s", self.process.pid, line)
 
-    def ask(self, request: object, seconds: float, caller: Caller, is_held_up: Callable[[], bool]) -> object:
-        """The answer, within `seconds`. Time does not count while `is_held_up`. After any error, call `stop`."""
+    def ask(self, request: object, clock: Clock, caller: Caller) -> object:
+        """The answer, before the clock runs out. After any error, call `stop`."""
         answer: Future[object] = Future()
+        clock.check()
         # Another thread waits on the pipes, so that this one is free to watch the clock and ask the caller.
         threading.Thread(target=self._exchange, args=(request, answer), daemon=True).start()
-        spent, then = 0.0, time.monotonic()
         while not wait([answer], POLL_SECONDS).done:
             caller.check()
-            now = time.monotonic()
-            spent, then = spent if is_held_up() else spent + now - then, now
-            if spent > seconds and not answer.done():
-                raise EngineError(
-                    f"Reading the picture passed the limit of {seconds:g} s. Crop it to the list, or type the list."
-                )
+            if not answer.done():
+                clock.check()
         try:
             return answer.result()
         except (OSError, EOFError, pickle.UnpicklingError) as error:

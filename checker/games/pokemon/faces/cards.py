@@ -1,6 +1,5 @@
 """Pokémon cards: name, HP, attack names, set code, number and printed set size, weighed together."""
 
-import colorsys
 import re
 from collections import defaultdict
 from dataclasses import replace
@@ -12,9 +11,10 @@ from rapidfuzz import fuzz, process
 from card_db import Card, Catalogue
 from card_db.catalogue import ENGLISH
 from card_db.names import name_key
-from checker.games.pokemon.faces import footers
+from checker.games.pokemon.faces import energy, footers
+from checker.games.pokemon.faces.energy import is_energy
 from checker.games.pokemon.faces.footers import Footer
-from checker.games.pokemon.faces.heads import ENERGY_TITLES, Face, face_above, overlooked_faces, titled_faces
+from checker.games.pokemon.faces.heads import Face, face_above, overlooked_faces, titled_faces
 from checker.matching.card_names import CardNames
 from checker.matching.faces import thresholds
 from checker.matching.faces import titles as titling
@@ -27,17 +27,6 @@ HP_AGREES, MOVE_AGREES = 7.0, 5.0
 NAME_UNREAD = 6.0  # how far behind the best name one starts that only a move suggests
 NUMBER_UNREAD = -14.0  # the lowest score for a card's number
 MOVE_RATIO = 84  # the fuzz ratio from which a line shows a move
-# The hue, in degrees, up to which a basic Energy's ground is of each type.
-_ENERGY_HUES = {
-    15: "Fire",
-    38: "Fighting",
-    70: "Lightning",
-    170: "Grass",
-    245: "Water",
-    315: "Psychic",
-    345: "Fairy",
-    360: "Fire",
-}
 
 
 def find_cards(lines: list[PrintedLine], names: CardNames, read_boxes: BoxReader) -> list[ScannedCard]:
@@ -53,8 +42,8 @@ def find_cards(lines: list[PrintedLine], names: CardNames, read_boxes: BoxReader
             face.lines += read_boxes([line.box for line in face.lines if not line.lattice and _may_be_move(line, face)])
     unread = [line for face in faces for line in face.lines if not line.lattice and _may_be_footer(line, face)]
     read = [*lines, *read_boxes([line.box for line in unread])]
-    for footer in footers.read_footers(list(filter(footers.is_footer, read)), read_boxes):
-        _give_footer(footer, faces, lines, catalogue)
+    feet = [*filter(footers.is_footer, read), *footers.joined_footers(read, read_boxes)]
+    _give_footers(footers.read_footers(feet, read_boxes), faces, lines, catalogue)
     _look_for_footers([face for face in faces if face.title and not face.footer])
     cards = [_identify(face, names, read_boxes) for face in faces]
     return [card for card in cards if card]
@@ -69,21 +58,39 @@ def _may_be_footer(line: PrintedLine, face: Face) -> bool:
     return place.imag > 0.8 and 2 < line.length < 11 and abs(face.frame.unit) > thresholds.FOOTER_CARD_PIXELS
 
 
-def _give_footer(footer: Footer, faces: list[Face], lines: list[PrintedLine], catalogue: Catalogue) -> None:
-    """Attach the footer to the best face above it. With none there, add a face for a card that shows only its foot."""
-    if any(face.footer and abs(face.footer.line.centre - footer.line.centre) < footer.line.height for face in faces):
-        return
-    places = [(face.frame.place(footer.line.centre), face) for face in faces if face.names and not face.footer]
-    below = [
-        (abs(place - 1.25j), face) for place, face in places if -0.4 < place.real < 1.2 and 0.75 < place.imag < 2.3
+def _give_footers(found: list[Footer], faces: list[Face], lines: list[PrintedLine], catalogue: Catalogue) -> None:
+    """Attach each footer to a face above it: first where its number fits the name, and then the nearest.
+
+    A footer that is left over adds a face, for a card that shows only its foot.
+    """
+    offers = [
+        (footer.number_scores(_prints(face, catalogue)).max() <= -8, far, footer, face)
+        for footer in found
+        for face in faces
+        if face.names and (far := _from_the_foot(footer.line, face)) is not None
     ]
-    offers = [(footer.number_scores(_prints(face, catalogue)).max() > -8, -far, id(face), face) for far, face in below]
-    if offers:
-        max(offers)[-1].footer = footer
-        return
-    frame = Frame.of(footer.line, 28)
-    above = [line for line in lines if -0.3 < (place := frame.place(line.start)).real < 0.8 and -0.7 < place.imag < 0]
-    faces.append(Face(None, frame, lines=above, footer=footer))
+    for *_, footer, face in sorted(offers, key=lambda offer: offer[:2]):
+        if not face.footer and not _is_given(footer, faces):
+            face.footer = footer
+    for footer in found:
+        if not _is_given(footer, faces):
+            frame = Frame.of(footer.line, 28)
+            above = [line for line in lines if -0.3 < (at := frame.place(line.start)).real < 0.8 and -0.7 < at.imag < 0]
+            faces.append(Face(None, frame, lines=above, footer=footer))
+
+
+def _from_the_foot(line: PrintedLine, face: Face) -> float | None:
+    """How far the line is from the face's foot, in card widths. None if it cannot be on that card."""
+    place = face.frame.place(line.centre)
+    feet = energy.foot_places(face.title) if face.title and is_energy(face.title) else (1.25j,)
+    is_below = min(-0.4, *(foot.real - 0.2 for foot in feet)) < place.real < 1.2 and 0.75 < place.imag < 2.3
+    return min(abs(place - foot) for foot in feet) if is_below else None
+
+
+def _is_given(footer: Footer, faces: list[Face]) -> bool:
+    """Whether a face has this footer, or another reading of the same print."""
+    given = [Frame.of(face.footer.line, origin=face.footer.line.centre) for face in faces if face.footer]
+    return any(abs((at := frame.place(footer.line.centre)).real) < 2.5 and abs(at.imag) < 0.8 for frame in given)
 
 
 def _look_for_footers(faces: list[Face]) -> None:
@@ -172,8 +179,10 @@ def _identify(face: Face, names: CardNames, read_boxes: BoxReader) -> ScannedCar
         name_sure = proven and gap >= thresholds.CARD_NAME_GAP
     else:
         name_sure = numbered = misfit <= thresholds.LONE_FOOTER_MISFIT and print_gap >= thresholds.PRINT_GAP
-    if face.title and face.title.key in ENERGY_TITLES and not numbered:
-        best = names.catalogue.prints(_energy_by_colour(read_boxes([face.frame.box(0, 0.25, 0.12, 0.45)])[0]))[-1]
+    if is_energy(face.title):  # nothing but its number tells one type from another
+        name_sure = misfit <= thresholds.FOOTER_MISFIT and gap >= thresholds.NAME_GAP
+        if misfit > thresholds.FOOTER_MISFIT:
+            best = names.catalogue.prints(energy.name_by_colour(face.frame, read_boxes))[-1]
     # Attacks and HP rule prints out, but prove none: the catalogue may lack the one in the photo.
     namesakes = [(score, card) for score, card in zip(by_text, cards, strict=True) if card.name == best.name]
     fitting = tuple(card for score, card in namesakes if score > max(score for score, _ in namesakes) - MOVE_AGREES)
@@ -198,11 +207,3 @@ def _language(face: Face, card: Card, catalogue: Catalogue) -> str | None:
         if any(card.name in names and name_key(text) == face.title.key for text, names in table.items())
     ]
     return spoken[0] if len(spoken) == 1 and spoken != [ENGLISH] else None
-
-
-def _energy_by_colour(ground: PrintedLine) -> str:
-    """The basic Energy of this ground colour. Only ever a guess: light and sleeves shift colours too much."""
-    hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in ground.colour))
-    if value < 0.3 or saturation < 0.15:
-        return "Darkness Energy" if value < 0.4 else "Metal Energy"
-    return next(f"{kind} Energy" for limit, kind in _ENERGY_HUES.items() if 360 * hue <= limit)

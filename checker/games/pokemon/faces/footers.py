@@ -15,6 +15,10 @@ from checker.model.lattice import Floats
 _DIGITS = str.maketrans("OoQDIl", "000011")
 _NUMBER = re.compile(r"([\dOoIl]{1,3})\s?[/|]\s?([A-Z]{0,2}[\dOoIl]{2,3})")
 _WITHOUT_SIZE = re.compile(r"(?i)(sv[pe]|me[pe])\W*(en|fr|de|it|es|pt)?\W*\d{3}|\b(SWSH|SM|XY|BW)\d{2,3}\b")
+# The two halves of a foot with no set size, which the detector often parts at the edge of the code's badge.
+_CODE_ALONE = re.compile(r"[a-z]?(sv[pe]|me[pe])(en|fr|de|it|es|pt)?")
+_NUMBER_ALONE = re.compile(r"(en|fr|de|it|es|pt)?[0o][\do]\d")
+BADGE_WIDTH, NUMBER_WIDTH = 3.4, 2.8  # in heights of their line
 LANGUAGES = ("en", "fr", "de", "it", "es", "pt")
 CODE_PRINTED_FROM = "G"  # the first regulation mark of sets that print their code
 CODE_WIDTH = 4.2  # in heights of the number
@@ -76,6 +80,8 @@ def _is_only_part(card: Card, read: set[tuple[int, int]]) -> bool:
     """Whether the card's number and set size are only a part of a longer pair that was read."""
     if not card.number.isdigit() or card.mark or (int(card.number), card.set_size) in read:
         return False
+    if read and all(len(f"{number}{size}") > len(f"{card.number}{card.set_size}") + 1 for number, size in read):
+        return True  # 1/30 fits inside 133/146, since the slash may go unread
     return any(str(number).endswith(card.number) and str(size).startswith(str(card.set_size)) for number, size in read)
 
 
@@ -83,6 +89,16 @@ def is_footer(line: PrintedLine) -> bool:
     """Whether the line has a number with its set size, or a promo's number."""
     number = _NUMBER.search(line.text)
     return bool((number and sum(map(str.isdigit, number[0])) >= 3) or _WITHOUT_SIZE.search(line.text))
+
+
+def joined_footers(lines: Sequence[PrintedLine], read_boxes: BoxReader) -> list[PrintedLine]:
+    """The feet that show only as a set code or only as a number, each read again with room for its other half."""
+    numbers = [line for line in lines if _NUMBER_ALONE.fullmatch(line.key)]
+    boxes = [Frame.of(line).box(-BADGE_WIDTH, -0.55, line.length, 0.55) for line in numbers]
+    boxes += [
+        Frame.of(line).box(0, -0.6, line.length + NUMBER_WIDTH, 0.6) for line in lines if _CODE_ALONE.fullmatch(line.key)
+    ]
+    return [line for line in read_boxes(boxes) if is_footer(line)]
 
 
 def read_footers(lines: Sequence[PrintedLine], read_boxes: BoxReader) -> list[Footer]:

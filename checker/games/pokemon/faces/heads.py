@@ -11,6 +11,8 @@ from rapidfuzz import fuzz
 from card_db import Catalogue
 from card_db.names import name_key
 from card_db.pokemon.naming import BASIC_ENERGY_NAMES
+from checker.games.pokemon.faces import energy
+from checker.games.pokemon.faces.energy import ENERGY_TITLES, is_energy
 from checker.games.pokemon.faces.footers import Footer
 from checker.games.pokemon.faces.gaps import likely_titles
 from checker.matching.faces import thresholds
@@ -33,7 +35,6 @@ _LABELS = {"trainer", "supporter", "item", "stadium", "pokemontool", "tool", "ab
 _LABELS |= {"retreat", "resistance", "specialenergy", "acespec", "future", "ancient", "tera", "pokemonexrule"}
 _LABELS |= {"basicpokemon"}
 _SUBTITLED = ("professorsresearch", "bosssorders")  # these print a person's name too, which may be a card's
-ENERGY_TITLES = ("energy", "basicenergy")
 # Parts of names that are printed as logos or in smaller letters, and so are often not read.
 _LOGO = re.compile(r"[ -](ex|EX|GX|V|VMAX|VSTAR|V-UNION|BREAK|LV\.X|δ|◇|☆)(?= |$)|[♀♂]|(?<=\w) [XY](?= ex$)")
 _SMALL_PREFIX = re.compile(r"^(.+'s|Mega|M|Galarian|Alolan|Hisuian|Paldean|Radiant|\w+ Mask|Bloodmoon|\w+ Strike) ")
@@ -79,7 +80,7 @@ def _possible_faces(candidates: list[PrintedLine], lines: list[PrintedLine], cat
     faces = []
     for title in titling.find_titles(bare, list(index), _STAGES, _HP_ENDINGS):
         if title.fit.on_a_card:
-            face = Face(title, Frame.of(title.line, CARD_WIDTH))
+            face = Face(title, energy.frame_of(title) if is_energy(title) else Frame.of(title.line, CARD_WIDTH))
             for key, score in title.scores.items():
                 face.names |= {
                     name: max(score - cost, face.names.get(name, -np.inf)) for name, cost in index[key].items()
@@ -104,16 +105,22 @@ def overlooked_faces(
 ) -> list[Face]:
     """The further faces that a second look finds where the grid of cards lacks a title."""
     added: list[Face] = []
-    for boxes in likely_titles([face.title for face in faces if face.title], lines):
+    in_a_grid = [face.title for face in faces if face.title and face.title.key != "energy"]  # that may stand anywhere
+    for boxes in likely_titles(in_a_grid, lines):
         crops = read_boxes(boxes)
         tried = [(face.title.fit, face) for face in _possible_faces(crops, lines, catalogue) if face.title]
         tried = [(fit, face) for fit, face in tried if fit.letters > 3 or (face.title and face.title.is_exact)]
         best = max(tried, key=lambda pair: pair[0].letters - pair[0].misfit, default=None)
         face = best[1] if best else _nameless(crops[0], lines)
-        near = [other.frame.place(face.frame.origin) for other in [*faces, *added]]
-        if all(abs(place.real) > 0.5 or abs(place.imag) > 0.13 for place in near):
+        if not any(_is_in_the_head(face, other) for other in [*faces, *added]):
             added.append(face)
     return added
+
+
+def _is_in_the_head(face: Face, other: Face) -> bool:
+    place = other.frame.place(face.frame.origin)
+    left, right = energy.head_span(other.title) if other.title and is_energy(other.title) else (-0.5, 0.5)
+    return left <= place.real <= (0.85 if is_energy(face.title) else right) and abs(place.imag) <= 0.13
 
 
 def _nameless(head: PrintedLine, lines: list[PrintedLine]) -> Face:
@@ -131,7 +138,9 @@ def titled_faces(lines: list[PrintedLine], catalogue: Catalogue) -> list[Face]:
     kept = [
         face
         for face in faces
-        if face in vouched or (face.title in large and not _is_card_text(face, vouched, lines, catalogue))
+        if face in vouched
+        or (face.title and energy.heads_a_basic_energy(face.title, lines))
+        or (face.title in large and not _is_card_text(face, vouched, lines, catalogue))
     ]
     return [face for face in kept if not any(_replaces(other, face) for other in kept if other is not face)]
 
@@ -190,6 +199,8 @@ def _is_card_text(face: Face, vouched: list[Face], lines: list[PrintedLine], cat
 def _replaces(other: Face, face: Face) -> bool:
     """Whether both are lines of one card's head, as ENERGY above a name is, and `other` is the better title."""
     assert other.title and face.title
+    if is_energy(other.title):
+        return is_energy(face.title) and energy.is_same_heading(other.title, face.title)
     place = other.frame.place(face.title.line.start)
     if (
         other.title.key in _SUBTITLED
@@ -201,11 +212,11 @@ def _replaces(other: Face, face: Face) -> bool:
     if not (-0.6 < place.real < 0.8 and abs(place.imag) < 0.13):
         return False
     ranks = [
-        (title.key not in ENERGY_TITLES, title.fit.sure, title.line.height, title.line.box)
+        (not is_energy(title), title.fit.sure, title.line.height, title.line.box)
         for title in (other.title, face.title)
     ]
-    beside = place.real > 0.5 or place.real < -0.35
-    return ranks[0] > ranks[1] and (not beside or face.title.key in ENERGY_TITLES)
+    # ENERGY may stand far to the right of a name. Far to the left, it heads the card before.
+    return ranks[0] > ranks[1] and place.real >= -0.35 and (place.real <= 0.5 or is_energy(face.title))
 
 
 def face_above(line: PrintedLine, faces: list[Face]) -> Face | None:
