@@ -85,9 +85,9 @@ class Sorter:
 
         for item in photos.read_lines(lines, self.names):
             line = item.line
-            if line.struck:
+            if line.struck and not photos.is_a_blot(line):
                 self.struck.append(line)
-            elif photos.is_a_speck(item):
+            elif line.struck or photos.is_a_speck(item):
                 self.specks.append(replace(line, text=LeftOut.SPECK.value, evidence=None))
             elif not self.take_non_card(line):
                 for own in photos.as_if_typed(item, self.understood(line)):

@@ -19,6 +19,7 @@ INDEX = {character: index for index, character in enumerate(ALPHABET)}
 # Probabilities are raised to this power, because the recogniser is overconfident, above all on handwriting.
 TEMPERATURE = 0.8
 FLOOR = 1e-4  # the least probability of any character, so that one misread letter cannot rule a text out
+_FRAMES_AT_ONCE = 60  # FLOOR to this power still fits in a float
 # A shape read as the first character may stand for the second, with this share of its probability.
 _LOOK_ALIKES = {
     0.5: "l1 i1 o0 0o 1i 1l il li z2 s5 5s 2z",
@@ -101,13 +102,16 @@ class Scorer:
         self.kept = [_informative(lattice.frames) for lattice in lattices]  # for each reading, the frames scored
         readings = [lattice.frames[kept].astype(np.float64) for lattice, kept in zip(lattices, self.kept, strict=True)]
         matrix = _MATRIX.copy()
-        for (read, meant), share in (look_alikes or {}).items():
-            matrix[INDEX[read], INDEX[meant]] = max(share, matrix[INDEX[read], INDEX[meant]])
+        for pair, share in (look_alikes or {}).items():
+            cell = INDEX[pair[0]], INDEX[pair[1]]
+            matrix[cell] = max(share, matrix[cell])
+        meant, read = np.nonzero(matrix.T)
+        starts = np.flatnonzero(np.diff(meant, prepend=-1))
         length = max(map(len, readings)) + 1
         frames = np.zeros((len(lattices), length, len(ALPHABET)))
         frames[..., BLANK] = 1
         for row, reading in zip(frames, readings, strict=True):
-            softened = (reading[:, :, None] * matrix).max(axis=1) ** TEMPERATURE
+            softened = np.maximum.reduceat(reading[:, read] * matrix[read, meant], starts, axis=1) ** TEMPERATURE
             row[: len(reading)] = np.maximum(softened / softened.max(axis=1, keepdims=True), FLOOR)
         self.frames = frames
 
@@ -119,8 +123,11 @@ class Scorer:
         """The state after any text at all, at the probability `per_character` for each frame that is not blank."""
         passing = np.maximum(self.frames[..., BLANK], per_character * self.frames[..., 1:].max(axis=2))
         state = state.copy()
-        for frame in range(passing.shape[1]):
-            np.maximum(state[..., frame + 1], state[..., frame] * passing[:, None, frame], out=state[..., frame + 1])
+        for start in range(0, passing.shape[1], _FRAMES_AT_ONCE):
+            passed = np.cumprod(passing[:, None, start : start + _FRAMES_AT_ONCE], axis=2)
+            following = state[..., start + 1 : start + 1 + _FRAMES_AT_ONCE]
+            best = np.maximum.accumulate(following / passed, axis=2)
+            following[:] = np.maximum(best, state[..., start, None]) * passed
         return state
 
     def extend(self, state: Floats, keys: Sequence[str], spaced: bool = True) -> Floats:
@@ -130,23 +137,29 @@ class Scorer:
         """
         codes = [_codes(key) for key in keys]
         lengths = np.fromiter(map(len, codes), np.intp, len(codes))
-        # All the keys' letters in one row, each key's after a slot that holds the state before it.
-        labels = np.frombuffer(b"\0" + b"\0".join(codes), np.uint8).astype(np.intp)
-        last = np.cumsum(lengths + 1) - 1
-        slots, may_follow = last - lengths, (labels[1:] != labels[:-1])[:, None]  # a doubled letter needs a blank
-        frames, before = self.frames.transpose(1, 2, 0).copy(), state.T
-        blanks, frames[:, BLANK] = frames[:, BLANK].copy(), 0
-        on_letter, on_blank = np.zeros((2, len(labels), len(self.frames)))
-        result = np.zeros((len(frames) + 1, len(codes), len(self.frames)))
-        for frame, (letters, blank) in enumerate(zip(frames, blanks, strict=True)):
-            on_blank[slots] = before[frame]
-            arriving = on_letter[:-1] * may_follow + on_blank[:-1]
+        readings, frames, _ = self.frames.shape
+        # One long row of cells: for each reading and key, a cell for the state before the key, and one for each letter.
+        labels = np.frombuffer(b"\0".join([b"", *codes]), np.uint8)
+        last = (np.cumsum(lengths + 1) - 1 + len(labels) * np.arange(readings)[:, None]).ravel()
+        first = last - np.tile(lengths, readings)
+        columns = (labels + len(ALPHABET) * np.arange(readings)[:, None]).ravel()
+        may_follow = (columns[1:] != columns[:-1]).astype(np.float64)  # a doubled letter needs a blank between
+        letters = self.frames.swapaxes(0, 1).copy()
+        blanks, letters[..., BLANK] = letters[..., BLANK, None].copy(), 0
+        before = np.broadcast_to(state, (readings, len(codes), frames + 1)).reshape(-1, frames + 1).T
+        on_letter, on_blank = np.zeros((2, len(columns)))
+        earlier_letter, earlier_blank, later_letter = on_letter[:-1], on_blank[:-1], on_letter[1:]
+        by_reading, result = on_blank.reshape(readings, -1), np.zeros((frames + 1, len(last)))
+        for entering, letter, blank, ended in zip(before, letters, blanks, result[1:], strict=False):
+            on_blank[first] = entering
+            arriving = earlier_letter * may_follow
+            arriving += earlier_blank
             on_blank += on_letter
-            on_blank *= blank
-            on_letter[1:] += arriving
-            on_letter *= letters.take(labels, axis=0)
-            result[frame + 1] = on_blank[last] if spaced else on_blank[last] + on_letter[last]
-        return np.where((lengths == 0)[:, None], state, result.T)
+            by_reading *= blank
+            later_letter += arriving
+            on_letter *= letter.take(columns)
+            ended[:] = on_blank.take(last) if spaced else on_blank.take(last) + on_letter.take(last)
+        return np.where((lengths == 0)[:, None], state, result.T.reshape(readings, len(codes), frames + 1))
 
     @staticmethod
     def scores(state: Floats) -> Floats:

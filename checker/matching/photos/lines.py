@@ -21,7 +21,7 @@ from checker.matching.placing.doubts import weak
 from checker.model import Identity, Level, Line, Remark, RuleId, Sureness
 from checker.model.evidence import NO_DIGIT, Evidence
 
-SHORTEST_WORD, TALLEST_COUNT = 1.5, 1.9  # capital heights
+SHORTEST_WORD, TALLEST_COUNT, LONGEST_BLOT = 1.5, 1.9, 7.0  # capital heights
 PRINTED_SHARE = 0.6  # of the counted lines, for the page to be taken as print
 _ENDS_IN_A_COUNT = re.compile(r"[^eE][xX×]\s?\d{1,2}\W*$")
 
@@ -59,6 +59,13 @@ def is_a_speck(parsed: Parsed) -> bool:
     written = sum(mark.width for mark in evidence.marks if mark.height > 0.3)
     is_digit = any(mark.digits is not None and mark.digits[2:NO_DIGIT].max() > -0.1 for mark in evidence.marks)
     return written < SHORTEST_WORD and not is_digit and sum(map(str.isalpha, parsed.line.text)) < 3
+
+
+def is_a_blot(line: Line) -> bool:
+    """Whether what looks struck out is short and shows no letters under it: a stain, a logo or the paper's edge."""
+    marks = evidence_of(line).marks
+    is_short = bool(marks) and marks[-1].end - marks[0].start < LONGEST_BLOT
+    return is_short and sum(map(str.isalpha, line.text)) < 2
 
 
 def as_if_typed(item: Parsed, typed: Sequence[Parsed]) -> list[Parsed]:

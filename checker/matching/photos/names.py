@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz import fuzz, process
 
 from card_db.names import name_key
@@ -54,20 +55,21 @@ def best_names(
 
     `start` is the scorer's state before the name, and `read` holds the recogniser's own keys for the line.
     """
-    candidates = _ranked(scorer, start, _nearest(read, names, NARROW_SEARCH), names)
-    if limits.name_doubts(_fit(candidates)):
-        candidates = _ranked(scorer, start, _nearest(read, names, WIDE_SEARCH), names)
+    nearest = _nearest(read, names)
+    for each in (NARROW_SEARCH, WIDE_SEARCH):
+        candidates = _ranked(scorer, start, [names.speller.keys[at] for at in np.unique(nearest[:, :each])], names)
+        if not limits.name_doubts(_fit(candidates)):
+            break
     return candidates, _fit(candidates)
 
 
-def _nearest(read: Sequence[str], names: CardNames, each: int) -> list[str]:
-    """The catalogue's keys that are spelt most like what was read: `each` of them for each length of ending."""
+def _nearest(read: Sequence[str], names: CardNames) -> NDArray[np.intp]:
+    """For each length of ending, the indexes of the catalogue's keys, those spelt most like what was read first."""
     keys = names.speller.keys
     bare = {re.sub(r"^x?\d{1,3}x?", "", key) for key in read}
     queries = sorted({key[: max(len(key) - cut, 3)] for key in bare for cut in _ENDING_LENGTHS})
     likeness = process.cdist(queries, keys, scorer=fuzz.ratio, dtype=np.uint8)
-    nearest = np.argsort(255 - likeness, axis=1, kind="stable")[:, :each]
-    return [keys[index] for index in np.unique(nearest)]
+    return np.argsort(255 - likeness, axis=1, kind="stable")
 
 
 def _ranked(scorer: Scorer, start: Floats, keys: list[str], names: CardNames) -> list[Candidate]:

@@ -80,16 +80,24 @@ def _upright_rules(levels: Gray, size: float) -> Gray:
     """The long vertical lines. They may lean, since the page was set upright by its writing's drifting margins."""
     wide = cv2.dilate(levels, block(3, 1))
     rules = cv2.morphologyEx(wide, cv2.MORPH_OPEN, block(1, 3.4 * size))
-    height, width = levels.shape
     for lean in RULE_LEANS:
-        room = round(abs(lean) * height)
-        shear = np.array([[1, lean, room if lean < 0 else 0], [0, 1, 0]])
-        sheared = cv2.warpAffine(wide, shear, (width + room, height), flags=cv2.INTER_NEAREST)
-        leaning = cv2.morphologyEx(sheared, cv2.MORPH_OPEN, block(1, 5 * size))
+        # A line that is missing from every fourth row is missing altogether, and those are searched far sooner.
+        if _leaning_lines(wide[::4], 4 * lean, 5 * size / 4 - 3)[0].max() <= 15:
+            continue
+        leaning, shear = _leaning_lines(wide, lean, 5 * size)
         if (np.diff((leaning.max(axis=0) > 15).astype(int)) > 0).sum() >= FEWEST_RULES:
-            back = cv2.warpAffine(leaning, shear, (width, height), flags=cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP)
+            back = cv2.warpAffine(leaning, shear, levels.shape[::-1], flags=cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP)
             rules = np.maximum(rules, back)
     return np.asarray(rules, np.uint8)
+
+
+def _leaning_lines(levels: Gray, lean: float, length: float) -> tuple[Gray, NDArray[np.float64]]:
+    """The lines of this lean and at least this length, sheared upright; and the matrix of that shear."""
+    height, width = levels.shape
+    room = round(abs(lean) * height)
+    shear = np.array([[1, lean, room if lean < 0 else 0], [0, 1, 0]])
+    sheared = cv2.warpAffine(levels, shear, (width + room, height), flags=cv2.INTER_NEAREST)
+    return np.asarray(cv2.morphologyEx(sheared, cv2.MORPH_OPEN, block(1, length)), np.uint8), shear
 
 
 def _without_ruling(ink: Ink, cores: Mask, size: float) -> Ink:

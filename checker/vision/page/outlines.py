@@ -112,9 +112,9 @@ def unstacked(paper: Mask, image: Gray, writing: Mask) -> list[Mask]:
 def _step(paper: Mask, origin: Points, along: Points) -> int:
     """For how many pixels along the line there is paper on just one side of it."""
     normal = np.array([-along[1], along[0]])
-    one, other = _on(paper, _lines(origin + np.array([[-7], [7]]) * normal, along))
+    one, other = _on(paper, origin + np.array([[-7], [7]]) * normal, along)
     off_the_rim = np.pad(np.ones_like(paper[RIM:-RIM, RIM:-RIM]), RIM)
-    return int(((one != other) & _on(off_the_rim, _lines(origin, along))).sum()) * _STEP
+    return int(((one != other) & _on(off_the_rim, origin, along)).sum()) * _STEP
 
 
 def _searches(outline: NDArray[np.int32]) -> Iterator[tuple[Points, Points, float]]:
@@ -143,20 +143,17 @@ def _best_line(notch: Points, angles: Points, seam: Mask, inner: Mask) -> tuple[
 
 def _seam_share(origins: Points, along: Points, seam: Mask, inner: Mask) -> NDArray[np.float64]:
     """For each line, the share of its length within `inner` that lies on `seam`."""
-    lines = _lines(origins, along)
-    length = np.maximum(_on(inner, lines).sum(axis=-1), SHORTEST_SEAM / _STEP)
-    return np.asarray(_on(seam & inner, lines).sum(axis=-1) / length)
+    on_seam, within = _on(seam & inner, origins, along), _on(inner, origins, along)
+    return np.asarray(np.count_nonzero(on_seam, axis=-1) / np.maximum(np.count_nonzero(within, axis=-1), SHORTEST_SEAM / _STEP))
 
 
-def _lines(origins: Points, along: Points) -> Points:
-    """Sample points on the line through each origin in the direction `along`."""
-    return origins[..., None, :] + np.arange(-_REACH, _REACH, _STEP)[:, None] * along[..., None, :]
-
-
-def _on(mask: Mask, points: Points) -> NDArray[np.bool_]:
-    """The mask's value at each point; false outside the picture."""
-    x, y = (np.clip(points[..., axis] + 1.5, 0, mask.shape[1 - axis] + 1).astype(np.int32) for axis in (0, 1))
-    return np.asarray(np.pad(mask, 1)[y, x])
+def _on(mask: Mask, origins: Points, along: Points) -> NDArray[np.bool_]:
+    """The mask's values along the line through each origin in the direction `along`; false outside the picture."""
+    origins, along = np.broadcast_arrays(origins.astype(np.float32), along.astype(np.float32))
+    steps = np.arange(-_REACH, _REACH, _STEP, dtype=np.float32)
+    x, y = (origins[..., axis].reshape(-1, 1) + along[..., axis].reshape(-1, 1) * steps for axis in (0, 1))
+    values = np.asarray(cv2.remap(mask.view(np.uint8), x, y, cv2.INTER_NEAREST))
+    return values.view(bool).reshape(*origins.shape[:-1], len(steps))
 
 
 def _contours(mask: Mask) -> list[NDArray[np.int32]]:

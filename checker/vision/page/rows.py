@@ -1,6 +1,7 @@
 """Read one row of writing into a Line, with the evidence that matching needs."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,6 +12,7 @@ from checker.vision import stages
 from checker.vision.engines.base import Engine, Recognised
 from checker.vision.images import Gray
 from checker.vision.page import strikes
+from checker.vision.page.ink import Ink
 from checker.vision.page.marks import marks_of
 from checker.vision.page.region import Region
 from checker.vision.page.writing import STRIP_MARGIN, Run, Writing, to_strip
@@ -37,27 +39,29 @@ def read_rows(rows: Sequence[Row], writing: Writing, region: Region, engine: Eng
     """One Line for each row, in order, with its box in the pixels of the region's source."""
     size = writing.size
     inks = {row: writing.joined(row.runs) for row in rows}
-    first = {row: row.first_reading for row in rows if row.first_reading}
-    first |= _read(engine, {row: to_strip(inks[row], size) for row in rows if row not in first})
-    doubted = [row for row in rows if first[row].lattice and first[row].confidence < SECOND_READING_BELOW]
-    second = _read(engine, {row: writing.as_photographed(row.runs, first[row].text) for row in doubted})
-    printed = sum(first[row].confidence > PRINT_CONFIDENCE for row in rows) >= PRINTED_SHARE * len(rows)
-    across, along = strikes.strokes_across_lines(writing), strikes.lone_level_strokes(writing)
+    # The recogniser needs no Python while it runs, so the marks and strikes are worked out meanwhile.
+    with ThreadPoolExecutor(1) as beside:
+        reading = beside.submit(_readings, inks, writing, engine)
+        across, along = strikes.strokes_across_lines(writing), strikes.lone_level_strokes(writing)
+        marks = {row: marks_of(row.runs, ink, writing, region) for row, ink in inks.items()}
+        crossings = {row: strikes.crossings(ink, size) for row, ink in inks.items()}
+    attempts = reading.result()
+    printed = sum(first.confidence > PRINT_CONFIDENCE for first, *_ in attempts.values()) >= PRINTED_SHARE * len(rows)
     stages.show_rows(region, writing, [row.runs for row in rows])
 
     lines = []
     for row, ink in inks.items():
-        readings = [_placed(attempt[row], ink.shape[1] / size) for attempt in (first, second) if row in attempt]
+        readings = [_placed(attempt, ink.shape[1] / size) for attempt in attempts[row]]
         best = max(readings, key=lambda reading: reading.mean_confidence)
         xs, ys = writing.origins(row.runs)
         path = np.clip(ys, 0, across.shape[0] - 1).astype(int), np.clip(xs, 0, across.shape[1] - 1).astype(int)
         evidence = Evidence(
             engine.calibration,
-            first[row].confidence,
+            readings[0].confidence,
             tuple(reading.lattice for reading in readings if reading.lattice),
             best.places[: len(best.text)],
-            marks_of(row.runs, ink, writing, region),
-            strikes.crossings(ink, size),
+            marks[row],
+            crossings[row],
             printed,
             count_column=None if row.count is None else len(writing.origins(row.count)[0]) / size,
             doubt="may be struck out" if across[path].any() or _runs_along(along[path], size) else None,
@@ -65,6 +69,28 @@ def read_rows(rows: Sequence[Row], writing: Writing, region: Region, engine: Eng
         box = region.box(text_pieces.box_around(row.runs))
         lines.append(Line(best.text, zone=row.zone, box=box, evidence=evidence))
     return lines
+
+
+def _readings(inks: dict[Row, Ink], writing: Writing, engine: Engine) -> dict[Row, list[Recognised]]:
+    """Each row's readings. The weaker its first one is, the more it gets."""
+    first = {row: row.first_reading for row in inks if row.first_reading}
+    first |= _read(engine, {row: to_strip(ink, writing.size) for row, ink in inks.items() if row not in first})
+    doubted = [row for row in inks if first[row].lattice and first[row].confidence < SECOND_READING_BELOW]
+    second = _read(engine, {row: writing.as_photographed(row.runs, first[row].text) for row in doubted})
+    import os
+    third = {}
+    if t := os.environ.get("THIRD"):
+        import cv2
+        below, kind = t.split(",")
+        weak = [row for row in doubted if max(first[row].mean_confidence, second[row].mean_confidence) < float(below)]
+        def strip(row):
+            if kind == "photo":
+                s = writing.as_photographed(row.runs, first[row].text); p = round(0.14 * len(s))
+                return cv2.copyMakeBorder(s, p, p, 0, 0, cv2.BORDER_CONSTANT, value=int(np.percentile(s, 70)))
+            s = to_strip(inks[row], writing.size)
+            return cv2.resize(s, None, fx=1.45, fy=1)
+        third = _read(engine, {row: strip(row) for row in weak})
+    return {row: [attempt[row] for attempt in (first, second, third) if row in attempt] for row in inks}
 
 
 def _runs_along(on_a_stroke: Mask, size: float) -> bool:
