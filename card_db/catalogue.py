@@ -78,6 +78,11 @@ class Catalogue:
         """Whether some set's code or name has this `name_key`."""
         return key in self._set_index
 
+    @property
+    def set_keys(self) -> list[str]:
+        """Every key that `has_set` knows."""
+        return list(self._set_index)
+
     def at(self, set_code: str, number: str) -> list[Card]:
         """The prints with this collector number in a set. A promo's number may lack its prefix: 272 for SWSH272."""
         key = number_key(number)

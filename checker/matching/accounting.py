@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from card_db.names import name_key
 from checker.matching import non_cards
 from checker.matching.card_names import CardNames
-from checker.matching.concerns import Place, concern, concern_of_label, takes_back
+from checker.matching.concerns import NamesOnList, Place, concern, concern_of_label, takes_back
 from checker.matching.parts import Kind, are_all, words
 from checker.model import Entry, Line, listed
 
@@ -43,7 +43,9 @@ class Ledger:
 
     def over_cards(self, line: Line) -> None:
         """Say that cards follow the line that was last set aside whole."""
-        at = max(at for at, (own, part, _) in enumerate(self.asides) if own is line and not part)
+        at = next(
+            at for at in reversed(range(len(self.asides))) if self.asides[at][0] is line and not self.asides[at][1]
+        )
         self.asides[at] = (line, None, replace(self.asides[at][2], place=Place.OVER_CARDS))
 
     def unread(self, line: Line) -> None:
@@ -61,7 +63,7 @@ class Ledger:
             text = "; ".join(line.written for line in lines[:VALUES_SHOWN]) + ("; …" if lines[VALUES_SHOWN:] else "")
             questions.append(Line(text, why=f"It was not counted, for this reason: {where}."))
         alike: dict[tuple[str, str | None], list[tuple[Line, Aside]]] = {}
-        on_the_list = [entry.name for entry in entries if entry.name and entry.card.name_sure]
+        on_the_list = NamesOnList(entry.name for entry in entries if entry.name and entry.card.name_sure)
         total = sum(entry.count for entry in entries)
         for line, part, aside in self.asides:
             aside = _judged(aside, self.names, on_the_list, total)
@@ -107,7 +109,7 @@ def _as_one_line(group: Sequence[tuple[Line, Aside]]) -> Line:
     return Line(text, box=line.box, picture=line.picture, why=first.why + where, amends=amends)
 
 
-def _judged(aside: Aside, names: CardNames, on_the_list: Sequence[str], total: int) -> Aside:
+def _judged(aside: Aside, names: CardNames, on_the_list: NamesOnList, total: int) -> Aside:
     """The aside, with the reason to ask about it if there is one."""
     why = aside.why or concern(aside.text, aside.place, names, on_the_list, total)
     if not why and aside.label:  # the heading may be the card, and the cell its count

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import accumulate
 
 from card_db import Card, CardSet, Catalogue
 from card_db.names import name_key
@@ -66,7 +67,8 @@ class CardNames:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.game, self.catalogue, self.is_a_name, self.with_lacking_sets.has_set)
+        sets = self.with_lacking_sets
+        return Vocabulary(self.game, self.catalogue, self.is_a_name, sets.has_set, [*self.name_keys(), *sets.set_keys])
 
     @cached_property
     def nicknames(self) -> dict[str, str]:
@@ -104,6 +106,10 @@ class CardNames:
             or key in self.subtitled
             or any(map(index.get, spelling.singulars(key)))
         )
+
+    def name_keys(self) -> list[str]:
+        """Every key that `is_a_name`, but for plurals."""
+        return [*self.catalogue.english_index, *self.nicknames, *self.subtitled]
 
     @cached_property
     def irregular_keys(self) -> list[str]:
@@ -248,11 +254,16 @@ class CardNames:
     def _without_print(self, text: str) -> Sequence[str]:
         """The names of a card written with its own set or number after it."""
         words = text.split()
-        for cut in range(len(words) - 1, 0, -1):
+        ends = accumulate(len(name_key(word)) for word in words[:-1])
+        for cut in range(sum(end <= self._longest_key for end in ends), 0, -1):
             names = self.catalogue.lookup(" ".join(words[:cut]))
             if names and _is_its_print("".join(words[cut:]), self.cards_named(names)):
                 return names
         return ()
+
+    @cached_property
+    def _longest_key(self) -> int:
+        return max(map(len, [*self.catalogue.english_index, *self.catalogue.foreign_index]), default=0)
 
     def _known(self, names: Sequence[str], written: str) -> Identity:
         names = [name for name in names if name.casefold() == written.casefold()] or names

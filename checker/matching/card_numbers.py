@@ -45,8 +45,10 @@ class CardNumbers:
 class NumberedVocabulary(Vocabulary):
     """The words of a game in which a card number is one part of a line."""
 
-    def __init__(self, game: Game, catalogue: Catalogue, is_a_name: Callable[[str], bool], numbers: CardNumbers):
-        super().__init__(game, catalogue, is_a_name, catalogue.has_set)
+    def __init__(
+        self, game: Game, catalogue: Catalogue, is_a_name: Callable[[str], bool], keys: list[str], numbers: CardNumbers
+    ) -> None:
+        super().__init__(game, catalogue, is_a_name, catalogue.has_set, [*keys, *catalogue.set_keys])
         self.numbers = numbers
 
     def _scan(self, text: str) -> tuple[Part, ...]:

@@ -1,8 +1,9 @@
 """Whether writing that no step used could matter to the verdict."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
+from functools import cached_property
 from itertools import pairwise
 
 from card_db.names import name_key
@@ -32,6 +33,27 @@ class Place(Enum):
 _STRICT = (Place.ON_A_CARD, Place.ALONE, Place.OVER_CARDS)
 
 
+class NamesOnList:
+    """The names of a deck's cards, kept so that the time to look for them in a text does not grow with the deck."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self.names = set(names)
+
+    @cached_property
+    def _keys(self) -> dict[int, set[str]]:
+        by_length: dict[int, set[str]] = {}
+        for key in (name_key(name) for name in self.names if len(name) > spelling.LETTERS_FOR_ONE_SLIP):
+            by_length.setdefault(len(key), set()).add(key)
+        return by_length
+
+    def has_one_in(self, key: str) -> bool:
+        """Whether a name that is too long for chance stands anywhere in the text with this key."""
+        return any(key[at : at + size] in own for size, own in self._keys.items() for at in range(len(key) - size + 1))
+
+
+_NO_NAMES = NamesOnList()
+
+
 def spaced(label: str) -> str:
     """A heading or a key as words: "rarity Points" for rarityPoints."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", label)
@@ -43,7 +65,9 @@ def place_of(label: str) -> Place:
     return Place.ON_A_CARD if words("labels", "harmless").isdisjoint(keys) else Place.DETAIL
 
 
-def concern(text: str, place: Place, names: CardNames, on_the_list: Sequence[str] = (), total: int = 0) -> str | None:
+def concern(
+    text: str, place: Place, names: CardNames, on_the_list: NamesOnList = _NO_NAMES, total: int = 0
+) -> str | None:
     """Why unused `text` could matter to the verdict. None if it is harmless.
 
     `on_the_list` has the deck's names, and `total` is its size, which a sentence may well mention.
@@ -109,12 +133,11 @@ def _takes_its_card_back(text: str, parts: Sequence[Part]) -> bool:
     return is_a_turn or holds(parts, Kind.DOUBT, Kind.APART, Kind.EACH) or bool(_DENIAL.search(text))
 
 
-def _names_a_card(text: str, parts: Sequence[Part], place: Place, names: CardNames, on_the_list: Sequence[str]) -> bool:
+def _names_a_card(text: str, parts: Sequence[Part], place: Place, names: CardNames, on_the_list: NamesOnList) -> bool:
     is_changing, key = holds(parts, Kind.CHANGE), name_key(text)
     if not names.catalogue:
-        is_named = any(len(name) > spelling.LETTERS_FOR_ONE_SLIP and name_key(name) in key for name in on_the_list)
         is_meant = place in _STRICT or re.search(r"\d", text)
-        return bool((is_named and is_meant) or _COUNT_AND_CAPITALS.search(text))
+        return bool((is_meant and on_the_list.has_one_in(key)) or _COUNT_AND_CAPITALS.search(text))
     found = [name_key(part.text) for part in parts if part.is_a(Kind.NAME)]
     if any(own in key and own not in found for own in names.irregular_keys):
         return True
@@ -143,8 +166,8 @@ def _names_a_card(text: str, parts: Sequence[Part], place: Place, names: CardNam
     return place in _STRICT and _holds_a_misspelt_name(parts, names)
 
 
-def _is_on(name: Part, on_the_list: Sequence[str]) -> bool:
-    return any(spelling.is_short_for(name.text, own) for own in on_the_list)
+def _is_on(name: Part, on_the_list: NamesOnList) -> bool:
+    return any(spelling.is_short_for(name.text, own) for own in on_the_list.names)
 
 
 def _holds_a_misspelt_name(parts: Sequence[Part], names: CardNames) -> bool:

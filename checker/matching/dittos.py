@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from checker.matching import line_parsing
 from checker.matching.card_names import CardNames
@@ -13,6 +14,7 @@ _SIGN = r"""-?(?:["”“„〃″]{1,2}|''|’’|,,|\^+)-?"""
 _MARK = rf"(?:{_SIGN}|(?i:ditto(?!\s+{_SIGN})|same(?: as above)?|as above))"  # before a sign, Ditto is the Pokémon
 _MARKS = re.compile(rf"(?<!\S){_MARK}(?:\s+{_MARK})*(?!\S)")
 MOST_WORDS = 10  # of the line above
+MOST_CHARACTERS = 6_000  # in all the ways to fill one line in. A card's line needs some hundreds
 
 
 def has_marks(line: Line) -> bool:
@@ -23,7 +25,9 @@ def resolved(item: Parsed, above: Parsed | None, names: CardNames) -> Parsed:
     """The item as if the words `above` stood in place of its marks. If they make no card, it stays in doubt."""
     if above is None or (item.card.cards and item.card.is_exact and not item.asides and _is_a_word(item.text)):
         return item  # Ditto is a Pokémon too
-    readings = (line_parsing.parse(line, names) for line in _readings(item.line, above))
+    most = MOST_CHARACTERS // max(len(item.line.written), 1)
+    ways = list(islice(_readings(item.line, above), most + 1))
+    readings = (line_parsing.parse(line, names) for line in (ways if len(ways) <= most else ()))
     whole = [own for own in readings if own.card.sure and (not own.card.remarks or own.card.name == above.card.name)]
     best = max(whole, key=lambda own: (-len(own.asides), own.card.is_exact), default=None)
     if best is None:

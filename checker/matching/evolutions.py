@@ -14,7 +14,7 @@ _FORMS = [
     for pattern in (
         rf"(?P<counts>{_COUNTS})x?\s+(?P<cards>[^\W\d].*?)(?:\s+line)?",
         r"(?P<counts>[0-4](?: [0-4]){1,2})\s+(?P<cards>[^\W\d].*?)\s+line",
-        rf"(?P<cards>[^\W\d].*?)(?:\s+line)?[\s:(–-]+(?P<counts>{_COUNTS})\)?",
+        rf"(?P<cards>[^\W\d].*?)(?:(?<!\s)\s+line|(?<![\s:(–-]))[\s:(–-]+(?P<counts>{_COUNTS})\)?",
     )
 ]
 _BETWEEN_STAGES = re.compile(r"\s*(?:/(?!\d)|,|-?>|→|\s[-–]\s|\sinto\s)\s*")

@@ -16,7 +16,7 @@ MAIN = "*"  # the zone of a heading that only says "Deck"
 SHORTEST_MISSPELT = 6  # letters
 _SUBJECTS = (Kind.ZONE, Kind.MAIN, Kind.RARITY, Kind.GROUP, Kind.SIDE, Kind.APART, Kind.TOTAL, Kind.CARDS, Kind.POINTS)
 _NUMBERS = (Kind.NUMBER, Kind.NUMBER_WORD, Kind.COUNT)
-_RARITY_PRICE = re.compile(r"(?i)\d+\s*(rp|pts?|points?)\s*(each|ea|per card)")
+_RARITY_PRICE = re.compile(r"(?i)(?<!\d)\d+\s*(rp|pts?|points?)\s*(each|ea|per card)")
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from checker.matching.phrases import Phrase
 from checker.model import Box, Identity, Line
 
 MAX_COUNT = 999
+MOST_ROW_NUMBERS = 4  # before one card. Each has the rest of the line read again
 _BULLETS = re.compile(
     r"^(?:[\s*•·●○◦▪■‣⁃∙>+✓✔✅☐☑–—→➤►]|-(?!\d)|\[[ xX]\]|[a-z]\) |o (?=\d)"
     r"|(?i:just|only) (?=one |a |\d)|(?i:card|slot) ?\d\d?[:.)] )+"
@@ -25,8 +26,8 @@ _LEADING = re.compile(
     r"(?P<mark>[.)\]:]\s*(?!\d)|[.):]\s+|\s*[,;|=–—-]\s+|\s+|[,;|]|/(?=[^\W\d])|\s*[=–—-](?=[^\W\d])|(?=[^\W\d]{3})))",
     re.IGNORECASE,
 )
-_TRAILING = re.compile(r"(?i)\s+(?:[x×]\s?\d\d?|\d\d?[x×])$")
-_TALLY = re.compile(r"^(?P<first>[I|/]{1,4})\s+|\s+(?P<last>[I|/]{2,9}|\|)$")
+_TRAILING = re.compile(r"(?i)(?<!\s)\s+(?:[x×]\s?\d\d?|\d\d?[x×])$")
+_TALLY = re.compile(r"^(?P<first>[I|/]{1,4})\s+|(?<!\s)\s+(?P<last>[I|/]{2,9}|\|)$")
 
 
 @dataclass(frozen=True)
@@ -115,14 +116,14 @@ def count_in(text: str, names: CardNames) -> int | None:
     return parts[0].number if len(parts) == 1 and parts[0].is_a(Kind.COUNT, Kind.NUMBER_WORD) else None
 
 
-def _leading(item: Parsed, names: CardNames) -> Parsed:
+def _leading(item: Parsed, names: CardNames, row_numbers: int = 0) -> Parsed:
     """The item with the count at the start of its text taken off."""
     text = item.text
     # A name may begin with a number: 5555 Fan.
     if not text or (text.split()[0] in names.leading_numbers and phrases.read(text, names).card.sure):
         return item
-    if row := _ROW_NUMBER.match(text):
-        after = _leading(replace(item, text=text[row.end() :]), names)
+    if row_numbers < MOST_ROW_NUMBERS and (row := _ROW_NUMBER.match(text)):
+        after = _leading(replace(item, text=text[row.end() :]), names, row_numbers + 1)
         if after.count is not None and after.first_number is None:
             return replace(
                 after,

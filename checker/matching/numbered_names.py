@@ -26,7 +26,7 @@ class NumberedNames(CardNames):
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return NumberedVocabulary(self.game, self.catalogue, self.is_a_name, self.numbers)
+        return NumberedVocabulary(self.game, self.catalogue, self.is_a_name, self.name_keys(), self.numbers)
 
     @cached_property
     def has_prints(self) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from pathlib import Path
 from card_db import Catalogue
 from card_db.names import name_key
 from checker.model import Game
-from checker.model.languages import language_code
+from checker.model.languages import LANGUAGE_KEYS, language_code
 
 LONGEST_PHRASE = 12  # words
 LARGEST_COUNT = 99  # a larger number in a sentence is not taken for a count
@@ -58,6 +59,7 @@ class Kind(IntEnum):
 
 
 WARNINGS = (Kind.PROXY, Kind.CHANGE, Kind.DOUBT, Kind.SIDE, Kind.APART)  # beside a card, each is a question
+_ALONE = {kind: frozenset({kind}) for kind in Kind}  # shared, since a set is larger than the part that has it
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,9 +138,14 @@ class Vocabulary:
     """The words of one game. `scan(text)` gives a line's parts, taking the longest known phrase at each place."""
 
     def __init__(
-        self, game: Game, catalogue: Catalogue, is_a_name: Callable[[str], bool], is_a_set: Callable[[str], bool]
+        self,
+        game: Game,
+        catalogue: Catalogue,
+        is_a_name: Callable[[str], bool],
+        is_a_set: Callable[[str], bool],
+        keys: Iterable[str],
     ) -> None:
-        """`is_a_name` says whether a key is that of a card's name."""
+        """`is_a_name` says whether a key is that of a card's name. `keys` pass either test; plurals are left out."""
         self.game, self.catalogue, self.is_a_name, self.is_a_set = game, catalogue, is_a_name, is_a_set
         self.scan: Callable[[str], tuple[Part, ...]] = lru_cache(maxsize=20_000)(self._scan)
         self.kinds, self.values = dict(_shared_kinds()), dict[str, str]()
@@ -149,6 +156,7 @@ class Vocabulary:
         for kind, table in ((Kind.ZONE, game.zone_of_heading), (Kind.RARITY, game.rarity_of_spelling)):
             forms = [(form, value) for key, value in table.items() for form in (f"{key}s", key.removesuffix("s"))]
             self._learn(kind, [*forms, *table.items()])
+        self._phrases = sorted([*keys, *self.kinds, *LANGUAGE_KEYS])
 
     def _learn(self, kind: Kind, phrases: Iterable[tuple[str, str]]) -> None:
         for key, value in phrases:
@@ -171,6 +179,8 @@ class Vocabulary:
         first = tokens[0]
         best, size, key = _unknown(first), 1, ""
         for at, token in enumerate(tokens):
+            if at and not self._may_grow(key):
+                break
             is_parted = at and _BREAK.search(text, tokens[at - 1].end(), token.start())
             if token.lastgroup in ("LINK", "COUNT") or (is_parted and not self._goes_on(key + keys[at])):
                 break
@@ -183,13 +193,19 @@ class Vocabulary:
                 best, size = part, at + 1
         return best, size
 
+    def _may_grow(self, key: str) -> bool:
+        """Whether more words could make it a phrase. A plural may be under way, and a language ignores signs."""
+        return _begins_one(key.rstrip("ie"), self._phrases) or (
+            not key.isalnum() and _begins_one(name_key(key), self._phrases)
+        )
+
     def _goes_on(self, key: str) -> bool:
         """Whether some name with a comma in it begins so."""
-        return any(own.startswith(key) for own in self._keys_with_commas)
+        return _begins_one(key, self._keys_with_commas)
 
     @cached_property
     def _keys_with_commas(self) -> list[str]:
-        return [name_key(name) for name in self.catalogue.records if "," in name]
+        return sorted(name_key(name) for name in self.catalogue.records if "," in name)
 
     def _ends_in(self, key: str, number: str) -> bool:
         return any(name.endswith(f" {number}") for name in self.catalogue.english_index.get(key, ()))
@@ -208,10 +224,15 @@ class Vocabulary:
         return Part(kinds, text, start, start + len(text), number_words().get(key), value) if kinds else None
 
 
+def _begins_one(start: str, in_order: Sequence[str]) -> bool:
+    at = bisect_left(in_order, start)
+    return at < len(in_order) and in_order[at].startswith(start)
+
+
 def _unknown(token: re.Match[str]) -> Part:
     kind = Kind[token.lastgroup or "WORD"]
     digits = re.search(r"\d{1,12}", token[0]) if kind in (Kind.NUMBER, Kind.COUNT) else None
-    return Part(frozenset({kind}), token[0], token.start(), token.end(), int(digits[0]) if digits else None)
+    return Part(_ALONE[kind], token[0], token.start(), token.end(), int(digits[0]) if digits else None)
 
 
 def _with_numbers_explained(parts: Sequence[Part], text: str) -> list[Part]:
@@ -257,9 +278,14 @@ def without(text: str, parts: Iterable[Part]) -> str:
     return " ".join(text.split()).strip(" :-–—")
 
 
+def places_in(spans: Iterable[tuple[int, int]]) -> set[int]:
+    """The index of each character that these starts and ends enclose."""
+    return {at for start, end in spans for at in range(start, end)}
+
+
 def holds(parts: Iterable[Part], *kinds: Kind) -> bool:
     """Whether some part is of one of these kinds."""
-    return any(part.is_a(*kinds) for part in parts)
+    return any(not part.kinds.isdisjoint(kinds) for part in parts)
 
 
 def are_all(parts: Iterable[Part], *kinds: Kind) -> bool:

@@ -59,6 +59,9 @@ class Sorter:
         self.specks: list[Line] = []
         self.struck: list[Line] = []
         self.cards: list[Parsed] = []
+        self.is_above_the_cards = True  # no line so far has a count or a known card
+        self.zones_with_cards: set[str | None] = set()
+        self.zone_headings: list[str] = []  # the key of each heading that gives a zone, without its numbers
         self.block = 0
         self.after_blanks: set[int] = set()  # the blocks that a blank line begins
         self.written_name = ""
@@ -144,7 +147,7 @@ class Sorter:
 
     def take_card(self, item: Parsed) -> None:
         section, line = self.sections[-1], item.line
-        may_be_details = not item.card.name_sure and item.count is None and self.is_above_the_cards()
+        may_be_details = not item.card.name_sure and item.count is None and self.is_above_the_cards
         if may_be_details and (given := non_cards.details(line.text, bare_labels=True)):
             return self.take_details(line, given)
         if section.heading.is_apart and section.line and not line.zone and not line.evidence:
@@ -165,6 +168,8 @@ class Sorter:
         item = replace(item, block=self.block) if item.block != self.block else item
         section.cards.append(item)
         self.cards.append(item)
+        self.zones_with_cards.add(section.heading.zone)
+        self.note_if_a_card(item)
         return None
 
     def take_lone_print(self, item: Parsed) -> bool:
@@ -186,14 +191,16 @@ class Sorter:
             cards[-1] = self.cards[-1] = replace(
                 above, line=line, card=card, count=above.count or item.count, asides=asides
             )
+            self.note_if_a_card(cards[-1])
         elif is_its_print or item.count is None:
             self.ledger.line(item.line, why="It may be the print of a card above it, or one more card.")
         else:
             return False
         return True
 
-    def is_above_the_cards(self) -> bool:
-        return not any(item.count or item.is_known for item in self.cards)
+    def note_if_a_card(self, item: Parsed) -> None:
+        if item.count or item.is_known:
+            self.is_above_the_cards = False
 
     def take_apart(self, line: Line, where: str) -> None:
         """Show the line and leave it uncounted. A card on it is asked about, once for all that are in this place."""
@@ -253,12 +260,14 @@ class Sorter:
             return False  # the cards below it will show whether it is a heading
         else:
             self.sections.append(Section(self.under_the_last(first), line))
+            if self.sections[-1].heading.zone:
+                self.zone_headings.append(name_key(re.sub(r"\d", "", line.text)))
             self.ask_if_a_second_list()
         return True
 
     def under_the_last(self, own: Heading) -> Heading:
         """The heading, with what it takes over from the one before: "Ships" under "Side deck" are side-deck cards."""
-        last, earlier = self.sections[-1], {section.heading.zone for section in self.sections if section.cards}
+        last, earlier = self.sections[-1], self.zones_with_cards
         if last.heading.is_apart and own.zone != MAIN and (own.zone is None or own.zone in earlier):
             return replace(own, is_apart=True)
         has_a_main_deck = bool(earlier & {MAIN, own.zone})
@@ -271,8 +280,7 @@ class Sorter:
 
     def ask_if_a_second_list(self) -> None:
         """Ask if the last two headings repeat the first two."""
-        keys = [name_key(re.sub(r"\d", "", own.line.text)) for own in self.sections if own.line and own.heading.zone]
-        line, side = self.sections[-2].line, self.game.spare_zone
+        keys, line, side = self.zone_headings, self.sections[-2].line, self.game.spare_zone
         is_on_each_line = side and all(own.heading.zone == side for own in self.sections[-2:])  # "SB: 2 Name"
         if (
             len(keys) >= 4

@@ -8,7 +8,7 @@ from itertools import pairwise
 from checker.matching import headings, line_parsing, phrases
 from checker.matching.card_names import CardNames
 from checker.matching.line_parsing import Parsed, without_markup
-from checker.matching.parts import Kind, Part, holds
+from checker.matching.parts import Kind, Part, holds, places_in
 from checker.matching.remarks import is_a_print
 from checker.model import Line
 
@@ -18,7 +18,7 @@ _NO_CUT_INSIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|~~.*?~~|(?<!:)//.*|\s#\s.*
 _LABEL = re.compile(r"(?P<label>[^:]{2,40}?)\s*(?::|\s(?:[–—=-]|is|are)\s)\s*(?P<cards>\S.*)")
 _EACH = re.compile(
     r"(?i)(?P<count>\w+)\s+(?:of each|each|apiece)(?:\s+of)?[\s:–—-]+(?P<cards>.+)"
-    r"|(?P<before>.+?)[\s:,(–—-]+(?P<last>\w+)\s+(?:of each|each|apiece)\)?\.?"
+    r"|(?P<before>.|.+?(?<![\s:,(–—-]))[\s:,(–—-]+(?P<last>\w+)\s+(?:of each|each|apiece)\)?\.?"
 )
 _BY_PRINT = re.compile(r"(?P<count>\d\d?)x? (?P<name>[^(]+?) ?\((?P<prints>\d.*)\)")
 _NOT_A_PLAIN_LIST = (Kind.CHANGE, Kind.DOUBT, Kind.APART)
@@ -119,19 +119,17 @@ def _is_a_list(cards: Sequence[Parsed], names: CardNames) -> bool:
 
 
 def _outside_remarks(text: str, names: CardNames) -> list[Part]:
-    remarks = [found.span() for found in _NO_CUT_INSIDE.finditer(text)]
-    return [
-        part for part in names.vocabulary.scan(text) if not any(start <= part.start < end for start, end in remarks)
-    ]
+    in_remarks = places_in(found.span() for found in _NO_CUT_INSIDE.finditer(text))
+    return [part for part in names.vocabulary.scan(text) if part.start not in in_remarks]
 
 
 def _between_separators(text: str, names: CardNames) -> Iterator[tuple[int, str]]:
     """Each stretch between commas and the like, with where it starts. A name or a remark may hold those too."""
     whole = [found.span() for found in _NO_CUT_INSIDE.finditer(text)]
     whole += [(part.start, part.end) for part in names.vocabulary.scan(text) if not part.is_a(Kind.FILLER, Kind.TURN)]
-    start = 0
+    start, uncut = 0, places_in(whole)
     for found in _BETWEEN_CARDS.finditer(text):
-        if not any(first < found.end() and found.start() < last for first, last in whole):
+        if uncut.isdisjoint(range(*found.span())):
             if text[start : found.start()].strip():
                 yield start, text[start : found.start()]
             start = found.end()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from checker.matching.card_names import CardNames
-from checker.matching.parts import WARNINGS, Kind, holds
+from checker.matching.parts import WARNINGS, Kind, holds, places_in
 
 COMMENT = re.compile(r"(?<!:)//|\s#(?=\s|[^\W\d]{3})|\s<-+")
 # Emoji and the like, but for those in names.
@@ -13,7 +13,7 @@ SYMBOLS = re.compile(r"(?:(?![♀♂☆★♢])[\u2190-\u21ff\u2600-\u27bf\u2b00
 _STRUCK = re.compile(r"~~(.+?)~~")
 _BRACKETED = re.compile(r"\((?![^\W\d]\)\S)[^()]*\)|\[[^\[\]]*\]|\{[^{}]{2,}\}|<[^<>]+>")
 _SEPARATOR = re.compile(r"\s[-–—/]+\s|[–—,;\t|]|[.!]\s|(?P<reason>\s)(?=(?:for|to|because|since|but|as)\s)")
-_LAST_COUNT = re.compile(r"(?:[:=]|\.\.+)\s*(\d{1,2})\s*$")
+_LAST_COUNT = re.compile(r"(?:[:=]|(?<!\.)\.\.+)\s*(\d{1,2})\s*$")
 
 
 @dataclass(frozen=True)
@@ -68,9 +68,10 @@ def _clauses(text: str, names: CardNames) -> Iterator[str]:
     """The text between commas and dashes. A name may hold those too, and an abbreviation a full stop."""
     start, parts = 0, names.vocabulary.scan(text)
     word_ends = {part.end for part in parts if part.is_a(Kind.WORD, Kind.EVERYDAY)}
+    in_parts = places_in((part.start, part.end) for part in parts)
     for found in _SEPARATOR.finditer(text):
         at = found.start()
-        in_a_part = any(part.start < found.end() and at < part.end for part in parts)
+        in_a_part = not in_parts.isdisjoint(range(*found.span()))
         in_brackets = text.count("(", 0, at) > text.count(")", 0, at)
         may_be_in_a_name = (found[0][0] == "." and at in word_ends) or (found["reason"] and not names.catalogue)
         if not (in_a_part or in_brackets or may_be_in_a_name):

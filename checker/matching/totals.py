@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
+from itertools import accumulate
 
 from checker.matching.accounting import Aside, Ledger
 from checker.matching.card_names import CardNames
@@ -31,18 +33,20 @@ def with_leading_totals(sorter: Sorter, cards: Sequence[Parsed]) -> list[Section
     }
     for section in sorter.sections:
         own, later = [next(settled) for _ in section.cards], list[Section]()
-        for at in reversed(range(len(own))):
-            item, below = own[at], own[at + 1 :]
+        below, copies = list[Parsed](), 0  # from the foot up
+        for item in reversed(own):
             found = headed.get(id(item))
-            if found and item.count == sum(card.count or 1 for card in below):
-                later.insert(0, Section(replace(found, total=item.count), item.line, below))
+            if found and item.count == copies:
+                later.append(Section(replace(found, total=item.count), item.line, below[::-1]))
                 sorter.other.append(item.line)
-                del own[at:]
+                below, copies = [], 0
             elif id(item) in right and len(right) > 1:
-                sorter.other.append(own.pop(at).line)
-            elif found and (below or not item.line.evidence):
-                own[at] = replace(item, count_doubt="It may be a heading.")
-        sections += [replace(section, cards=own), *later]
+                sorter.other.append(item.line)
+            else:
+                is_in_doubt = found and (below or not item.line.evidence)
+                below.append(replace(item, count_doubt="It may be a heading.") if is_in_doubt else item)
+                copies += item.count or 1
+        sections += [replace(section, cards=below[::-1]), *reversed(later)]
     return sections
 
 
@@ -51,8 +55,9 @@ def account_for_totals(sorter: Sorter, sections: Sequence[Section], entries: Seq
     names, ledger = sorter.names, sorter.ledger
     if all(entry.count_sure and entry.card.name_sure for entry in entries):
         typed = [total for total in sorter.totals if not total.line.evidence]
-        faults = {total.line: why for total in typed if (why := _fault_of(total, sorter, sections, entries))}
-        for line, why in faults.items() or _faults_of_headings(sections, entries, names):
+        sums = _Sums(sorter, sections, entries)
+        faults = {total.line: why for total in typed if (why := sums.fault_of(total))}
+        for line, why in faults.items() or _faults_of_headings(sections, sums, names):
             ledger.line(line, why=why)
     _account_for_rarities_below(sections, ledger)
     for section in sections:
@@ -60,42 +65,69 @@ def account_for_totals(sorter: Sorter, sections: Sequence[Section], entries: Seq
             ledger.line(section.line, why="It may be the count of the card above it.", amends=True)
 
 
-def _cards(heading: Heading, entries: Sequence[Entry], names: CardNames) -> list[int]:
-    """What the heading's number may rightly be, going by the whole list. The first is the likeliest."""
-    if heading.rarity:
-        return [sum(entry.count for entry in entries if entry.card.rarity == heading.rarity)]
-    if heading.zone not in (None, MAIN):
-        return [sum(entry.count for entry in entries if entry.zone == heading.zone)]
-    played = [entry for entry in entries if not entry.zone or entry.zone != names.game.spare_zone]
-    main = [entry for entry in entries if entry.zone and names.game.zones[entry.zone].main]
-    return [sum(entry.count for entry in own) for own in (entries, played, main) if own]
+class _Sums:
+    """What the cards add up to. Each sum is worked out once, however many totals the list states."""
+
+    def __init__(self, sorter: Sorter, sections: Sequence[Section], entries: Sequence[Entry]) -> None:
+        self.sorter, self.names, self.sections, self.entries = sorter, sorter.names, sections, entries
+        self.copies = Counter[tuple[str | None, str | None]]()  # by zone and rarity
+        for entry in entries:
+            self.copies[entry.zone, entry.card.rarity] += entry.count
+        self.totals_on = Counter(id(total.line) for total in sorter.totals)
+
+    def cards(self, heading: Heading) -> list[int]:
+        """What the heading's number may rightly be, going by the whole list. The first is the likeliest."""
+        game, everything = self.names.game, list(self.copies.items())
+        if heading.rarity:
+            return [sum(count for (_, rarity), count in everything if rarity == heading.rarity)]
+        if heading.zone not in (None, MAIN):
+            return [sum(count for (zone, _), count in everything if zone == heading.zone)]
+        played = [count for (zone, _), count in everything if not zone or zone != game.spare_zone]
+        main = [count for (zone, _), count in everything if zone and game.zones[zone].main]
+        return [sum(own) for own in (self.copies.values(), played, main) if own]
+
+    def fault_of(self, total: Total) -> str | None:
+        heading, costs = total.heading, self.names.rarity_points
+        points = sum(
+            count * costs.get(rarity or "", 0)
+            for (_, rarity), count in self.copies.items()
+            if heading.rarity in (None, rarity)
+        )
+        if costs and heading.points not in (None, points):
+            return f"The cards add up to {plural(points, 'Rarity Point')}."
+        if heading.total is None or (costs and heading.total == points):
+            return None
+        right = self.cards(heading) or [0]
+        is_one_of_several = self.totals_on[id(total.line)] > 1 and not heading.zone
+        is_a_part = is_one_of_several and heading.total in self._of_sections
+        is_right = heading.total in right or is_a_part or self._is_a_subtotal(heading.total, total.cards_above)
+        return None if is_right else f"The list gives {plural(right[0], 'card')} there."
+
+    def _is_a_subtotal(self, number: int, end: int) -> bool:
+        """Whether so many cards stand between an earlier total, or the start of a block, and the place `end`."""
+        is_at_the_foot = end == len(self.sorter.cards) == self.sorter.totals[0].cards_above
+        return not is_at_the_foot and self._first_start.get(self._above[end] - number, end) < end
+
+    @cached_property
+    def _above(self) -> list[int]:
+        """The copies above each place among the cards."""
+        counts = [entry.count for entry in self.entries] + [0] * (len(self.sorter.cards) - len(self.entries))
+        return list(accumulate(counts, initial=0))
+
+    @cached_property
+    def _first_start(self) -> dict[int, int]:
+        """The first place at which a subtotal may begin, by the copies above it."""
+        cards = self.sorter.cards
+        starts = {total.cards_above for total in self.sorter.totals}
+        starts |= {at for at, card in enumerate(cards) if not at or card.block != cards[at - 1].block}
+        return {self._above[start]: start for start in sorted(starts, reverse=True)}
+
+    @cached_property
+    def _of_sections(self) -> set[int]:
+        return {_sum(own.cards) for own in self.sections}
 
 
-def _fault_of(total: Total, sorter: Sorter, sections: Sequence[Section], entries: Sequence[Entry]) -> str | None:
-    heading, names = total.heading, sorter.names
-    own = [entry for entry in entries if heading.rarity in (None, entry.card.rarity)]
-    points = sum(entry.count * names.rarity_points.get(entry.card.rarity or "", 0) for entry in own)
-    if names.rarity_points and heading.points not in (None, points):
-        return f"The cards add up to {plural(points, 'Rarity Point')}."
-    if heading.total is None or (names.rarity_points and heading.total == points):
-        return None
-    right = _cards(heading, entries, names) or [0]
-    starts = {other.cards_above for other in sorter.totals if other.cards_above < total.cards_above}
-    starts |= {at for at, card in enumerate(sorter.cards) if not at or card.block != sorter.cards[at - 1].block}
-    counts = [entry.count for entry in entries]
-    subtotals = [sum(counts[start : total.cards_above]) for start in starts if start < total.cards_above]
-    is_at_the_foot = total.cards_above == len(sorter.cards) and not any(
-        start < total.cards_above for start in (other.cards_above for other in sorter.totals)
-    )
-    is_one_of_several = sum(other.line is total.line for other in sorter.totals) > 1 and not heading.zone
-    parts = [sum(card.count or 1 for card in own.cards) for own in sections] if is_one_of_several else []
-    is_right = heading.total in (*right, *parts, *([] if is_at_the_foot else subtotals))
-    return None if is_right else f"The list gives {plural(right[0], 'card')} there."
-
-
-def _faults_of_headings(
-    sections: Sequence[Section], entries: Sequence[Entry], names: CardNames
-) -> Iterator[tuple[Line, str]]:
+def _faults_of_headings(sections: Sequence[Section], sums: _Sums, names: CardNames) -> Iterator[tuple[Line, str]]:
     stating = [own for own in sections if own.heading.total is not None and own.line and not own.line.evidence]
     stating = [own for own in stating if not own.heading.is_apart]
     if any(own.heading.total == len(own.cards) != _sum(own.cards) for own in stating):
@@ -103,11 +135,11 @@ def _faults_of_headings(
     for own in stating:
         heading = own.heading
         price = names.rarity_points.get(heading.rarity or "")
-        is_right = heading.total in (_sum(own.cards), price, *_cards(heading, entries, names))
+        is_right = heading.total in (_sum(own.cards), price, *sums.cards(heading))
         if own.line and not is_right:
             yield (
                 own.line,
-                f"The list gives {plural(_sum(own.cards) or _cards(heading, entries, names)[0], 'card')} there.",
+                f"The list gives {plural(_sum(own.cards) or sums.cards(heading)[0], 'card')} there.",
             )
 
 

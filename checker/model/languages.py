@@ -18,6 +18,7 @@ _SPELLINGS = {
 }
 LANGUAGES = {code: spellings[0] for code, spellings in _SPELLINGS.items()}
 _CODE_OF = {name_key(text): code for code, spellings in _SPELLINGS.items() for text in (code, *spellings)}
+LANGUAGE_KEYS = tuple(_CODE_OF)
 
 
 def language_code(text: str) -> str | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from functools import cached_property
 
 from checker.model.deck import Deck, Entry
 from checker.model.findings import Finding, Level
@@ -63,8 +64,12 @@ class Report:
 
     def level_of(self, entry: int) -> Level | None:
         """The gravest level that the findings on an entry have, notes aside."""
-        levels = {finding.level for finding in self.findings if entry in finding.entries}
-        return next((level for level in (Level.ILLEGAL, Level.REVIEW) if level in levels), None)
+        return self._levels.get(entry)
+
+    @cached_property
+    def _levels(self) -> dict[int, Level]:
+        graver_last = (Level.REVIEW, Level.ILLEGAL)
+        return {at: level for level in graver_last for own in self.findings if own.level is level for at in own.entries}
 
 
 @dataclass(frozen=True)

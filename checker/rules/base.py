@@ -1,5 +1,6 @@
 """What every rule works with."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -136,7 +137,20 @@ class Case:
         Even a sure count from a photo may be misread, so each of `recounts` is tried.
         """
         sure = {at: entry.count for at in weights if (entry := self.deck.entries[at]).count_sure}
-        return min(sum(own.get(at, count) * weights[at] for at, count in sure.items()) for own in [{}, *self.recounts])
+        changes = Counter[int]()  # by recount
+        for at, count in sure.items():
+            for number, other in self._recounts_of.get(at, ()):
+                changes[number] += (other - count) * weights[at]
+        return sum(count * weights[at] for at, count in sure.items()) + min([0, *changes.values()])
+
+    @cached_property
+    def _recounts_of(self) -> dict[int, list[tuple[int, int]]]:
+        """For each entry, the index of each of the `recounts` that changes it, with its other count."""
+        found: dict[int, list[tuple[int, int]]] = {}
+        for number, recount in enumerate(self.recounts):
+            for at, other in recount.items():
+                found.setdefault(at, []).append((number, other))
+        return found
 
     def titles(self, entries: Iterable[int]) -> str:
         """The entries' names, as a sentence lists them. An unrecognised line is quoted."""

@@ -4,18 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
-
-from rapidfuzz.distance import OSA
 
 from card_db.names import name_key, number_key
 from checker.model import Entry, Finding, Level, RuleId, listed
 from checker.rules.base import Case, Rule, has_class
 from checker.rules.card_classes import in_class
+from checker.rules.near_names import families
 
 Groups = dict[str, list[int]]
-_REMARK = re.compile(r"\s[-–—(\[]")  # after a name, it may give a set or a finish
-_NO_PART_OF_A_NAME = ("the", "foil", "shiny", "gold", "holo", "reverse")
 _SET_AND_NUMBER = re.compile(r"\s[A-Z0-9-]{2,6}\s\w*\d\S*$")
 
 
@@ -96,21 +92,6 @@ def _ruled_prints(case: Case, entries: Iterable[int]) -> set[str]:
     return {found[0] for subject in subjects if (found := _SET_AND_NUMBER.search(subject))}
 
 
-def _plain_words(name: str) -> list[str]:
-    """A name's words, without those that may give its set or its finish. One that is cut short keeps its full stop."""
-    plain = _REMARK.split(name)[0]
-    words = re.findall(r"\w+\.?", (plain if " " in plain or "(" in name or "[" in name else name).casefold())
-    return [word for word in words if word not in _NO_PART_OF_A_NAME]
-
-
-def _may_be_one_name(one: list[str], other: list[str]) -> bool:
-    """Whether they have the same words in any order, or one is the other with its end cut short or more added."""
-    shorter, longer = sorted((one, other), key=lambda words: len(" ".join(words).rstrip(".")))
-    start = " ".join(shorter)
-    is_its_start = " ".join(longer).startswith(start[:-1] if start.endswith(".") else f"{start} ")
-    return sorted(one) == sorted(other) or (bool(shorter) and is_its_start)
-
-
 @dataclass(frozen=True, kw_only=True)
 class CopyLimit(Rule):
     """A deck may hold at most `max` cards of one name, or of one number if the game counts so."""
@@ -163,16 +144,9 @@ class CopyLimit(Rule):
 
     def _near_names(self, case: Case, groups: Groups) -> Iterator[Finding]:
         """Outside a catalogue, two near spellings may be one card. Asks about those that would then be too many."""
-        related = {key: {key} for key in groups}
-        words = {key: _plain_words(case.titles(entries[:1])) for key, entries in groups.items()}
+        titles = {key: case.titles(entries[:1]) for key, entries in groups.items()}
         prints = {key: _ruled_prints(case, entries) for key, entries in groups.items()}
-        for one, other in combinations(groups, 2):
-            slips = 1 + (min(len(one), len(other)) >= 12)
-            is_near = OSA.distance(one, other, score_cutoff=slips) <= slips
-            if is_near or _may_be_one_name(words[one], words[other]) or prints[one] & prints[other]:
-                family = related[one] | related[other]
-                related |= dict.fromkeys(family, family)
-        for keys in sorted({tuple(sorted(family)) for family in related.values() if len(family) > 1}):
+        for keys in families(titles, prints):
             entries = sorted(at for key in keys for at in groups[key])
             if case.copies(entries) > self.max:
                 copies = f"{case.copies(entries)} copies; at most {self.max} allowed"

@@ -84,15 +84,16 @@ class DeckSize(Size, Rule):
             return
         doubtful = [at for at in [*inside, *unplaced] if not case.deck.entries[at].count_sure]
         most = float("inf") if doubtful or case.deck.may_hold_more else found + case.copies(unplaced)
-        sure = [at for at in inside if at not in doubtful]
+        sure = set(inside) - set(doubtful)
+        least = case.copies(sure)
         message = f"{what} has {plural(found, 'card')}; it must have {size.wanted()}."
         # No count is changed to reach the size. The judge is only shown those whose misreading would explain it.
         weak = []
         for recount in case.recounts:
-            change = sum(recount[at] - case.deck.entries[at].count for at in sure if at in recount)
-            if change and size.allows_any(case.copies(sure) + change, most + change):
-                weak += [at for at in sure if at in recount]
-        if not size.allows_any(case.copies(sure), most) and not weak:
+            change = sum(recount[at] - case.deck.entries[at].count for at in recount if at in sure)
+            if change and size.allows_any(least + change, most + change):
+                weak += [at for at in recount if at in sure]
+        if not size.allows_any(least, most) and not weak:
             yield self.finding(Level.ILLEGAL, message)
         elif doubtful or case.deck.questions:
             yield self.breach(False, message, doubtful)

@@ -53,9 +53,9 @@ def as_in_live(entry: Entry) -> str:
 
 def take_language(text: str) -> tuple[str, str | None]:
     """The text without a language in brackets at its end, and that language's code: `4 Iono PAL 185 [FR]`."""
-    last = re.search(r"\s*[(\[]([^()\[\]]+)[)\]]\s*$", text)
+    last = re.search(r"[(\[]([^()\[\]]+)[)\]]\s*$", text)
     code = language_code(last[1]) if last else None
-    return (text[: last.start()], code) if last and code else (text, None)
+    return (text[: last.start()].rstrip(), code) if last and code else (text, None)
 
 
 def splits(text: str, catalogue: Catalogue) -> Iterator[Split]:
@@ -93,7 +93,7 @@ def _words(text: str, catalogue: Catalogue) -> list[str]:
 
     text = re.sub(r"\{\*\}|<>", " ◇ ", text).replace("*", " ☆ ")
     text = _BRACKETS.sub(unbracket, _LEVEL.sub("", text))
-    text = re.sub(r"\s*/\s*(?=[A-Za-z]{0,2}\d)", "/", text)
+    text = re.sub(r"(?:(?<!\s)\s+)?/\s*(?=[A-Za-z]{0,2}\d)", "/", text)
     return [word for word in re.split(r"[\s,;|]+", re.sub(r"(?i)\sno\. (?=\d)", " ", text)) if word.strip("-–—#:")]
 
 

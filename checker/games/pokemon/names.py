@@ -42,6 +42,9 @@ class PokemonNames(CardNames):
     def is_a_name(self, key: str) -> bool:
         return super().is_a_name(key) or key in short_names.ENERGY_KEYS
 
+    def name_keys(self) -> list[str]:
+        return [*super().name_keys(), *short_names.ENERGY_KEYS]
+
     def other_card_with(self, card: Identity, words: str) -> str | None:
         is_special = "special" in short_names.words_of(words) and card.name in BASIC_ENERGY_NAMES
         if is_special and not card.number_written:
@@ -201,10 +204,9 @@ class PokemonNames(CardNames):
 
     def _likeliest(self, splits: list[Split]) -> Split:
         """Where no name is known, take the split with most of a print, and then the likeliest name."""
-        return max(
-            splits,
-            key=lambda s: (bool(s.codes and s.number), bool(s.set and s.number), self.speller.best_ratio(s.name)),
-        )
+        ranks = [(bool(split.codes and split.number), bool(split.set and split.number)) for split in splits]
+        best = [split for split, rank in zip(splits, ranks, strict=True) if rank == max(ranks)]
+        return max(best, key=lambda split: self.speller.best_ratio(split.name)) if best[1:] else best[0]
 
     def _at_print(self, split: Split, names: Sequence[str]) -> list[Card]:
         """The prints of these names, with or without LV.X or δ, that fit the written set and number."""

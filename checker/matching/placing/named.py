@@ -63,7 +63,7 @@ def _unknown(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed 
     parts, where = names.vocabulary.scan(item.line.text), Place.TITLE if at < outline.first else Place.ALONE
     if holds(parts, Kind.NAME) and takes_back(item.line.text, names):
         return set_aside(item, ledger, why="It may change the list.")
-    is_near = names.speller.best_ratio(item.text) >= NEAR_A_NAME
+    is_near = names.speller.is_near_a_name(item.text, NEAR_A_NAME)
     is_like_a_name = is_near or has_remark(card, RuleId.AMBIGUOUS_CARD)
     is_long = len(item.line.text.split()) >= SENTENCE and not is_near and not holds(parts[:1], Kind.NAME)
     is_prose = non_cards.is_chat(parts) or (not is_inside and (non_cards.is_title(parts) or is_long))

@@ -74,6 +74,16 @@ class Outline:
         return {found.zone for found in headings} | {item.zone for item in self.items}
 
     @cached_property
+    def written_rarities(self) -> set[str | None]:
+        """The rarities that headings name."""
+        return {section.heading.rarity for section in self.sections}
+
+    @cached_property
+    def uncounted_in(self) -> Counter[int]:
+        """How many lines of each block have no count."""
+        return Counter(item.block for item in self.items if item.count is None)
+
+    @cached_property
     def lines_without_count(self) -> int:
         return sum(item.count is None and item.is_known for item in self.items[self.first : self.last + 1])
 

@@ -27,7 +27,7 @@ def with_rarity_of_heading(item: Parsed, section: Section, outline: Outline) -> 
         return item.card
     card, default = outline.names.offered_with_rarity(item.card, section.heading.rarity), outline.game.default_rarity
     # A writer who gives the plain cards no heading may have run on into them.
-    may_run_on = section is outline.sections[-1] and all(own.heading.rarity != default for own in outline.sections)
+    may_run_on = section is outline.sections[-1] and default not in outline.written_rarities
     is_clear = section.heading.total == len(section.cards) or not (may_run_on or item.block != section.cards[0].block)
     return card if is_clear or card.rarity == default else card.unconfirmed
 

@@ -64,7 +64,7 @@ def _uncounted(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parse
     if not (outline.game.counted and section.has_counts):
         return doubts.weak(item) if item is outline.items[-1] else item
     # A heading that we do not know is mostly one word or holds a type, and begins its block.
-    uncounted = sum(own.count is None for own in block)
+    uncounted = outline.uncounted_in[item.block]
     is_like_a_card = " " in item.text and not holds(parts, Kind.ZONE, Kind.GROUP, Kind.CARDS, Kind.TITLE)
     is_among_cards = (at < outline.last or uncounted > 1) and (item is not block[0] or uncounted >= HABIT)
     return doubts.weak(doubts.with_one_assumed(item)) if is_like_a_card and is_among_cards else in_doubt(item, NO_COUNT)
