@@ -164,10 +164,10 @@ class _Pdf(InputFile):
             digest = hashlib.file_digest(file, "sha256").digest()  # type: ignore[call-overload]
         content = self._content()
         groups = list(_pages_by_list(content, guide))
-        for numbers in groups:
-            data = pdf.extract(content, numbers) if groups[1:] else document_of(self.source).data
-            own = Document(origin.member or origin.source, data)
-            yield replace(origin, documents=(own,), page=numbers[0], fingerprint=fingerprint(digest, numbers[0]))
+        parts = pdf.split(content, groups) if len(groups) > 1 else [[document_of(self.source).data]]
+        for numbers, files in zip(groups, parts, strict=True):
+            own = tuple(Document(origin.member or origin.source, data) for data in files)
+            yield replace(origin, documents=own, page=numbers[0], fingerprint=fingerprint(digest, numbers[0]))
 
     def measure(self, allowance: Allowance) -> None:
         super().measure(allowance)
