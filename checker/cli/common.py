@@ -1,11 +1,13 @@
 """Options and output that several commands share."""
 
+import io
+import shutil
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import IO, Annotated
 
 import typer
 
@@ -15,6 +17,7 @@ from checker.output import plural
 
 Format = Annotated[str, typer.Option("--format", "-f", help="An id from `deckcheck formats`, or a TOML file.")]
 Jobs = Annotated[int | None, typer.Option(min=1, help="How many pictures to read at once. By default, one a core.")]
+NO_OVERLAP_HELP = "You looked: no card is in two of the photos."
 Column = Annotated[
     list[str] | None,
     typer.Option(
@@ -67,12 +70,13 @@ def with_hint(message: str) -> str:
     return f"{message} Use {' '.join(options)}" if options else message
 
 
-def write_file(path: Path, content: bytes) -> None:
+def write_file(path: Path, content: bytes | IO[bytes]) -> None:
     """Write a file, replacing any that is there but an event. A failure raises `UsageError`."""
     if refusal := refusal_to_replace(path):
         raise UsageError(refusal)
     try:
-        path.write_bytes(content)
+        with path.open("wb") as file:
+            shutil.copyfileobj(io.BytesIO(content) if isinstance(content, bytes) else content, file)
     except OSError as error:
         raise UsageError(f"Could not write {path}: {error.strerror}.") from error
 

@@ -4,7 +4,7 @@ import getpass
 import sys
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import IO, Annotated, TextIO
 
 import typer
 
@@ -39,7 +39,7 @@ def who(judge: str | None) -> str:
         return "command line"
 
 
-def save(path: Path, content: bytes) -> None:
+def save(path: Path, content: bytes | IO[bytes]) -> None:
     """Write an export, and say so."""
     write_file(path, content)
     print(f"Wrote {path}.", file=sys.stderr)

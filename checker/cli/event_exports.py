@@ -16,12 +16,12 @@ from checker.event import (
     open_list_key,
     results,
     results_csv,
+    results_file,
     write_missing,
     write_open_list_key,
     write_open_lists,
     write_packet,
     write_replies,
-    write_results,
     write_sheets,
 )
 
@@ -44,8 +44,11 @@ def export(
         raise UsageError("--division is for the lists as a PDF. Give --output lists.pdf too.")
     if kind not in (*RESULT_KINDS, "pdf"):
         raise UsageError(f"Results can be written as {', '.join(RESULT_KINDS)}, and the lists as pdf, not {kind!r}.")
-    if output:
-        save(output, write_packet(event, division, paper) if kind == "pdf" else write_results(event, kind))
+    if output and kind == "pdf":
+        save(output, write_packet(event, division, paper))
+    elif output:
+        with results_file(event, kind) as content:
+            save(output, content)
     if as_json:
         for result in results(event):
             print(json.dumps(result))

@@ -9,7 +9,7 @@ from checker.event.deck_report import write_report
 from checker.event.differences import describe_changes
 from checker.event.entrants import Seat, Table
 from checker.event.event import Event, details_of
-from checker.event.exports import RESULT_KINDS, results, results_csv, summary, write_results
+from checker.event.exports import RESULT_KINDS, results, results_csv, results_file, summary, write_results
 from checker.event.following import Imported
 from checker.event.from_tdf import create_from_tdf
 from checker.event.minor_notes import MinorNotes
@@ -86,6 +86,7 @@ __all__ = [
     "read_tournament",
     "results",
     "results_csv",
+    "results_file",
     "summary",
     "time_in_words",
     "write_missing",

@@ -2,11 +2,13 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
-from checker.errors import UsageError
+from checker.errors import EventError, UsageError
 from checker.event import declarations
 from checker.event.event import Event
 from checker.event.records import DeckCheck, RosterEntry, StoredList
@@ -19,6 +21,7 @@ RESULT_KINDS = ("csv", "xlsx", "json")
 STATUSES = ("legal", "review", "illegal", "error", "reading", "missing")
 _COLUMNS = ["Player", "Player ID", "Birth year", "Division", "Verdict", "Cards", "Findings", "Accepted"]
 _COLUMNS += ["Deck checked", "List", "Lists handed in", "Source", "List verdict", "Deck check", "Protectors"]
+_BYTES_IN_MEMORY = 2**22
 _DECK_CHECK = "deck-check"  # stands among the rules, for a deck check that was not passed
 
 
@@ -77,20 +80,51 @@ def results_csv(event: Event) -> str:
 
 def write_results(event: Event, kind: str) -> bytes:
     """The content of a results file. `kind` is one of `RESULT_KINDS`."""
+    return b"".join(_pieces(event, kind))
+
+
+@contextmanager
+def results_file(event: Event, kind: str) -> Iterator[IO[bytes]]:
+    """The same as an open file, which is gone after the block. A large event's JSON is never in memory as a whole."""
+    with SpooledTemporaryFile(_BYTES_IN_MEMORY) as file:
+        try:
+            for piece in _pieces(event, kind):
+                file.write(piece)
+            file.seek(0)
+        except OSError as error:
+            raise EventError(f"The results could not be put together: {error.strerror}.") from error
+        yield file
+
+
+def _pieces(event: Event, kind: str) -> Iterable[bytes]:
     if kind == "json":
-        content = {"event": vars(event.details), "lists": list(results(event))}
-        checks = _checks_by_player(event)
-        missing = [
-            vars(entry.player)
-            | {"number": entry.number, "deck_checks": list(map(_check_dict, checks.get(entry.number, [])))}
-            for entry in event.roster.search(show="missing")
-        ]
-        return json.dumps(content | {"missing": missing}, default=str, indent=1).encode()
+        return map(str.encode, _json(event))
     if kind == "csv":
-        return results_csv(event).encode(CSV_ENCODING)
+        return [results_csv(event).encode(CSV_ENCODING)]
     if kind == "xlsx":
-        return _workbook(event)
+        return [_workbook(event)]
     raise UsageError(f"Results can be written as {', '.join(RESULT_KINDS)}, not {kind!r}.")
+
+
+def _json(event: Event) -> Iterator[str]:
+    """What `json.dumps` would give for all of it with an indent of 1, a list at a time."""
+
+    def indented(value: object, depth: int) -> str:
+        return json.dumps(value, default=str, indent=1).replace("\n", "\n" + " " * depth)
+
+    yield f'{{\n "event": {indented(vars(event.details), 1)},\n "lists": ['
+    separator = ""
+    for result in results(event):
+        yield f"{separator}\n  {indented(result, 2)}"
+        separator = ","
+    yield "\n ]" if separator else "]"
+    checks = _checks_by_player(event)
+    missing = [
+        vars(entry.player)
+        | {"number": entry.number, "deck_checks": list(map(_check_dict, checks.get(entry.number, [])))}
+        for entry in event.roster.search(show="missing")
+    ]
+    yield f',\n "missing": {indented(missing, 1)}\n}}'
 
 
 def _result(event: Event, stored: StoredList) -> dict[str, Any]:

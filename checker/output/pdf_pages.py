@@ -3,10 +3,12 @@
 import io
 from collections.abc import Iterator
 from itertools import accumulate
+from typing import Any
 
+from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase import pdfdoc, pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
 from checker.errors import UsageError
@@ -43,6 +45,17 @@ def wrapped(text: str, size: float, room: float, bold: bool = False) -> Iterator
         words.append(word)
         used += width + space
     yield " ".join(words)
+
+
+def _compress(page: Any) -> None:
+    """Do now what ReportLab would do on saving. It would hold every page until then, at several times the size."""
+    filters = [pdfdoc.PDFBase85Encode, pdfdoc.PDFZCompress] if rl_config.useA85 else [pdfdoc.PDFZCompress]
+    content = page.stream
+    for own in reversed(filters):
+        content = own.encode(content)
+    names = pdfdoc.PDFArray([pdfdoc.PDFName(own.pdfname) for own in filters])
+    page.Contents, page.stream = pdfdoc.PDFStream(pdfdoc.PDFDictionary({"Filter": names}), content), None
+    page.Contents.__Comment__ = "page stream"
 
 
 class Pages:
@@ -93,6 +106,7 @@ class Pages:
 
     def end_page(self) -> None:
         self._canvas.showPage()
+        _compress(self._canvas._doc.Pages[-1])
 
     def content(self) -> bytes:
         """The finished file."""

@@ -3,9 +3,10 @@
 import os
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from datetime import datetime
 from pathlib import Path, PureWindowsPath
+from typing import IO
 
 from starlette.background import BackgroundTask
 from starlette.requests import Request
@@ -14,13 +15,13 @@ from starlette.responses import FileResponse, Response, StreamingResponse
 import card_db
 from checker.event import (
     Event,
+    results_file,
     write_missing,
     write_open_list_key,
     write_open_lists,
     write_packet,
     write_replies,
     write_report,
-    write_results,
     write_sheets,
 )
 from checker.ui import event_files
@@ -30,23 +31,13 @@ CHUNK_BYTES = 2**20
 
 
 def backup(request: Request) -> Response:
-    event, stack = event_of(request).event, ExitStack()
-    file = stack.enter_context(event.backup_file())
-
-    def chunks() -> Iterator[bytes]:
-        with stack:
-            yield from iter(lambda: file.read(CHUNK_BYTES), b"")
-
-    name = f"{event.path.stem}-backup-{datetime.now():%H%M}{event_files.ENDING}"
-    headers = _saved_as(name) | {"Content-Length": str(os.fstat(file.fileno()).st_size)}
-    # Streamlit would compress it on the thread that serves everyone.
-    headers["Content-Encoding"] = "identity"
-    return StreamingResponse(chunks(), headers=headers, background=BackgroundTask(stack.close))
+    event = event_of(request).event
+    return _streamed(event.backup_file(), f"{event.path.stem}-backup-{datetime.now():%H%M}{event_files.ENDING}")
 
 
 def results(request: Request) -> Response:
     event, kind = event_of(request).event, request.path_params["kind"]
-    return Response(write_results(event, kind), headers=_saved_as(f"{event.path.stem}-results.{kind}"))
+    return _streamed(results_file(event, kind), f"{event.path.stem}-results.{kind}")
 
 
 def printout(write: Callable[[Event, str | None, str], bytes]) -> Callable[[Request], Response]:
@@ -102,6 +93,22 @@ def catalogue(request: Request) -> Response:
     with tempfile.TemporaryDirectory() as folder:
         card_db.export_catalogue(game, Path(folder, "export"))
         return Response(Path(folder, "export").read_bytes(), headers=_saved_as(f"{game}-catalogue.json.gz"))
+
+
+def _streamed(opening: AbstractContextManager[IO[bytes]], name: str) -> Response:
+    """A file that may be too large for memory. It is closed once it is sent."""
+    stack = ExitStack()
+    file = stack.enter_context(opening)
+    size = file.seek(0, os.SEEK_END)
+    file.seek(0)
+
+    def chunks() -> Iterator[bytes]:
+        with stack:
+            yield from iter(lambda: file.read(CHUNK_BYTES), b"")
+
+    # Streamlit would compress it on the thread that serves everyone.
+    headers = _saved_as(name) | {"Content-Length": str(size), "Content-Encoding": "identity"}
+    return StreamingResponse(chunks(), headers=headers, background=BackgroundTask(stack.close))
 
 
 def _named_after(request: Request, event: Event, content: bytes) -> Response:
