@@ -118,6 +118,12 @@ def test_a_pool_that_dies_loses_no_list():
         assert [item["total"] for item in results(*documents(12), executor=pool)] == list(range(50, 62))
 
 
+def test_an_executor_that_was_shut_down_loses_no_list():
+    with ThreadPoolExecutor(1) as threads:
+        pass
+    assert [item["total"] for item in results(*documents(3), executor=threads)] == [50, 51, 52]
+
+
 def test_inputs_are_taken_only_as_results_are():
     taken = []
     sources = (taken.append(document) or document for document in documents(40))

@@ -73,6 +73,8 @@ CODE = {
     'print(report.verdict, report.total, checker.to_dict(report)["findings"])': (
         r"legal 60 \[\{'rule': 'list-only', 'level': 'note', [^}]*\}\]\n"
     ),
+    # It does nothing unless it is a script, as which test_dask.py runs it.
+    "        print(*(result.verdict for result in rules.check_each(lists, executor=client.get_executor())))": "",
     'assert rules.judge(deck).verdict == "legal"': "",
     'print(write_results(event, "csv").decode("utf-8-sig"))': (
         r"Player,Player ID,.*\nSample Player,1000001,2012,Senior,legal,60,.*\n(.*,missing,.*\n){2}\n"
