@@ -45,12 +45,12 @@ class Run:
     megabytes: float
 
 
-def command(*arguments: object) -> Run:
+def command(*arguments: object, statuses: Sequence[int] = (0, 1, 3)) -> Run:
     started = time.perf_counter()
     process = subprocess.Popen([sys.executable, "-m", "checker", *map(str, arguments)], stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 1, 3):
+    if process.returncode not in statuses:
         sys.exit(f"deckcheck {arguments[0]} ended with {process.returncode}.")
     return Run(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, megabytes(usage.ru_maxrss))
 
@@ -72,7 +72,8 @@ def warm(sheets: Sequence[Path], cards: Sequence[Path]) -> tuple[float, float, f
 def event_of(folder: Path, players: int) -> Run:
     """Imports a list for each player. Lists have 25 lines, drawn from 1,500 prints, as at a large event."""
     chance = random.Random(players)
-    recent = [str(card) for card in card_db.load("pokemon") if card.mark >= "H"]
+    since = ([str(card) for card in card_db.load("pokemon") if card.mark >= mark] for mark in "HGF")
+    recent = next(cards for cards in since if len(cards) >= 1500)  # the built-in catalogue has few new cards
     pool = random.Random(0).sample(recent, 1500)
     (lists := folder / "lists").mkdir(parents=True)
     for at in range(players):
