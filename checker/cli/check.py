@@ -27,6 +27,7 @@ from checker import (
     write_debug,
 )
 from checker.cli.common import (
+    NO_OVERLAP_HELP,
     Column,
     Format,
     Jobs,
@@ -75,6 +76,7 @@ def check(
     whole: Annotated[
         bool, typer.Option("--whole", help="You counted: no card was overlooked.", rich_help_panel=_DECK)
     ] = False,
+    no_overlap: Annotated[bool, typer.Option("--no-overlap", help=NO_OVERLAP_HELP, rich_help_panel=_DECK)] = False,
     answer: Annotated[list[str] | None, _help("ID=yes or ID=no, for an item of `deckcheck checklist`.", _DECK)] = None,
     marked: Annotated[list[str] | None, _help("A card that you found marked, once for each copy.", _DECK)] = None,
     zone: Annotated[str | None, _help("The event's rating zone, such as europe.", _LANGUAGES)] = None,
@@ -113,7 +115,8 @@ def check(
     def as_one_list() -> Iterator[Report | Failure]:
         try:
             listed = checker.read(*sources, columns=columns) if sources else None
-            scan = replace(checker.scan(*photos), whole=whole) if (photos := cards or deck) else None
+            photos = cards or deck
+            scan = replace(checker.scan(*photos), whole=whole, no_overlap=no_overlap) if photos else None
             scanned_backs = checker.scan_backs(*backs) if backs else None
             inspection = Inspection(backs=scanned_backs, answers=answers, marked=marked_cards)
             if listed is not None:

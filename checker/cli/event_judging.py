@@ -12,6 +12,7 @@ import typer
 
 from checker import Finding, Inspection, Level, Report, UsageError, Verdict
 from checker.cli import display
+from checker.cli.common import NO_OVERLAP_HELP
 from checker.cli.event import PLAYER_HELP, Division, EventFile, Judge, save, tell_coverage, who
 from checker.event import DeckCheck, Event, Penalty, RosterEntry
 from checker.output import listed
@@ -70,6 +71,7 @@ def deck_check(
     player: Who,
     deck: Annotated[list[str] | None, typer.Option(help="Photos of the cards, to be compared with the list.")] = None,
     whole: Annotated[bool, typer.Option("--whole", help="You counted: no card was overlooked.")] = False,
+    no_overlap: Annotated[bool, typer.Option("--no-overlap", help=NO_OVERLAP_HELP)] = False,
     result: Annotated[str | None, typer.Option(help="legal, illegal or review, as you found it by hand.")] = None,
     round_number: Annotated[int | None, typer.Option("--round")] = None,
     table: int | None = None,
@@ -102,7 +104,7 @@ def deck_check(
         check = replace(check, **kept, findings=() if result == "legal" else old.findings)
     report = None
     if deck:
-        report = _compared(event, entry, deck, whole, has_result=bool(result))
+        report = _compared(event, entry, deck, whole, no_overlap, has_result=bool(result))
         check = replace(check, verdict=result or report.verdict, findings=report.objections)
     elif not check.verdict:
         raise UsageError(_WHAT_TO_GIVE if replaces is None else f"No deck check {replaces} counts. See `deck-checks`.")
@@ -145,13 +147,15 @@ def _was_given(context: typer.Context, option: str) -> bool:
     return source is not None and source.name != "DEFAULT"
 
 
-def _compared(event: Event, entry: RosterEntry, photos: list[str], whole: bool, has_result: bool) -> Report:
+def _compared(
+    event: Event, entry: RosterEntry, photos: list[str], whole: bool, no_overlap: bool, has_result: bool
+) -> Report:
     """Show and give the report on the photographed cards. If they show none, only the judge can give a result."""
     if not entry.list:
         raise UsageError(_WHAT_TO_GIVE)
     opened = event.lists.open(entry.list)
     checker = event.lists.checker_of(opened.stored)
-    scan = replace(checker.scan(*photos), whole=whole)
+    scan = replace(checker.scan(*photos), whole=whole, no_overlap=no_overlap)
     if not has_result and not scan.cards:
         raise UsageError("The photos show no card, so nothing was recorded. Take them again, or give --result.")
     report = checker.judge(opened.report.deck, str(entry.player), Inspection(scan), opened.accepted)

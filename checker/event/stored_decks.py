@@ -15,7 +15,7 @@ from checker.model import Deck, Entry, Identity, Level, Line, Picture, Player, R
 
 Json = dict[str, Any]
 _LINE_GROUPS = ("questions", "struck", "other", "left_out")
-_OPTIONAL = ("left_out", "other_sheets", "outline", "count_shape", "count_box")  # only a picture has them
+_OPTIONAL = ("left_out", "other_sheets", "outline", "count_shape", "count_box", "per_photo")  # of pictures only
 # A line is stored with its text, its box and these. The rest serves only matching.
 _LINE_FIELDS = ("count", "zone", "picture", "struck", "why", "amends", "counted")
 _FLAGS = ("name_sure", "sure", "firm", "recognised")  # how the file spells a Sureness
@@ -148,6 +148,7 @@ def _to_entry(content: Json, names: CardNames) -> Entry:
         card = replace(today, sureness=sureness if card.firm else sureness.unconfirmed)
     parts: Json = {"line": _to_line(content["line"]), "card": card, "other_counts": tuple(content["other_counts"])}
     parts["count_box"] = tuple((x, y) for x, y in content.get("count_box", ()))
+    parts["per_photo"] = tuple(content.get("per_photo", ()))
     return Entry(**content | parts)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from card_db import Card
+from card_db.names import name_key
 from checker.model.evidence import Box
 from checker.model.findings import Finding, Level, Remark, RuleId
 from checker.model.player import Player
@@ -96,6 +97,11 @@ class Identity:
         return replace(self, sureness=self.sureness.unconfirmed)
 
     @property
+    def face(self) -> str:
+        """A key that two readings of one physical card share, whether or not each saw its print."""
+        return name_key(self.cards[0].deck_name if self.cards else self.name or "")
+
+    @property
     def print_label(self) -> str:
         return " ".join(filter(None, [self.name, self.set, self.number]))
 
@@ -122,6 +128,12 @@ class Entry:
     count_box: Box = ()  # around the count in the picture
     rulings: tuple[EventRuling, ...] = ()  # those of the event that say what it is. Neither this nor the next is stored
     unruled: "Entry | None" = field(default=None, repr=False)  # as it is without them
+    per_photo: tuple[int, ...] = ()  # its copies in each photo of cards, where some may be the same card seen twice
+
+    @property
+    def may_be_seen_twice(self) -> bool:
+        """Whether its count is a sum over photos that may overlap. One that a person has changed is not."""
+        return bool(self.per_photo) and sum(self.per_photo) == self.count
 
     @property
     def count_sure(self) -> bool:

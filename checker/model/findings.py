@@ -45,6 +45,7 @@ class RuleId(StrEnum):
     SEVERAL_LISTS = "several-lists"
     STALE_CATALOGUE = "stale-catalogue"
     CARD_UNREAD = "card-unread"
+    PHOTOS_OVERLAP = "photos-overlap"
     BACKS = "backs"
     # These are only ever notes.
     TYPO = "typo"
@@ -97,6 +98,7 @@ _TITLES: dict[str, str] = {
     RuleId.SEVERAL_LISTS: "May be several lists",
     RuleId.STALE_CATALOGUE: "Catalogue out of date",
     RuleId.CARD_UNREAD: "Card not recognised",
+    RuleId.PHOTOS_OVERLAP: "May be in two photos",
     RuleId.BACKS: "Card backs",
     RuleId.TYPO: "Spelling",
     RuleId.REPRINT: "Legal as a reprint",

@@ -1,5 +1,6 @@
 """What is known of the cards themselves, from photos of them or from a judge who has them in hand."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -76,6 +77,14 @@ class Scan:
     pictures: tuple[Picture, ...] = ()
     labels: tuple[SlabLabel, ...] = ()
     whole: bool = False  # a person has said that the deck holds no other card
+    no_overlap: bool = False  # a person has said that no card is in two photos
+
+    @property
+    def maybe_twice(self) -> set[str]:
+        """The `Identity.face` of each card that may be counted twice, since more than one photo shows its name."""
+        shown = {(item.card.face, item.picture) for item in self.cards if item.card.name_sure}
+        photos = Counter(face for face, _ in shown)
+        return set() if self.no_overlap else {face for face, count in photos.items() if count > 1}
 
     def grouped(self) -> list[tuple[ScannedCard, list[int]]]:
         """Each sure card once, with the indexes of its copies; each unsure card on its own."""

@@ -50,9 +50,12 @@ def scan_backs(pictures: Sequence[Picture], seconds: float) -> tuple[Back, ...]:
 
 def as_deck(scan: Scan, game: Game) -> Deck:
     """The cards as a list. A photo may have missed one, so it may hold more unless a person has said it is whole."""
-    entries = []
+    entries, twice = [], scan.maybe_twice
+    photos = sorted({item.picture for item in scan.cards})
     for item, places in scan.grouped():
         line = Line(item.card.label or "a card", str(len(places)), box=item.box, picture=item.picture)
         doubt = None if item.card.name_sure else "It may not be a card."
-        entries.append(Entry(line, len(places), item.card, game.zone_of(item.card.cards), doubt))
+        shown_in = [scan.cards[at].picture for at in places]
+        per_photo = tuple(map(shown_in.count, photos)) if item.card.face in twice else ()
+        entries.append(Entry(line, len(places), item.card, game.zone_of(item.card.cards), doubt, per_photo=per_photo))
     return Deck(tuple(entries), pictures=scan.pictures, reaches_edge=not scan.whole)

@@ -141,7 +141,19 @@ class Case:
         for at, count in sure.items():
             for number, other in self._recounts_of.get(at, ()):
                 changes[number] += (other - count) * weights[at]
-        return sum(count * weights[at] for at, count in sure.items()) + min([0, *changes.values()])
+        return self.without_overlap({at: weights[at] for at in sure}) + min([0, *changes.values()])
+
+    def without_overlap(self, weights: Mapping[int, int]) -> int:
+        """The weighted sum of the entries' counts. A name that several photos show counts only where it weighs most."""
+        total, by_photo = 0, dict[str, Counter[int]]()
+        for at, weight in weights.items():
+            entry = self.deck.entries[at]
+            if not entry.may_be_seen_twice:
+                total += entry.count * weight
+                continue
+            weighed = {photo: copies * weight for photo, copies in enumerate(entry.per_photo)}
+            by_photo.setdefault(entry.card.face, Counter()).update(weighed)
+        return total + sum(max(own.values()) for own in by_photo.values())
 
     @cached_property
     def _recounts_of(self) -> dict[int, list[tuple[int, int]]]:

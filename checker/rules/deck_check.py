@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from card_db.names import name_key
 from checker.model import Entry, Finding, Game, Identity, Level, RuleId, Scan, Severity, listed, plural
 from checker.rules.base import Case, Rule
+from checker.rules.overlap import may_hide_a_gap, unless_seen_twice
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,10 +25,9 @@ class DeckMatchesList(Rule):
         pairs = _Pairing(case, scan)
         unread = [card for card in pairs.spare if not card.sure]
         list_settled = not case.deck.may_hold_more and all(entry.sure for entry in case.deck.entries)
+        overlap = _Overlap(case, scan)
         for (at, card, relation), count in pairs.differing.items():
-            yield self._difference(case, at, card, relation, count)
-        # A card photographed twice would also be one too many, unless the photos hold no more than the list does.
-        counted_once = scan.whole or len(scan.pictures) == 1 or len(scan.cards) <= case.deck.total
+            yield overlap.weighed(self._difference(case, at, card, relation, count), card, relation)
         for card, count in Counter(card for card in pairs.spare if card.sure).items():
             lines = [at for at, name in enumerate(case.names) if name == card.name]
             listed_count = case.copies(lines)
@@ -36,8 +36,10 @@ class DeckMatchesList(Rule):
             may_be_more = any(
                 other > case.deck.entries[at].count for at in lines for other in case.deck.entries[at].other_counts
             )
-            certain = list_settled and card.firm and (counted_once or not lines) and not may_be_more
-            yield self._fault(certain, message, lines)
+            certain = list_settled and card.firm and not may_be_more
+            yield overlap.weighed(self._fault(certain, message, lines), card)
+        if overlap.faces and not overlap.was_asked:
+            yield may_hide_a_gap(item.card for item in scan.cards if item.card.face in overlap.faces)
         # Only a person can say that no card was overlooked.
         all_seen = scan.whole and not unread and not pairs.guessed
         for at, count in pairs.wanting.items():
@@ -135,6 +137,27 @@ class _Pairing:
         declared = self.case.deck.entries[at].card.language
         if declared and card.language and declared != card.language:
             self.differing[at, card, _OTHER_LANGUAGE] += 1
+
+
+class _Overlap:
+    """Tells the differences that one photo shows by itself from those that a card seen twice would explain."""
+
+    def __init__(self, case: Case, scan: Scan) -> None:
+        self.faces, self.was_asked = scan.maybe_twice, False
+        self._spare: set[str] = set()
+        self._differing: set[tuple[Identity, str]] = set()
+        for photo in {item.picture for item in scan.cards if item.card.face in self.faces}:
+            alone = _Pairing(case, Scan(tuple(item for item in scan.cards if item.picture == photo)))
+            self._spare |= {card.face for card in alone.spare if card.sure}
+            self._differing |= {(card, relation) for _, card, relation in alone.differing}
+
+    def weighed(self, finding: Finding, card: Identity, relation: str = "") -> Finding:
+        """The finding about a card that is too many, or that has this `relation` to its line."""
+        is_in_one_photo = card.face in self._spare or (card, relation) in self._differing
+        if finding.level is not Level.ILLEGAL or card.face not in self.faces or is_in_one_photo:
+            return finding
+        self.was_asked = True
+        return unless_seen_twice(finding, [card])
 
 
 def _agrees(entry: Entry, card: Identity) -> bool:

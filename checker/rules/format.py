@@ -22,6 +22,7 @@ from checker.rules.from_set import FromSet
 from checker.rules.languages import Language
 from checker.rules.lines import Legible, PrintNeeded
 from checker.rules.needs_update import as_one_finding
+from checker.rules.overlap import however_photos_overlap
 from checker.rules.pool import InPool
 from checker.rules.protectors import Protectors
 from checker.rules.ruled import decided_lines, meaning_notes, passed_by, with_illegal_prints, with_own_faults
@@ -136,8 +137,10 @@ class Format:
         return replace(finding, section=cited.section, rulebook=cited.rulebook) if cited.rulebook else finding
 
     def _about_the_cards(self, case: Case) -> list[Finding]:
-        rules = (rule for rule in self.rules if not isinstance(rule, Legible))
-        return [_with_guesses(item, case) for rule in rules for item in rule.check(case)]
+        rules = [rule for rule in self.rules if not isinstance(rule, Legible)]
+        return however_photos_overlap(
+            case, lambda own: [_with_guesses(item, own) for rule in rules for item in rule.check(own)]
+        )
 
     def _whichever_card(self, case: Case, other_cards: Mapping[int, Sequence[Identity]]) -> list[Finding]:
         """The findings where some entries may be `other_cards`. What holds for only one of them is a doubt."""

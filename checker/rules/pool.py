@@ -90,7 +90,10 @@ def _is_surely_short(case: Case, pool: Deck, entries: Sequence[int], fits: Mappi
     firm = [at for at in entries if case.deck.entries[at].card.firm]
     if case.least_copies(firm) > sum(most[line] for line in {line for at in firm for line in fits[at]}):
         return True
-    return bool(short_groups({at: case.least_copies([at]) for at in firm}, most, fits))
+    # Two entries of a scan may be one card, whose print only one of the photos shows.
+    faces = {case.deck.entries[at].card.face: at for at in firm if case.deck.entries[at].may_be_seen_twice}
+    apart = [at for at in firm if not case.deck.entries[at].may_be_seen_twice or at in faces.values()]
+    return bool(short_groups({at: case.least_copies([at]) for at in apart}, most, fits))
 
 
 def _identities(entry: Entry, game: Game) -> frozenset[str]:

@@ -85,7 +85,7 @@ class DeckSize(Size, Rule):
         doubtful = [at for at in [*inside, *unplaced] if not case.deck.entries[at].count_sure]
         most = float("inf") if doubtful or case.deck.may_hold_more else found + case.copies(unplaced)
         sure = set(inside) - set(doubtful)
-        least = case.copies(sure)
+        least = case.without_overlap(dict.fromkeys(sure, 1))
         message = f"{what} has {plural(found, 'card')}; it must have {size.wanted()}."
         # No count is changed to reach the size. The judge is only shown those whose misreading would explain it.
         weak = []

@@ -1,8 +1,10 @@
 """Deck check: the physical deck against its list, by photo or by tally. A `scope` is the start of its drafts' names."""
 
+import hashlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import accumulate
 from typing import TypeVar
 
 import streamlit as st
@@ -161,11 +163,23 @@ def _faces(checker: Checker, scope: str, verdict: DeltaGenerator) -> Scan | None
     if not scans:
         return None
     whole = forms.show(f"{scope}/whole", [Field("whole", "The deck holds no other card", "check", live=True)])
+    ids = files.ids(f"{scope}/faces")
+    scan = replace(_joined(scans), whole=whole["whole"] and len(scans) == len(ids))
+    if not scan.maybe_twice:
+        return scan
+    # The tick holds for these very photos, so one more asks again.
+    photos = hashlib.sha256(" ".join(ids).encode()).hexdigest()[:12]
+    said = forms.show(f"{scope}/overlap-{photos}", [Field("none", "No card is in two photos", "check", live=True)])
+    return replace(scan, no_overlap=said["none"])
+
+
+def _joined(scans: list[Scan]) -> Scan:
+    """One scan of them all, in which each card and label points to its own picture."""
+    starts = list(zip(scans, accumulate((len(scan.pictures) for scan in scans), initial=0), strict=False))
     return Scan(
-        tuple(card for scan in scans for card in scan.cards),
+        tuple(replace(card, picture=start + card.picture) for scan, start in starts for card in scan.cards),
         tuple(picture for scan in scans for picture in scan.pictures),
-        tuple(label for scan in scans for label in scan.labels),
-        whole=whole["whole"] and len(scans) == len(files.ids(f"{scope}/faces")),
+        tuple(replace(label, picture=start + label.picture) for scan, start in starts for label in scan.labels),
     )
 
 
