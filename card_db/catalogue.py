@@ -119,6 +119,10 @@ class Catalogue:
         began = promos.released or date.min
         return any(own.promo and own.released and began < own.released <= day for own in self.sets.values())
 
+    def build_indexes(self) -> None:
+        """Build now what a misspelt name or a wrong number would have built, for a caller with time to spare."""
+        _ = self.english_index, self.foreign_index, self._by_set
+
     @cached_property
     def english_index(self) -> dict[str, list[str]]:
         """The names for each English spelling's `name_key`. A card's own name wins over another card's alias."""

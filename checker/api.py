@@ -4,7 +4,7 @@ import datetime
 import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sequence
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
@@ -259,7 +259,9 @@ class Checker:
         guide, allowance = self.page_guide, self._allowance()
         with self._turn_in_process():
             parts = one_list.parts(one_list.measured(sources, allowance, inputs.FormOptions(columns)), guide, allowance)
-        with self._caller.asking():
+        with self._caller.asking(), ThreadPoolExecutor(1) as meanwhile:
+            if any(isinstance(part, Picture) for part in parts):
+                meanwhile.submit(self.catalogue.build_indexes)
             ocr = partial(read_picture, engine=self.engine, guide=guide, seconds=self.ocr_seconds, known=readings)
             read = [part if isinstance(part, Reading) else ocr(part) for part in parts]
         with self._turn_in_process():

@@ -73,6 +73,7 @@ class PrintLegality:
         self.oldest_mark = (in_force(rule.oldest_mark, day) or "").upper() or None
         self.table_ends = max(rule.known_until, max(rule.oldest_mark) + SEASON) if rule.oldest_mark else date.max
         self._standings: dict[tuple[str, str, str], Standing] = {}
+        self._legal_names: dict[str, bool] = {}
         self._first_days: dict[str, date] = {}
 
     @cached_property
@@ -107,7 +108,15 @@ class PrintLegality:
         return Standing(reason=f"is legal: {'; '.join(why)}", through=card)
 
     def admits_any(self, cards: Sequence[Card]) -> bool:
-        return any(self.standing(card).legal for card in cards)
+        return any(self._has_a_legal_print(card.name) and self.standing(card).legal for card in reversed(cards))
+
+    def _has_a_legal_print(self, name: str) -> bool:
+        """Whether any print is legal by itself. If not, none is as a reprint, which takes far longer to find out."""
+        if name not in self._legal_names:
+            is_always = has_class(*self.rule.always)
+            prints = reversed(self.catalogue.prints(name))
+            self._legal_names[name] = any(is_always(card) or self._by_itself(card).legal for card in prints)
+        return self._legal_names[name]
 
     def playable(self, cards: Sequence[Card]) -> list[Card]:
         legal = [card for card in cards if self.standing(card).legal]

@@ -30,7 +30,7 @@ class Reprints:
         answers = [self._works_as_current(own, catalogue) for own in (card, twin)]
         return False if False in answers else None if None in answers else True
 
-    @lru_cache(maxsize=256)  # noqa: B019 - asked for every pair of prints, and some names have dozens
+    @lru_cache(maxsize=2048)  # noqa: B019 - asked for every pair of prints, and some names have dozens
     def _works_as_current(self, card: Card, catalogue: Catalogue) -> bool | None:
         modern = (catalogue.sets[card.set].released or date.max) >= self.same_by_name_from
         for prints, answer in ((self.different, False), (self.same, True)):
