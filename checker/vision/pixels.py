@@ -10,6 +10,7 @@ from checker.vision.images import Gray
 
 Mask = NDArray[np.bool_]
 Labels = NDArray[np.int32]
+_FEW_PIXELS = 15_000
 
 
 def block(width: float, height: float | None = None) -> NDArray[np.uint8]:
@@ -42,9 +43,13 @@ def _morphed(mask: Mask, operation: int, kernel: NDArray[np.uint8]) -> Mask:
 def components(mask: Mask, connectivity: int = 8) -> tuple[Labels, NDArray[np.intp]]:
     """An image of the labels of the mask's connected parts; and the x, y, width, height and area of each label.
 
-    Label 0 is the ground, and has only zeros. OpenCV's own statistics take ten times as long as its labels, since
-    they visit every pixel. These visit only the ends of each stretch along a row.
+    Label 0 is the ground, and has only zeros.
     """
+    if mask.size < _FEW_PIXELS:
+        _, found, own, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=connectivity)
+        own[0] = 0
+        return np.asarray(found, np.int32), np.asarray(own, np.intp)
+    # OpenCV's statistics visit every pixel, and take ten times as long as its labels. These visit each stretch's ends.
     count, found = cv2.connectedComponents(mask.view(np.uint8), connectivity=connectivity)
     labels = np.asarray(found, np.int32)
     steps = np.flatnonzero(np.diff(mask, axis=1, prepend=False, append=False))

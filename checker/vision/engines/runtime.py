@@ -28,7 +28,7 @@ def open_model(name: str, threads: int = 0) -> Any:
     options.log_severity_level = 3
     options.intra_op_num_threads = threads or _threads_allowed()
     options.enable_mem_pattern = False  # no two inputs have the same shape
-    options.add_session_config_entry("session.force_spinning_stop", "1")  # another worker may need the core
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # another worker may need the core
     options.add_session_config_entry("session.set_denormal_as_zero", "1")
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 

@@ -151,13 +151,17 @@ def _flattened(region: Region, bars: list[Bar]) -> tuple[Region, NDArray[np.floa
     else:
         guides, guide_ys = bars, ys
 
+    # For each bar: its left end, its length, its rise from end to end, and its curve.
+    table = np.array([[bar.left, bar.right - bar.left, bar.at(1)[1] - bar.at(0)[1], *bar.curve] for bar in guides]).T
+
     def to_region(points: Points) -> Points:
         share, y = points[..., 0] / width, points[..., 1]
-        within = np.clip(share, 0, 1)
+        within, upper = np.minimum(np.maximum(share, 0), 1), np.searchsorted(guide_ys[1:-1], y)
+        left, length, rise, *curve = table[:, np.array([upper, upper + 1])]
+        x = left + within * length
         # Beyond its ends a bar goes on straight.
-        along = np.stack([bar.at(within) + (share - within)[..., None] * (bar.at(1) - bar.at(0)) for bar in guides])
-        upper = np.clip(np.searchsorted(guide_ys, y) - 1, 0, len(guides) - 2)
-        start, end = (np.take_along_axis(along, index[None, ..., None], axis=0)[0] for index in (upper, upper + 1))
+        height = ((curve[0] * x + curve[1]) * x + curve[2]) * x + curve[3] + (share - within) * rise
+        start, end = np.stack([left + share * length, height], axis=-1)
         down = (y - guide_ys[upper]) / (guide_ys[upper + 1] - guide_ys[upper])
         return np.asarray(start + down[..., None] * (end - start))
 

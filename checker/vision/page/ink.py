@@ -22,8 +22,8 @@ def paper_level(image: Gray, reach: float) -> Gray:
 
 def darkness(image: Gray, reach: float) -> Ink:
     """How much darker than its paper each pixel is, from 0 to 1. Marks wider than `reach` pixels count as paper."""
-    paper = paper_level(image, reach).astype(np.float32)
-    return np.asarray(np.clip((paper - image) / np.maximum(paper, 24), 0, 1), np.float32)
+    paper = paper_level(image, reach)
+    return np.asarray(np.divide(cv2.subtract(paper, image), np.maximum(paper, 24), dtype=np.float32))
 
 
 def dark_on_light(image: Gray, cores: Mask, size: float) -> Gray:
@@ -114,8 +114,10 @@ def _without_ruling(ink: Ink, cores: Mask, size: float) -> Ink:
         # A strike may touch a rule, so take out only as much darkness as the line has away from the writing.
         darkest = np.median((strength * rule).max(axis=0)[free]) * 1.3 if free.sum() > 2 * size else 0
         strength[rule] = np.minimum(strength[rule], darkest)
-    ruling = np.maximum(horizontal, vertical).astype(np.float32) / 190
-    rest = np.clip(ink - ruling, 0, 1) / np.clip(1 - ruling, 0.6, 1)
+    ruling = np.maximum(horizontal, vertical) * np.float32(1 / 190)
+    rest = ink - ruling
+    np.clip(rest, 0, 1, out=rest)
+    rest /= np.maximum(1 - ruling, 0.6)
     # Where a rule is darker than usual, slivers of it are left, and would read as 1 or as a dash.
     count, labels = cv2.connectedComponents((rest > FAINT).view(np.uint8))
     inked = np.flatnonzero(rest > FAINT)

@@ -40,8 +40,8 @@ def marks_of(runs: Sequence[Run], ink: Ink, writing: Writing, region: Region) ->
     looks = dict(zip(chosen, _looks([ink[:, left[index] : right[index]] for index in chosen]), strict=True))
     ends = np.column_stack([left, right - 1, right - 1, left])
     down = np.array([-1, -1, 1, 1])
-    boxes = region.to_source(np.dstack([xs[ends], ys[ends] + down * 0.75 * size]))
-    cores = region.to_source(np.dstack([xs[ends], ys[ends] + down * 0.3 * size]))
+    corners = [np.dstack([xs[ends], ys[ends] + down * reach * size]) for reach in (0.75, 0.3)]
+    boxes, cores = region.to_source(np.stack(corners))
     to_edge = np.minimum(cores, region.source.shape[::-1] - cores).min(axis=(1, 2)) * region.zoom / size
     return tuple(
         Mark(

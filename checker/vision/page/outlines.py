@@ -30,8 +30,8 @@ _REACH, _STEP, _TURN = 800, 4, 0.005  # lines are sampled this far each way, thi
 def hull_of(mask: Mask) -> Mask:
     """The convex hull, filled."""
     hull = np.zeros(mask.shape, np.uint8)
-    cv2.fillConvexPoly(hull, cv2.convexHull(np.vstack(_contours(mask))), (1,))
-    return hull > 0
+    cv2.fillConvexPoly(hull, cv2.convexHull(np.vstack(_contours(mask, cv2.CHAIN_APPROX_SIMPLE))), (1,))
+    return hull.view(bool)
 
 
 def corners(mask: Mask) -> Points:
@@ -62,10 +62,14 @@ def is_notched(mask: Mask, other: Mask) -> bool:
 def body_of(paper: Mask) -> Mask | None:
     """The broadest part without what hangs on it by a neck, if that part has four straight sides."""
     holes, stats = components(~paper, connectivity=4)
-    filled = paper | (stats[:, cv2.CC_STAT_AREA] < LARGEST_HOLE * paper.size).take(holes)
-    depth = cv2.distanceTransform(np.pad(filled, 1).astype(np.uint8), cv2.DIST_L2, 5)[1:-1, 1:-1]
+    filled = np.ones(paper.shape, bool)
+    for large in np.flatnonzero(stats[:, cv2.CC_STAT_AREA] >= LARGEST_HOLE * paper.size).tolist():
+        filled &= holes != large
+    x, y, width, height = cv2.boundingRect(filled.view(np.uint8))
+    depth, window = np.zeros(paper.shape, np.float32), np.s_[y : y + height, x : x + width]
+    depth[window] = cv2.distanceTransform(np.pad(filled[window], 1).view(np.uint8), cv2.DIST_L2, 5)[1:-1, 1:-1]
     margin = NECK * float(depth.max())
-    _, cores = cv2.connectedComponents((depth > margin).astype(np.uint8))
+    _, cores = cv2.connectedComponents((depth > margin).view(np.uint8))
     hull = cv2.convexHull(np.vstack(_contours(np.asarray(cores == cores.flat[depth.argmax()]))))
     if len(hull) < 4:
         return None
@@ -75,7 +79,7 @@ def body_of(paper: Mask) -> Mask | None:
         normal = (end - start)[::-1] * [1, -1] / (np.linalg.norm(end - start) + 1e-9)
         outward = normal * np.sign((start - quadrilateral.mean(axis=0)) @ normal)
         inside &= (xs - start[0]) * outward[0] < margin + SHALLOWEST_NOTCH - (ys - start[1]) * outward[1]
-    return np.asarray(paper & inside) if filled[inside].mean() > SOLID else None
+    return np.asarray(paper & inside) if np.count_nonzero(filled & inside) > SOLID * np.count_nonzero(inside) else None
 
 
 def unstacked(paper: Mask, image: Gray, writing: Mask) -> list[Mask]:
@@ -156,6 +160,6 @@ def _on(mask: Mask, origins: Points, along: Points) -> NDArray[np.bool_]:
     return values.view(bool).reshape(*origins.shape[:-1], len(steps))
 
 
-def _contours(mask: Mask) -> list[NDArray[np.int32]]:
-    contours, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+def _contours(mask: Mask, points: int = cv2.CHAIN_APPROX_NONE) -> list[NDArray[np.int32]]:
+    contours, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, points)
     return [np.asarray(contour, np.int32) for contour in contours]

@@ -20,6 +20,7 @@ from checker.vision.pixels import Mask, block, closed, components, dilated, erod
 
 SIDE = 800  # pixels on the long side of the reduced picture in which sheets are searched for
 EDGE_STEP = 0.085  # the least step in log brightness that parts two surfaces; one in hue must be larger
+NEAR = 25  # pixels across the block within which two surfaces touch
 DEEPEST_SHADOW = 0.5  # of the paper's brightness
 DEEPEST_WRITTEN_SHADOW = 0.2  # the same where the shadow holds writing, which a dark table does not
 SAME_HUE = 0.2  # the most by which the log ratios of colours differ within one sheet
@@ -81,9 +82,10 @@ def find_sheets(photo: Colour, shape: tuple[int, ...], cores: Cores) -> list[She
     taken = np.zeros(sides[::-1], bool)
     for index, piece in enumerate(pieces):
         if np.count_nonzero(piece & ~taken) > 0.5 * np.count_nonzero(piece):
-            others = [other for other in pieces[index + 1 :] if (other & hull_of(piece)).sum() < 0.5 * np.count_nonzero(other)]
+            hull = hull_of(piece)
+            others = [other for other in pieces[index + 1 :] if 2 * np.count_nonzero(other & hull) < np.count_nonzero(other)]
             sheet = scene.sheet(piece, np.any([taken, *others], axis=0), first=sheets[0] if sheets else None)
-            taken |= hull_of(piece) | sheet.mask
+            taken |= hull | sheet.mask
             if sheet.cores.long.any():
                 sheets.append(sheet)
     # Writing that lies mostly on no sheet shows that the surfaces were not paper.
@@ -167,7 +169,7 @@ class _Scene:
 
     def _ground_of(self, mask: Mask, every: int = 1) -> NDArray[np.float32]:
         """The median `ground` of the mask's pixels, or of one in `every` so many."""
-        return np.asarray(np.median(self.ground.reshape(-1, 3)[np.flatnonzero(mask)[::every]], axis=0))
+        return np.asarray(np.median(self.ground.reshape(-1, 3).take(np.flatnonzero(mask)[::every], axis=0), axis=0))
 
     def _unlike(self, paper: NDArray[np.float32], darkest: float = -np.inf) -> Mask:
         """Where the ground has another hue than this paper's, or is darker by more than the log step `darkest`."""
@@ -177,7 +179,7 @@ class _Scene:
     def _parted_at_necks(self, surface: Mask) -> list[Mask]:
         table = hull_of(surface) & ~surface & self._unlike(self._ground_of(surface, 7), np.log(DEEPEST_SHADOW))
         body = outlines.body_of(surface) if np.count_nonzero(table) > SPANNED_TABLE * np.count_nonzero(surface) else None
-        if body is None or (table & hull_of(body)).sum() > 0.3 * np.count_nonzero(table):
+        if body is None or np.count_nonzero(table & hull_of(body)) > 0.3 * np.count_nonzero(table):
             return [surface]
         count, labels = cv2.connectedComponents(opened(surface & ~body, 7).astype(np.uint8))
         parts = [part for label in range(1, count) if self.is_written(part := np.asarray(labels == label))]
@@ -195,17 +197,17 @@ class _Scene:
 
     def _next_part(self, sheet: Mask, parts: list[Mask]) -> int | None:
         """The index of the first part that is more of the same sheet."""
+        near_sheet = dilated(sheet, NEAR)
         for index, part in enumerate(parts):
-            if self._share_lines(sheet, part) or self._is_same_paper(sheet, part):
+            if self._share_lines(sheet, part) or self._is_same_paper(sheet, near_sheet, part):
                 return index
         return None
 
-    def _is_same_paper(self, sheet: Mask, part: Mask) -> bool:
+    def _is_same_paper(self, sheet: Mask, near_sheet: Mask, part: Mask) -> bool:
         """Whether the two touch, differ where they do only as light and shade, and together have a sheet's shape."""
-        near_sheet, near_part = dilated(sheet, 25), dilated(part, 25)
-        if np.count_nonzero(near_sheet & part) < 30 or not (near_part & sheet).any():
+        if np.count_nonzero(near_sheet & part) < 30:
             return False
-        step = self._ground_of(near_sheet & part) - self._ground_of(near_part & sheet)
+        step = self._ground_of(near_sheet & part) - self._ground_of(dilated(part, NEAR) & sheet)
         deepest = DEEPEST_WRITTEN_SHADOW if self.is_written(part) else DEEPEST_SHADOW
         if abs(step[0]) > -np.log(deepest) or np.abs(step[1:]).max() > SAME_HUE:
             return False
@@ -229,8 +231,9 @@ class _Scene:
         """The Sheet around a written piece. `others` masks the other sheets, and `first` is the list's, if known."""
         hull = hull_of(piece)
         # A count may stand alone beyond a shadow's edge, so blank paper beside the sheet is not left out.
-        blank = [s for s in self.surfaces if not self.is_written(s) and _is_plain(s)]
-        paper = np.any([piece, *(part for part in blank if self._is_same_paper(piece, part))], axis=0)
+        near = dilated(piece, NEAR)
+        blank = [part for part in self.surfaces if not self.is_written(part) and (near & part).any() and _is_plain(part)]
+        paper = np.any([piece, *(part for part in blank if self._is_same_paper(piece, near, part))], axis=0)
         paper = closed(paper, 13)
         covers = self._covers(hull & ~paper & ~others, self._ground_of(piece, 7))
         mask = (hull | paper) & ~np.any([others, *covers], axis=0)
@@ -265,9 +268,9 @@ class _Scene:
 def _make_a_sheet(one: Mask, other: Mask) -> bool:
     """Whether the two together are nearly convex, as the parts of one sheet are."""
     hulls = closed(hull_of(one) | hull_of(other), 15)
-    return bool((hull_of(hulls) & ~hulls).sum() < NOTCHED * min(np.count_nonzero(one), np.count_nonzero(other)))
+    return bool(np.count_nonzero(hull_of(hulls) & ~hulls) < NOTCHED * min(np.count_nonzero(one), np.count_nonzero(other)))
 
 
 def _is_plain(surface: Mask) -> bool:
     """Whether the surface has few small holes. A speckled table is full of them."""
-    return bool(closed(surface, 21).sum() < 1.06 * np.count_nonzero(surface))
+    return bool(np.count_nonzero(closed(surface, 21)) < 1.06 * np.count_nonzero(surface))

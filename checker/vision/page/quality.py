@@ -11,7 +11,7 @@ from checker.vision.images import Gray
 from checker.vision.page.region import Region
 from checker.vision.page.rows import Row
 from checker.vision.page.writing import Writing
-from checker.vision.pixels import dilated
+from checker.vision.pixels import dilated, percentile
 
 TOO_DARK = "The photo is too dark. Take it again in better light."
 TOO_SMALL = "The writing is too small in the picture. Take it again from closer, or send it at full size."
@@ -86,7 +86,8 @@ def blur(writing: Writing) -> float:
 
     A blur of σ leaves an edge no steeper than its contrast over 2.5 σ.
     """
-    written = writing.owner > 0
+    written = np.flatnonzero(writing.owner > 0)
     ink = cv2.blur(writing.ink, (2, 2))
-    steepness = min(np.percentile(np.abs(np.gradient(ink, axis=axis)[written]), 97) for axis in (0, 1))
-    return float(np.percentile(ink[written], 97) / (2.5 * steepness + 1e-6) / writing.size)
+    changes = (ink.take(written + step, mode="clip") - ink.take(written - step, mode="clip") for step in (1, ink.shape[1]))
+    steepness = min(percentile(np.abs(change), 97) / 2 for change in changes)
+    return percentile(ink.take(written), 97) / (2.5 * steepness + 1e-6) / writing.size

@@ -67,9 +67,10 @@ class Region:
     def holds(self, points: Points) -> NDArray[np.bool_]:
         """Which of these points of the source are in the region."""
         corners = np.array([(0, 0), (self.width, 0), (self.width, self.height), (0, self.height)], np.float64)
-        outline = self.to_source(corners).astype(np.float32)
-        inside = [cv2.pointPolygonTest(outline, point, False) >= 0 for point in points.reshape(-1, 2).tolist()]
-        return np.array(inside, bool).reshape(points.shape[:-1])
+        outline = self.to_source(corners)
+        sides, offsets = np.roll(outline, -1, axis=0) - outline, points[..., None, :] - outline
+        turns = sides[:, 0] * offsets[..., 1] - sides[:, 1] * offsets[..., 0]
+        return np.asarray((turns >= 0).all(axis=-1) | (turns <= 0).all(axis=-1))
 
     def margin(self, box: Box) -> float:
         """How far a box of the region is from the source's edge, in the region's pixels. Negative if it is over."""

@@ -34,14 +34,13 @@ def crossings(ink: Ink, size: float) -> tuple[Crossing, ...]:
 
 def _straight_stroke(ink: Ink, size: float) -> Crossing | None:
     """A thin straight strike through most of the row. The model may take one for what is left of a rule."""
-    start, length = _stroke_through(ink > INKED, size)
     # The letters of a short word can line up by chance.
-    if length > max(SHORTEST_STRAIGHT * size, STRAIGHT_SHARE * ink.shape[1]):
-        return Crossing(start / size, (start + length) / size, 1)
-    return None
+    shortest = max(SHORTEST_STRAIGHT * size, STRAIGHT_SHARE * ink.shape[1])
+    start, length = _stroke_through(ink > INKED, size, shortest)
+    return Crossing(start / size, (start + length) / size, 1) if length > shortest else None
 
 
-def _stroke_through(inked: Mask, size: float) -> tuple[int, int]:
+def _stroke_through(inked: Mask, size: float, shortest: float) -> tuple[int, int]:
     """The longest nearly straight stroke with writing above and below it: where it starts, and its length."""
     columns = np.flatnonzero(inked.any(axis=0))
     if len(columns) < size:
@@ -50,6 +49,9 @@ def _stroke_through(inked: Mask, size: float) -> tuple[int, int]:
     step = 4  # the stroke may rise or fall by one pixel in this many
     band = inked[middle - reach : middle + reach + 1, columns[0] : columns[-1] + 1]
     solid = band[:, : band.shape[1] // step * step].reshape(len(band), -1, step).sum(axis=2) >= step - 1
+    breaks = np.flatnonzero(~np.r_[False, solid.any(axis=0), False])
+    if (np.diff(breaks).max() - 1) * step <= shortest:  # as in most rows, which have gaps between their words
+        return 0, 0
     lengths = np.zeros((len(band) + 2, solid.shape[1] + 1), int)
     for column in range(solid.shape[1]):
         before = np.maximum(np.maximum(lengths[:-2, column], lengths[2:, column]), lengths[1:-1, column])
@@ -99,4 +101,4 @@ def strokes_across_lines(writing: Writing) -> Mask:
             for x0, y0, x1, y1 in lines.reshape(-1, 4).astype(np.int32).tolist():
                 if abs(y1 - y0) > STROKE_RISE * size and abs(x1 - x0) > 0.3 * abs(y1 - y0):
                     cv2.line(mask, (x0, y0), (x1, y1), (1,), 3)
-    return mask > 0
+    return mask.view(bool)

@@ -1,6 +1,7 @@
 """Turn a photo so that its lines of writing run level and its margins straight, from the writing alone."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -27,7 +28,7 @@ class Cores:
     ends: Points  # [line, 2, 2]
     thickness: NDArray[np.float64]
 
-    @property
+    @cached_property
     def length(self) -> NDArray[np.float64]:
         return np.asarray(np.linalg.norm(self.ends[:, 1] - self.ends[:, 0], axis=1))
 
@@ -36,7 +37,7 @@ class Cores:
         """Which are long enough to show their direction."""
         return self.length > 3 * self.thickness
 
-    @property
+    @cached_property
     def along(self) -> Points:
         """Nine points spread along each core: [line, point, 2]."""
         shares = np.linspace(0.05, 0.95, 9)[:, None]
@@ -91,10 +92,12 @@ def strokes_of(cores: NDArray[np.bool_]) -> Cores:
             continue
         points = contour[:, 0].astype(np.float64)
         centre = points.mean(axis=0)
-        direction = np.linalg.eigh(np.cov(points.T))[1][:, 1]
-        along = (points - centre) @ direction
-        ends.append(centre + np.outer([along.min(), along.max()], direction))
-        thickness.append(cv2.contourArea(contour) / np.ptp(along) + 1)
+        offsets = points - centre
+        direction = np.linalg.eigh(offsets.T @ offsets)[1][:, 1]
+        along = offsets @ direction
+        first, last = along.min(), along.max()
+        ends.append((centre + first * direction, centre + last * direction))
+        thickness.append(cv2.contourArea(contour) / (last - first) + 1)
     return Cores(np.array(ends).reshape(-1, 2, 2), np.array(thickness))
 
 
@@ -135,7 +138,8 @@ def _straighten_margins(lines: Cores) -> NDArray[np.float64]:
         grid.reshape(-1, 1) for grid in np.meshgrid(np.linspace(-0.16, 0.16, 41), np.linspace(-0.14, 0.14, 15))
     )
     starts = (x - shear * y) / (1 + taper * y / span)
-    apart = (starts[:, :, None] - starts[:, None, :]) / np.median(lines.thickness)
+    starts = (starts / np.median(lines.thickness)).astype(np.float32)
+    apart = np.minimum(np.abs(starts[:, :, None] - starts[:, None, :]), 8)  # a vanishing power is slow to compute
     # A single margin fits any taper, so taper and shear must gain something to be chosen.
     aligned = np.exp(-(apart**2)).sum(axis=(1, 2)) * (1 - 0.8 * np.abs(taper[:, 0]) - 0.1 * np.abs(shear[:, 0]))
     best = aligned.argmax()

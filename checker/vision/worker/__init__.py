@@ -24,7 +24,14 @@ from checker.vision.worker.process import Clock, Worker, WorkerDied
 from checker.vision.worker.turns import CALLER, Caller, Turns
 
 log = logging.getLogger(__name__)
-COMMAND = [sys.executable, "-P", "-m", "checker.vision.worker"]
+# The package is made without running its __init__, whose imports a worker never uses and would take half its start.
+_START = """
+import importlib.util, sys
+sys.modules["checker"] = importlib.util.module_from_spec(importlib.util.find_spec("checker"))
+from checker.vision.worker.answering import main
+main()
+"""
+COMMAND = [sys.executable, "-P", "-c", _START]
 MAX_WORKERS = os.cpu_count() or 1
 VISITORS_WORKERS = 1 if MAX_WORKERS < 8 else 2  # each takes up to half a gigabyte
 
