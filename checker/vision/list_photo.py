@@ -42,7 +42,7 @@ def load_models(_: Picture, engine: str) -> None:
     """Load all that `read_page` needs, ahead of the first picture."""
     blank = np.full((STRIP_HEIGHT, STRIP_HEIGHT), 255, np.uint8)
     first_look(blank)
-    engine_named(engine).read([blank])
+    engine_named(engine).read_closely([blank])
 
 
 def read_stages(picture: Picture, engine: str, guide: PageGuide) -> list[stages.Stage]:

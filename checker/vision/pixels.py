@@ -52,8 +52,9 @@ def components(mask: Mask, connectivity: int = 8) -> tuple[Labels, NDArray[np.in
     # OpenCV's statistics visit every pixel, and take ten times as long as its labels. These visit each stretch's ends.
     count, found = cv2.connectedComponents(mask.view(np.uint8), connectivity=connectivity)
     labels = np.asarray(found, np.int32)
-    steps = np.flatnonzero(np.diff(mask, axis=1, prepend=False, append=False))
-    (y, left), right = np.divmod(steps[::2], mask.shape[1] + 1), steps[1::2] % (mask.shape[1] + 1)
+    framed = cv2.copyMakeBorder(mask.view(np.uint8), 0, 0, 1, 1, cv2.BORDER_CONSTANT).ravel()
+    steps = np.flatnonzero(framed[1:] != framed[:-1])
+    (y, left), right = np.divmod(steps[::2], mask.shape[1] + 2), steps[1::2] % (mask.shape[1] + 2)
     owners, stats = labels[y, left], np.zeros((5, count), np.intp)
     stats[:2, 1:] = max(mask.shape)
     folds = np.minimum, np.minimum, np.maximum, np.maximum, np.add

@@ -9,6 +9,7 @@ It takes about two minutes. Afterwards record the tests' OCR again, and measure 
 import argparse
 import hashlib
 import sys
+from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
@@ -36,31 +37,31 @@ def original(name: str, digest: str) -> Path:
     return path
 
 
-def detector(random: np.random.Generator) -> Any:
+def prepared() -> Iterator[tuple[str, str, Any]]:
+    """Each model's file name, the name of its original, and the model."""
     layers = graphs.simplified(graphs.load(original(*DETECTOR)))
-    return graphs.as_model(integers.quantised(layers, pictures.pages(random, 36), until="DepthToSpace"))
+    pages = pictures.pages(np.random.default_rng(0), 36)
+    yield "detector", DETECTOR[0], graphs.as_model(integers.quantised(layers, pages, until="DepthToSpace"))
 
-
-def recogniser(random: np.random.Generator) -> Any:
-    path = original(*RECOGNISER)
+    path, random = original(*RECOGNISER), np.random.default_rng(0)
     layers = graphs.simplified(graphs.load(path))
     characters = ["", *onnx.load(path).metadata_props[0].value.splitlines(), " "]
     kept = classes.cut_down(layers, characters, pictures.strips(random, 600, scrawled=1))
-    # The attention after the pool is a twentieth of the work, and stays in floats.
-    layers = integers.quantised(layers, pictures.strips(random, 200), until="AveragePool")
-    model = graphs.as_model(layers, rows=STRIP_HEIGHT // 2)
-    onnx.helper.set_model_props(model, {"character": "\n".join(kept[1:-1])})
-    return model
+    # The attention after the pool is a small part of the work, and stays in floats.
+    in_bytes = integers.quantised(layers, pictures.strips(random, 200), until="AveragePool")
+    for name, own in (("recogniser", in_bytes), ("float-recogniser", graphs.in_half_the_space(layers))):
+        model = graphs.as_model(own, rows=STRIP_HEIGHT // 2)
+        onnx.helper.set_model_props(model, {"character": "\n".join(kept[1:-1])})
+        yield name, RECOGNISER[0], model
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--output", type=Path, default=MODELS, help="the folder for the two files")
+    parser.add_argument("--output", type=Path, default=MODELS, help="the folder for the files")
     folder = parser.parse_args().output
-    for prepare, (name, _) in ((detector, DETECTOR), (recogniser, RECOGNISER)):
-        model = prepare(np.random.default_rng(0))
-        model.doc_string = NOTICE.format(name)
-        onnx.save(model, path := folder / f"{prepare.__name__}.onnx")
+    for name, source, model in prepared():
+        model.doc_string = NOTICE.format(source)
+        onnx.save(model, path := folder / f"{name}.onnx")
         print(f"{path}: {path.stat().st_size / 1e6:.1f} MB")
 
 

@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -64,6 +64,19 @@ def as_model(layers: Sequence[Layer], also: Iterable[str] = (), rows: int | None
     outputs = [helper.make_empty_tensor_value_info(name) for name in (layers[-1].output, *also)]
     graph = helper.make_graph(nodes, "PP-OCRv6", [picture], outputs, constants)
     return helper.make_model(graph, opset_imports=[helper.make_opsetid("", OPSET)], ir_version=IR_VERSION)
+
+
+def in_half_the_space(layers: Sequence[Layer]) -> list[Layer]:
+    """The layers with their weights stored as 16-bit floats. They are widened again when the model is loaded."""
+    result = []
+    for layer in layers:
+        inputs = list(layer.inputs)
+        if layer.kind in ("Conv", "MatMul") and not isinstance(inputs[1], str):
+            name = f"{layer.output}:weights"
+            result.append(Layer("Cast", [inputs[1].astype(np.float16)], name, {"to": onnx.TensorProto.FLOAT}))
+            inputs[1] = name
+        result.append(replace(layer, inputs=inputs))
+    return result
 
 
 def readers(layers: Sequence[Layer], layer: Layer) -> list[Layer]:

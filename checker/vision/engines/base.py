@@ -26,11 +26,13 @@ class Recognised:
 
 
 class Engine(Protocol):
-    """An OCR engine. `read` gives one result for each strip, in order."""
+    """An OCR engine. `read` gives one result for each strip, in order. So does `read_closely`, which may be slower."""
 
     calibration: Calibration
 
     def read(self, strips: Sequence[Gray]) -> list[Recognised]: ...
+
+    def read_closely(self, strips: Sequence[Gray]) -> list[Recognised]: ...
 
 
 def legibility(text: str, mean_confidence: float) -> float:

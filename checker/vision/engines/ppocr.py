@@ -3,6 +3,8 @@
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property, partial
+from typing import Any
 
 import cv2
 import numpy as np
@@ -40,13 +42,21 @@ class PpOcr:
                 row[BLANK] += 0.5
 
     def read(self, strips: Sequence[Gray]) -> list[Recognised]:
-        return list(self.threads.map(self._read, strips))
+        return list(self.threads.map(partial(self._read, self.session), strips))
 
-    def _read(self, strip: Gray) -> Recognised:
+    def read_closely(self, strips: Sequence[Gray]) -> list[Recognised]:
+        """With the model in floats. It takes three times as long, and rounding to bytes misreads more of a scrawl."""
+        return list(self.threads.map(partial(self._read, self.float_session), strips)) if strips else []
+
+    @cached_property
+    def float_session(self) -> Any:
+        return open_model("float-recogniser", threads=1)
+
+    def _read(self, session: Any, strip: Gray) -> Recognised:
         width = int(np.clip(strip.shape[1] * STRIP_HEIGHT / strip.shape[0], 16, MAX_STRIP_WIDTH)) // 2 * 2
         interpolation = cv2.INTER_AREA if strip.shape[0] > 1.3 * STRIP_HEIGHT else cv2.INTER_CUBIC
         scaled = cv2.resize(strip, (width, STRIP_HEIGHT), interpolation=interpolation)
-        frames = run_ppocr(self.session, np.asarray(scaled, np.uint8))[:, self.kept] + 1e-9
+        frames = run_ppocr(session, np.asarray(scaled, np.uint8))[:, self.kept] + 1e-9
         folded, best = frames @ self.folding, frames.argmax(axis=1)
         # Some of what went to other scripts counts as blank, or a scrawl would read as the next likeliest letter.
         folded[:, BLANK] += 0.1 * np.maximum(1 - frames.sum(axis=1), 0)

@@ -49,6 +49,8 @@ class Tesseract:
                 words[row].append((left - margin, width, str(text), float(confidence) / 100))
         return [_from_words(sorted(row), strip.shape[1]) for row, strip in zip(words, scaled, strict=True)]
 
+    read_closely = read
+
 
 def _from_words(words: list[tuple[int, int, str, float]], strip_width: int) -> Recognised:
     """One strip's result. Each word is its left, width, text and confidence."""

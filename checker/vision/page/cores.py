@@ -11,7 +11,7 @@ from checker.vision.pixels import Mask, components, full_contrast
 SCALE, CLOSER_SCALE = 0.5, 0.72  # at which the detector sees the page
 CERTAIN = 0.9  # a likelihood
 HESITANT = 0.29  # the share of uncertain core from which the detector looks again, closer
-SMALLEST_PART = 60  # pixels
+SMALLEST_PART, LEAST_OVERLAP = 60, 12  # pixels
 
 
 def find_cores(image: Gray, usable: Mask) -> Mask:
@@ -36,6 +36,9 @@ def find_cores(image: Gray, usable: Mask) -> Mask:
 
 def _holds_two_lines(mask: Mask) -> bool:
     """Whether two parts of the mask lie one above the other."""
+    # Such parts have two upper edges in each column that they share, which is quicker to see than the parts are.
+    if np.count_nonzero((mask[1:] > mask[:-1]).sum(axis=0) + mask[0] > 1) <= LEAST_OVERLAP:
+        return False
     _, stats = components(mask)
     spans = [(x, x + width) for x, _, width, _, area in stats[1:].tolist() if area > SMALLEST_PART]
-    return any(min(a[1], b[1]) - max(a[0], b[0]) > 12 for a, b in combinations(spans, 2))
+    return any(min(a[1], b[1]) - max(a[0], b[0]) > LEAST_OVERLAP for a, b in combinations(spans, 2))

@@ -1,5 +1,7 @@
 """Separate ink from paper, shadow and ruling."""
 
+from collections.abc import Iterator
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -53,13 +55,14 @@ def find_ink(image: Gray, cores: Mask, size: float) -> Ink:
     """The ink of an upright page, without its ruling. `size` is about the height of a capital in pixels."""
     dark = darkness(image, 0.9 * size)
     noise = min(float(np.median(dark[::4, ::4])) * 1.5, 0.2)
-    levels = np.maximum(_full_darkness(dark, cores, size), noise + 0.08)
-    ink = np.asarray(np.clip((dark - noise) / (levels - noise), 0, 1.3), np.float32)
-    return _without_ruling(ink, cores, size)
+    ink = np.empty_like(dark)
+    for window, level in _full_darkness(dark, cores, size):
+        np.multiply(dark[window] - noise, 1 / max(level - noise, 0.08), out=ink[window])
+    return _without_ruling(np.clip(ink, 0, 1.3, out=ink), cores, size)
 
 
-def _full_darkness(dark: Ink, cores: Mask, size: float) -> Ink:
-    """For each pixel, the darkness that counts as full ink. Pencil or a pale pen beside black must not fade away."""
+def _full_darkness(dark: Ink, cores: Mask, size: float) -> Iterator[tuple[tuple[slice, slice], float]]:
+    """The darkness that counts as full ink: on the whole page, and then around each line in pencil or a pale pen."""
     labels, stats = components(cores)
     lines = [
         (percentile(dark[y : y + height, x : x + width][labels[y : y + height, x : x + width] == label], 95), label)
@@ -67,13 +70,12 @@ def _full_darkness(dark: Ink, cores: Mask, size: float) -> Ink:
         if label and width > 2 * size
     ]
     usual = float(np.percentile([level for level, _ in lines], 25)) if lines else 0.5
-    levels = np.full(dark.shape, usual, np.float32)
+    yield np.s_[:, :], usual
     for level, label in lines:
         if level < PALE_LINE * usual:
             x, y, width, height, _ = stats[label]
             above, before = round(0.5 * size), round(2 * size)  # the detector may have missed the count
-            levels[max(y - above, 0) : y + height + above, max(x - before, 0) : x + width + above] = level
-    return levels
+            yield np.s_[max(y - above, 0) : y + height + above, max(x - before, 0) : x + width + above], level
 
 
 def _upright_rules(levels: Gray, size: float) -> Gray:
@@ -114,14 +116,14 @@ def _without_ruling(ink: Ink, cores: Mask, size: float) -> Ink:
         # A strike may touch a rule, so take out only as much darkness as the line has away from the writing.
         darkest = np.median((strength * rule).max(axis=0)[free]) * 1.3 if free.sum() > 2 * size else 0
         strength[rule] = np.minimum(strength[rule], darkest)
-    ruling = np.maximum(horizontal, vertical) * np.float32(1 / 190)
-    rest = ink - ruling
-    np.clip(rest, 0, 1, out=rest)
-    rest /= np.maximum(1 - ruling, 0.6)
+    ruling, rest = np.maximum(horizontal, vertical), np.minimum(ink, 1)
+    ruled = np.flatnonzero(ruling > 0)
+    shares = ruling.take(ruled) / np.float32(190)
+    rest.put(ruled, np.clip(ink.take(ruled) - shares, 0, 1) / np.maximum(1 - shares, 0.6))
     # Where a rule is darker than usual, slivers of it are left, and would read as 1 or as a dash.
     count, labels = cv2.connectedComponents((rest > FAINT).view(np.uint8))
     inked = np.flatnonzero(rest > FAINT)
-    marks, off_rule = labels.take(inked), ~dilated(ruling > 0.12, 3).take(inked)
+    marks, off_rule = labels.take(inked), ~dilated(ruling > 0.12 * 190, 3).take(inked)
     strong = np.bincount(marks, rest.take(inked) > 0.75, count) > 0.1 * np.bincount(marks, minlength=count)
     slivers = (np.bincount(marks, off_rule, count) < 3) & ~strong
     rest.put(inked[slivers[marks]], 0)

@@ -197,22 +197,33 @@ class _Scene:
 
     def _next_part(self, sheet: Mask, parts: list[Mask]) -> int | None:
         """The index of the first part that is more of the same sheet."""
-        near_sheet = dilated(sheet, NEAR)
+        near_sheet, touching = dilated(sheet, NEAR), []
         for index, part in enumerate(parts):
-            if self._share_lines(sheet, part) or self._is_same_paper(sheet, near_sheet, part):
+            if self._share_lines(sheet, part):
                 return index
-        return None
+            if self._is_same_shade(sheet, near_sheet, part):
+                if _make_a_sheet(sheet, part):
+                    return index
+                touching.append(index)
+        return next((index for index in touching if self._bodies_make_a_sheet(sheet, parts[index])), None)
 
     def _is_same_paper(self, sheet: Mask, near_sheet: Mask, part: Mask) -> bool:
-        """Whether the two touch, differ where they do only as light and shade, and together have a sheet's shape."""
+        """Whether the two differ only as light and shade, and together have a sheet's shape."""
+        return self._is_same_shade(sheet, near_sheet, part) and (
+            _make_a_sheet(sheet, part) or self._bodies_make_a_sheet(sheet, part)
+        )
+
+    def _is_same_shade(self, sheet: Mask, near_sheet: Mask, part: Mask) -> bool:
+        """Whether the two touch, and differ where they do only as light and shade."""
         if np.count_nonzero(near_sheet & part) < 30:
             return False
         step = self._ground_of(near_sheet & part) - self._ground_of(dilated(part, NEAR) & sheet)
         deepest = DEEPEST_WRITTEN_SHADOW if self.is_written(part) else DEEPEST_SHADOW
-        if abs(step[0]) > -np.log(deepest) or np.abs(step[1:]).max() > SAME_HUE:
-            return False
-        # A card that touches one of them must not spoil their shape.
-        return _make_a_sheet(sheet, part) or _make_a_sheet(*(self.parted_at_necks(mask)[0] for mask in (sheet, part)))
+        return bool(abs(step[0]) <= -np.log(deepest) and np.abs(step[1:]).max() <= SAME_HUE)
+
+    def _bodies_make_a_sheet(self, one: Mask, other: Mask) -> bool:
+        """A card that touches one of them must not spoil their shape. This is slow, so it is the last thing tried."""
+        return _make_a_sheet(self.parted_at_necks(one)[0], self.parted_at_necks(other)[0])
 
     def _holds(self, mask: Mask, points: Points) -> NDArray[np.bool_]:
         """The mask's value at each of these points of the full photo."""

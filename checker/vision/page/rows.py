@@ -20,6 +20,8 @@ from checker.vision.pixels import Mask
 
 # A row with a weaker character is read again from the photo itself, since finding the ink may have cost a stroke.
 SECOND_READING_BELOW = 0.9
+# A row with a lower mean confidence is read closely. That is most rows in a difficult hand, and few in a tidy one.
+HARD_BELOW = float(__import__("os").environ.get("HARD", 0.9))
 # In print, nearly every row has no weak character.
 PRINT_CONFIDENCE, PRINTED_SHARE = 0.9, 0.9
 STROKE_SHARE, SHORTEST_STROKE = 0.7, 3.0  # a strike covers this share of its row, and this many capital heights
@@ -72,33 +74,29 @@ def read_rows(rows: Sequence[Row], writing: Writing, region: Region, engine: Eng
 
 
 def _readings(inks: dict[Row, Ink], writing: Writing, engine: Engine) -> dict[Row, list[Recognised]]:
-    """Each row's readings. The weaker its first one is, the more it gets."""
+    """Each row's readings: one of its ink, and for a weak row one of the photo too."""
+
+    def of_ink(row: Row) -> Gray:
+        return to_strip(inks[row], writing.size)
+
+    def of_photo(row: Row) -> Gray:
+        return writing.as_photographed(row.runs, first[row].text)
+
     first = {row: row.first_reading for row in inks if row.first_reading}
-    first |= _read(engine, {row: to_strip(ink, writing.size) for row, ink in inks.items() if row not in first})
-    doubted = [row for row in inks if first[row].lattice and first[row].confidence < SECOND_READING_BELOW]
-    second = _read(engine, {row: writing.as_photographed(row.runs, first[row].text) for row in doubted})
-    import os
-    third = {}
-    if t := os.environ.get("THIRD"):
-        import cv2
-        below, kind = t.split(",")
-        weak = [row for row in doubted if max(first[row].mean_confidence, second[row].mean_confidence) < float(below)]
-        def strip(row):
-            if kind == "photo":
-                s = writing.as_photographed(row.runs, first[row].text); p = round(0.14 * len(s))
-                return cv2.copyMakeBorder(s, p, p, 0, 0, cv2.BORDER_CONSTANT, value=int(np.percentile(s, 70)))
-            s = to_strip(inks[row], writing.size)
-            return cv2.resize(s, None, fx=1.45, fy=1)
-        third = _read(engine, {row: strip(row) for row in weak})
-    return {row: [attempt[row] for attempt in (first, second, third) if row in attempt] for row in inks}
+    unread = [row for row in inks if row not in first]
+    first |= zip(unread, engine.read(list(map(of_ink, unread))), strict=True)
+    weak = [row for row in inks if first[row].lattice and first[row].confidence < SECOND_READING_BELOW]
+    hard = [row for row in weak if first[row].mean_confidence < HARD_BELOW and len(first[row].text) > 1]
+    weak = [row for row in weak if row not in hard]
+    readings = {row: [first[row]] for row in inks}
+    for row, second in zip(weak, engine.read(list(map(of_photo, weak))), strict=True):
+        readings[row].append(second)
+    both = iter(engine.read_closely([cut(row) for row in hard for cut in (of_ink, of_photo)]))
+    return readings | {row: [next(both), next(both)] for row in hard}
 
 
 def _runs_along(on_a_stroke: Mask, size: float) -> bool:
     return bool(on_a_stroke.sum() > max(STROKE_SHARE * len(on_a_stroke), SHORTEST_STROKE * size))
-
-
-def _read(engine: Engine, strips: dict[Row, Gray]) -> dict[Row, Recognised]:
-    return dict(zip(strips, engine.read(list(strips.values())), strict=True))
 
 
 def _placed(reading: Recognised, length: float) -> Recognised:

@@ -15,6 +15,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import replace
 from enum import StrEnum
+from pathlib import Path
 from typing import Any
 
 from checker.errors import InputError
@@ -24,14 +25,7 @@ from checker.vision.worker.process import Clock, Worker, WorkerDied
 from checker.vision.worker.turns import CALLER, Caller, Turns
 
 log = logging.getLogger(__name__)
-# The package is made without running its __init__, whose imports a worker never uses and would take half its start.
-_START = """
-import importlib.util, sys
-sys.modules["checker"] = importlib.util.module_from_spec(importlib.util.find_spec("checker"))
-from checker.vision.worker.answering import main
-main()
-"""
-COMMAND = [sys.executable, "-P", "-c", _START]
+COMMAND = [sys.executable, "-P", str(Path(__file__).with_name("start.py"))]
 MAX_WORKERS = os.cpu_count() or 1
 VISITORS_WORKERS = 1 if MAX_WORKERS < 8 else 2  # each takes up to half a gigabyte
 

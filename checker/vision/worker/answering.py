@@ -1,6 +1,5 @@
 """The worker's side: answers requests from standard input until that closes."""
 
-import gc
 import os
 import pickle
 import signal
@@ -12,7 +11,6 @@ from checker.errors import EngineError, InputError, dll_remedy, where_raised
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when we end
-    gc.set_threshold(50_000)  # much of the start would go on collecting garbage among the modules being loaded
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a library prints must not land among the answers
     picture = None
