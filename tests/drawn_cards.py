@@ -1,5 +1,6 @@
 """Plain drawings of cards, with the catalogue's facts where a real card prints them. No art."""
 
+import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from checker import Checker
@@ -11,6 +12,12 @@ TABLE = (70, 90, 75)
 
 def _write(card, place, text, size, colour="black", anchor="ls"):
     ImageDraw.Draw(card).text(place, text, colour, ImageFont.truetype(PRINT, size), anchor=anchor)
+
+
+def printed_strip(text, width, height=48):
+    strip = Image.new("L", (width, height), 245)
+    _write(strip, (10, height // 2), text, 32, anchor="lm")
+    return np.asarray(strip)
 
 
 def pokemon_face(label, evolves_from=None, language="EN"):

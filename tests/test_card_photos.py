@@ -6,6 +6,7 @@ from PIL import Image
 from checker import Checker, Document, InputError
 from tests.drawn_cards import (
     back,
+    energy_face,
     five_dreepy,
     four_backs,
     in_a_slab,
@@ -31,6 +32,35 @@ def test_pokemon_by_name_set_and_number_any_way_up(turns, photo):
     assert labels(scanned("pokemon-standard", photo(lambda: laid_out(faces, turns=turns)))) == [
         ("Drakloak TWM 129 [EN]", True),
         ("Iono PAL 185 [FR]", True),
+    ]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [{}, {"named": True}, {"headings": ("", "ENERGY")}],
+    ids=["two headings", "and a name", "on the right"],
+)
+def test_basic_energy_by_its_set_and_number_whatever_its_colour(heading, photo):
+    prints = ["Fire Energy SVE 2", "Water Energy SVE 11", "Darkness Energy SVE 15"]
+    faces = [energy_face(label, "#58a848", **heading) for label in prints]
+    faces.insert(1, pokemon_face("Dreepy TWM 128"))
+    scan = scanned("pokemon-standard", photo(lambda: laid_out(faces)))
+    prints.insert(1, "Dreepy TWM 128")
+    assert labels(scan) == [(f"{label} [EN]", True) for label in prints]
+
+
+def test_an_old_energy_keeps_its_number_from_its_neighbour_and_one_with_none_is_a_guess(photo):
+    faces = [
+        energy_face("Fire Energy XY 133", headings=("ENERGY", "")),
+        energy_face("Water Energy SVE 3", "#3a8fd0", foot=False),
+        energy_face("Water Energy BS 102", "#3a8fd0", headings=("", "ENERGY")),
+        pokemon_face("Iono PAL 185"),
+    ]
+    assert labels(scanned("pokemon-unlimited", photo(lambda: laid_out(faces)))) == [
+        ("Fire Energy XY 133", True),
+        ("Water Energy", False),
+        ("Water Energy BS 102", True),
+        ("Iono PAL 185 [EN]", True),
     ]
 
 

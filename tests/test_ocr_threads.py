@@ -4,7 +4,6 @@ import os
 
 import pytest
 
-from checker.vision.engines.ink_models import MODELS
 from checker.vision.engines.runtime import open_model
 
 EVERY_CORE = 0
@@ -18,4 +17,4 @@ def test_a_model_keeps_to_the_threads_that_the_environment_allows(allowed, asked
     pytest.importorskip("onnxruntime", reason="this Mac runs the models with tract")
     monkeypatch.setattr(os, "cpu_count", lambda: 8)
     monkeypatch.setenv("OMP_NUM_THREADS", allowed)
-    assert open_model(MODELS / "digits.onnx", asked).get_session_options().intra_op_num_threads == taken
+    assert open_model("digits", asked).get_session_options().intra_op_num_threads == taken

@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 from importlib.util import find_spec
-from pathlib import Path
 
 import ifaddr
 import numpy as np
@@ -13,11 +12,10 @@ import pytest
 from checker.ui import startup
 from checker.ui.addresses import network_addresses
 from checker.vision.engines import runtime
-from checker.vision.engines.ink_models import MODELS
+from tests.drawn_cards import printed_strip
 from tests.helpers import ROOT, SAMPLES, deckcheck_process
 
 PHOTO = SAMPLES / "veefriends-legal.jpg"
-PPOCR = Path(find_spec("rapidocr").origin).parent / "models"
 
 
 def connect(monkeypatch, adapters):
@@ -85,17 +83,7 @@ def test_the_app_starts_without_the_libraries_that_need_that_runtime():
     assert subprocess.run([sys.executable, "-c", program], cwd=ROOT).returncode == 0
 
 
-@pytest.mark.parametrize(
-    ("model", "shapes"),
-    [
-        (PPOCR / "PP-OCRv6_det_small.onnx", [(1, 3, 64, 96), (1, 3, 96, 32)]),
-        (PPOCR / "PP-OCRv6_rec_small.onnx", [(1, 3, 48, 16), (1, 3, 48, 203)]),
-        (MODELS / "digits.onnx", [(1, 1, 32, 40), (5, 1, 32, 40)]),
-        (MODELS / "strikes.onnx", [(1, 1, 32, 8), (1, 1, 32, 160)]),
-    ],
-    ids=["detector", "recogniser", "digits", "strikes"],
-)
-def test_without_onnxruntime_tract_gives_the_same_answers(model, shapes, monkeypatch):
+def with_both_runtimes(model, monkeypatch):
     if not (find_spec("onnxruntime") and find_spec("tract")):
         pytest.skip("needs both onnxruntime and tract")
     usual = runtime.open_model(model)
@@ -103,6 +91,23 @@ def test_without_onnxruntime_tract_gives_the_same_answers(model, shapes, monkeyp
     other = runtime.open_model(model)
     assert type(other).__name__ == "TractSession"
     assert other.get_modelmeta().custom_metadata_map == usual.get_modelmeta().custom_metadata_map
+    return usual, other
+
+
+@pytest.mark.parametrize(
+    ("model", "shapes"), [("digits", [(1, 1, 32, 40), (5, 1, 32, 40)]), ("strikes", [(1, 1, 32, 8), (1, 1, 32, 160)])]
+)
+def test_without_onnxruntime_tract_gives_the_same_answers(model, shapes, monkeypatch):
+    usual, other = with_both_runtimes(model, monkeypatch)
     for shape in shapes:
         inputs = {"x": np.random.default_rng(0).random(shape, np.float32)}
         np.testing.assert_allclose(other.run(None, inputs)[0], usual.run(None, inputs)[0], rtol=0.01, atol=1e-4)
+
+
+@pytest.mark.parametrize(("model", "height"), [("detector", 64), ("recogniser", 48), ("float-recogniser", 48)])
+def test_tract_finds_and_reads_the_same_writing(model, height, monkeypatch):
+    """The two round some bytes differently, so the probabilities are only close."""
+    usual, other = with_both_runtimes(model, monkeypatch)
+    for text, width in [("4 Iono", 160), ("2 Rare Candy SVI 191", 416)]:
+        expected, given = (runtime.run_ppocr(session, printed_strip(text, width, height)) for session in (usual, other))
+        assert np.abs(given - expected).sum() < 0.1 * expected.sum()

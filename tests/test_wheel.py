@@ -39,6 +39,10 @@ def test_the_command_reads_a_photo_and_makes_an_event(installed, tmp_path):
     assert (result["verdict"], result["total"]) == ("legal", 60)
     assert "VeeFriends" in run(program(installed), "event", "new", "cup", "-f", "veefriends")
     assert {"LICENSE", "NOTICE.md"} <= {path.name for path in installed.glob("*.dist-info/licenses/*")}
+    assert {"LICENSE-PP-OCR.txt", "NOTICE.md"} <= {path.name for path in installed.glob("checker/**/models/*")}
+    assert not [
+        line for line in next(installed.glob("*/METADATA")).open() if "rapidocr" in line and "'dev'" not in line
+    ]
 
 
 def test_the_app_is_served_with_its_samples(installed, tmp_path, browser):

@@ -16,6 +16,7 @@ from checker.matching.sorting import Section, Sorter
 from checker.model import CUT_OFF, WHICH_SHEET, Deck, Entry, LeftOut, Line, Reading
 
 LIST_LIKE_SHARE = 0.15
+FEWEST_COUNTED, LIKELY_DIGIT = 4, -0.7  # lines, and a log probability
 _NO_LIST = "If the picture shows cards, use the deck check. If it shows a list, take it again, or type it."
 
 
@@ -62,7 +63,8 @@ def _deck_of(reading: Reading, names: CardNames) -> Deck:
     totals.account_for_grades(outline.items, ledger)
     questions, harmless = ledger.settle(entries)
     is_something_else = _shows_something_else(entries, questions, names)
-    is_chance = is_something_else and not any(_is_no_chance(entry, names) for entry in entries)
+    has_a_list = any(_is_no_chance(entry, names) for entry in entries) or _has_counted_cards(entries)
+    is_chance = is_something_else and not has_a_list
     if is_chance or not any(is_surely_a_card(entry, names) for entry in entries):
         typed = not any(line.evidence for line in reading.lines)
         hint = f"Write one card a line, as in “{names.game.example}”." if typed or not entries else _NO_LIST
@@ -93,6 +95,12 @@ def _is_no_chance(entry: Entry, names: CardNames) -> bool:
     is_long = entry.count_sure and card.recognised and len(entry.line.text) > LONGER_THAN_CHANCE
     is_a_card_face = holds(names.vocabulary.scan(entry.line.text), Kind.FACT)  # with its HP beside its name
     return ((card.name_sure and bool(card.cards)) or is_long) and not is_a_card_face
+
+
+def _has_counted_cards(entries: Sequence[Entry]) -> bool:
+    """Whether several lines each begin with a digit and are like a card's name, however badly the rest is written."""
+    marks = [entry.line.evidence.marks for entry in entries if entry.card.recognised and entry.line.evidence]
+    return sum(any(mark.is_digit(LIKELY_DIGIT) for mark in own[:1]) for own in marks) >= FEWEST_COUNTED
 
 
 def _shows_something_else(entries: Sequence[Entry], questions: Sequence[Line], names: CardNames) -> bool:

@@ -3,7 +3,7 @@
 import dataclasses
 import json
 import lzma
-from math import prod
+import math
 from typing import Any
 
 import numpy as np
@@ -53,7 +53,7 @@ def _parts(reading: Reading) -> tuple[bytes, Any]:
 
     def plain(value: Any, decimals: int | None = None) -> Any:
         if type(value) is float:
-            return round(value, decimals) if decimals else value
+            return round(value * 10**decimals) / 10**decimals if decimals and math.isfinite(value) else value
         if isinstance(value, tuple | list):
             return [plain(part, decimals) for part in value]
         if isinstance(value, np.generic):
@@ -64,8 +64,7 @@ def _parts(reading: Reading) -> tuple[bytes, Any]:
         if isinstance(value, Lattice):
             value = dataclasses.replace(value, frames=_coarse(value.frames))
         if isinstance(value, Mark) and value.look is not None:
-            look = np.round(value.look / _LOOK_STEP) * _LOOK_STEP + 0.0  # no -0.0
-            value = dataclasses.replace(value, look=look.astype(np.float32))
+            value = dataclasses.replace(value, look=np.rint(value.look / _LOOK_STEP) * _LOOK_STEP + 0.0)  # no -0.0
         if dataclasses.is_dataclass(value):
             # Marks are many. A line's box stays exact, since it tells which line a judge corrected.
             decimals = _MARK_DECIMALS if isinstance(value, Mark) else None
@@ -96,7 +95,7 @@ def _built(text: bytes, numbers: Any) -> Reading:
             return value
         ((name, parts),) = value.items()
         if name == "shape":
-            start, used = used, used + prod(parts)
+            start, used = used, used + math.prod(parts)
             return numbers[start:used].astype(np.float32).reshape(parts)
         return _RECORDS[name](*map(built, parts))
 

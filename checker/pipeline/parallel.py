@@ -10,6 +10,8 @@ from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import TypeVar
 
+from checker.vision.worker import MAX_WORKERS
+
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 R = TypeVar("R")
@@ -47,7 +49,8 @@ def in_order(
     Threads take the items that are slow, which wait on OCR processes. Quick ones cost less to do here than to send.
     An `executor` gets them all instead, and what it fails to do is done here.
     """
-    jobs = jobs or default_jobs()
+    # With every OCR process in use, one more thread has a picture ready for it while the last one is being matched.
+    jobs = jobs or default_jobs() + (default_jobs() == MAX_WORKERS)
     threads = ThreadPoolExecutor(jobs)
     waiting: deque[tuple[T, Future[R] | None]] = deque()
 

@@ -70,6 +70,8 @@ def _with_any_count(line: Line, names: CardNames, habits: LookAlikes | None, cou
         head = _name(slices.between(line, -inf, place), names, habits)
         return replace(head, line=line, trailing_count=slices.between(line, place, inf))
     named = _name(line, names, habits)
+    if named.card.sure and not named.has_count and 2 * name_key(line.text).find(named.key) > len(name_key(line.text)):
+        return replace(named, card=doubted(named.card, line))  # a name at the end of a sentence may be only a word
     if named.card.sure and named.card.rarity_written and re.search(r"\s\W*[^\W\d]\W*$", line.text):
         # One letter is too little ink for a rarity to rest on.
         return replace(named, card=replace(doubted(named.card, line), sureness=named.card.sureness.of_name_alone))

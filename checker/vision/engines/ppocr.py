@@ -32,7 +32,9 @@ class PpOcr:
         self.threads = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
         characters = ["", *self.session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
         # The model also knows Chinese and Japanese, which is what it sees in a scrawl. Those are left out.
-        self.kept = np.array([index for index, character in enumerate(characters) if folded_letter(character) is not None])
+        self.kept = np.array(
+            [index for index, character in enumerate(characters) if folded_letter(character) is not None]
+        )
         self.characters = [characters[index] for index in self.kept]
         # A matrix that sums the model's classes into those of ALPHABET.
         self.folding = np.zeros((len(self.kept), len(ALPHABET)), np.float32)

@@ -5,8 +5,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from checker.errors import EngineError
 from checker.vision.images import Gray
 

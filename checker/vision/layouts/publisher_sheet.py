@@ -131,11 +131,11 @@ def _with_headings(bar: Bar, region: Region, template: PublisherSheet, engine: E
     top, bottom = y - 0.45 * bar.thickness, y + 0.45 * bar.thickness
     strip = region.part(bar.left, top, bar.left + reach, bottom, 48 / bar.thickness)
     image = 255 - full_contrast(strip.image)
-    headings = name_key(template.count_heading + template.name_heading)
-    if fuzz.ratio(name_key(engine.read([image])[0].text), headings) < 70:
-        return None
     inked = np.flatnonzero(image[12:-12, 10:].min(axis=0) < 128) + 10
     if len(inked) < 2:
+        return None
+    (read,) = engine.read([image[:, : inked[-1] + 24]])
+    if fuzz.ratio(name_key(read.text), name_key(template.count_heading + template.name_heading)) < 70:
         return None
     return replace(bar, name_at=0.3 * inked[np.diff(inked).argmax() + 1] / strip.width)
 

@@ -1,5 +1,6 @@
 """Part a row's ink into marks, and say which digit each would be if it were a count."""
 
+import math
 from collections.abc import Sequence
 
 import cv2
@@ -17,9 +18,10 @@ INKED = 0.3  # a level of Ink
 SMALLEST_DIGIT, BEFORE_A_WORD = 0.4, 0.25  # a height and a gap, in capital heights
 MARKS_OF_A_COUNT = 3  # as in 12x
 _CANVAS = 32  # pixels a side
-_ANGLES = np.arange(8, dtype=np.float32)[:, None, None] * np.float32(np.pi / 4)
-# Blurring a canvas, and its gradient, as matrices that act on its columns.
-_SOFT, _POOLED = (cv2.GaussianBlur(np.eye(_CANVAS, dtype=np.float32), (1, side), 0, sigmaY=spread) for side, spread in ((9, 1), (21, 2.5)))
+_ANGLES = [turn * math.pi / 4 for turn in range(4)]
+# Matrices that act on a canvas's columns: a slight blur, a wide blur at each point of the grid, and the gradient.
+_SOFT = cv2.GaussianBlur(np.eye(_CANVAS, dtype=np.float32), (1, 9), 0, sigmaY=1)
+_GRID = cv2.GaussianBlur(np.eye(_CANVAS, dtype=np.float32), (1, 21), 0, sigmaY=2.5)[3::5].copy()
 _STEEP = np.gradient(_SOFT, axis=0)
 
 
@@ -76,16 +78,21 @@ def _spans(ink: Ink) -> list[tuple[int, int, int]]:
 
 def _looks(marks: Sequence[Ink]) -> NDArray[np.float32]:
     """For each mark a unit vector that describes its shape: a histogram of gradient directions on a coarse grid."""
-    canvases = np.zeros((len(marks), 1, _CANVAS, _CANVAS), np.float32)
-    for (canvas,), mark in zip(canvases, marks, strict=True):
+    canvases = np.zeros((len(marks), _CANVAS, _CANVAS), np.float32)
+    for canvas, mark in zip(canvases, marks, strict=True):
         rows = np.flatnonzero(mark.max(axis=1) > INKED)
         ink = mark[rows[0] : rows[-1] + 1, : round(1.1 * len(rows))]  # what is joined to its right is not the digit
         width = min(max(round(24 * (ink.shape[1] / len(ink)) ** 0.5), 4), 28)
         canvas[4:28, (_CANVAS - width) // 2 :][:, :width] = cv2.resize(ink, (width, 24), interpolation=cv2.INTER_AREA)
     dx, dy = _SOFT @ canvases @ _STEEP.T, _STEEP @ canvases @ _SOFT.T
-    steepness = np.sqrt(dx * dx + dy * dy) + np.float32(1e-9)
-    facing = np.square(np.maximum(dx / steepness * np.cos(_ANGLES) + dy / steepness * np.sin(_ANGLES), 0))
-    grid = _POOLED[3::5] @ (steepness * facing * facing * facing) @ _POOLED[3::5].T
-    looks = np.sqrt(np.moveaxis(grid, 1, -1)).reshape(len(marks), len(_ANGLES) * grid.shape[-1] ** 2)
+    inverse = 1 / (np.sqrt(dx * dx + dy * dy) + np.float32(1e-9))
+    planes = np.empty((len(marks), 2, len(_ANGLES), len(_GRID), len(_GRID)), np.float32)
+    for index, angle in enumerate(_ANGLES):  # each direction, and with the other sign its opposite
+        along = dx * math.cos(angle) + dy * math.sin(angle)
+        square = np.square(along * inverse)
+        signed = square * square * along * inverse * np.abs(along)  # the steepness, times the cosine's sixth power
+        ahead = np.maximum(signed, 0)
+        planes[:, 0, index], planes[:, 1, index] = (_GRID @ plane @ _GRID.T for plane in (ahead, ahead - signed))
+    looks = np.sqrt(planes.transpose(0, 3, 4, 1, 2)).reshape(len(marks), math.prod(planes.shape[1:]))
     looks -= looks.mean(axis=1, keepdims=True)
     return np.asarray(looks / (np.linalg.norm(looks, axis=1, keepdims=True) + 1e-9), np.float32)

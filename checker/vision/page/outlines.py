@@ -61,25 +61,24 @@ def is_notched(mask: Mask, other: Mask) -> bool:
 
 def body_of(paper: Mask) -> Mask | None:
     """The broadest part without what hangs on it by a neck, if that part has four straight sides."""
-    holes, stats = components(~paper, connectivity=4)
-    filled = np.ones(paper.shape, bool)
-    for large in np.flatnonzero(stats[:, cv2.CC_STAT_AREA] >= LARGEST_HOLE * paper.size).tolist():
-        filled &= holes != large
-    x, y, width, height = cv2.boundingRect(filled.view(np.uint8))
-    depth, window = np.zeros(paper.shape, np.float32), np.s_[y : y + height, x : x + width]
-    depth[window] = cv2.distanceTransform(np.pad(filled[window], 1).view(np.uint8), cv2.DIST_L2, 5)[1:-1, 1:-1]
+    coarse = np.ascontiguousarray(paper[::2, ::2])  # the sides are placed only to within a notch
+    holes, stats = components(~coarse, connectivity=4)
+    filled = (stats[:, cv2.CC_STAT_AREA] < LARGEST_HOLE * coarse.size).take(holes)
+    depth = cv2.distanceTransform(np.pad(filled, 1).view(np.uint8), cv2.DIST_L2, 5)[1:-1, 1:-1]
     margin = NECK * float(depth.max())
     _, cores = cv2.connectedComponents((depth > margin).view(np.uint8))
     hull = cv2.convexHull(np.vstack(_contours(np.asarray(cores == cores.flat[depth.argmax()]))))
     if len(hull) < 4:
         return None
-    quadrilateral = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float64)
-    (ys, xs), inside = np.indices(paper.shape, sparse=True), np.ones(paper.shape, bool)
+    quadrilateral = 2 * cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float64)
+    (ys, xs), inside = np.indices(paper.shape, np.float32, sparse=True), np.ones(paper.shape, bool)
     for start, end in zip(quadrilateral, np.roll(quadrilateral, -1, axis=0), strict=True):
         normal = (end - start)[::-1] * [1, -1] / (np.linalg.norm(end - start) + 1e-9)
         outward = normal * np.sign((start - quadrilateral.mean(axis=0)) @ normal)
-        inside &= (xs - start[0]) * outward[0] < margin + SHALLOWEST_NOTCH - (ys - start[1]) * outward[1]
-    return np.asarray(paper & inside) if np.count_nonzero(filled & inside) > SOLID * np.count_nonzero(inside) else None
+        across, down, reach = map(float, (*outward, 2 * margin + SHALLOWEST_NOTCH + start @ outward))
+        inside &= xs * across < reach - ys * down
+    is_solid = np.count_nonzero(filled & inside[::2, ::2]) > SOLID * np.count_nonzero(inside[::2, ::2])
+    return np.asarray(paper & inside) if is_solid else None
 
 
 def unstacked(paper: Mask, image: Gray, writing: Mask) -> list[Mask]:
@@ -148,7 +147,9 @@ def _best_line(notch: Points, angles: Points, seam: Mask, inner: Mask) -> tuple[
 def _seam_share(origins: Points, along: Points, seam: Mask, inner: Mask) -> NDArray[np.float64]:
     """For each line, the share of its length within `inner` that lies on `seam`."""
     on_seam, within = _on(seam & inner, origins, along), _on(inner, origins, along)
-    return np.asarray(np.count_nonzero(on_seam, axis=-1) / np.maximum(np.count_nonzero(within, axis=-1), SHORTEST_SEAM / _STEP))
+    return np.asarray(
+        np.count_nonzero(on_seam, axis=-1) / np.maximum(np.count_nonzero(within, axis=-1), SHORTEST_SEAM / _STEP)
+    )
 
 
 def _on(mask: Mask, origins: Points, along: Points) -> NDArray[np.bool_]:

@@ -59,7 +59,9 @@ class Sheet:
             paint = (cv2.blur(ground * inner, (reach, reach)) + 0.02 * paint) / (weight + 0.02)
         kept = cv2.blur(self.mask.astype(np.float32), (2, 2))
         # In bytes, and with the paint weighed while it is small, since the photo has twenty times the pixels.
-        share, rest = (cv2.resize(part.astype(np.uint8), image.shape[::-1]) for part in (255 * kept, paint - paint * kept))
+        share, rest = (
+            cv2.resize(part.astype(np.uint8), image.shape[::-1]) for part in (255 * kept, paint - paint * kept)
+        )
         return np.asarray(cv2.add(cv2.multiply(image, share, share, scale=1 / 255), rest, rest), np.uint8)
 
 
@@ -83,7 +85,9 @@ def find_sheets(photo: Colour, shape: tuple[int, ...], cores: Cores) -> list[She
     for index, piece in enumerate(pieces):
         if np.count_nonzero(piece & ~taken) > 0.5 * np.count_nonzero(piece):
             hull = hull_of(piece)
-            others = [other for other in pieces[index + 1 :] if 2 * np.count_nonzero(other & hull) < np.count_nonzero(other)]
+            others = [
+                other for other in pieces[index + 1 :] if 2 * np.count_nonzero(other & hull) < np.count_nonzero(other)
+            ]
             sheet = scene.sheet(piece, np.any([taken, *others], axis=0), first=sheets[0] if sheets else None)
             taken |= hull | sheet.mask
             if sheet.cores.long.any():
@@ -178,7 +182,9 @@ class _Scene:
 
     def _parted_at_necks(self, surface: Mask) -> list[Mask]:
         table = hull_of(surface) & ~surface & self._unlike(self._ground_of(surface, 7), np.log(DEEPEST_SHADOW))
-        body = outlines.body_of(surface) if np.count_nonzero(table) > SPANNED_TABLE * np.count_nonzero(surface) else None
+        body = (
+            outlines.body_of(surface) if np.count_nonzero(table) > SPANNED_TABLE * np.count_nonzero(surface) else None
+        )
         if body is None or np.count_nonzero(table & hull_of(body)) > 0.3 * np.count_nonzero(table):
             return [surface]
         count, labels = cv2.connectedComponents(opened(surface & ~body, 7).astype(np.uint8))
@@ -243,7 +249,9 @@ class _Scene:
         hull = hull_of(piece)
         # A count may stand alone beyond a shadow's edge, so blank paper beside the sheet is not left out.
         near = dilated(piece, NEAR)
-        blank = [part for part in self.surfaces if not self.is_written(part) and (near & part).any() and _is_plain(part)]
+        blank = [
+            part for part in self.surfaces if not self.is_written(part) and (near & part).any() and _is_plain(part)
+        ]
         paper = np.any([piece, *(part for part in blank if self._is_same_paper(piece, near, part))], axis=0)
         paper = closed(paper, 13)
         covers = self._covers(hull & ~paper & ~others, self._ground_of(piece, 7))
@@ -279,7 +287,9 @@ class _Scene:
 def _make_a_sheet(one: Mask, other: Mask) -> bool:
     """Whether the two together are nearly convex, as the parts of one sheet are."""
     hulls = closed(hull_of(one) | hull_of(other), 15)
-    return bool(np.count_nonzero(hull_of(hulls) & ~hulls) < NOTCHED * min(np.count_nonzero(one), np.count_nonzero(other)))
+    return bool(
+        np.count_nonzero(hull_of(hulls) & ~hulls) < NOTCHED * min(np.count_nonzero(one), np.count_nonzero(other))
+    )
 
 
 def _is_plain(surface: Mask) -> bool:

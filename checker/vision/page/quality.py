@@ -88,6 +88,8 @@ def blur(writing: Writing) -> float:
     """
     written = np.flatnonzero(writing.owner > 0)
     ink = cv2.blur(writing.ink, (2, 2))
-    changes = (ink.take(written + step, mode="clip") - ink.take(written - step, mode="clip") for step in (1, ink.shape[1]))
+    changes = (
+        ink.take(written + step, mode="clip") - ink.take(written - step, mode="clip") for step in (1, ink.shape[1])
+    )
     steepness = min(percentile(np.abs(change), 97) / 2 for change in changes)
     return percentile(ink.take(written), 97) / (2.5 * steepness + 1e-6) / writing.size

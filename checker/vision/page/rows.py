@@ -21,7 +21,7 @@ from checker.vision.pixels import Mask
 # A row with a weaker character is read again from the photo itself, since finding the ink may have cost a stroke.
 SECOND_READING_BELOW = 0.9
 # A row with a lower mean confidence is read closely. That is most rows in a difficult hand, and few in a tidy one.
-HARD_BELOW = float(__import__("os").environ.get("HARD", 0.9))
+HARD_BELOW = 0.9
 # In print, nearly every row has no weak character.
 PRINT_CONFIDENCE, PRINTED_SHARE = 0.9, 0.9
 STROKE_SHARE, SHORTEST_STROKE = 0.7, 3.0  # a strike covers this share of its row, and this many capital heights

@@ -24,9 +24,7 @@ def crossings(ink: Ink, size: float) -> tuple[Crossing, ...]:
     """The stretches of one row's ink that look crossed out. `size` is the height of a capital in pixels."""
     probability = ink_models.crossed_out(ink)
     bounds = np.flatnonzero(np.diff(np.r_[0, probability > WORTH_NOTING, 0])).reshape(-1, 2)
-    struck = [
-        Crossing(start / size, end / size, percentile(probability[start:end], 70)) for start, end in bounds
-    ]
+    struck = [Crossing(start / size, end / size, percentile(probability[start:end], 70)) for start, end in bounds]
     if stroke := _straight_stroke(ink, size):
         struck = [*(other for other in struck if other.end < stroke.start or other.start > stroke.end), stroke]
     return tuple(sorted(struck, key=lambda crossing: crossing.start))

@@ -61,7 +61,7 @@ def head_span(title: Title) -> tuple[float, float]:
 
 
 def foot_places(title: Title) -> tuple[complex, ...]:
-    """Where the number may be, from the heading's start. Both stand on the left in some years, and on the right in others."""
+    """Where the number may be, from the heading's start. Each stands on the left or the right, by the year."""
     return (0.1 + 1.3j, 0.75 + 1.3j, *(() if title.key == "basicenergy" else (-0.5 + 1.3j,)))
 
 

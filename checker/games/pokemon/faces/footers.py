@@ -96,7 +96,9 @@ def joined_footers(lines: Sequence[PrintedLine], read_boxes: BoxReader) -> list[
     numbers = [line for line in lines if _NUMBER_ALONE.fullmatch(line.key)]
     boxes = [Frame.of(line).box(-BADGE_WIDTH, -0.55, line.length, 0.55) for line in numbers]
     boxes += [
-        Frame.of(line).box(0, -0.6, line.length + NUMBER_WIDTH, 0.6) for line in lines if _CODE_ALONE.fullmatch(line.key)
+        Frame.of(line).box(0, -0.6, line.length + NUMBER_WIDTH, 0.6)
+        for line in lines
+        if _CODE_ALONE.fullmatch(line.key)
     ]
     return [line for line in read_boxes(boxes) if is_footer(line)]
 

@@ -212,8 +212,7 @@ def _replaces(other: Face, face: Face) -> bool:
     if not (-0.6 < place.real < 0.8 and abs(place.imag) < 0.13):
         return False
     ranks = [
-        (not is_energy(title), title.fit.sure, title.line.height, title.line.box)
-        for title in (other.title, face.title)
+        (not is_energy(title), title.fit.sure, title.line.height, title.line.box) for title in (other.title, face.title)
     ]
     # ENERGY may stand far to the right of a name. Far to the left, it heads the card before.
     return ranks[0] > ranks[1] and place.real >= -0.35 and (place.real <= 0.5 or is_energy(face.title))
