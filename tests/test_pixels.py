@@ -44,7 +44,7 @@ def test_a_shrunk_region_is_as_if_the_whole_photo_were_blurred(corner):
     source = np.random.default_rng(0).integers(256, size=(500, 400)).astype(np.uint8)
     region = Region(source, lambda points: 3 * points + corner, 50, 40)
     x, y = np.meshgrid(*(3 * np.arange(side, dtype=np.float32) + at for side, at in zip((50, 40), corner, strict=True)))
-    expected = cv2.remap(cv2.GaussianBlur(source, (0, 0), 1.05), x, y, cv2.INTER_CUBIC, None, cv2.BORDER_REPLICATE)
+    expected = cv2.remap(cv2.GaussianBlur(source, (0, 0), 1.05), x, y, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
     assert cv2.absdiff(region.image, expected).max() <= 2
 
 

@@ -69,7 +69,7 @@ def _samples(layers: Sequence[Layer], pictures: Sequence[Gray]) -> dict[str, Sam
             if layer.kind == "Conv" and (source := values[layer.inputs[0]][0])[0].size > 1:
                 kernel = layer.inputs[1].shape[2:]
                 padded = np.pad(source, [(0, 0), *((side // 2, side // 2) for side in kernel)])
-                windows = sliding_window_view(padded, kernel, axis=(1, 2))  # type: ignore[call-overload]
+                windows = sliding_window_view(padded, kernel, axis=(1, 2))
                 y, x = (random.integers(side, size=PATCHES) for side in windows.shape[1:3])
                 sample.patches.append(windows[:, y, x].swapaxes(0, 1).reshape(PATCHES, -1))
     return samples

@@ -50,7 +50,7 @@ def _strip(random: np.random.Generator, text: str, scrawled: bool) -> Gray:
 
 def _on_a_ground(random: np.random.Generator, ink: np.ndarray) -> Gray:
     """The ink on paper or a card's art: dark or light, blurred and grainy."""
-    ground = 200 + random.exponential(14) * _smooth_noise(random, ink.shape, random.integers(6, 60))
+    ground = 200 + random.exponential(14) * _smooth_noise(random, ink.shape, int(random.integers(6, 60)))
     shades = cv2.GaussianBlur(ground * (1 - random.uniform(0.4, 1) * ink), (0, 0), random.uniform(0.3, 1.8))
     gray = (shades + random.normal(0, random.uniform(0, 6), ink.shape)).clip(0, 255).astype(np.uint8)
     gray = 255 - gray if random.random() < 0.15 else gray

@@ -15,8 +15,8 @@ from checker.vision.page.writing import Run, Writing, find_writing, to_strip
 TICK_INK = 0.11  # how much more ink a ticked box holds than the emptiest, in square capital heights
 
 
-def read_header(region: Region, template: PublisherSheet, engine: Engine) -> tuple[Player, Region | None]:
-    """The player, and the part of the region that holds the line of the player's fields, if that was found."""
+def read_header(region: Region, template: PublisherSheet, engine: Engine) -> tuple[Player, list[Region]]:
+    """The player, and the parts of the region that are explained: the player's fields and the lines with boxes."""
     writing = find_writing(region.image, region.inside)
     size, pattern = writing.size, re.compile(template.fields_as_read, re.IGNORECASE)
     rows = text_pieces.rows([run for run in writing.runs if run.detected])
@@ -26,36 +26,38 @@ def read_header(region: Region, template: PublisherSheet, engine: Engine) -> tup
         if fields := pattern.search(engine.read([to_strip(writing.joined(row), size)])[0].text):
             break
     else:
-        return Player(), None
+        return Player(), []
     above = [other for other in rows if 0 < row[0].middle - other[0].middle < 6 * size][-1:]
     below = [run for run in writing.runs if run.middle > row[-1].middle + size and run.right > 0.65 * region.width]
     # Each division's label ends in "(born in ...)", which need not be read.
-    divisions = [run.between(run.left, run.right - 10 * size) for run in below if run.right - run.left > 15 * size]
+    below = [run for run in below if run.right - run.left > 15 * size]
+    starts = [run.between(run.left, run.right - 10 * size) for run in below]
     above_runs = [run for other in above for run in other if run.right - run.left > 2 * size]
+    division, with_divisions = _ticked(template.divisions, starts, writing, engine)
+    format, with_formats = _ticked(template.formats, above_runs, writing, engine)
     name = " ".join(fields["name"].replace("_", " ").split())
     born = re.sub(r"(?i).*Y\W*", "", fields["birth_year"])  # its label ends in MM/DD/YYYY
-    player = replace(
-        player_from({"name": name, "id": fields["id"], "birth_year": born}),
-        division=_ticked(template.divisions, divisions, writing, engine),
-        format=_ticked(template.formats, above_runs, writing, engine),
-    )
+    player = player_from({"name": name, "id": fields["id"], "birth_year": born})
     middles = [run.middle for run in row]
-    return player, region.part(-region.width, min(middles) - 1.5 * size, 2 * region.width, max(middles) + size)
+    explained = [region.part(-region.width, min(middles) - 1.5 * size, 2 * region.width, max(middles) + size)]
+    for run in [*(below[index] for index in with_divisions), *(above_runs[index] for index in with_formats)]:
+        explained.append(region.part(run.left, run.middle - 0.6 * size, run.right, run.middle + 0.6 * size))
+    return replace(player, division=division, format=format), explained
 
 
-def _ticked(choices: tuple[str, ...], runs: list[Run], writing: Writing, engine: Engine) -> str | None:
-    """The choice whose box holds clearly more ink than the others, if just one does."""
+def _ticked(choices: tuple[str, ...], runs: list[Run], writing: Writing, engine: Engine) -> tuple[str | None, set[int]]:
+    """The choice whose box holds clearly more ink than the others, if just one does; and which runs hold a choice."""
     readings = engine.read([to_strip(writing.cut(run), writing.size) for run in runs])
-    inks = {
-        choice: _box_ink(run, reading, word, writing)
-        for run, reading in zip(runs, readings, strict=True)
+    found = {
+        choice: (index, word)
+        for index, reading in enumerate(readings)
         for choice in choices
         if (word := re.search(f"(?i){choice[1:]}", reading.text)) and word.start() > 0
     }
-    if len(inks) < len(choices):
-        return None
+    inks = {choice: _box_ink(runs[at], readings[at], word, writing) for choice, (at, word) in found.items()}
     ticked = [choice for choice, ink in inks.items() if ink > min(inks.values()) + TICK_INK]
-    return ticked[0] if len(ticked) == 1 else None
+    is_clear = len(inks) == len(choices) and len(ticked) == 1
+    return ticked[0] if is_clear else None, {index for index, _ in found.values()}
 
 
 def _box_ink(run: Run, reading: Recognised, word: re.Match[str], writing: Writing) -> float:

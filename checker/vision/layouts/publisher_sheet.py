@@ -64,10 +64,10 @@ def read_publisher_sheet(region: Region, cores: Cores, template: PublisherSheet,
     reading = quality.combined(tables, cut_off=len(bars) < len(template.tables) or outside > BAR_HEIGHT / 2)
     header_left, header_top = -template.header_left * width, ys[0] - template.header_top * BAR_HEIGHT
     header = flat.part(header_left, header_top, width + margin, ys[0] - 1.5 * BAR_HEIGHT)
-    player, fields = read_header(header, template, engine)
+    player, explained = read_header(header, template, engine)
     all_tables = flat.part(-margin, ys[0] - 1.6 * BAR_HEIGHT, width + margin, ends[-1])
     right_margin = flat.part(width + 0.1 * BAR_HEIGHT, ys[0] - 5 * BAR_HEIGHT, width + 3.5 * BAR_HEIGHT, ends[-1])
-    for part in filter(None, (all_tables, fields, right_margin)):
+    for part in (all_tables, *explained, right_margin):
         cores = cores.where(cores.long & (part.holds(cores.along).mean(axis=1) < 0.5))
     cores = _on_blank_paper(cores, region) + margins.sideways(margins.along_margin(right_margin), region)
     beside = margins.read_margins(cores, region, engine, lambda text: _is_the_forms_own(text, template))

@@ -80,7 +80,7 @@ def _full_darkness(dark: Ink, cores: Mask, size: float) -> Iterator[tuple[tuple[
 
 def _upright_rules(levels: Gray, size: float) -> Gray:
     """The long vertical lines. They may lean, since the page was set upright by its writing's drifting margins."""
-    wide = cv2.dilate(levels, block(3, 1))
+    wide = np.asarray(cv2.dilate(levels, block(3, 1)), np.uint8)
     rules = cv2.morphologyEx(wide, cv2.MORPH_OPEN, block(1, 3.4 * size))
     for lean in RULE_LEANS:
         # A line that is missing from every fourth row is missing altogether, and those are searched far sooner.
@@ -121,9 +121,9 @@ def _without_ruling(ink: Ink, cores: Mask, size: float) -> Ink:
     shares = ruling.take(ruled) / np.float32(190)
     rest.put(ruled, np.clip(ink.take(ruled) - shares, 0, 1) / np.maximum(1 - shares, 0.6))
     # Where a rule is darker than usual, slivers of it are left, and would read as 1 or as a dash.
-    count, labels = cv2.connectedComponents((rest > FAINT).view(np.uint8))
+    count, parts = cv2.connectedComponents((rest > FAINT).view(np.uint8))
     inked = np.flatnonzero(rest > FAINT)
-    marks, off_rule = labels.take(inked), ~dilated(ruling > 0.12 * 190, 3).take(inked)
+    marks, off_rule = np.asarray(parts, np.int32).take(inked), ~dilated(ruling > 0.12 * 190, 3).take(inked)
     strong = np.bincount(marks, rest.take(inked) > 0.75, count) > 0.1 * np.bincount(marks, minlength=count)
     slivers = (np.bincount(marks, off_rule, count) < 3) & ~strong
     rest.put(inked[slivers[marks]], 0)

@@ -71,7 +71,7 @@ def body_of(paper: Mask) -> Mask | None:
     if len(hull) < 4:
         return None
     quadrilateral = 2 * cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float64)
-    (ys, xs), inside = np.indices(paper.shape, np.float32, sparse=True), np.ones(paper.shape, bool)
+    (ys, xs), inside = _rows_and_columns(paper), np.ones(paper.shape, bool)
     for start, end in zip(quadrilateral, np.roll(quadrilateral, -1, axis=0), strict=True):
         normal = (end - start)[::-1] * [1, -1] / (np.linalg.norm(end - start) + 1e-9)
         outward = normal * np.sign((start - quadrilateral.mean(axis=0)) @ normal)
@@ -94,7 +94,7 @@ def unstacked(paper: Mask, image: Gray, writing: Mask) -> list[Mask]:
     inner = eroded(filled > 0, 9)
     seam = (cv2.morphologyEx(image, cv2.MORPH_BLACKHAT, block(7)) >= FAINTEST_EDGE) & ~writing
     seam |= (cv2.morphologyEx(cv2.medianBlur(image, 5), cv2.MORPH_GRADIENT, block(3)) >= FAINTEST_EDGE) & ~writing
-    ys, xs = np.indices(paper.shape, np.float32, sparse=True)
+    ys, xs = _rows_and_columns(paper)
     for notch, angles, reach in _searches(outline):
         searched = inner & ~writing & (np.hypot(xs - notch[0], ys - notch[1]) < reach)
         origin, along = _best_line(notch, angles, seam, searched)
@@ -159,6 +159,11 @@ def _on(mask: Mask, origins: Points, along: Points) -> NDArray[np.bool_]:
     x, y = (origins[..., axis].reshape(-1, 1) + along[..., axis].reshape(-1, 1) * steps for axis in (0, 1))
     values = np.asarray(cv2.remap(mask.view(np.uint8), x, y, cv2.INTER_NEAREST))
     return values.view(bool).reshape(*origins.shape[:-1], len(steps))
+
+
+def _rows_and_columns(mask: Mask) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """Each pixel's y and x, as a column and a row that broadcast."""
+    return np.arange(len(mask), dtype=np.float32)[:, None], np.arange(mask.shape[1], dtype=np.float32)
 
 
 def _contours(mask: Mask, points: int = cv2.CHAIN_APPROX_NONE) -> list[NDArray[np.int32]]:

@@ -45,8 +45,10 @@ class Region:
         if self.zoom <= 0.6:  # warping alone would alias. Only the part that shows is blurred.
             spread = 0.35 / self.zoom
             rows, columns = (_span(axis, 4 * spread + 3, side) for axis, side in zip((y, x), source.shape, strict=True))
-            source, x, y = cv2.GaussianBlur(source[rows, columns], (0, 0), spread), x - columns.start, y - rows.start
-        return np.asarray(cv2.remap(source, x, y, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE), np.uint8)
+            source = np.asarray(cv2.GaussianBlur(source[rows, columns], (0, 0), spread), np.uint8)
+            x, y = x - columns.start, y - rows.start
+        interpolation = cv2.INTER_CUBIC if self.zoom > 0.4 else cv2.INTER_LINEAR  # after a wide blur they are alike
+        return np.asarray(cv2.remap(source, x, y, interpolation, borderMode=cv2.BORDER_REPLICATE), np.uint8)
 
     @cached_property
     def inside(self) -> NDArray[np.bool_]:

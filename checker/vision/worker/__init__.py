@@ -84,12 +84,16 @@ class _Sitting(ExitStack):
     def ask(self, job: Job, picture: Picture, arguments: tuple[object, ...], seconds: float) -> object:
         if self._clock is None:
             self.enter_context(self._pool.turns.turn(self._caller))
-            self.callback(lambda: self._worker and self._pool.idle.put(self._worker))
+            self.callback(self._give_back)
             self._clock, self._worker = Clock(seconds, self._pool.is_held_up), self._pool.idle_worker()
         try:
             return self._ask(job, picture, arguments, self._clock)
         except WorkerDied:  # the system may have killed it for want of memory, which is no fault of the picture
             return self._ask(job, picture, arguments, self._clock)
+
+    def _give_back(self) -> None:
+        if self._worker:
+            self._pool.idle.put(self._worker)
 
     def _ask(self, job: Job, picture: Picture, arguments: tuple[object, ...], clock: Clock) -> object:
         worker = self._worker or self._pool.new_worker()
