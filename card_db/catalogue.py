@@ -91,8 +91,12 @@ class Catalogue:
 
     def of_set_size(self, size: int) -> list[Card]:
         """The prints that bear this number after the slash."""
-        names = [name for name, records in self.records.items() if any(r.get("set_size") == size for r in records)]
+        names = dict.fromkeys(name for name, *_, own in self._all_prints if own == size)
         return [card for name in names for card in self.prints(name) if card.set_size == size]
+
+    def sets_with_mark(self, mark: str) -> set[str]:
+        """The codes of the sets that have a print with this regulation mark."""
+        return {set_code for _, set_code, _, own, _ in self._all_prints if own == mark}
 
     def has(self, card: Card, number: str) -> bool:
         """Whether `number` is a way to write this card's number."""
@@ -146,11 +150,19 @@ class Catalogue:
         return dict(index)
 
     @cached_property
+    def _all_prints(self) -> list[tuple[str, str, str, str, int]]:
+        """Each print's name, set, number, mark and set size."""
+        return [
+            (name, own.get("set", ""), own.get("number", ""), own.get("mark", ""), own.get("set_size", 0))
+            for name in self.records
+            for own in skimmed(self.records, name)
+        ]
+
+    @cached_property
     def _by_set(self) -> dict[str, list[tuple[str, str]]]:
         index = defaultdict(list)
-        for name, records in self.records.items():
-            for record in records:
-                index[record.get("set", "")].append((record.get("number", ""), name))
+        for name, set_code, number, _, _ in self._all_prints:
+            index[set_code].append((number, name))
         return dict(index)
 
     def _numbers(self, set_code: str) -> dict[str, list[str]]:
@@ -167,6 +179,15 @@ class Catalogue:
         key = number_key(number)
         promo = set_code in self.sets and self.sets[set_code].promo
         return {key, key.lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ") or key} if promo else {key}
+
+
+def skimmed(records: Mapping[str, Sequence[Record]], name: str) -> Sequence[Record]:
+    """A name's prints, for their sets and numbers. Records that are parsed on demand do not keep these.
+
+    With every print in memory, each full round of garbage collection takes a fifth of a second.
+    """
+    prints: Sequence[Record] = getattr(records, "skim", records.__getitem__)(name)
+    return prints
 
 
 def to_records(cards: Iterable[Card]) -> dict[str, list[Record]]:

@@ -33,11 +33,15 @@ class _LazyRecords(Mapping[str, Sequence[Record]]):
 
     def __getitem__(self, name: str) -> Sequence[Record]:
         if name not in self._parsed:
-            try:
-                self._parsed[name] = json.loads(self._texts[name].removesuffix(b","))
-            except ValueError as error:  # only in a file that was edited, since gzip's checksum holds
-                raise Damaged("The stored catalogue is damaged. Update or import it again.") from error
+            self._parsed[name] = self.skim(name)
         return self._parsed[name]
+
+    def skim(self, name: str) -> Sequence[Record]:
+        try:
+            records: Sequence[Record] = json.loads(self._texts[name].removesuffix(b","))
+        except ValueError as error:  # only in a file that was edited, since gzip's checksum holds
+            raise Damaged("The stored catalogue is damaged. Update or import it again.") from error
+        return records
 
     def __contains__(self, name: object) -> bool:
         return name in self._texts

@@ -261,7 +261,7 @@ class Checker:
             parts = one_list.parts(one_list.measured(sources, allowance, inputs.FormOptions(columns)), guide, allowance)
         with self._caller.asking(), ThreadPoolExecutor(1) as meanwhile:
             if any(isinstance(part, Picture) for part in parts):
-                meanwhile.submit(self.catalogue.build_indexes)
+                meanwhile.submit(self.names.build_indexes)
             ocr = partial(read_picture, engine=self.engine, guide=guide, seconds=self.ocr_seconds, known=readings)
             read = [part if isinstance(part, Reading) else ocr(part) for part in parts]
         with self._turn_in_process():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from card_db.catalogue import Catalogue, Record
+from card_db.catalogue import Catalogue, Record, skimmed
 from card_db.pokemon import fingerprints
 
 
@@ -20,6 +20,9 @@ class CompletedRecords(Mapping[str, Sequence[Record]]):
         if name not in self._completed:
             self._completed[name] = [self._complete(name, record) for record in self._stored[name]]
         return self._completed[name]
+
+    def skim(self, name: str) -> Sequence[Record]:
+        return skimmed(self._stored, name)
 
     def _complete(self, name: str, record: Record) -> Record:
         wordings = dict(record.get("wordings", ()))

@@ -152,6 +152,10 @@ class CardNames:
         """The cards that this one likely evolves from, the first stage first."""
         return []
 
+    def build_indexes(self) -> None:
+        """Build now what a badly read line would have built, for a caller that is waiting for OCR."""
+        self.catalogue.build_indexes()
+
     @cached_property
     def speller(self) -> spelling.Speller:
         return spelling.Speller(self.catalogue.english_index)

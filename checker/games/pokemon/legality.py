@@ -73,6 +73,7 @@ class PrintLegality:
         self.oldest_mark = (in_force(rule.oldest_mark, day) or "").upper() or None
         self.table_ends = max(rule.known_until, max(rule.oldest_mark) + SEASON) if rule.oldest_mark else date.max
         self._standings: dict[tuple[str, str, str], Standing] = {}
+        self._own_standings: dict[tuple[str, str, str, str], Standing] = {}
         self._legal_names: dict[str, bool] = {}
         self._first_days: dict[str, date] = {}
 
@@ -184,7 +185,13 @@ class PrintLegality:
         return result
 
     def _by_itself(self, card: Card) -> Standing:
-        """The print on its own merits, with no help from reprints."""
+        """The print on its own merits, with no help from reprints. Each other print of its name asks for that."""
+        key = (card.name, card.set, card.number, card.mark)
+        if key not in self._own_standings:
+            self._own_standings[key] = self._on_its_merits(card)
+        return self._own_standings[key]
+
+    def _on_its_merits(self, card: Card) -> Standing:
         if self._is_too_new(card):
             return Standing(Level.ILLEGAL, f"is not legal until {self.rule.legal_from(card.set, self.catalogue)}")
         if self.rule.released(card.set, self.catalogue) < self.rule.oldest_set:
@@ -223,7 +230,7 @@ class PrintLegality:
 
     def _first_day_of(self, mark: str) -> date:
         if mark not in self._first_days:
-            codes = {r["set"] for prints in self.catalogue.records.values() for r in prints if r.get("mark") == mark}
+            codes = self.catalogue.sets_with_mark(mark)
             days = [self.rule.legal_from(code, self.catalogue) for code in codes if not self.catalogue.sets[code].promo]
             self._first_days[mark] = min(days, default=date.max)
         return self._first_days[mark]

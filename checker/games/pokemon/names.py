@@ -39,6 +39,10 @@ class PokemonNames(CardNames):
     def new_cards(self) -> NewCards:
         return NewCards(self)
 
+    def build_indexes(self) -> None:
+        super().build_indexes()
+        short_names.names_by_word(self.catalogue)
+
     def is_a_name(self, key: str) -> bool:
         return super().is_a_name(key) or key in short_names.ENERGY_KEYS
 

@@ -8,6 +8,8 @@ from card_db import Card, Catalogue
 from card_db.pokemon.fingerprints import BY_HAND, parts_of
 from checker.rules.named_cards import is_print
 
+Wordings = tuple[tuple[str, str], ...]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Reprints:
@@ -22,7 +24,7 @@ class Reprints:
             return False if any(one and two and one != two for one, two in facts) else None
         if card.fingerprint != twin.fingerprint:
             return False
-        alike = _worded_alike(card, twin)
+        alike = _worded_alike(card.wordings, twin.wordings)
         if card.kind == "pokemon":
             return None if alike is False else True
         if alike:
@@ -36,15 +38,17 @@ class Reprints:
         for prints, answer in ((self.different, False), (self.same, True)):
             for other in catalogue.prints(card.name):
                 # A ruling on one print holds for every print with the same text.
-                if (other == card or _worded_alike(card, other)) and any(is_print(other, p, catalogue) for p in prints):
+                has_its_text = other == card or _worded_alike(card.wordings, other.wordings)
+                if has_its_text and any(is_print(other, p, catalogue) for p in prints):
                     return answer
         return True if modern else None
 
 
-def _worded_alike(card: Card, other: Card) -> bool | None:
+@lru_cache(maxsize=4096)  # the prints of one name have only a few wordings among them
+def _worded_alike(wordings: Wordings, other_wordings: Wordings) -> bool | None:
     """Whether a source that describes both prints gives them the same text and Resistance. None if none has both."""
-    others = dict(other.wordings)
-    pairs = [(parts_of(own), parts_of(others[source])) for source, own in card.wordings if own and source in others]
+    others = dict(other_wordings)
+    pairs = [(parts_of(own), parts_of(others[source])) for source, own in wordings if own and source in others]
     if not pairs:
         return None
     resistances = [one.resistance == two.resistance for one, two in pairs if one.resistance and two.resistance]

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import lru_cache
 
 from card_db import Card, Catalogue
 from card_db.names import name_key
@@ -67,23 +67,24 @@ def is_a_pet_name_of(written: str, name: str) -> bool:
     return len(piece) > SHORTEST_WORD and piece in name_key(name)
 
 
+@lru_cache(maxsize=2)
+def names_by_word(catalogue: Catalogue) -> dict[str, list[str]]:
+    index = defaultdict(list)
+    for name in catalogue.records:
+        for word in set(words_of(name)):
+            index[word].append(name)
+    return dict(index)
+
+
 class ShortNames:
     """Finds the cards of a format whose names hold the written words."""
 
     def __init__(self, catalogue: Catalogue, in_format: Callable[[Sequence[Card]], bool]) -> None:
         self.catalogue, self.in_format = catalogue, in_format
 
-    @cached_property
-    def _names_with(self) -> dict[str, list[str]]:
-        index = defaultdict(list)
-        for name in self.catalogue.records:
-            for word in set(words_of(name)):
-                index[word].append(name)
-        return dict(index)
-
     def _holding(self, words: Sequence[str]) -> list[str]:
         """The format's names that hold all these words."""
-        names = (name for name in self._names_with.get(words[0], ()) if set(words) <= set(words_of(name)))
+        names = (name for name in names_by_word(self.catalogue).get(words[0], ()) if set(words) <= set(words_of(name)))
         return [name for name in names if self.in_format(self.catalogue.prints(name))]
 
     def trainer_or_energy(self, written: str) -> str | None:

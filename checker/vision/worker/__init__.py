@@ -51,6 +51,10 @@ class _Pool:
     def is_held_up(self) -> bool:
         return bool(self._ahead and self._ahead.inside)
 
+    def is_alone(self) -> bool:
+        """Whether no other picture is being read."""
+        return self.turns.inside == 1 and not self.is_held_up()
+
     def new_worker(self) -> Worker:
         return Worker(COMMAND, low_priority=self._ahead is not None)
 
@@ -97,7 +101,7 @@ class _Sitting(ExitStack):
 
     def _ask(self, job: Job, picture: Picture, arguments: tuple[object, ...], clock: Clock) -> object:
         worker = self._worker or self._pool.new_worker()
-        request = job.value, (None if picture is self._sent else picture, *arguments)
+        request = job.value, (None if picture is self._sent else picture, *arguments), self._pool.is_alone()
         self._worker = self._sent = None
         try:
             answer = worker.ask(request, clock, self._caller)

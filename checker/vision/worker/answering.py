@@ -15,9 +15,10 @@ def main() -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a library prints must not land among the answers
     picture = None
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-        job, (sent, *arguments) = pickle.load(sys.stdin.buffer)
+        job, (sent, *arguments), is_alone = pickle.load(sys.stdin.buffer)
         picture = sent or picture  # a further request about a picture leaves it out
         try:
+            _share_the_cores(is_alone)
             answer = resolve_name(job)(picture, *arguments)
         except InputError as error:
             answer = error
@@ -26,6 +27,13 @@ def main() -> None:
             answer = _explained(error)
         pickle.dump(answer, answers)
         answers.flush()
+
+
+def _share_the_cores(is_alone: bool) -> None:
+    """OpenCV's threads spin while they wait, which pays only while no other worker needs the cores."""
+    import cv2  # here, so that a failure to load it is answered like any other
+
+    cv2.setNumThreads(-1 if is_alone else 1)
 
 
 def _explained(error: Exception) -> EngineError:

@@ -21,9 +21,7 @@ log = logging.getLogger(__name__)
 _SECONDS_FOR_LAST_WORDS = 2
 _NICEST = 19
 _TUNING = {
-    # Our matrices and pictures are small, and the idle threads of these two would spin.
-    "OPENBLAS_NUM_THREADS": "1",
-    "OPENCV_FOR_THREADS_NUM": "1",
+    "OPENBLAS_NUM_THREADS": "1",  # our matrices are small, and its idle threads would spin
     # glibc would hand each picture's memory back to the system, to have it cleared again for the next stage.
     "MALLOC_MMAP_THRESHOLD_": str(2**25),
     "MALLOC_TRIM_THRESHOLD_": str(2**27),
