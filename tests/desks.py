@@ -39,7 +39,7 @@ def cross_out(page, kind, left, right, row):
     middle, x = FIRST_ROW + row * PITCH - 14, np.linspace(left - 4, right + 4, 600)
     turns = np.arange(left - 4, right + 8, 11)
     strokes = {
-        "wave": [np.column_stack([x, middle + 9 * np.sin(x / 7)])],
+        "wave": [np.column_stack([x, middle + 13 * np.sin(x / 6)])],
         "zigzag": [np.column_stack([turns, middle + 17 * (-1) ** np.arange(len(turns))])],
         "loops": [np.column_stack([x + 13 * np.cos(x / 3.5), middle + 15 * np.sin(x / 3.5)])],
         "slashes": [[(at, middle + 20), (at + 26, middle - 20)] for at in np.arange(left - 4, right, 30)],
@@ -74,6 +74,6 @@ def ones_like_sevens():
     page = sheet([*MINE[:4], "", "", "", "22 Psychic Energy", "22 Fire Energy"])
     for row, name in enumerate(["Unfair Stamp", "Carmine", "Rescue Board"], 4):
         base = FIRST_ROW + row * PITCH
-        ImageDraw.Draw(page).line([(LEFT - 2, base - 25), (LEFT + 16, base - 32), (LEFT + 11, base)], PEN, 3)
+        ImageDraw.Draw(page).line([(LEFT - 2, base - 26), (LEFT + 16, base - 32), (LEFT + 11, base)], PEN, 3)
         write(page, name, LEFT + 36, row)
     return encoded(on_a_desk((page, 280, 330, 1)))

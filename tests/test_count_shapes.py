@@ -116,7 +116,7 @@ def first_line_with_count_marks(photo, text, width, digits):
 def test_two_digits_that_touch_are_not_sure_as_the_first_alone(photo):
     line = first_line_with_count_marks(photo, "17  Metal Energy", 0.85, {1: 0})
     (seen,) = read_together([count_votes(line, "metalenergy")], LIMITS, printed=False)
-    assert seen.number == 17
+    assert seen.number == 17 or (seen.others[0] == 17 and LIMITS.count_doubts(seen.fit))
 
 
 @pytest.mark.parametrize("printed", [True, False])

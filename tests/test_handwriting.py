@@ -1,12 +1,16 @@
 """Lines wherever people put them, and corrections in ink."""
 
+from dataclasses import replace
+
 import pytest
 from PIL import Image, ImageDraw
 
-from checker.model import LeftOut
+from checker.matching import build_deck
+from checker.matching.photos import slices
+from checker.model import LeftOut, Reading
 from scripts.simulate import PEN
 from tests.desks import FACE, FIRST_ROW, LEFT, MINE, PITCH, check, cross_out, on_a_desk, sheet, typed, write
-from tests.helpers import cards
+from tests.helpers import cards, shared_checker
 
 
 @pytest.fixture
@@ -52,6 +56,22 @@ def test_known_cards_among_other_writing_are_shown(read):
     notes = ["ring the dentist", "bus at half past", "return library books", "water the plants", "buy stamps"]
     report = read(sheet([*notes, MINE[3], *(f"do not {note}" for note in notes)]))
     assert cards(report) == typed([MINE[3]]) and len(report.deck.questions) >= 8 and report.verdict == "review"
+
+
+def test_a_short_scribble_over_no_letters_is_a_blot_and_no_struck_line(read):
+    page = sheet(MINE)
+    cross_out(page, "zigzag", LEFT, write(page, "2 Energy Search", LEFT, len(MINE)), len(MINE))
+    deck = read(page).deck
+    for length, text, is_struck in [(6, "1", False), (6, "4 Iono", True), (99, "1", True)]:
+        scribble = replace(slices.between(deck.struck[0], -1, length), text=text, struck=False)
+        lines = (*(entry.line for entry in deck.entries), scribble)
+        again = build_deck(Reading(lines), shared_checker("pokemon-standard").names)
+        assert (again.total, len(again.struck), len(again.left_out)) == (60, is_struck, not is_struck)
+
+
+def test_a_name_at_the_end_of_a_sentence_is_no_sure_card(read):
+    report = read(sheet([*MINE[:3], "remember to sleeve, Carmine", *MINE[3:]]))
+    assert sum(entry.count for entry in report.entries if entry.sure) == 60 and report.verdict == "review"
 
 
 def test_a_title_and_specks_are_no_entries(read):
