@@ -111,7 +111,9 @@ def cores_of(lines, left, top):
 def test_two_sheets_on_a_desk_are_found_each_with_its_own_writing(left, whole):
     size = (600, 700)
     desk = on_a_desk((sheet(MINE, size), 200, 100, 0), (sheet(THEIRS[:4], size), left, 120, 0), size=(1600, 900))
-    mine, theirs = find_sheets(np.asarray(desk), cores_of(MINE, 200, 100) + cores_of(THEIRS[:4], left, 120))
+    mine, theirs = find_sheets(
+        np.asarray(desk), desk.size[::-1], cores_of(MINE, 200, 100) + cores_of(THEIRS[:4], left, 120)
+    )
     assert [(len(own.cores.ends), own.whole) for own in (mine, theirs)] == [(6, True), (4, whole)]
     assert mine.corners == pytest.approx(np.array([(200, 100), (800, 100), (800, 800), (200, 800)]), abs=12)
     alone = mine.alone(np.asarray(desk.convert("L")))

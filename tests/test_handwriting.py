@@ -62,8 +62,9 @@ def test_a_short_scribble_over_no_letters_is_a_blot_and_no_struck_line(read):
     page = sheet(MINE)
     cross_out(page, "zigzag", LEFT, write(page, "2 Energy Search", LEFT, len(MINE)), len(MINE))
     deck = read(page).deck
-    for length, text, is_struck in [(6, "1", False), (6, "4 Iono", True), (99, "1", True)]:
-        scribble = replace(slices.between(deck.struck[0], -1, length), text=text, struck=False)
+    for length, text, is_struck in [(6, "1", False), (6, "4 Iono", True), (8.5, "1", True)]:
+        marks = (replace(deck.struck[0].evidence.marks[0], end=length),)
+        scribble = replace(slices.with_evidence(deck.struck[0], marks=marks), text=text, struck=False)
         lines = (*(entry.line for entry in deck.entries), scribble)
         again = build_deck(Reading(lines), shared_checker("pokemon-standard").names)
         assert (again.total, len(again.struck), len(again.left_out)) == (60, is_struck, not is_struck)

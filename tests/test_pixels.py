@@ -39,7 +39,7 @@ def test_shrinking_by_halves_keeps_things_in_their_places():
     assert cv2.absdiff(resized(image, 140, 186), at_once).max() <= 2
 
 
-@pytest.mark.parametrize("corner", [(100, 150), (-60, -60), (900, 900)])
+@pytest.mark.parametrize("corner", [(100, 150), (-60, -60), (300, 420)])
 def test_a_shrunk_region_is_as_if_the_whole_photo_were_blurred(corner):
     source = np.random.default_rng(0).integers(256, size=(500, 400)).astype(np.uint8)
     region = Region(source, lambda points: 3 * points + corner, 50, 40)
