@@ -22,7 +22,7 @@ from typing import Any
 
 from bench import baselines
 from bench.corpora import load_cases
-from bench.memory import peak_with_worker
+from bench.memory import peaks
 from card_db.names import name_key, number_key
 from checker import Checker, InputError, Report, accept_guesses, doubts_in, to_dict
 from checker.review.doubts import number_of_questions
@@ -99,7 +99,7 @@ def show(tallies: dict[str, dict[str, Counter[str]]], readers: list[str]) -> Non
         ours = own["deckcheck"]
         row = [group, ours["lines"], *(f"{ours[key] / ours['lines']:.1%}" for key in ("right", "sure"))]
         row += [ours["silent"], ours["wrong"], *(f"{own[r]['right'] / ours['lines']:.1%}" for r in others)]
-        row += [f"{ours['milliseconds'] / 1000 / ours['photos']:.1f}"]
+        row += [f"{ours['milliseconds'] / 1000 / ours['photos']:.2f}"]
         row += [f"{ours['milliseconds'] / own[reader]['milliseconds']:.2f}" for reader in others]
         print(f"| {' | '.join(map(str, row))} |")
     total = sum((own["deckcheck"] for own in tallies.values()), Counter[str]())
@@ -126,11 +126,11 @@ def main() -> None:
                 if at:
                     tallies[case["group"]][reader].update(score(case, result))
                     asked[case["group"]] += [result["asked"]] if "asked" in result else []
-        memory = pools["deckcheck"].submit(peak_with_worker).result()
+        own_memory, worker_memory = pools["deckcheck"].submit(peaks).result()
     show(tallies, readers)
     for group, numbers in [*asked.items(), ("all", [number for own in asked.values() for number in own])]:
         print(f"Median questions a list, {group}: {median(numbers or [0]):g}")
-    print(f"deckcheck's peak memory: {memory:.0f} MB")
+    print(f"deckcheck's peak memory: {worker_memory:.0f} MB in its OCR worker, and {own_memory:.0f} MB in the caller")
     if len(readers) < arguments.readers:
         print("Tesseract is not installed, and was left out.")
 

@@ -22,7 +22,7 @@ from statistics import mean, median
 from unittest import mock
 
 import card_db
-from bench.memory import megabytes, peak_with_worker
+from bench.memory import megabytes, peaks
 from checker import Checker, Document
 from checker.event import Event
 from checker.resources import bundled
@@ -66,7 +66,7 @@ def warm(sheets: Sequence[Path], cards: Sequence[Path]) -> tuple[float, float, f
     rules = Checker(FORMAT)
     rules.check(sheets[0])
     sheet = mean(timed(partial(rules.check, photo)) for photo in sheets)
-    return sheet, mean(timed(partial(rules.scan, photo)) for photo in cards), peak_with_worker()
+    return sheet, mean(timed(partial(rules.scan, photo)) for photo in cards), sum(peaks())
 
 
 def event_of(folder: Path, players: int) -> Run:

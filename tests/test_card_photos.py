@@ -64,6 +64,26 @@ def test_an_old_energy_keeps_its_number_from_its_neighbour_and_one_with_none_is_
     ]
 
 
+def test_a_card_that_lies_upside_down_among_others_counts_once(photo):
+    face = pokemon_face("Dreepy TWM 128")
+    scan = scanned("pokemon-standard", photo(lambda: laid_out([face, face, face, face.rotate(180)])))
+    assert [item.card.name for item in scan.cards] == ["Dreepy"] * 4
+
+
+def test_a_foot_far_from_its_title_is_no_sure_second_card(photo):
+    head, foot = pokemon_face("Dreepy TWM 128"), pokemon_face("Dreepy TWM 128")
+    head.paste("#e8e4dc", (0, 800, 630, 880))
+    foot.paste("#e8e4dc", (0, 0, 630, 800))
+    scan = scanned("pokemon-standard", photo(lambda: laid_out([head, back(), back(), foot])))
+    assert [(item.card.name, item.card.sure) for item in scan.cards] == [("Dreepy", True), ("Dreepy", False)]
+
+
+def test_covered_energy_is_guessed_from_its_own_colour(photo):
+    faces = [energy_face("Fire Energy SVE 2"), energy_face("Water Energy SVE 3", "#3a8fd0", named=True)]
+    scan = scanned("pokemon-standard", photo(lambda: laid_out([*faces, pokemon_face("Iono PAL 185")], 1, 0.19)))
+    assert labels(scan) == [("Fire Energy", False), ("Water Energy", False), ("Iono PAL 185 [EN]", True)]
+
+
 def test_a_covered_card_gets_only_its_name(photo):
     scan = scanned(
         "pokemon-standard",

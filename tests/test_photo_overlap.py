@@ -54,7 +54,9 @@ def test_a_fault_of_the_sum_is_a_question_until_it_is_confirmed(rule, first, sec
     scan = photos(first, second, format=format, whole=whole)
     report = judged(scan, listed, format)
     asked = [own for own in report.findings if own.rule == rule and "may be in two photos" in own.message]
-    assert [(own.level, own.severity, "--no-overlap" in own.remedy) for own in asked] == [("review", None, True)]
+    assert [(own.level, own.severity, "Confirm that no card" in own.remedy) for own in asked] == [
+        ("review", None, True)
+    ]
     assert "illegal" not in levels(report, rule)
     assert "illegal" in levels(judged(replace(scan, no_overlap=True), listed, format), rule)
 

@@ -7,10 +7,7 @@ from checker.model import Finding, Identity, Level, RuleId, listed
 from checker.rules.base import Case
 
 NAMES_SHOWN = 5
-_REMEDY = (
-    "If no card is in two photos, tick “No card is in two photos”, or give --no-overlap. "
-    "If one is, take it out of one photo, or photograph the cards again."
-)
+_REMEDY = "Confirm that no card is in two photos. If one is, take it out of one photo, or photograph the cards again."
 
 
 def however_photos_overlap(case: Case, check: Callable[[Case], list[Finding]]) -> list[Finding]:

@@ -169,6 +169,9 @@ def _faces(checker: Checker, scope: str, verdict: DeltaGenerator) -> Scan | None
         return scan
     # The tick holds for these very photos, so one more asks again.
     photos = hashlib.sha256(" ".join(ids).encode()).hexdigest()[:12]
+    twice = scan.maybe_twice
+    names = sorted({item.card.name or "" for item in scan.cards if item.card.face in twice})
+    st.caption(style.plain(f"In more than one photo: {', '.join(names)}. Look whether each is a card of its own."))
     said = forms.show(f"{scope}/overlap-{photos}", [Field("none", "No card is in two photos", "check", live=True)])
     return replace(scan, no_overlap=said["none"])
 

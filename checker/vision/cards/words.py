@@ -34,7 +34,9 @@ READING_BUDGET = 1900  # the total length that is read unasked
 FEW_LINES = 70  # a photo with fewer is not crowded
 VOTES, MOST_VOTES, CLEAR_LEAD = 8, 40, 1.5  # on which way is up: lines at a time, lines in all, lead to stop at
 WORD_LETTERS = 5  # a reading with fewer has less of a vote
-OTHER_WAY_UP_BELOW, OTHER_WAY_UP_LINES = 0.85, 70  # a confidence, and the most lines that are tried turned round
+# The recogniser makes out most of a name that is upside down, so even a fair confidence does not rule that out.
+OTHER_WAY_UP_BELOW, WEAKEST_FIRST_BELOW = 0.97, 0.85
+OTHER_WAY_UP_LINES = 70  # the most that are tried turned round
 
 
 @lru_cache(maxsize=1)
@@ -71,10 +73,11 @@ def find_words(picture: Picture, in_bars: bool = False) -> list[PrintedLine]:
     weak = [
         index for index in chosen if read[index].confidence < OTHER_WAY_UP_BELOW and 2 < read[index].length < longest
     ]
-    weak = weak[:OTHER_WAY_UP_LINES]
+    weak = sorted(weak, key=lambda index: read[index].confidence > WEAKEST_FIRST_BELOW)[:OTHER_WAY_UP_LINES]
     for index, turned in zip(weak, look_at(picture, [_turned(read[index].box) for index in weak]), strict=True):
         as_it_lies = legibility(read[index].text, read[index].confidence)
-        if turned.confidence > 0.9 and legibility(turned.text, turned.confidence) > 1.5 * as_it_lies:
+        lead = 1.2 if turned.confidence > OTHER_WAY_UP_BELOW else 1.5
+        if turned.confidence > 0.9 and legibility(turned.text, turned.confidence) > lead * as_it_lies:
             read[index] = turned
     return [read.get(index, line) for index, line in enumerate(lines)]
 

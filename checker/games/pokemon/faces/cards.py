@@ -64,7 +64,7 @@ def _give_footers(found: list[Footer], faces: list[Face], lines: list[PrintedLin
     A footer that is left over adds a face, for a card that shows only its foot.
     """
     offers = [
-        (footer.number_scores(_prints(face, catalogue)).max() <= -8, far, footer, face)
+        (not _fits(footer, face, catalogue), far, footer, face)
         for footer in found
         for face in faces
         if face.names and (far := _from_the_foot(footer.line, face)) is not None
@@ -76,7 +76,13 @@ def _give_footers(found: list[Footer], faces: list[Face], lines: list[PrintedLin
         if not _is_given(footer, faces):
             frame = Frame.of(footer.line, 28)
             above = [line for line in lines if -0.3 < (at := frame.place(line.start)).real < 0.8 and -0.7 < at.imag < 0]
-            faces.append(Face(None, frame, lines=above, footer=footer))
+            bare = [face for face in faces if face.names and not face.footer]
+            may_repeat = any(_fits(footer, face, catalogue) for face in bare)  # such as one that lies upside down
+            faces.append(Face(None, frame, lines=above, footer=footer, may_repeat=may_repeat))
+
+
+def _fits(footer: Footer, face: Face, catalogue: Catalogue) -> bool:
+    return bool(footer.number_scores(_prints(face, catalogue)).max() > -thresholds.FOOTER_MISFIT)
 
 
 def _from_the_foot(line: PrintedLine, face: Face) -> float | None:
@@ -179,17 +185,19 @@ def _identify(face: Face, names: CardNames, read_boxes: BoxReader) -> ScannedCar
         name_sure = proven and gap >= thresholds.CARD_NAME_GAP
     else:
         name_sure = numbered = misfit <= thresholds.LONE_FOOTER_MISFIT and print_gap >= thresholds.PRINT_GAP
-    if is_energy(face.title):  # nothing but its number tells one type from another
+    if face.title and is_energy(face.title):  # nothing but its number tells one type from another
         name_sure = misfit <= thresholds.FOOTER_MISFIT and gap >= thresholds.NAME_GAP
         if misfit > thresholds.FOOTER_MISFIT:
-            best = names.catalogue.prints(energy.name_by_colour(face.frame, read_boxes))[-1]
+            best = names.catalogue.prints(energy.name_by_colour(face.title, read_boxes))[-1]
     # Attacks and HP rule prints out, but prove none: the catalogue may lack the one in the photo.
     namesakes = [(score, card) for score, card in zip(by_text, cards, strict=True) if card.name == best.name]
     fitting = tuple(card for score, card in namesakes if score > max(score for score, _ in namesakes) - MOVE_AGREES)
     card = Identity(best.name, fitting, sureness=Sureness.FIRM, language=_language(face, best, names.catalogue))
     if numbered or not face.title:
         card = replace(card, cards=(best,), set=best.set, number=best.number, number_written=True)
-    if not name_sure:
+    if face.may_repeat:
+        card = titling.in_doubt(card, "This may be the foot of a card that is counted already.")
+    elif not name_sure:
         others = [str(cards[index]) if not face.title else cards[index].name for index in order]
         card = titling.in_doubt(card, "The card was hard to read.", list(dict.fromkeys(others))[:9])
     return ScannedCard(card, anchor.box)

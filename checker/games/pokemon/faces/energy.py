@@ -4,6 +4,7 @@ Up to three lines head one card: "Basic Energy" at the top left, "ENERGY" at the
 """
 
 import colorsys
+import re
 from collections.abc import Sequence
 
 from rapidfuzz import fuzz
@@ -51,8 +52,12 @@ def is_same_heading(first: Title, later: Title) -> bool:
     if abs(place.imag) < 0.04:
         return is_left and later.key == "energy" and 0.3 < place.real < 0.85
     # Cards that overlap in a column have their headings as close, but all of one size.
-    is_larger = later.line.height > 1.15 * first.line.height
-    return is_larger and 0 < place.imag < 0.14 and (-0.1 if is_left else -0.72) < place.real < (0.5 if is_left else 0.2)
+    is_a_name = later.line.height > 1.15 * first.line.height or re.fullmatch(r"\S?\s*Energy", later.line.text)
+    return (
+        bool(is_a_name)
+        and 0 < place.imag < 0.14
+        and (-0.1 if is_left else -0.72) < place.real < (0.5 if is_left else 0.2)
+    )
 
 
 def head_span(title: Title) -> tuple[float, float]:
@@ -65,9 +70,10 @@ def foot_places(title: Title) -> tuple[complex, ...]:
     return (0.1 + 1.3j, 0.75 + 1.3j, *(() if title.key == "basicenergy" else (-0.5 + 1.3j,)))
 
 
-def name_by_colour(frame: Frame, read_boxes: BoxReader) -> str:
+def name_by_colour(title: Title, read_boxes: BoxReader) -> str:
     """The basic Energy of the ground under the heading. Only ever a guess: light and sleeves shift colours too much."""
-    (ground,) = read_boxes([frame.box(0, 0.2, 0.12, 0.36)])
+    left = 0.55 if title.key == "basicenergy" else 0  # clear of a name, and high enough to show in a column of cards
+    (ground,) = read_boxes([frame_of(title).box(left, 0.06, left + 0.15, 0.11)])
     hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in ground.colour))
     if value < 0.35 or saturation < 0.15:
         return "Darkness Energy" if value < 0.4 else "Metal Energy"

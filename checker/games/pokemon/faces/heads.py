@@ -51,6 +51,7 @@ class Face:
     lines: list[PrintedLine] = field(default_factory=list)  # the print under the title
     hp: int | None = None
     footer: Footer | None = None
+    may_repeat: bool = False  # a lone foot, which may belong to a title elsewhere in the photo
 
 
 @lru_cache(maxsize=2)
