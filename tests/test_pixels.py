@@ -54,7 +54,10 @@ def test_the_grey_picture_and_its_colour_copy_are_turned_alike(file_format, mode
     image.paste("red", (0, 0, 400, 400))
     exif = Image.Exif()
     exif[0x0112] = 6  # to be turned clockwise
-    gray, colour, scale = open_gray(Picture(encoded(image.convert(mode), file_format, exif=exif)), 6_000_000, 100_000)
+    gray, in_colour, scale = open_gray(
+        Picture(encoded(image.convert(mode), file_format, exif=exif)), 6_000_000, 100_000
+    )
+    colour = in_colour()
     assert (gray.shape, colour.shape, scale) == ((1600, 1200), (400, 300, 3), 1)
     assert (gray[50, -50], gray[50, 50]) == pytest.approx((76, 255), abs=4)
     assert colour[10, -10].tolist() == pytest.approx([255, 0, 0], abs=4)

@@ -1,5 +1,7 @@
 """Open pictures as phones and scanners save them."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
@@ -22,14 +24,14 @@ def open_picture(picture: Picture, mode: str, pixels: int) -> tuple[Image.Image,
         return _reduced(image, mode, pixels)
 
 
-def open_gray(picture: Picture, pixels: int, colour_pixels: int) -> tuple[Gray, Colour, float]:
-    """As `open_picture`: the picture in grey, a smaller copy in colour, and the file's pixels for a grey one."""
+def open_gray(picture: Picture, pixels: int, colour_pixels: int) -> tuple[Gray, Callable[[], Colour], float]:
+    """The picture in grey; a call that makes a smaller copy in colour; and the file's pixels for a grey one."""
     if picture.data.startswith(_JPEG):  # it gives its grey plane and a small copy much sooner than its full colours
-        (gray, scale), (colour, _) = open_picture(picture, "L", pixels), open_picture(picture, "RGB", colour_pixels)
-    else:
-        whole, scale = open_picture(picture, "RGB", pixels)
-        gray, (colour, _) = whole.convert("L"), _reduced(whole, "RGB", colour_pixels)
-    return np.asarray(gray), np.asarray(colour), scale
+        gray, scale = open_picture(picture, "L", pixels)
+        return np.asarray(gray), lambda: np.asarray(open_picture(picture, "RGB", colour_pixels)[0]), scale
+    whole, scale = open_picture(picture, "RGB", pixels)
+    colour = np.asarray(_reduced(whole, "RGB", colour_pixels)[0])
+    return np.asarray(whole.convert("L")), lambda: colour, scale
 
 
 def _reduced(image: Image.Image, mode: str, pixels: int) -> tuple[Image.Image, float]:

@@ -10,12 +10,13 @@ from checker.vision import stages
 from checker.vision.engines import engine_named
 from checker.vision.engines.base import STRIP_HEIGHT, Engine
 from checker.vision.images import Gray, open_gray
-from checker.vision.layouts.own_sheet import read_own_sheet
+from checker.vision.layouts.own_sheet import find_markers, read_own_sheet
 from checker.vision.layouts.plain_page import read_plain_page
 from checker.vision.layouts.publisher_sheet import read_publisher_sheet
 from checker.vision.page import paper, quality
 from checker.vision.page.region import Points
 from checker.vision.page.upright import Cores, first_look, upright
+from checker.vision.threads import meanwhile
 
 WORKING_PIXELS = 6_000_000
 MAX_SHEETS = 4
@@ -23,9 +24,12 @@ MAX_SHEETS = 4
 
 def read_page(picture: Picture, engine: str, guide: PageGuide) -> Reading:
     """Read the likeliest sheet in the picture with the engine of this name. Other whole sheets are read beside it."""
-    image, colour, scale = open_gray(picture, WORKING_PIXELS, paper.SIDE**2)
-    reader = engine_named(engine)
-    sheets = paper.find_sheets(colour, image.shape, first_look(image))
+    image, in_colour, scale = open_gray(picture, WORKING_PIXELS, paper.SIDE**2)
+    with meanwhile(lambda: first_look(image)) as cores:
+        colour, reader = paper.reduced(in_colour(), image.shape), engine_named(engine)
+        if not find_markers(image):
+            guide = replace(guide, own_sheets=())
+    sheets = paper.find_sheets(colour, image.shape, cores.result())
     stages.show_sheets(colour, sheets)
     first, *others = sheets
     whole = [sheet for sheet in others if sheet.whole][: MAX_SHEETS - 1]

@@ -18,7 +18,7 @@ from checker.vision.layouts.player_fields import player_from
 from checker.vision.layouts.tables import scaled_to_writing, table_rows
 from checker.vision.page import ink as inks
 from checker.vision.page import quality
-from checker.vision.page.region import Region, projection
+from checker.vision.page.region import Points, Region, projection
 from checker.vision.page.rows import Row, read_rows
 from checker.vision.page.writing import SIZE, find_writing, to_strip
 from checker.vision.pixels import rescaled
@@ -47,17 +47,21 @@ def _is_one_of_several(sheet: Region, engine: Engine) -> bool:
     return bool(re.search(r"page\s*\d", engine.read([title])[0].text))
 
 
-def _locate(image: Gray, templates: Sequence[OwnSheet]) -> tuple[OwnSheet, Region] | None:
-    """The template that the corner markers name, and the sheet as a region measured in millimetres."""
+def find_markers(image: Gray) -> dict[int, Points]:
+    """The four corners of each marker in the picture, by its number."""
     scale = min(SEARCH_SIDE / max(image.shape), 1)
     if min(image.shape) * scale < 100:
-        return None
-    small = rescaled(image, scale)
+        return {}
     detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50))
-    corners, ids, _ = detector.detectMarkers(small)
-    if ids is None or not len(ids):
+    corners, ids, _ = detector.detectMarkers(rescaled(image, scale))
+    found = zip([] if ids is None else ids.ravel().tolist(), corners, strict=True)
+    return {marker: np.asarray((own.reshape(4, 2) + 0.5) / scale - 0.5, np.float64) for marker, own in found}
+
+
+def _locate(image: Gray, templates: Sequence[OwnSheet]) -> tuple[OwnSheet, Region] | None:
+    """The template that the corner markers name, and the sheet as a region measured in millimetres."""
+    if not templates or not (corners_of := find_markers(image)):
         return None
-    corners_of = dict(zip(map(int, ids.ravel()), corners, strict=True))
     number, count = Counter(marker // 4 for marker in corners_of).most_common(1)[0]
     layout = next((layout for layout in templates if layout.number == number), None)
     if layout is None or count < MARKERS_NEEDED:
@@ -65,7 +69,7 @@ def _locate(image: Gray, templates: Sequence[OwnSheet]) -> tuple[OwnSheet, Regio
     markers = [marker for marker in corners_of if marker // 4 == number]
     square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * form.MARKER
     on_form = np.vstack([square + form.MARKER_CORNERS[marker % 4] for marker in markers])
-    in_picture = (np.vstack([corners_of[marker].reshape(4, 2) for marker in markers]) + 0.5) / scale - 0.5
+    in_picture = np.vstack([corners_of[marker] for marker in markers])
     matrix, _ = cv2.findHomography(on_form, in_picture)
     if matrix is None:
         return None

@@ -20,6 +20,7 @@ from checker.vision.page.rows import Row, read_rows
 from checker.vision.page.upright import Cores
 from checker.vision.page.writing import find_writing
 from checker.vision.pixels import closed, components, full_contrast, opened, rescaled
+from checker.vision.threads import meanwhile
 
 BAR_HEIGHT = 44  # pixels, in the flattened region; a bar is as high as a row
 BAR_DARKNESS = 0.55  # against the paper, from 0 to 1
@@ -58,21 +59,36 @@ def read_publisher_sheet(region: Region, cores: Cores, template: PublisherSheet,
     regions = [
         flat.part(-margin, y + CLEAR_OF_BAR * BAR_HEIGHT, width + margin, end) for y, end in zip(ys, ends, strict=True)
     ]
-    tables = [_read_table(table, count_edge + margin, template, engine) for table in regions]
+    with meanwhile(lambda: _around_the_tables(flat, (ys[0], width, ends[-1]), region, cores, template, engine)) as rest:
+        tables = [_read_table(table, count_edge + margin, template, engine) for table in regions]
     last_row = ys[-1] + 4 * BAR_HEIGHT
     outside = -flat.margin(((0, ys[0]), (width, ys[0]), (width, last_row), (0, last_row)))
     reading = quality.combined(tables, cut_off=len(bars) < len(template.tables) or outside > BAR_HEIGHT / 2)
-    header_left, header_top = -template.header_left * width, ys[0] - template.header_top * BAR_HEIGHT
-    header = flat.part(header_left, header_top, width + margin, ys[0] - 1.5 * BAR_HEIGHT)
+    beside = rest.result()
+    lines, left_out = (*reading.lines, *beside.lines), (*reading.left_out, *beside.left_out)
+    return replace(reading, lines=lines, left_out=left_out, player=beside.player)
+
+
+def _around_the_tables(
+    flat: Region,
+    extent: tuple[float, float, float],
+    page: Region,
+    cores: Cores,
+    template: PublisherSheet,
+    engine: Engine,
+) -> Reading:
+    """The header and the margins. `extent` is the tables' top, right and bottom in the `flat` region."""
+    (top, width, bottom), margin = extent, SIDE_MARGIN * BAR_HEIGHT
+    header_left, header_top = -template.header_left * width, top - template.header_top * BAR_HEIGHT
+    header = flat.part(header_left, header_top, width + margin, top - 1.5 * BAR_HEIGHT)
     player, explained = read_header(header, template, engine)
-    all_tables = flat.part(-margin, ys[0] - 1.6 * BAR_HEIGHT, width + margin, ends[-1])
-    right_margin = flat.part(width + 0.1 * BAR_HEIGHT, ys[0] - 5 * BAR_HEIGHT, width + 3.5 * BAR_HEIGHT, ends[-1])
+    all_tables = flat.part(-margin, top - 1.6 * BAR_HEIGHT, width + margin, bottom)
+    right_margin = flat.part(width + 0.1 * BAR_HEIGHT, top - 5 * BAR_HEIGHT, width + 3.5 * BAR_HEIGHT, bottom)
     for part in (all_tables, *explained, right_margin):
         cores = cores.where(cores.long & (part.holds(cores.along).mean(axis=1) < 0.5))
-    cores = _on_blank_paper(cores, region) + margins.sideways(margins.along_margin(right_margin), region)
-    beside = margins.read_margins(cores, region, engine, lambda text: _is_the_forms_own(text, template))
-    lines, left_out = (*reading.lines, *beside.lines), (*reading.left_out, *beside.left_out)
-    return replace(reading, lines=lines, left_out=left_out, player=player)
+    cores = _on_blank_paper(cores, page) + margins.sideways(margins.along_margin(right_margin), page)
+    beside = margins.read_margins(cores, page, engine, lambda text: _is_the_forms_own(text, template))
+    return replace(beside, player=player)
 
 
 def _on_blank_paper(cores: Cores, region: Region) -> Cores:

@@ -65,14 +65,20 @@ class Sheet:
         return np.asarray(cv2.add(cv2.multiply(image, share, share, scale=1 / 255), rest, rest), np.uint8)
 
 
+def reduced(photo: Colour, shape: tuple[int, ...]) -> Colour:
+    """The photo, or a copy of it, at the size at which a picture of this `shape` is searched."""
+    height, width = (max(round(side * min(SIDE / max(shape), 1)), 1) for side in shape)
+    return photo if photo.shape[:2] == (height, width) else resized(photo, width, height)
+
+
 def find_sheets(photo: Colour, shape: tuple[int, ...], cores: Cores) -> list[Sheet]:
     """The written sheets, the likeliest to be the list first.
 
     `cores` are the photo's lines of writing, in a picture of this `shape`. `photo` may be a smaller copy of that.
     """
     scale = min(SIDE / max(shape), 1)
-    sides = [max(round(side * scale), 1) for side in shape[::-1]]
-    scene = _Scene(resized(photo, *sides), cores, scale)
+    scene = _Scene(reduced(photo, shape), cores, scale)
+    sides = scene.gray.shape[::-1]
     everything = [Sheet(np.ones(sides[::-1], bool), scale, cores)]
     if min(sides) < 100 or not cores.long.any() or scene.is_a_screen():
         return everything

@@ -1,7 +1,6 @@
 """Read one row of writing into a Line, with the evidence that matching needs."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,6 +16,7 @@ from checker.vision.page.marks import marks_of
 from checker.vision.page.region import Region
 from checker.vision.page.writing import STRIP_MARGIN, Run, Writing, to_strip
 from checker.vision.pixels import Mask
+from checker.vision.threads import meanwhile
 
 # A row with a weaker character is read again from the photo itself, since finding the ink may have cost a stroke.
 SECOND_READING_BELOW = 0.9
@@ -41,9 +41,7 @@ def read_rows(rows: Sequence[Row], writing: Writing, region: Region, engine: Eng
     """One Line for each row, in order, with its box in the pixels of the region's source."""
     size = writing.size
     inks = {row: writing.joined(row.runs) for row in rows}
-    # The recogniser needs no Python while it runs, so the marks and strikes are worked out meanwhile.
-    with ThreadPoolExecutor(1) as beside:
-        reading = beside.submit(_readings, inks, writing, engine)
+    with meanwhile(lambda: _readings(inks, writing, engine)) as reading:
         across, along = strikes.strokes_across_lines(writing), strikes.lone_level_strokes(writing)
         marks = {row: marks_of(row.runs, ink, writing, region) for row, ink in inks.items()}
         crossings = {row: strikes.crossings(ink, size) for row, ink in inks.items()}
