@@ -213,6 +213,8 @@ def test_a_format_file_outlasts_a_reload_and_can_be_given_again(phone):
     page = phone(judge=None)
     page.get_by_label("Format").select_option(label="Your own format file")
     give(page, "Format file", house_rules(30))
+    page.get_by_role("button", name="Remove house.toml").wait_for()
+    settle(page)
     paste(page, deck_of(60))
     expect_verdict(page, "Illegal")
     page.reload()

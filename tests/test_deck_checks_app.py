@@ -9,7 +9,7 @@ import checker
 from checker import Document
 from checker.event import DeckCheck
 from tests.apps import ASH
-from tests.browser import choose, expect_verdict, give, go, look, see, tap
+from tests.browser import choose, expect_verdict, give, go, look, see, settle, tap
 from tests.drawn_cards import pokemon_table
 from tests.helpers import SAMPLES, deck_of, sample_text
 
@@ -61,6 +61,7 @@ def test_a_sorted_deck_takes_a_tap_a_line(app, phone):
     tap(page, "Close")
     expect_verdict(page, "Legal")
     page.get_by_role("radio", name="Legal", exact=True).click()  # the suggestion, which a tap must not clear
+    settle(page)
     tap(page, "Record the deck check")
     see(page, "1 of 3 decks checked")
     assert event.deck_checks.done()[0].verdict == "legal"
