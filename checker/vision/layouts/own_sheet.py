@@ -55,7 +55,7 @@ def find_markers(image: Gray) -> dict[int, Points]:
     detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50))
     corners, ids, _ = detector.detectMarkers(rescaled(image, scale))
     found = zip([] if ids is None else ids.ravel().tolist(), corners, strict=True)
-    return {marker: np.asarray((own.reshape(4, 2) + 0.5) / scale - 0.5, np.float64) for marker, own in found}
+    return {int(marker): np.asarray((own.reshape(4, 2) + 0.5) / scale - 0.5, np.float64) for marker, own in found}
 
 
 def _locate(image: Gray, templates: Sequence[OwnSheet]) -> tuple[OwnSheet, Region] | None:
