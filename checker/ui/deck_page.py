@@ -165,11 +165,10 @@ def _faces(checker: Checker, scope: str, verdict: DeltaGenerator) -> Scan | None
     whole = forms.show(f"{scope}/whole", [Field("whole", "The deck holds no other card", "check", live=True)])
     ids = files.ids(f"{scope}/faces")
     scan = replace(_joined(scans), whole=whole["whole"] and len(scans) == len(ids))
-    if not scan.maybe_twice:
+    if not (twice := scan.maybe_twice):
         return scan
     # The tick holds for these very photos, so one more asks again.
     photos = hashlib.sha256(" ".join(ids).encode()).hexdigest()[:12]
-    twice = scan.maybe_twice
     names = sorted({item.card.name or "" for item in scan.cards if item.card.face in twice})
     st.caption(style.plain(f"In more than one photo: {', '.join(names)}. Look whether each is a card of its own."))
     said = forms.show(f"{scope}/overlap-{photos}", [Field("none", "No card is in two photos", "check", live=True)])
