@@ -16,11 +16,17 @@ class Zone:
     """A part of the deck, which a list marks with a heading."""
 
     name: str
+    """What messages and lists call this part of the deck."""
     headings: tuple[str, ...] = ()
-    kinds: tuple[str, ...] = ()  # the card types that belong here, as the catalogue calls them
-    main: bool = False  # what a heading such as "Deck" means
-    spare: bool = False  # a side deck: only a heading puts a card here
-    after_blank_line: bool = False  # a blank line may stand for this side deck's heading
+    """Other headings that players write for it."""
+    kinds: tuple[str, ...] = ()
+    """The card types that belong here, as the catalogue calls them."""
+    main: bool = False
+    """Whether a heading such as "Deck" means this zone."""
+    spare: bool = False
+    """Whether it is a side deck. A card's type alone never puts it here."""
+    after_blank_line: bool = False
+    """Whether a blank line may stand for this side deck's heading."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +34,9 @@ class CardClass:
     """What people call a class of cards. With `endings`, it is the cards whose names end so, letter for letter."""
 
     name: str
+    """What messages and the house rules form call the class."""
     endings: tuple[str, ...] = ()
+    """A card whose name ends with one of these, letter for letter, is in the class."""
 
 
 @dataclass(frozen=True)
@@ -36,21 +44,37 @@ class Game:
     """The `[game]` table of a format file."""
 
     id: str
+    """The game's short name, in lower-case letters, digits and hyphens. It chooses the stored catalogue."""
     name: str = ""
-    cards: str = ""  # a card list beside the format file, in place of a stored catalogue
-    counted: bool = True  # whether lines usually begin with a count
+    """The name that people see. If it is empty, the id is shown."""
+    cards: str = ""
+    """A card list beside the format file, which is used in place of a stored catalogue."""
+    counted: bool = True
+    """Whether the lines of a list usually begin with a count."""
     zones: dict[str, Zone] = field(default_factory=dict)
-    headings_decide: bool = True  # if not, a card's type gives its zone wherever it is written
-    rarities: dict[str, tuple[str, ...]] = field(default_factory=dict)  # each with its other spellings
+    """The parts of a deck, each under an id of your choice."""
+    headings_decide: bool = True
+    """Whether a card is in the zone of its heading. If not, its type gives its zone wherever it is written."""
+    rarities: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The game's rarities, each with its other spellings."""
     default_rarity: str = ""
-    nicknames: dict[str, tuple[str, ...]] = field(default_factory=dict)  # what players call a card, by its name
-    subtitles: dict[str, tuple[str, ...]] = field(default_factory=dict)  # printed after a name, and no part of it
-    harmless: tuple[str, ...] = ()  # words that may stand beside a card and change nothing
+    """The rarity of a card whose line gives none."""
+    nicknames: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """For a card's name, what players call it. A card that the catalogue lacks is passed over."""
+    subtitles: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """For a card's name, the words that may be printed after it and are no part of it."""
+    harmless: tuple[str, ...] = ()
+    """Words that may stand beside a card and change nothing, such as "Series 2"."""
     example: str = "4 Card Name"
-    divisions: dict[str, int] = field(default_factory=dict)  # each with its highest age: season minus year of birth
-    season_starts: int | dict[date, int] = 1  # the month, or the month that holds from each day on
-    copies_by: Literal["name", "number"] = "name"  # what makes two prints copies of one card
+    """The line that the app and messages show as an example."""
+    divisions: dict[str, int] = field(default_factory=dict)
+    """The age divisions, each with its highest age. A player's age is the season's year less their year of birth."""
+    season_starts: int | dict[date, int] = 1
+    """The month in which a season begins, or the month that holds from each date on."""
+    copies_by: Literal["name", "number"] = "name"
+    """What makes two prints copies of one card."""
     classes: dict[str, CardClass] = field(default_factory=dict)
+    """The classes of cards that house rules can name, each under an id of your choice."""
 
     def counted_as(self, card: Card) -> str:
         """The name or number under which the print's copies are counted."""

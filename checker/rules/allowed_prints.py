@@ -24,11 +24,18 @@ class Allowed(Rule):
 
     id = RuleId.ALLOWED
     remedy: str = "Replace the card with one that the format allows."
-    sets: tuple[str, ...] = ()  # only these sets and `cards`, in place of the format's own
+    sets: tuple[str, ...] = ()
+    """Only these sets are allowed, in place of the format's own marks and dates. Its bans stay. A range such as "Base
+    to Fossil" goes by release date, and leaves out promos."""
     cards: tuple[NamedCard, ...] = ()
-    also: tuple[NamedCard, ...] = ()  # these too, whatever else shuts them out
-    newest: date | None = None  # the format as it stood on this day
-    always: tuple[str, ...] = ()  # classes that are allowed from any set
+    """Only these cards are allowed, as in a cube. With `sets`, the cards of both are."""
+    also: tuple[NamedCard, ...] = ()
+    """These cards are allowed too, whatever set, mark, date or ban shuts them out. Limits on copies still hold."""
+    newest: date | None = None
+    """The format is played as it stood on this day, with that day's rotation and official bans and no later card."""
+    always: tuple[str, ...] = ()
+    """Cards of these classes are allowed from any set. Basic Energy is so already, if it existed by the format's last
+    set or day."""
 
     @property
     def is_a_list(self) -> bool:

@@ -44,7 +44,9 @@ class ValueLimit(Rule):
     id = RuleId.VALUE_LIMIT
     remedy: str = "Replace cards until the deck is within the limit."
     max: dict[str, int]
-    exempt: tuple[str, ...] = ()  # classes of cards that do not count
+    """For each column of the card list, how many different values a deck may have."""
+    exempt: tuple[str, ...] = ()
+    """Cards of these classes do not count."""
 
     def check(self, case: Case) -> Iterator[Finding]:
         if self.max:
@@ -83,9 +85,12 @@ class MatchLeader(Rule):
 
     id = RuleId.MATCH_LEADER
     remedy: str = "Replace the card with one that matches the leader."
-    zone: str  # where the leader stands
+    zone: str
+    """The id of the zone where the leader stands."""
     attribute: str
-    needs: Literal["any", "all"] = "any"  # of a card's values must be the leader's
+    """The column of the card list that must match, such as Colour."""
+    needs: Literal["any", "all"] = "any"
+    """Whether any of a card's values must be the leader's, or all of them."""
 
     def check(self, case: Case) -> Iterator[Finding]:
         yield from _unlisted(self, case, self.attribute)

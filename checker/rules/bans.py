@@ -17,6 +17,7 @@ from checker.rules.named_cards import NamedCard
 @dataclass(frozen=True)
 class Ban(NamedCard):
     since: date = date.min
+    """The day on which the ban begins."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,9 +27,14 @@ class Banned(Rule):
     id = RuleId.BANNED
     remedy: str = "Replace the card with one that the format allows."
     cards: tuple[Ban, ...] = ()
-    lift: tuple[str, ...] = ()  # names whose inherited bans do not hold
-    classes: dict[str, str] = field(default_factory=dict)  # each with the reason that a message gives, if it has one
-    evident: tuple[str, ...] = ()  # classes that a judge who accepts an unknown card would not overlook
+    """The banned cards. They add to those of the format that you extend."""
+    lift: tuple[str, ...] = ()
+    """The names of cards whose inherited bans do not hold."""
+    classes: dict[str, str] = field(default_factory=dict)
+    """The banned classes, each with the reason that its message gives. A plain list of classes will do too."""
+    evident: tuple[str, ...] = ()
+    """Banned classes that a judge would not overlook, so that an accepted unknown card raises no question about
+    them."""
 
     def check(self, case: Case) -> Iterator[Finding]:
         lifted = set(map(name_key, self.lift))

@@ -175,8 +175,11 @@ class Rule:
 
     id: ClassVar[RuleId]
     section: str = ""
+    """The section of the rulebook that a finding cites."""
     remedy: str = ""
+    """What a finding tells the judge to do."""
     severity: Severity | None = None
+    """Which of the format's `penalties` a fault suggests."""
 
     def check(self, case: Case) -> Iterable[Finding]:
         """What the rule finds wrong with the deck, or wants a judge to know."""

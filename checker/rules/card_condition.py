@@ -17,10 +17,15 @@ class Question:
     """Something that a camera cannot settle. The answer is yes when all is in order."""
 
     question: str
+    """What the judge is asked. The answer yes must mean that all is in order."""
     fault: str
+    """The message of the finding, if the answer is no."""
     section: str = ""
-    protectors: tuple[Kind, ...] = ()  # asked only with one of these; always if empty
+    """The section to cite, in place of the rule's."""
+    protectors: tuple[Kind, ...] = ()
+    """The question is asked only with one of these protectors. If it is empty, it always is."""
     level: Level = Level.ILLEGAL
+    """How grave the answer no is."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +34,7 @@ class Checklist(Rule):
 
     id = RuleId.CHECKLIST
     items: dict[str, Question] = field(default_factory=dict)
+    """The questions, each under the id that `--answer` takes."""
 
     def questions(self, conditions: Conditions) -> dict[str, Question]:
         """With no protectors declared, the questions are those for sleeves."""

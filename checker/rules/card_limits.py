@@ -23,9 +23,12 @@ class CardLimit(Rule):
 
     id = RuleId.CARD_LIMIT
     remedy: str = "Replace the cards that are over the limit."
-    cards: dict[str, int] = field(default_factory=dict)  # copies of this card
-    each: dict[str, int] = field(default_factory=dict)  # copies of each card in this class
-    total: dict[str, int] = field(default_factory=dict)  # cards of this class, all together
+    cards: dict[str, int] = field(default_factory=dict)
+    """For a card, how many copies a deck may have. It wins over the limit of the card's class."""
+    each: dict[str, int] = field(default_factory=dict)
+    """For a class, how many copies a deck may have of each card in it."""
+    total: dict[str, int] = field(default_factory=dict)
+    """For a class, how many of its cards a deck may have in all. It takes the place of that class's `one-per-deck`."""
 
     def check(self, case: Case) -> Iterator[Finding]:
         yield from self.unknown_classes(case, [*self.each, *self.total])

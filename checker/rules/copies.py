@@ -98,9 +98,13 @@ class CopyLimit(Rule):
 
     id = RuleId.COPY_LIMIT
     max: int
-    exempt: tuple[str, ...] = ()  # classes of cards with no limit
-    zones: tuple[str, ...] = ()  # where the limit holds; everywhere if empty
-    review_with: tuple[str, ...] = ()  # zones that may count too, which the judge decides
+    """How many copies of one card a deck may have."""
+    exempt: tuple[str, ...] = ()
+    """Cards of these classes have no limit."""
+    zones: tuple[str, ...] = ()
+    """The zones whose cards are counted. If it is empty, all are."""
+    review_with: tuple[str, ...] = ()
+    """If the limit is broken only with the cards of these zones added, the verdict is review."""
 
     def check(self, case: Case) -> Iterator[Finding]:
         zones = (*self.zones, *self.review_with, None)
@@ -159,8 +163,10 @@ class OnePerDeck(Rule):
     """Limits that cards put on themselves. Each class maps to what a message calls it."""
 
     id = RuleId.ONE_PER_DECK
-    classes: dict[str, str] = field(default_factory=dict)  # one card of the whole class
-    by_name: dict[str, str] = field(default_factory=dict)  # one card of each name in the class
+    classes: dict[str, str] = field(default_factory=dict)
+    """A deck may have one card from each of these classes. Each has what a message calls it."""
+    by_name: dict[str, str] = field(default_factory=dict)
+    """A deck may have one copy of each card in these classes. Each has what a message calls it."""
 
     def check(self, case: Case) -> Iterator[Finding]:
         yield from self.unknown_classes(case, [*self.classes, *self.by_name])
@@ -188,6 +194,7 @@ class ExclusiveNames(Rule):
 
     id = RuleId.EXCLUSIVE_NAMES
     groups: tuple[tuple[str, ...], ...]
+    """Groups of card names that exclude each other."""
 
     def check(self, case: Case) -> Iterator[Finding]:
         names = [name_key(name or "") for name in case.names]

@@ -15,8 +15,10 @@ class DeckMatchesList(Rule):
     """The cards in the deck must be those on the list."""
 
     id = RuleId.DECK_MISMATCH
-    other_print: Level = Level.NOTE  # the same card in another print or language than the list gives
+    other_print: Level = Level.NOTE
+    """How grave it is if the deck has the same card in another print or language than the list."""
     other_print_remedy: str = ""
+    """The remedy for that, in place of the rule's."""
 
     def check(self, case: Case) -> Iterator[Finding]:
         scan = case.inspection.scan

@@ -41,8 +41,11 @@ class Penalty:
     """What a handbook suggests for one severity."""
 
     name: str
+    """What the handbook calls this severity."""
     penalty: str
+    """The penalty that it suggests, such as "Warning"."""
     renamed: dict[date, str] = field(default_factory=dict)
+    """The severity's later names, each from its date on."""
 
     def name_on(self, day: date) -> str:
         """The severity's name in the handbook that is in force on that day."""

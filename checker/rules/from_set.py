@@ -31,11 +31,16 @@ class FromSet(Rule):
 
     id = RuleId.FROM_SET
     remedy: str = "Replace the card with one that the player opened."
-    sets: tuple[str, ...] = ()  # usually given with the event; with none, any card passes
-    needed: bool = False  # with no set, a deck goes to review
-    box_days: int = 0  # a box may hold promos, and cards of sets up to this much older
+    sets: tuple[str, ...] = ()
+    """The sets that are opened. They are usually given with the event, and with none any card passes."""
+    needed: bool = False
+    """Whether a deck goes to review if no set is given."""
+    box_days: int = 0
+    """A box may also hold promos, and cards of sets up to this many days older. Those go to review."""
     free_classes: tuple[str, ...] = ()
+    """Cards of these classes may come from any set."""
     free_zones: tuple[str, ...] = ()
+    """Cards in these zones may come from any set."""
 
     def legality(self, catalogue: Catalogue, day: date) -> "OpenedPrints | None":
         return OpenedPrints(self, catalogue, day) if self.sets and catalogue else None

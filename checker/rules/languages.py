@@ -19,7 +19,9 @@ class Place:
     """A rating zone or a country, with the codes of the languages that it admits."""
 
     languages: tuple[str, ...]
+    """The card languages that it admits, as codes such as "fr" or as names."""
     aliases: tuple[str, ...] = ()
+    """Its other names."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,10 +30,16 @@ class Language(Rule):
 
     id = RuleId.LANGUAGE
     zones: dict[str, Place]
-    countries: dict[str, Place] = field(default_factory=dict)  # languages beyond the zone's
-    tiers: tuple[str, ...] = ()  # Championship Series events with no exception
-    home_country_tiers: dict[str, date] = field(default_factory=dict)  # each with the day its exception began
-    free_tiers: tuple[str, ...] = ()  # events where the organiser decides
+    """The rating zones, each under its name."""
+    countries: dict[str, Place] = field(default_factory=dict)
+    """The countries that admit more languages than their zone."""
+    tiers: tuple[str, ...] = ()
+    """The kinds of event where the rule holds with no exception."""
+    home_country_tiers: dict[str, date] = field(default_factory=dict)
+    """The kinds of event where English and the languages of a player's home country are admitted too, each from its
+    date on."""
+    free_tiers: tuple[str, ...] = ()
+    """The kinds of event where languages are not checked."""
 
     def check(self, case: Case) -> Iterator[Finding]:
         event = case.conditions

@@ -113,6 +113,7 @@ class PrintNeeded(Rule):
 
     id = RuleId.PRINT_NEEDED
     kinds: tuple[str, ...]
+    """The card types that need a set and number."""
 
     def check(self, case: Case) -> Iterator[Finding]:
         for at, entry in case.numbered():

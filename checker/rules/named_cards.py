@@ -9,7 +9,9 @@ from card_db.names import name_key
 @dataclass(frozen=True)
 class NamedCard:
     name: str
-    prints: tuple[str, ...] = ()  # set and number, or a full number; every print if empty
+    """The card's name, which may have its print after it, as in "Snorlax PGO 55"."""
+    prints: tuple[str, ...] = ()
+    """The prints that are meant, such as "PGO 55" or "AB01-016". If it is empty, all are."""
 
     def cards(self, catalogue: Catalogue) -> list[Card]:
         """The prints that this covers."""

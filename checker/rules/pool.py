@@ -20,7 +20,9 @@ class InPool(Rule):
 
     id = RuleId.NOT_IN_POOL
     free_classes: tuple[str, ...] = ()
+    """Cards of these classes need not be in the pool."""
     free_zones: tuple[str, ...] = ()
+    """Cards in these zones need not be in the pool."""
 
     def check(self, case: Case) -> Iterator[Finding]:
         pool = case.conditions.pool

@@ -77,8 +77,11 @@ class Allowance:
     """What a format says of one kind of protector."""
 
     ruling: Literal["allowed", "review", "forbidden"] = "allowed"
+    """Whether this kind may be used."""
     section: str = ""
-    whole_deck: bool = False  # all cards or none, from one grading service
+    """The section to cite, in place of the rule's."""
+    whole_deck: bool = False
+    """Whether all cards or none must be in this kind, and from one grading service."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,7 +90,9 @@ class Protectors(Rule):
 
     id = RuleId.PROTECTORS
     kinds: dict[Kind, Allowance] = field(default_factory=dict)
-    mixed: Literal["illegal", "review"] = "illegal"  # some cards in one kind, the rest in another
+    """What holds for each kind of protector. A kind that is left out is allowed."""
+    mixed: Literal["illegal", "review"] = "illegal"
+    """The verdict if some cards are in one kind and the rest in another."""
 
     def check(self, case: Case) -> Iterator[Finding]:
         inspection = case.inspection

@@ -16,9 +16,13 @@ class Size:
     """The numbers of cards that a deck or a zone may have."""
 
     exactly: int | None = None
+    """The one number of cards that is allowed."""
     min: int | None = None
+    """The fewest cards that are allowed."""
     max: int | None = None
+    """The most cards that are allowed."""
     one_of: tuple[int, ...] = ()
+    """Several numbers of cards that are allowed, such as 0 and 13."""
 
     @property
     def choices(self) -> tuple[int, ...]:
@@ -49,6 +53,7 @@ class DeckSize(Size, Rule):
 
     id = RuleId.DECK_SIZE
     zones: dict[str, Size] = field(default_factory=dict)
+    """The sizes of single parts of the deck, each under its id in `game.zones`."""
 
     def check(self, case: Case) -> Iterator[Finding]:
         everything = [at for at, _ in case.numbered()]

@@ -11,16 +11,22 @@ from checker.model import listed
 @dataclass(frozen=True)
 class SetDates:
     released: date | None = None
+    """The day on which the set came out."""
     legal: date | None = None
+    """The day from which it may be played. Without one, it is the second Friday after its release."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Calendar:
     """The keys of a format file that date its sets. A set's `code` is the catalogue's."""
 
-    sets: dict[str, SetDates] = field(default_factory=dict)  # known dates, which win over the catalogue's
-    side_sets: tuple[str, ...] = ()  # real codes, of promos or Energy, that a current catalogue need not have
+    sets: dict[str, SetDates] = field(default_factory=dict)
+    """Known dates, under each set's code. They win over the catalogue's, and a catalogue that lacks such a set is
+    behind once the set is out."""
+    side_sets: tuple[str, ...] = ()
+    """Real codes, of promos or Energy, that a current catalogue need not have."""
     stale_after_days: int = 120
+    """The catalogue is behind if its newest set is more than this many days older than the event."""
 
     def released(self, code: str, catalogue: Catalogue) -> date:
         """The day that the set came out; the earliest possible day if that is unknown."""

@@ -24,13 +24,20 @@ class InFormat(Calendar, Rule):
     """Each card must be from a set and have a mark that the format admits on the event's day, or be a reprint."""
 
     id = RuleId.NOT_IN_FORMAT
-    oldest_mark: dict[date, str] = field(default_factory=dict)  # from each date on
-    known_until: date = date.min  # no further rotation comes before this day
-    oldest_set: date = date.min  # sets released earlier are out
-    marks_from: date = date.max  # cards released since then should bear a mark
+    oldest_mark: dict[date, str] = field(default_factory=dict)
+    """The oldest regulation mark that is legal, from each date on."""
+    known_until: date = date.min
+    """No further rotation comes until after this day. The last one is trusted for 355 days in any case."""
+    oldest_set: date = date.min
+    """Sets that came out before this day are not legal."""
+    marks_from: date = date.max
+    """A card that came out since this day goes to review if it has no known mark."""
     sets_without_marks: tuple[str, ...] = ()
-    always: tuple[str, ...] = ()  # classes that are legal in any print
+    """The sets that `marks_from` does not hold for."""
+    always: tuple[str, ...] = ()
+    """Cards of these classes are legal in any print."""
     reprints: Reprints = field(default_factory=Reprints)
+    """When an old print counts as the same card as a legal one."""
 
     def legality(self, catalogue: Catalogue, day: date) -> "PrintLegality":
         return PrintLegality(self, catalogue, day)

@@ -13,9 +13,12 @@ Wordings = tuple[tuple[str, str], ...]
 
 @dataclass(frozen=True, kw_only=True)
 class Reprints:
-    same_by_name_from: date = date.min  # Trainers and Energy from this day on are the same when their names are
-    same: tuple[str, ...] = ()  # prints that work as the current card of their name does
-    different: tuple[str, ...] = ()  # prints that do not
+    same_by_name_from: date = date.min
+    """Trainers and Energy that came out since this day are the same card when their names are."""
+    same: tuple[str, ...] = ()
+    """Old prints that work as the current card of their name does, such as "TRR 83"."""
+    different: tuple[str, ...] = ()
+    """Old prints that do not work as the current card of their name does."""
 
     def are_same(self, card: Card, twin: Card, catalogue: Catalogue) -> bool | None:
         """Whether two prints of one name work alike. None if only a judge with both cards can tell."""

@@ -38,7 +38,9 @@ class Family:
     """The Basic Pokémon with a `word` in their names, and how many of them a deck may have."""
 
     word: str
+    """The limit is for the Basic Pokémon with this word in their names."""
     max: int
+    """How many of them the deck may have."""
 
     def includes(self, card: Card) -> bool:
         return _is_basic(card) and name_key(self.word) in name_key(card.name)
@@ -50,6 +52,7 @@ class FamilyLimit(Rule):
 
     id = RuleId.FAMILY_LIMIT
     classes: dict[str, Family] = field(default_factory=dict)
+    """For each class, the limit that holds if the deck has a card of it."""
 
     def check(self, case: Case) -> Iterator[Finding]:
         for name, family in self.classes.items():

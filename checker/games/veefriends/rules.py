@@ -14,9 +14,13 @@ class RarityPoints(Rule):
 
     id = RuleId.RARITY_POINTS
     max: int
+    """How many Rarity Points a deck may have."""
     points: dict[str, int] = field(default_factory=dict)
-    review: tuple[str, ...] = ()  # rarities that the rulebook gives no points for
-    only_default_rarity: tuple[str, ...] = ()  # cards that were printed in no other
+    """What a card of each rarity costs. A rarity that is left out costs nothing."""
+    review: tuple[str, ...] = ()
+    """Cards of these rarities go to review, since the rulebook gives them no points."""
+    only_default_rarity: tuple[str, ...] = ()
+    """These cards exist only in the default rarity. A line that gives another goes to review."""
 
     def check(self, case: Case) -> Iterator[Finding]:
         costs = self._costs(case)
