@@ -1,36 +1,25 @@
-"""Read formats from TOML files: ours by id, an organiser's by path."""
+"""Find and read the files of a format: ours by its id, an organiser's by path or as uploads."""
 
 import os
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date
-from functools import cache, reduce
+from functools import cache
 from pathlib import Path, PureWindowsPath
-from typing import Any
 
 import card_db
-from card_db import Catalogue, CatalogueError, storage, textfiles
+from card_db import Catalogue, CatalogueError, textfiles
 from card_db.card_lists import content_of, from_contents
-from card_db.names import name_key
 from checker.errors import UsageError
 from checker.games import FORMAT_FILES
 from checker.intake import limits, toml_tables
 from checker.intake.documents import Document
 from checker.intake.toml_tables import SettingError
-from checker.model import Game, RuleId, Severity
+from checker.model import Game
 from checker.pipeline.format_names import with_matched_names
+from checker.pipeline.format_tables import Table, built_from, tidied
 from checker.pipeline.house_rules import fitted_together
-from checker.rules import RULES, Format, Rule
-from checker.rules.format import Penalty
-
-_KEYS = ("name", "extends", "game", "rules", "penalties", "renumbered")
-_SIZE_KEYS = {"exactly", "min", "max", "one_of"}
-_CASE_MAY_MATTER = (".rules.banned.classes", ".rules.card-limit.")  # ex and EX are two classes
-_ADDING_UP = (".rules.banned.cards", ".rules.allowed.also")
-_ALWAYS_ON = (RuleId.LEGIBLE, RuleId.DECK_MISMATCH)
-_ON_BY_DEFAULT = (*_ALWAYS_ON, RuleId.MARKED_CARDS)
-Table = dict[str, Any]
+from checker.rules import Format
 
 
 @dataclass(frozen=True)
@@ -99,7 +88,7 @@ def load_format(source: str | OwnFormat) -> tuple[Format, Catalogue]:
     main, *others = source.files if isinstance(source, OwnFormat) else [_file(FORMAT_FILES[source])]
     try:
         tables = _lineage(main, others)
-        built = _build(_stem(main), _merged_all(tables))
+        built = built_from(_stem(main), tables)
         game = built.game
         catalogue = _own_cards(game, others) if game.cards else card_db.load(game.id)
         inherited = _inherited(tables) if isinstance(source, OwnFormat) else None
@@ -167,12 +156,7 @@ def _table(file: Document) -> Table:
 
 def _lineage(file: Document, others: Sequence[Document]) -> list[Table]:
     """The tables of the files that this one extends, the furthest first, and then its own."""
-    own = _table(file)
-    for key in own:
-        if key not in _KEYS:
-            raise SettingError(toml_tables.unknown_key(key, _KEYS))
-    own.setdefault("name", _stem(file))
-    _spell_out_banned_classes(own)
+    own = tidied({"name": _stem(file)} | _table(file))
     if "extends" not in own:
         return [own]
     name = toml_tables.build(str, own["extends"], "extends")
@@ -183,14 +167,6 @@ def _lineage(file: Document, others: Sequence[Document]) -> list[Table]:
     return [*_lineage(parent, [other for other in others if other is not parent]), own]
 
 
-def _spell_out_banned_classes(table: Table) -> None:
-    """Turn a plain list of classes into a table with no reasons, so that it adds to the inherited ones."""
-    banned = table["rules"].get("banned") if isinstance(table.get("rules"), dict) else None
-    if isinstance(banned, dict) and not isinstance(banned.get("classes", {}), dict):
-        names = toml_tables.build(tuple[str, ...], banned["classes"], "rules.banned.classes")
-        banned["classes"] = dict.fromkeys(names, "")
-
-
 def _inherited(lineage: Sequence[Table]) -> Format | None:
     """The built-in format that an organiser's files extend, if any."""
     paths = [path for table in lineage if (path := _built_in(table.get("extends", "")))]
@@ -198,7 +174,7 @@ def _inherited(lineage: Sequence[Table]) -> Format | None:
 
 
 def _built_in_format(path: Path) -> Format:
-    return _build(path.stem, _merged_all(_lineage(_file(path), ())))
+    return built_from(path.stem, _lineage(_file(path), ()))
 
 
 def _without_known_gaps(own: Format, catalogue: Catalogue) -> Format:
@@ -206,63 +182,3 @@ def _without_known_gaps(own: Format, catalogue: Catalogue) -> Format:
     ours = [built for name in formats() if (built := _built_in_format(FORMAT_FILES[name])).game == own.game]
     gaps = {problem for built in ours for problem in with_matched_names(built, None, catalogue).unmatched}
     return replace(own, unmatched=tuple(problem for problem in own.unmatched if problem not in gaps))
-
-
-def _merged_all(lineage: Sequence[Table]) -> Table:
-    return reduce(lambda parent, child: _merged(parent, child, ""), lineage)
-
-
-def _merged(parent: Table, child: Table, key: str) -> Table:
-    """The `child` over its `parent`. Tables merge and values replace, but a house ban adds to the official ones."""
-    if key.startswith(".rules.") and not key.startswith(_CASE_MAY_MATTER):
-        # Whatever its case and spacing, a zone, class or set that the parent has is that one, and no second.
-        spelt = {name_key(name): name for name in parent}
-        child = {spelt.get(name_key(name), name): value for name, value in child.items()}
-    if key.startswith(".rules.deck-size") and child.keys() & _SIZE_KEYS:
-        parent = {name: value for name, value in parent.items() if name not in _SIZE_KEYS}
-    merged = parent | child
-    for name in parent.keys() & child.keys():
-        if isinstance(parent[name], dict) and isinstance(child[name], dict):
-            merged[name] = _merged(parent[name], child[name], f"{key}.{name}")
-        elif f"{key}.{name}" in _ADDING_UP and isinstance(child[name], list) and isinstance(parent[name], list):
-            merged[name] = [*child[name], *parent[name]]
-    return merged
-
-
-def _build(format_id: str, content: Table) -> Format:
-    if "game" not in content:
-        raise SettingError('game: is missing; add a [game] table, or a line such as extends = "veefriends"')
-    game: Game = toml_tables.build(Game, content["game"], "game")
-    if not storage.GAME_ID.fullmatch(game.id):
-        raise SettingError("game.id: use lower-case letters, digits and hyphens")
-    if game.default_rarity:
-        if not (rarity := game.rarity_of_spelling.get(name_key(game.default_rarity))):
-            raise SettingError(f"game.default_rarity: is not in game.rarities ({', '.join(game.rarities) or 'empty'})")
-        game = replace(game, default_rarity=rarity)
-    for key, zone in game.zones.items():
-        if zone.after_blank_line and not (key == game.spare_zone and game.main_zone):
-            raise SettingError(f"game.zones.{key}.after_blank_line: needs spare = true, and a zone with main = true")
-    name = toml_tables.build(str, content["name"], "name")
-    tables = toml_tables.build(dict, content.get("rules", {}), "rules")
-    if RuleId.MATCH_LEADER in tables:  # a leader is one by its type, wherever it is written
-        tables = {RuleId.CARD_TYPE: {}} | tables
-        if "headings_decide" not in content["game"] and game.cards and not game.spare_zone:
-            game = replace(game, headings_decide=not any(zone.kinds for zone in game.zones.values()))
-    rules = _rules(tables)
-    penalties = toml_tables.build(dict[Severity, Penalty], content.get("penalties", {}), "penalties")
-    renumbered = toml_tables.build(dict[date, dict[str, dict[str, str]]], content.get("renumbered", {}), "renumbered")
-    game = replace(game, name=game.name or game.id)
-    return Format(format_id, name, game, rules, penalties, renumbered=renumbered)
-
-
-def _rules(tables: Table) -> tuple[Rule, ...]:
-    rules = {}
-    for name in dict.fromkeys([*_ON_BY_DEFAULT, *tables]):
-        if name not in RULES:
-            raise SettingError(f"rules.{toml_tables.unknown_key(name, RULES)}")
-        keys = dict(toml_tables.build(dict, tables.get(name, {}), f"rules.{name}"))
-        if toml_tables.build(bool, keys.pop("enabled", True), f"rules.{name}.enabled"):
-            rules[name] = toml_tables.build(RULES[name], keys, f"rules.{name}")
-        elif name in _ALWAYS_ON:
-            raise SettingError(f"rules.{name}.enabled: this rule cannot be turned off")
-    return tuple(rules[name] for name in dict.fromkeys([*RuleId, *rules]) if name in rules)

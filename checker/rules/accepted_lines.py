@@ -13,7 +13,7 @@ from card_db import Card
 from card_db.names import name_key
 from checker.model import WHICH_SHEET, Entry, Finding, Identity, Level, RuleId, Sureness
 from checker.rules.base import Case
-from checker.rules.copies import own_words
+from checker.rules.groups import own_words
 from checker.rules.lines import Legible
 
 LIKELY_MEANT = 80  # similarity, of 100, from which an unknown name may be a misspelling of its nearest

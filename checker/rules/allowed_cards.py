@@ -7,9 +7,9 @@ from datetime import date
 from card_db import Catalogue
 from card_db.names import name_key
 from checker.model import Entry, Finding, Game, Gaps, Level, RuleId
-from checker.rules.allowed_prints import Allowed, AllowedPrints, Reprints, Ruling
+from checker.rules.allowed_prints import Admission, Allowed, AllowedPrints, Reprints
 from checker.rules.base import LOOK_AT_THE_NEW_CARD, Case, Rule, is_lacked
-from checker.rules.copies import fault, lacking_numbers
+from checker.rules.groups import fault, lacking_numbers
 
 _LOOK_UP = "Look the card up."
 
@@ -41,10 +41,10 @@ class AllowedCards(Rule):
             if not entry.card.sure or not entry.card.cards:
                 left.append(at)
                 continue
-            rulings = [prints.ruling(card) for card in case.cards[at]]
-            best = min(rulings, key=lambda ruling: ruling.rank)
+            admissions = [prints.admission(card) for card in case.cards[at]]
+            best = min(admissions, key=lambda admission: admission.rank)
             if lacking_numbers(case, [at]) and best.level is not Level.ILLEGAL:
-                worst = max(rulings, key=lambda ruling: ruling.rank)
+                worst = max(admissions, key=lambda admission: admission.rank)
                 if worst.level in (Level.REVIEW, Level.ILLEGAL):
                     own.append(fault(self, case, False, f"{entry.title} {worst.reason}.", [at]))
                     continue
@@ -59,15 +59,15 @@ class AllowedCards(Rule):
         yield from own
         yield from self._unlisted(case)
 
-    def _finding(self, case: Case, at: int, ruling: Ruling) -> list[Finding]:
+    def _finding(self, case: Case, at: int, admission: Admission) -> list[Finding]:
         entry = case.deck.entries[at]
-        message = f"{entry.title} {ruling.reason}."
-        if ruling.level is Level.ILLEGAL:
+        message = f"{entry.title} {admission.reason}."
+        if admission.level is Level.ILLEGAL:
             return [self.breach(entry.card.firm and case.least_copies([at]) > 0, message, [at])]
-        if ruling.level is Level.REVIEW:
+        if admission.level is Level.REVIEW:
             return [replace(self.doubt(message, _LOOK_UP, [at]), about_print=True)]
         # With no print written there is no reprint to explain.
-        return [self.finding(Level.NOTE, message, [at], RuleId.REPRINT)] if ruling.level and entry.card.set else []
+        return [self.finding(Level.NOTE, message, [at], RuleId.REPRINT)] if admission.level and entry.card.set else []
 
     def _official(self, case: Case, prints: AllowedPrints, entries: list[int]) -> list[Finding]:
         """What the official rule finds in these entries, on the day that the league plays by."""

@@ -57,7 +57,7 @@ class Reprints(Protocol):
 
 
 @dataclass(frozen=True)
-class Ruling:
+class Admission:
     """Whether the league allows a print. The `reason` follows the card's name in a message."""
 
     level: Level | None = None  # None: it is allowed, with nothing to say
@@ -89,15 +89,15 @@ class AllowedPrints:
         self._is_always = in_class(game, *rule.always)
         self._listed, self._added = _by_name(rule.cards, catalogue), _by_name(rule.also, catalogue)
         self._lacking = [code for code in rule.sets if not catalogue.has_all_of(code)]
-        self._rulings: dict[Card, Ruling] = {}
+        self._admissions: dict[Card, Admission] = {}
 
     def admits_any(self, cards: Sequence[Card]) -> bool:
         return any(map(self._admits, cards))
 
     def playable(self, cards: Sequence[Card]) -> list[Card]:
-        left = [card for card in cards if self.ruling(card).level is not Level.ILLEGAL]
-        final = [card for card in left if self.ruling(card).is_final]
-        others = [card for card in left if not self.ruling(card).is_final]
+        left = [card for card in cards if self.admission(card).level is not Level.ILLEGAL]
+        final = [card for card in left if self.admission(card).is_final]
+        others = [card for card in left if not self.admission(card).is_final]
         possible = {*final, *(self.official.playable(others) if self.official else others)}
         if self.game.copies_by == "number":  # a bare name is never taken for the number that happens to be allowed
             return list(cards) if possible else []
@@ -105,7 +105,7 @@ class AllowedPrints:
 
     def explain(self, cards: Sequence[Card]) -> Standing:
         left = self.playable(cards) or cards
-        best = min(map(self.ruling, reversed(left)), key=lambda ruling: ruling.rank)
+        best = min(map(self.admission, reversed(left)), key=lambda admission: admission.rank)
         if self.official and not best.is_final:
             official = self.official.explain(left)
             if not official.legal or best.level is not Level.REVIEW:
@@ -121,39 +121,43 @@ class AllowedPrints:
     def is_added(self, card: Card) -> bool:
         return any(self._are_same(card, other) for other in self._added.get(card.name, ()))
 
-    def ruling(self, card: Card) -> Ruling:
-        if card not in self._rulings:
-            self._rulings[card] = self._judge(card)
-        return self._rulings[card]
+    def admission(self, card: Card) -> Admission:
+        if card not in self._admissions:
+            self._admissions[card] = self._judge(card)
+        return self._admissions[card]
 
     def _admits(self, card: Card) -> bool:
-        ruling = self.ruling(card)
-        is_official = ruling.is_final or not self.official or self.official.admits_any([card])
-        return ruling.level in (None, Level.NOTE) and is_official
+        admission = self.admission(card)
+        is_official = admission.is_final or not self.official or self.official.admits_any([card])
+        return admission.level in (None, Level.NOTE) and is_official
 
-    def _judge(self, card: Card) -> Ruling:
-        """The print's ruling by itself or, failing that, through another print of the same card."""
+    def _judge(self, card: Card) -> Admission:
+        """The print's admission by itself or, failing that, through another print of the same card."""
         if self.is_added(card) or (self._is_always(card) and self._existed(card)):
-            return Ruling()
+            return Admission()
         result = self._by_itself(card)
         if result.level is None:
             return self._unless_like_an_added(card, result)
         found = [result]
         for other in self.catalogue.prints(card.name):
-            own = Ruling() if other in self._added.get(card.name, ()) else self._by_itself(other)
+            own = Admission() if other in self._added.get(card.name, ()) else self._by_itself(other)
             if other == card or own.level is Level.ILLEGAL:
                 continue
             if (same := self._are_same(card, other)) is False:
                 if self._is_always(card):  # a bare "Darkness Energy" is read as today's basic one
-                    found.append(Ruling(Level.REVIEW, f"is allowed only as {other}, with its limit", True, other))
+                    found.append(Admission(Level.REVIEW, f"is allowed only as {other}, with its limit", True, other))
                 continue
             if own.level:
-                found.append(Ruling(own.level, f"is allowed only as {other}, which {own.reason}", own.is_final, other))
+                found.append(
+                    Admission(own.level, f"is allowed only as {other}, which {own.reason}", own.is_final, other)
+                )
             elif not same:
-                found.append(Ruling(Level.REVIEW, f"is allowed only if it works as {other} does", own.is_final, other))
+                found.append(
+                    Admission(Level.REVIEW, f"is allowed only if it works as {other} does", own.is_final, other)
+                )
             else:
-                found.append(Ruling(Level.NOTE, f"is the same card as {other}", own.is_final, other))
-        return min(found, key=lambda ruling: ruling.rank)
+                found.append(Admission(Level.NOTE, f"is the same card as {other}", own.is_final, other))
+        return min(found, key=lambda admission: admission.rank)
 
     def _existed(self, card: Card) -> bool:
         """Whether a card that any print will do for was out by the format's last day. Basic Darkness came in 2007."""
@@ -163,29 +167,29 @@ class AllowedPrints:
         prints = filter(self._is_always, self.catalogue.prints(card.name))
         return any((self._released(own) or date.min) <= last_day for own in prints)
 
-    def _unless_like_an_added(self, card: Card, ruling: Ruling) -> Ruling:
-        """The ruling, or a doubt if the format shuts out a print that may be the same card as one in `also`."""
+    def _unless_like_an_added(self, card: Card, admission: Admission) -> Admission:
+        """The admission, or a doubt if the format shuts out a print that may be the same card as one in `also`."""
         like = [other for other in self._added.get(card.name, ()) if self._are_same(card, other) is None]
-        if not like or ruling.is_final or not self.official or self.official.admits_any([card]):
-            return ruling
-        return Ruling(Level.REVIEW, f"is allowed only if it works as {min(like, key=str)} does")
+        if not like or admission.is_final or not self.official or self.official.admits_any([card]):
+            return admission
+        return Admission(Level.REVIEW, f"is allowed only if it works as {min(like, key=str)} does")
 
-    def _by_itself(self, card: Card) -> Ruling:
+    def _by_itself(self, card: Card) -> Admission:
         rule, is_final = self.rule, self.rule.is_a_list
         if rule.is_a_list and card.set not in rule.sets and card not in self._listed.get(card.name, ()):
             if self._lacking:
-                return Ruling(Level.REVIEW, f"may be in {listed(self._lacking, 'or')}, which the catalogue lacks")
-            return Ruling(Level.ILLEGAL, self._not_listed())
+                return Admission(Level.REVIEW, f"may be in {listed(self._lacking, 'or')}, which the catalogue lacks")
+            return Admission(Level.ILLEGAL, self._not_listed())
         if not rule.newest:
-            return Ruling(is_final=is_final)
+            return Admission(is_final=is_final)
         released = self._released(card)
         if released is None:
-            return Ruling(Level.REVIEW, f"has no date, and this format ends on {rule.newest}", is_final)
+            return Admission(Level.REVIEW, f"has no date, and this format ends on {rule.newest}", is_final)
         if released > rule.newest:
-            return Ruling(Level.ILLEGAL, f"came out after {rule.newest}, which is this format's last day")
+            return Admission(Level.ILLEGAL, f"came out after {rule.newest}, which is this format's last day")
         if self._is_a_late_promo(card, rule.newest):
-            return Ruling(Level.REVIEW, f"is a promo, which may have come out after {rule.newest}", is_final)
-        return Ruling(is_final=is_final)
+            return Admission(Level.REVIEW, f"is a promo, which may have come out after {rule.newest}", is_final)
+        return Admission(is_final=is_final)
 
     def _not_listed(self) -> str:
         sets = self.rule.sets

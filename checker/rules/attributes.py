@@ -10,7 +10,7 @@ from card_db.names import name_key
 from checker.model import Finding, RuleId, listed, plural
 from checker.rules.base import Case, Rule
 from checker.rules.card_classes import in_class
-from checker.rules.copies import fault
+from checker.rules.groups import fault
 
 _LOOK = "Look at the cards, or import a card list that has them."
 

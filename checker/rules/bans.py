@@ -10,7 +10,7 @@ from checker.model import Finding, RuleId, listed
 from checker.rules.allowed_prints import AllowedPrints
 from checker.rules.base import BEST_FIRST, Case, Rule
 from checker.rules.card_classes import by_name_alone, class_name, in_class
-from checker.rules.copies import fault, lacking_numbers
+from checker.rules.groups import fault, lacking_numbers
 from checker.rules.named_cards import NamedCard
 
 

@@ -10,7 +10,8 @@ from card_db.names import name_key
 from checker.model import Finding, RuleId
 from checker.rules.base import Case, Rule
 from checker.rules.card_classes import by_name_alone, class_name, in_class
-from checker.rules.copies import CopyLimit, by_name, fault, once_each, title_of
+from checker.rules.copies import CopyLimit
+from checker.rules.groups import by_name, fault, once_each, title_of
 from checker.rules.named_cards import named_card
 
 # Unlike `lru_cache`, it lets an uploaded card list go once no checker uses it.

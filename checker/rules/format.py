@@ -1,19 +1,20 @@
 """A format: a game, and the rules that its decks must pass."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import TypeVar
 
 from card_db import Catalogue
-from checker.model import Entry, Finding, Game, Identity, Level, Meter, RuleId, Severity
+from checker.model import Deck, Finding, Game, Level, Meter, RuleId, Severity
 from checker.model.dated import in_force
 from checker.model.findings import Citation
-from checker.rules.accepted_lines import settled, with_card
+from checker.rules.accepted_lines import settled
 from checker.rules.allowed_prints import Allowed
+from checker.rules.allowed_protectors import Protectors
 from checker.rules.attributes import MatchLeader, ValueLimit
 from checker.rules.bans import Banned
-from checker.rules.base import Case, Legality, Rule, spells_its_name
+from checker.rules.base import Case, Legality, Rule
 from checker.rules.card_condition import Checklist, MarkedCards
 from checker.rules.card_limits import CardLimit
 from checker.rules.copies import CopyLimit, ExclusiveNames, OnePerDeck
@@ -22,9 +23,8 @@ from checker.rules.from_set import FromSet
 from checker.rules.languages import Language
 from checker.rules.lines import Legible, PrintNeeded
 from checker.rules.needs_update import as_one_finding
-from checker.rules.overlap import however_photos_overlap
 from checker.rules.pool import InPool
-from checker.rules.protectors import Protectors
+from checker.rules.possible_cards import whichever_card
 from checker.rules.ruled import decided_lines, meaning_notes, passed_by, with_illegal_prints, with_own_faults
 from checker.rules.sizes import CardType, DeckSize
 
@@ -79,48 +79,40 @@ class Format:
 
     def findings(self, case: Case, accepted: Mapping[str, str]) -> tuple[Finding, ...]:
         """The findings of every rule, the gravest first. `accepted` is as for `Checker.judge`."""
-        as_read, legible = case, self.rule(Legible)
-
-        def reason_for(finding: Finding) -> str | None:
-            if ruling := passed_by(finding, as_read, accepted):
-                return ruling.in_full
-            return as_read.deck.reason_for(finding, accepted) if accepted and finding.level is not Level.NOTE else None
-
-        found = list(legible.check(case)) if legible else []
-        other_cards: dict[int, list[Identity]] = {}
-        if legible and any(map(reason_for, found)):
-            case, other_cards = settled(case, legible, lambda finding: bool(reason_for(finding)))
-        found += self._whichever_card(case, other_cards)
+        day = case.conditions.date
+        found, deck = self._from_the_rules(case, accepted)
         if case.conditions.rulings:
-            found = [*with_illegal_prints(found, as_read, accepted, self.rules), *meaning_notes(case.deck)]
-        found = [self._with_penalty(item, case.conditions.date) for item in found]
+            found = [*with_illegal_prints(found, case, accepted, self.rules), *meaning_notes(deck)]
+        found = [self._with_penalty(item, day) for item in found]
         found += [
             Finding(RuleId.UNMATCHED_NAME, Level.NOTE, f"A name in the format file matches nothing. {problem}")
             for problem in self.unmatched
         ]
-        several = [item for item in found if item.rule == RuleId.SEVERAL_LISTS]
-        if not all(map(reason_for, several)):
+        if not all(_why_it_passes(item, case, accepted) for item in found if item.rule == RuleId.SEVERAL_LISTS):
             found = [item for item in found if item.level is not Level.ILLEGAL]  # these are faults of the sum alone
-        if case.deck.other_sheets:
-            found = [
-                _until(item, "the first sheet is the list", "First say which sheet is the list.") for item in found
-            ]
-        elif any(line.amends for line in case.deck.questions):
-            condition, remedy = "what was set aside changes nothing", "First settle what was set aside."
-            found = [_until(item, condition, remedy) for item in found]
+        found = _while_the_list_is_open(found, deck)
         if accepted:
-            own = with_own_faults(found, as_read.deck, accepted, self.rules)
-            found = [item if item in found else self._with_penalty(item, case.conditions.date) for item in own]
-        for at, finding in enumerate(found if accepted or case.conditions.rulings else ()):
-            if reason := reason_for(finding):
-                ruling = passed_by(finding, as_read, accepted)
-                passed = replace(finding, level=Level.NOTE, accepted=reason, ruling=ruling.number if ruling else None)
-                found[at] = replace(passed, remedy=None, severity=None, penalty=None, ruled_illegal=False)
+            own = with_own_faults(found, case.deck, accepted, self.rules)
+            found = [item if item in found else self._with_penalty(item, day) for item in own]
+        found = [_as_decided(item, case, accepted) for item in found]
         if any(item.needs_update for item in found):
             section = next((rule.section for rule in self.rules if rule.id == RuleId.NOT_IN_FORMAT), None)
-            found = as_one_finding(found, as_read, section or None, {rule.id for rule in self.rules})
-        found = [self._cited(item, case.conditions.date) for item in found]
+            found = as_one_finding(found, case, section or None, {rule.id for rule in self.rules})
+        found = [self._cited(item, day) for item in found]
         return tuple(sorted(found, key=lambda finding: list(Level).index(finding.level)))
+
+    def _from_the_rules(self, case: Case, accepted: Mapping[str, str]) -> tuple[list[Finding], Deck]:
+        """What the rules find, and the deck that they judged: in it, the accepted doubts are settled."""
+        legible = self.rule(Legible)
+        doubts = list(legible.check(case)) if legible else []
+        others = [rule for rule in self.rules if rule is not legible]
+
+        def is_accepted(finding: Finding) -> bool:
+            return bool(_why_it_passes(finding, case, accepted))
+
+        has_accepted = any(map(is_accepted, doubts))
+        judged, other_cards = settled(case, legible, is_accepted) if legible and has_accepted else (case, {})
+        return doubts + whichever_card(others, judged, other_cards), judged.deck
 
     def decided_lines(self, case: Case, accepted: Mapping[str, str]) -> set[int]:
         """The entries whose name a judge has accepted or ruled illegal, and which no ruling of the event may change."""
@@ -139,32 +131,8 @@ class Format:
         cited = self.cite(finding.section or "", day)
         return replace(finding, section=cited.section, rulebook=cited.rulebook) if cited.rulebook else finding
 
-    def _about_the_cards(self, case: Case) -> list[Finding]:
-        rules = [rule for rule in self.rules if not isinstance(rule, Legible)]
-        return however_photos_overlap(
-            case, lambda own: [_with_guesses(item, own) for rule in rules for item in rule.check(own)]
-        )
-
-    def _whichever_card(self, case: Case, other_cards: Mapping[int, Sequence[Identity]]) -> list[Finding]:
-        """The findings where some entries may be `other_cards`. What holds for only one of them is a doubt."""
-        found = self._about_the_cards(case)
-        for at, cards in other_cards.items():
-            entry = case.deck.entries[at]
-            for card in cards:
-                instead = self._about_the_cards(with_card(case, at, card))
-                faults = {item.rule for item in instead if item.level is Level.ILLEGAL and _rests_on(item, at)}
-                found = [
-                    _if_it_is(item, entry, entry.card)
-                    if item.level is Level.ILLEGAL and _rests_on(item, at) and item.rule not in faults
-                    else item
-                    for item in found
-                ]
-                asked = {item.rule for item in found if item.level is not Level.NOTE and _rests_on(item, at)}
-                new = (item for item in instead if item.level is not Level.NOTE and _rests_on(item, at))
-                found += [_if_it_is(item, entry, card) for item in new if item.rule not in asked]
-        return found
-
     def meters(self, case: Case) -> tuple[Meter, ...]:
+        """The amounts that the rules limit, such as cards and Rarity Points."""
         return tuple(meter for rule in self.rules for meter in rule.meters(case))
 
     def _with_penalty(self, finding: Finding, day: date) -> Finding:
@@ -174,26 +142,30 @@ class Format:
         return replace(finding, severity=penalty.name_on(day), penalty=penalty.penalty)
 
 
-def _with_guesses(finding: Finding, case: Case) -> Finding:
-    """The finding, saying so where a card that it names is only our best reading of a line."""
-    guesses = [
-        f" “{entry.line.written}” was taken for {name}."
-        for at in finding.entries
-        if (name := case.names[at]) and not (entry := case.deck.entries[at]).card.name_sure
-        if name in finding.message and not spells_its_name(entry)
-    ]
-    return replace(finding, message=finding.message + "".join(guesses)) if guesses else finding
+def _why_it_passes(finding: Finding, case: Case, accepted: Mapping[str, str]) -> str | None:
+    """The event's ruling, or the judge's reason, that lets the finding pass."""
+    if ruling := passed_by(finding, case, accepted):
+        return ruling.in_full
+    return case.deck.reason_for(finding, accepted) if accepted and finding.level is not Level.NOTE else None
 
 
-def _rests_on(finding: Finding, at: int) -> bool:
-    return at in finding.entries or not finding.entries
+def _as_decided(finding: Finding, case: Case, accepted: Mapping[str, str]) -> Finding:
+    """The finding, or a note in its place if it was let pass."""
+    if not (reason := _why_it_passes(finding, case, accepted)):
+        return finding
+    ruling = passed_by(finding, case, accepted)
+    passed = replace(finding, level=Level.NOTE, accepted=reason, ruling=ruling.number if ruling else None)
+    return replace(passed, remedy=None, severity=None, penalty=None, ruled_illegal=False)
 
 
-def _if_it_is(finding: Finding, entry: Entry, card: Identity) -> Finding:
-    """The finding as a doubt, which holds if the entry is this card."""
-    message = f"{finding.message} This holds if “{entry.line.written}” is {card.print_label}."
-    remedy = "Look at the card, and correct the line to it."
-    return replace(finding, level=Level.REVIEW, message=message, remedy=remedy, severity=None)
+def _while_the_list_is_open(found: list[Finding], deck: Deck) -> list[Finding]:
+    """The findings, with no certain fault as long as it is unclear which lines make the list."""
+    if deck.other_sheets:
+        return [_until(item, "the first sheet is the list", "First say which sheet is the list.") for item in found]
+    if any(line.amends for line in deck.questions):
+        condition, remedy = "what was set aside changes nothing", "First settle what was set aside."
+        return [_until(item, condition, remedy) for item in found]
+    return found
 
 
 def _until(finding: Finding, condition: str, remedy: str) -> Finding:
