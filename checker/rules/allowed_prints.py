@@ -20,7 +20,10 @@ MOST_SETS_NAMED = 8  # in a message
 
 @dataclass(frozen=True, kw_only=True)
 class Allowed(Rule):
-    """The keys of `[rules.allowed]`. `AllowedCards` applies them, together with the rule that they change."""
+    """A league chooses which cards may be played.
+
+    This holds only the keys. `AllowedCards` applies them, together with the rule that they change.
+    """
 
     id = RuleId.ALLOWED
     remedy: str = "Replace the card with one that the format allows."

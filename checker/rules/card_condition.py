@@ -30,7 +30,7 @@ class Question:
 
 @dataclass(frozen=True, kw_only=True)
 class Checklist(Rule):
-    """Turns the judge's answers about the cards into findings."""
+    """At a deck check, the judge is asked about what a camera cannot settle."""
 
     id = RuleId.CHECKLIST
     items: dict[str, Question] = field(default_factory=dict)
@@ -53,7 +53,7 @@ class Checklist(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class MarkedCards(Rule):
-    """Reports the cards that the judge found marked, with what they share, and odd backs in photos."""
+    """No card may be marked. The finding says what marked cards share, and points to odd backs in photos."""
 
     id = RuleId.MARKED_CARDS
 

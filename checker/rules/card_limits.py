@@ -20,7 +20,7 @@ _NAMED: WeakKeyDictionary[Catalogue, dict[str, tuple[bool, list[Card]]]] = WeakK
 
 @dataclass(frozen=True, kw_only=True)
 class CardLimit(Rule):
-    """Limits that count every part of the deck. Those of `cards` and `each` take the general limit's place."""
+    """These limits count every part of the deck. Those of `cards` and `each` take the place of `copy-limit`."""
 
     id = RuleId.CARD_LIMIT
     remedy: str = "Replace the cards that are over the limit."

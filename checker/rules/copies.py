@@ -91,7 +91,7 @@ class CopyLimit(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class OnePerDeck(Rule):
-    """Limits that cards put on themselves. Each class maps to what a message calls it."""
+    """Some cards say in their own text that a deck may have only one of them."""
 
     id = RuleId.ONE_PER_DECK
     classes: dict[str, str] = field(default_factory=dict)

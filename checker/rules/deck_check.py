@@ -12,7 +12,7 @@ from checker.rules.overlap import may_hide_a_gap, unless_seen_twice
 
 @dataclass(frozen=True, kw_only=True)
 class DeckMatchesList(Rule):
-    """The cards in the deck must be those on the list."""
+    """The cards in the deck must be those on the list. Every format has this rule."""
 
     id = RuleId.DECK_MISMATCH
     other_print: Level = Level.NOTE

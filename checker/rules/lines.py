@@ -25,7 +25,7 @@ MAX_CANDIDATES = 8
 
 @dataclass(frozen=True, kw_only=True)
 class Legible(Rule):
-    """Turns what reading and matching left open into findings. Every format has this rule."""
+    """Each line must be readable, and name a known card. Every format has this rule."""
 
     id = RuleId.LEGIBLE
 
