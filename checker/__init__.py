@@ -14,7 +14,7 @@ from checker.errors import (
 from checker.games import BUILT_IN_GAMES, support_for
 from checker.intake.documents import Document, Source, expand_folders
 from checker.intake.list_limits import VISITOR_BYTES, VISITOR_PICTURES
-from checker.lists.people_preview import COLUMN_ROLES, ColumnChoice, Preview, columns_asked_for
+from checker.lists.people.previews import COLUMN_ROLES, ColumnChoice, Preview, columns_asked_for
 from checker.matching.line_parsing import MAX_COUNT
 from checker.model import (
     Back,

@@ -16,7 +16,7 @@ from checker.games import page_guide, support_for
 from checker.intake import limits
 from checker.intake.documents import Document, Source, expand_folders, name_of
 from checker.intake.list_limits import FOR_STAFF, FOR_VISITORS, Allowance
-from checker.lists.people_preview import ColumnChoice, headings_in
+from checker.lists.people.previews import ColumnChoice, headings_in
 from checker.matching import build_deck, ruled_lines
 from checker.matching.card_names import CardNames
 from checker.matching.numbered_names import NumberedNames

@@ -31,7 +31,7 @@ from checker.event.store import ReasonNeeded
 from checker.event.submissions import ReadList, SubmissionsClosed
 from checker.event.tdf import TournamentFile, read_tournament
 from checker.event.tournament import CutEntry
-from checker.lists.contact import Contact
+from checker.lists.people.contact import Contact
 
 __all__ = [
     "ADDED_PAGE",

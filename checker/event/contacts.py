@@ -5,8 +5,8 @@ from sqlite3 import Row
 from checker.errors import EventError
 from checker.event.database import Connection
 from checker.event.store import Store, bounded, find_player, log_action
-from checker.lists.contact import Contact
-from checker.lists.people_addresses import addresses_in
+from checker.lists.people.addresses import addresses_in
+from checker.lists.people.contact import Contact
 from checker.output import plural
 
 PURGE_STEPS: tuple[str, ...] = ("DELETE FROM player_contacts", "DELETE FROM list_contacts")

@@ -41,7 +41,7 @@ from checker.event.submissions import Submissions
 from checker.event.tournament import Tournament
 from checker.event.uploads import Uploads
 from checker.intake.documents import Source
-from checker.lists.people_preview import ColumnChoice
+from checker.lists.people.previews import ColumnChoice
 from checker.pipeline.format_files import FormatSource, detached
 
 

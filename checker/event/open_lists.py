@@ -10,7 +10,7 @@ from checker.event.event import Event
 from checker.event.person_names import words_of
 from checker.event.print_order import Participant, in_print_order
 from checker.event.records import RosterEntry, StoredList
-from checker.lists.people_cells import LINK, PHONE
+from checker.lists.people.cells import LINK, PHONE
 from checker.model import Entry, Game, Report, plural
 from checker.output.list_pages import ListPage, Remark, Row
 from checker.output.table_files import table_file

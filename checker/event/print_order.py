@@ -9,7 +9,7 @@ from checker.errors import EventError
 from checker.event.event import Event
 from checker.event.person_names import words_of
 from checker.event.records import RosterEntry, StoredList
-from checker.lists.contact import Contact
+from checker.lists.people.contact import Contact
 from checker.model import Player
 
 _SUFFIX = re.compile(r"(?i)(?<=\S),? (jr|sr|ii|iii|iv)\.?$")

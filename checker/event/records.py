@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from sqlite3 import Row
 from typing import Any, Literal
 
-from checker.lists.people_preview import Preview
+from checker.lists.people.previews import Preview
 from checker.model import Player, Report, whereabouts
 
 Status = Literal["missing", "reading", "error", "illegal", "review", "legal"]

@@ -26,7 +26,7 @@ from checker.event.store import (
     required,
 )
 from checker.intake.documents import Source, document_of
-from checker.lists.people_preview import ColumnChoice, Preview
+from checker.lists.people.previews import ColumnChoice, Preview
 from checker.model import Player
 
 

@@ -13,12 +13,12 @@ from checker.event.roster_layouts import NOT_PLAYING, one_player_a_row, only_pla
 from checker.intake import limits
 from checker.intake.documents import Document
 from checker.intake.kinds import kind_of
-from checker.lists import people_addresses, people_preview
 from checker.lists.columns import plain
-from checker.lists.contact import Contact
-from checker.lists.people_columns import NAME_ROLES, Columns, choose_details
-from checker.lists.people_preview import ColumnChoice, Preview
-from checker.lists.people_tables import cell_of, tables_in
+from checker.lists.people import addresses, previews
+from checker.lists.people.columns import NAME_ROLES, Columns, choose_details
+from checker.lists.people.contact import Contact
+from checker.lists.people.previews import ColumnChoice, Preview
+from checker.lists.people.tables import cell_of, tables_in
 from checker.model import Player
 from checker.model.player import is_no_answer
 
@@ -73,17 +73,17 @@ def _from_tdf(text: str, year: int) -> list[Listed]:
 
 
 def _from_tables(document: Document, year: int, columns: ColumnChoice | None) -> tuple[list[Listed], Preview]:
-    chosen = people_preview.headings_in(columns)
+    chosen = previews.headings_in(columns)
     tables = tables_in(document, chosen)
-    people_preview.require_headings(tables, chosen)
+    previews.require_headings(tables, chosen)
     thinned = [only_players(part) for table in tables for part in one_player_a_row(table)]
-    found = [people_preview.as_chosen(table, chosen, year) for table, _ in thinned if table.rows]
+    found = [previews.as_chosen(table, chosen, year) for table, _ in thinned if table.rows]
     for own in found:
         choose_details(own)
-        people_addresses.choose_addresses(own)
+        addresses.choose_addresses(own)
     reasons = _reasons_to_leave_out(found)
     used = [own for own, reason in zip(found, reasons, strict=True) if not reason]
-    notes = list(dict.fromkeys([*people_preview.notes_on(used), *(note for _, own in thinned for note in own)]))
+    notes = list(dict.fromkeys([*previews.notes_on(used), *(note for _, own in thinned for note in own)]))
     for own, reason in zip(found, reasons, strict=True):
         notes += [f"Left out, since {reason}: {own.table.place([*own.table.rows])}."] if reason else []
     players: list[Listed] = []
@@ -91,7 +91,7 @@ def _from_tables(document: Document, year: int, columns: ColumnChoice | None) ->
         if not own.of(*NAME_ROLES) and not (chosen.get("id") and own.of("id")):
             own.doubts["name"] = f"No heading says which column has the players' names. {_ADVICE}"
         players = _merged(players, list(_players(own)))
-    return players, people_preview.preview_of(document.name, used, _ROLES, [player for player, _ in players], notes)
+    return players, previews.preview_of(document.name, used, _ROLES, [player for player, _ in players], notes)
 
 
 def _reasons_to_leave_out(found: Sequence[Columns]) -> list[str]:
@@ -123,7 +123,7 @@ def _players(columns: Columns) -> Iterator[Listed]:
         if not player.birth_year and re.search(r"\d", born) and not is_no_answer(born):
             advice = "Write the year with four digits, or leave it out."
             columns.doubts.setdefault("birth", f"{place}: “{born}” gives no year of birth. {advice}")
-        yield player, people_addresses.contact_in(columns, row)
+        yield player, addresses.contact_in(columns, row)
 
 
 def _merged(earlier: list[Listed], more: Sequence[Listed]) -> list[Listed]:

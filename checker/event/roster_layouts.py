@@ -7,9 +7,9 @@ from copy import copy
 from dataclasses import replace
 from itertools import groupby
 
-from checker.lists.people_addresses import asks_for_address
-from checker.lists.people_columns import NAME_ROLES
-from checker.lists.people_tables import GROUP, Table, cell_of
+from checker.lists.people.addresses import asks_for_address
+from checker.lists.people.columns import NAME_ROLES
+from checker.lists.people.tables import GROUP, Table, cell_of
 
 NOT_PLAYING = re.compile(r"(?i)staff|judge|volunteer|wait|cancel|refund|drop|withdr|prize|example|instruction")
 _NOT_COMING = re.compile(r"(?i)(fully )?refunded|cancell?ed|void(ed)?|withdrawn|not attending|wait(ing)? ?list(ed)?")

@@ -19,7 +19,7 @@ from checker.event.reading import ListReader
 from checker.event.records import Added
 from checker.event.store import find_list, find_lists, require_reason_if_locked, required
 from checker.intake.documents import Document, Source
-from checker.lists.people_preview import ColumnChoice, Preview
+from checker.lists.people.previews import ColumnChoice, Preview
 from checker.model import whereabouts
 from checker.pipeline.inputs import FormOptions, open_input
 from checker.pipeline.items import Item

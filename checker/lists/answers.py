@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from card_db.names import name_key
-from checker.lists.contact import Contact
+from checker.lists.people.contact import Contact
 from checker.model import Player
 
 _SECTION = re.compile(r"[^\W\d][\w ]*: ?\d*")

@@ -18,9 +18,10 @@ from checker.intake.archives import Archive
 from checker.intake.documents import Document, Source, document_of, name_of, opened
 from checker.intake.kinds import HEAD_BYTES, Kind, check_size, kind_of
 from checker.intake.list_limits import Allowance, Measure
-from checker.lists import bundles, forms, typed_pages
+from checker.lists import bundles, typed_pages
 from checker.lists.answers import Answer
-from checker.lists.people_preview import ColumnChoice, Preview
+from checker.lists.people import forms
+from checker.lists.people.previews import ColumnChoice, Preview
 from checker.model import Picture, Reading
 from checker.model.sheet_template import PageGuide
 from checker.pipeline.items import Item, fingerprint

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from checker.intake.documents import Document
-from checker.lists.contact import Contact
-from checker.lists.people_preview import Preview
+from checker.lists.people.contact import Contact
+from checker.lists.people.previews import Preview
 from checker.model import Player
 
 

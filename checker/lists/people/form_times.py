@@ -9,9 +9,9 @@ from itertools import pairwise
 
 from card_db.names import name_key
 from checker.lists.answers import Answer
-from checker.lists.people_columns import Columns, mostly
-from checker.lists.people_headings import WEAK
-from checker.lists.people_tables import cell_of
+from checker.lists.people.columns import Columns, mostly
+from checker.lists.people.headings import WEAK
+from checker.lists.people.tables import cell_of
 
 _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([-./]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 _DATE_AND_CLOCK = re.compile(r"\d+[-./] ?\d+[-./] ?\d+\D{1,4}\d\d?:\d\d")

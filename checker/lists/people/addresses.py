@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from checker.lists.contact import Contact
-from checker.lists.people_columns import Columns, mostly
-from checker.lists.people_headings import Heading
-from checker.lists.people_tables import cell_of
+from checker.lists.people.columns import Columns, mostly
+from checker.lists.people.contact import Contact
+from checker.lists.people.headings import Heading
+from checker.lists.people.tables import cell_of
 from checker.model.player import is_no_answer
 
 LONGEST_CELL = 500

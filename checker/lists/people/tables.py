@@ -15,8 +15,8 @@ from checker.intake import limits, spreadsheet
 from checker.intake.documents import Document
 from checker.intake.kinds import kind_of
 from checker.intake.spreadsheet import Row
-from checker.lists.people_cells import EMAIL, has_digit
-from checker.lists.people_headings import Heading, heading
+from checker.lists.people.cells import EMAIL, has_digit
+from checker.lists.people.headings import Heading, heading
 
 HEADER_WITHIN = 30  # rows from the top
 HEADINGS_TRIED = 100  # of a row, to tell whether it is the header

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from checker.errors import InputError, UsageError
-from checker.lists import people_addresses
-from checker.lists.people_columns import Columns
-from checker.lists.people_tables import Table
+from checker.lists.people import addresses
+from checker.lists.people.columns import Columns
+from checker.lists.people.tables import Table
 from checker.model import Player, listed
 
 # A heading or several for each role. "" or () takes none, and a role that is left out is chosen for the organiser.
@@ -92,7 +92,7 @@ def notes_on(used: Sequence[Columns]) -> Iterator[str]:
         yield f"Sheets taken: {_quoted(sheets)}."
     for own in used:
         yield from _row_notes(own)
-        yield from people_addresses.notes_on(own)
+        yield from addresses.notes_on(own)
 
 
 def _row_notes(columns: Columns) -> Iterator[str]:

@@ -8,11 +8,11 @@ from itertools import combinations
 
 from card_db.names import name_key
 from checker.intake.spreadsheet import Row
-from checker.lists import people_cells as cells
 from checker.lists.columns import plain, role_of
-from checker.lists.people_columns import SAMPLE, Columns, mostly
-from checker.lists.people_headings import Heading
-from checker.lists.people_tables import Table, cell_of
+from checker.lists.people import cells
+from checker.lists.people.columns import SAMPLE, Columns, mostly
+from checker.lists.people.headings import Heading
+from checker.lists.people.tables import Table, cell_of
 from checker.model.player import is_no_answer
 
 SLOTS = 5  # so many columns such as "Card 1" and "Card 2" make a list

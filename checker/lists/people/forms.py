@@ -10,12 +10,12 @@ from checker.intake import limits
 from checker.intake.documents import Document
 from checker.intake.kinds import kind_of, may_be_a_form
 from checker.intake.spreadsheet import Row
-from checker.lists import form_lists, form_times, people_addresses, people_cells, people_preview
 from checker.lists.answers import Answer
-from checker.lists.people_columns import NAME_ROLES, Columns, choose_details, mostly
-from checker.lists.people_headings import heading
-from checker.lists.people_preview import COLUMN_ROLES, ColumnChoice, Preview
-from checker.lists.people_tables import Table, tables_in
+from checker.lists.people import addresses, cells, form_lists, form_times, previews
+from checker.lists.people.columns import NAME_ROLES, Columns, choose_details, mostly
+from checker.lists.people.headings import heading
+from checker.lists.people.previews import COLUMN_ROLES, ColumnChoice, Preview
+from checker.lists.people.tables import Table, tables_in
 
 _CARD_A_COLUMN = re.compile(rb"(?i)[,;\t](card|character|veefriend) ?#?5\b")
 _STRUCK = "This row is struck out, so its list was not taken. Remove the strike-through if it counts."
@@ -32,7 +32,7 @@ class Form:
 
 def read(document: Document, columns: ColumnChoice | None = None, oldest_first: bool = False) -> Form | None:
     """The form in a document, or None if it is none. The answers keep their order, unless `oldest_first` is set."""
-    chosen = people_preview.headings_in(columns)
+    chosen = previews.headings_in(columns)
     if kind_of(document.head) == "text" and not _may_be_one(document, chosen):
         return None
     tables = tables_in(document, chosen)
@@ -40,10 +40,10 @@ def read(document: Document, columns: ColumnChoice | None = None, oldest_first: 
     used = [own for own in found if not own.table.is_hidden]
     if not used:
         return None
-    people_preview.require_headings([own.table for own in used], chosen)
+    previews.require_headings([own.table for own in used], chosen)
     if sum(len(own.table.rows) for own in used) > limits.FORM_ROWS:
         raise InputError(f"This is over the limit of {limits.FORM_ROWS:,} rows for a form. Split it.")
-    notes = list(people_preview.notes_on(used))
+    notes = list(previews.notes_on(used))
     notes += _sheet_notes(tables, used)
     given = [(own, answer) for own in used for answer in _answers(own, bool(chosen))]
     answers = [answer for _, answer in given]
@@ -56,11 +56,7 @@ def read(document: Document, columns: ColumnChoice | None = None, oldest_first: 
         notes += filter(None, [order.note])
         used[0].doubts |= {"time": order.doubt} if order.doubt else {}
     players = [answer.player for _, answer in taken]
-    return (
-        Form(answers, people_preview.preview_of(document.name, used, [*COLUMN_ROLES], players, notes))
-        if answers
-        else None
-    )
+    return Form(answers, previews.preview_of(document.name, used, [*COLUMN_ROLES], players, notes)) if answers else None
 
 
 def _may_be_one(document: Document, chosen: Mapping[str, Sequence[str]]) -> bool:
@@ -69,7 +65,7 @@ def _may_be_one(document: Document, chosen: Mapping[str, Sequence[str]]) -> bool
 
 def _columns(table: Table, chosen: Mapping[str, Sequence[str]]) -> Columns | None:
     """The table's columns, if it has lists and something that tells its rows apart as answers."""
-    columns = people_preview.as_chosen(table, chosen)
+    columns = previews.as_chosen(table, chosen)
     is_chosen = "list" in columns.taken
     if not is_chosen:
         form_lists.choose_lists(columns)
@@ -87,7 +83,7 @@ def _columns(table: Table, chosen: Mapping[str, Sequence[str]]) -> Columns | Non
         columns.doubts["list"] = "No column is taken for the lists."
     if "note" not in columns.taken:
         form_lists.choose_notes(columns)
-    people_addresses.choose_addresses(columns)
+    addresses.choose_addresses(columns)
     return columns
 
 
@@ -95,20 +91,20 @@ def _has_senders(columns: Columns) -> bool:
     """Whether a column has addresses or user names, or several rows each have a deck of much the same size."""
     table = columns.table
     written = [cell for at in columns.of("list") for cell in table.cells(at)]
-    sizes = [people_cells.size_of(cell) if "\n" in cell else 0 for cell in written]
+    sizes = [cells.size_of(cell) if "\n" in cell else 0 for cell in written]
     are_sections = any(heading(cell).section for at in columns.free() for cell in table.cells(at)[:20])
     are_decks = len(sizes) > 1 and min(sizes) >= max(form_lists.SMALLEST_DECK, form_lists.SAME_SIZE * max(sizes))
     if are_decks and len(columns.of("list")) == 1 and not are_sections:
         return True
     by_heading = any(table.headings[at].says("handle", "other") for at in columns.free())
-    return by_heading or any(mostly(table.cells(at), people_cells.EMAIL.fullmatch) for at in columns.free())
+    return by_heading or any(mostly(table.cells(at), cells.EMAIL.fullmatch) for at in columns.free())
 
 
 def _doubt_unknown_names(columns: Columns) -> None:
     """Lists should not go to nobody because the names stand under a heading that we do not know."""
     table = columns.table
     for at in columns.free():
-        if table.headings[at].main == {"?"} and mostly(table.cells(at), people_cells.is_full_name):
+        if table.headings[at].main == {"?"} and mostly(table.cells(at), cells.is_full_name):
             columns.doubts.setdefault("name", f"“{table.labels[at]}” may hold the players' names.")
 
 
@@ -119,7 +115,7 @@ def _answers(columns: Columns, is_chosen: bool) -> Iterator[Answer]:
         player, text = columns.player_in(row), form_lists.text_in(columns, row)
         if not name_key(f"{player}{text}"):
             continue
-        contact = people_addresses.contact_in(columns, row)
+        contact = addresses.contact_in(columns, row)
         answer = Answer(number, player, text, row, table.sheet, problem=_problem(columns, row), contact=contact)
         # A row that the organiser has us read in another way must not pass for the one that is stored already.
         if is_chosen and not (

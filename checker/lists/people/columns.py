@@ -7,10 +7,10 @@ from functools import cached_property
 
 from card_db.names import name_key
 from checker.intake.spreadsheet import Row
-from checker.lists import people_cells as cells
 from checker.lists.columns import plain
-from checker.lists.people_headings import PLAIN, STRONG, WEAK
-from checker.lists.people_tables import Table, cell_of
+from checker.lists.people import cells
+from checker.lists.people.headings import PLAIN, STRONG, WEAK
+from checker.lists.people.tables import Table, cell_of
 from checker.model import Player
 
 NAME_ROLES = ("name", "first", "last")

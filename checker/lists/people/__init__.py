@@ -1,0 +1,1 @@
+"""Rosters and forms: tables with a person in each row, and which of their columns holds what."""
