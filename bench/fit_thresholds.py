@@ -72,7 +72,7 @@ def simulated(shared: Path, work: Path, seed: int) -> list[Case]:
 
 
 def read(case: Case) -> Reading:
-    guide = _rules(case["format"], case["date"]).page_guide
+    guide = _rules(case["format"], case["date"])._page_guide
     return read_picture(Picture(case["photo"].read_bytes()), "ppocr", guide, 120)
 
 

@@ -1,6 +1,6 @@
-"""Card catalogues: built in, downloaded or imported."""
+"""Card catalogues: built in, downloaded or imported. `checker.add_cards` lays new cards on top of one."""
 
-from card_db.adding import add_cards, remove_added_cards
+from card_db.adding import remove_added_cards
 from card_db.carrying import export_catalogue, import_catalogue
 from card_db.catalogue import Catalogue
 from card_db.errors import CatalogueError, GameNeeded, Refused
@@ -15,7 +15,6 @@ __all__ = [
     "CatalogueError",
     "GameNeeded",
     "Refused",
-    "add_cards",
     "added_cards",
     "can_undo",
     "export_catalogue",

@@ -11,11 +11,10 @@ from checker.errors import (
     NoListFound,
     UsageError,
 )
-from checker.games import BUILT_IN_GAMES, support_for
+from checker.games import support_for
 from checker.intake.documents import Document, Source, expand_folders
 from checker.intake.list_limits import VISITOR_BYTES, VISITOR_PICTURES
-from checker.lists.people.previews import COLUMN_ROLES, ColumnChoice, Preview, columns_asked_for
-from checker.matching.line_parsing import MAX_COUNT
+from checker.lists.people.previews import COLUMN_ROLES, ColumnChoice, Preview
 from checker.model import (
     Back,
     Box,
@@ -44,7 +43,7 @@ from checker.output import to_dict, write_list
 from checker.pipeline.format_files import OwnFormat, formats
 from checker.pipeline.items import Item
 from checker.review.card_lookup import CardAnswer, look_up_card
-from checker.review.catalogue_status import add_cards, catalogue_status, update_advice
+from checker.review.catalogue_status import CatalogueStatus, add_cards, catalogue_status, update_advice
 from checker.review.corrections import (
     add_entry,
     as_written,
@@ -62,7 +61,6 @@ from checker.review.doubts import (
     Doubt,
     accept_guesses,
     count_doubts_in,
-    doubts_beside,
     doubts_in,
     legality_doubts_in,
     new_cards_in,
@@ -72,15 +70,14 @@ from checker.review.plain_words import PlainPoint, PlainVerdict, plain_point, pl
 from checker.review.remedy import RemedyChoice, remedy_choices, remedy_may_help, replace_with_energy
 
 __all__ = [
-    "BUILT_IN_GAMES",
     "COLUMN_ROLES",
-    "MAX_COUNT",
     "VISITOR_BYTES",
     "VISITOR_PICTURES",
     "Back",
     "Box",
     "Cancelled",
     "CardAnswer",
+    "CatalogueStatus",
     "Checker",
     "ColumnChoice",
     "Conflict",
@@ -127,14 +124,12 @@ __all__ = [
     "check",
     "check_text",
     "choose_sheets",
-    "columns_asked_for",
     "confirm_whole",
     "correct_card",
     "correct_counts",
     "correct_entry",
     "count_doubts_in",
     "dismiss",
-    "doubts_beside",
     "doubts_in",
     "expand_folders",
     "formats",

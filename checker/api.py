@@ -4,7 +4,7 @@ import datetime
 import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
@@ -49,6 +49,7 @@ from checker.rules.protectors import parse_protectors
 from checker.rules.sizes import DeckSize
 from checker.vision import worker
 from checker.vision.engines import DEFAULT_ENGINE, ENGINES
+from checker.vision.threads import meanwhile
 from checker.vision.worker.turns import Caller, Turns
 
 log = logging.getLogger(__name__)
@@ -139,7 +140,7 @@ class Checker:
         return other
 
     @cached_property
-    def page_guide(self) -> PageGuide:
+    def _page_guide(self) -> PageGuide:
         """What the reader of a photo or a PDF needs to know about games."""
         return page_guide(self.names.ending_keys)
 
@@ -223,7 +224,7 @@ class Checker:
         if self._is_for_visitor:  # all that a visitor gives at once has the limits of one list
             with self._turn_in_process():
                 sources = [file.source for file in one_list.measured(sources, self._allowance())]
-        return inputs.items(expand_folders(sources), self.page_guide, options)
+        return inputs.items(expand_folders(sources), self._page_guide, options)
 
     def check_items(
         self, items: Iterable[Item], jobs: int | None = None, executor: Executor | None = None
@@ -256,12 +257,11 @@ class Checker:
 
         What OCR finds in each picture is kept in `readings`, and a picture that is in there is not read again.
         """
-        guide, allowance = self.page_guide, self._allowance()
+        guide, allowance = self._page_guide, self._allowance()
         with self._turn_in_process():
             parts = one_list.parts(one_list.measured(sources, allowance, inputs.FormOptions(columns)), guide, allowance)
-        with self._caller.asking(), ThreadPoolExecutor(1) as meanwhile:
-            if any(isinstance(part, Picture) for part in parts):
-                meanwhile.submit(self.names.build_indexes)
+        has_pictures = any(isinstance(part, Picture) for part in parts)
+        with self._caller.asking(), meanwhile(self.names.build_indexes) if has_pictures else nullcontext():
             ocr = partial(read_picture, engine=self.engine, guide=guide, seconds=self.ocr_seconds, known=readings)
             read = [part if isinstance(part, Reading) else ocr(part) for part in parts]
         with self._turn_in_process():

@@ -151,7 +151,7 @@ def test_the_latest_answer_counts_in_any_order(event, later, earlier, another, s
 def test_times_that_leave_the_latest_open_import_nothing(event, second, cause):
     document = form(("Timestamp", "Name", "Deck list"), ("02/04/2025 09:00", "Ann", BAD), (second, "Ann", GOOD))
     (added,) = event.add([document])
-    assert cause in added.problem and "no column for the time" in added.problem and list(event.lists) == []
+    assert cause in added.problem and "no column for “Time sent”" in added.problem and list(event.lists) == []
     assert [result.verdict for result in event.checker.check_each([document])] == ["illegal", "legal"]
     event.add([document], columns={"time": ""})
     assert statuses(event) == {"Ann": "legal"}

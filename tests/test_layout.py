@@ -8,8 +8,7 @@ from functools import cache
 
 import pytest
 
-from checker import BUILT_IN_GAMES
-from checker.games import ANY_GAME
+from checker.games import ANY_GAME, BUILT_IN_GAMES
 from checker.vision.engines import ENGINES
 from checker.vision.worker import Job
 from tests.helpers import ROOT

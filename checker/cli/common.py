@@ -12,7 +12,7 @@ from typing import IO, Annotated
 import typer
 
 from card_db import refusal_to_replace
-from checker import COLUMN_ROLES, Checker, Preview, UsageError, columns_asked_for, update_advice
+from checker import COLUMN_ROLES, Checker, Preview, UsageError, update_advice
 from checker.output import plural
 
 Format = Annotated[str, typer.Option("--format", "-f", help="An id from `deckcheck formats`, or a TOML file.")]
@@ -66,7 +66,8 @@ def tell_catalogue(checker: Checker) -> None:
 
 def with_hint(message: str) -> str:
     """A message of the library, with the options that do what it asks for."""
-    options = [f"--column {role}={'' if role == 'time' else 'HEADING'}" for role in columns_asked_for(message)]
+    roles = [role for role, label in COLUMN_ROLES.items() if f"column for “{label}”" in message]
+    options = [f"--column {role}={'' if role == 'time' else 'HEADING'}" for role in roles]
     return f"{message} Use {' '.join(options)}" if options else message
 
 

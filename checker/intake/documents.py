@@ -47,18 +47,22 @@ class Document:
 
     @property
     def head(self) -> bytes:
+        """The first bytes, which tell its kind."""
         return self.data[:HEAD_BYTES]
 
     @property
     def is_picture_or_pdf(self) -> bool:
-        """Never raises, even for a file that is refused."""
+        """Whether it is a picture or a PDF. Unlike `kind`, this never raises."""
         try:
             return kind_of(self.head) in ("picture", "pdf")
         except InputError:
             return False
 
     def kind(self) -> Kind:
-        """Raises `InputError` if it is a kind that we cannot read, or too large to be one list."""
+        """One of "text", "spreadsheet", "picture", "pdf" and "zip".
+
+        Raises `InputError` for any other kind, or a file that is too large to be one list.
+        """
         check_size(self.head, len(self.data), as_one_list=True)
         return kind_of(self.head)
 

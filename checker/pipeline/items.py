@@ -29,6 +29,7 @@ class Item:
 
     @property
     def may_need_ocr(self) -> bool:
+        """Whether it has a picture or a PDF, and so may be slow to read."""
         return not self.problem and any(document.is_picture_or_pdf for document in self.documents)
 
 

@@ -55,7 +55,7 @@ class CardAnswer:
 
     @property
     def other_findings(self) -> list[Finding]:
-        """Those that the `reason` does not already give."""
+        """The findings that the `reason` does not already give."""
         return [own for own in self.findings if own.message not in self.reason]
 
     @property

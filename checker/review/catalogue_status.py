@@ -6,6 +6,7 @@ from datetime import date
 from pathlib import Path
 
 import card_db
+from card_db import adding
 from checker.api import Checker
 from checker.games import support_for
 from checker.model import plural
@@ -13,6 +14,8 @@ from checker.model import plural
 
 @dataclass(frozen=True)
 class CatalogueStatus:
+    """The size and age of a game's catalogue. `behind` says what it lacks, and `warning` that it is damaged."""
+
     game: str
     cards: int
     origin: str
@@ -29,6 +32,7 @@ class CatalogueStatus:
 
     @property
     def summary(self) -> str:
+        """The status in words."""
         if not self.cards:
             return "No card list. Lists are checked without their names until you import one."
         text = f"{self.cards:,} cards ({self.origin})"
@@ -70,7 +74,10 @@ def update_advice(checker: Checker) -> str | None:
 
 
 def add_cards(paths: Sequence[Path], game: str) -> int:
-    """`card_db.add_cards`, with the release dates that the game's formats know. Gives the number of cards."""
+    """Add the cards of these CSV files on top of the `game`'s catalogue, and return how many they are.
+
+    They outlast an update, until `card_db.remove_added_cards` takes them off. Raises `card_db.CatalogueError`.
+    """
     main_format = support_for(game).main_format
     legality = Checker(main_format).legality if main_format else None
-    return len(card_db.add_cards(paths, game, legality.release_dates if legality else {}))
+    return len(adding.add_cards(paths, game, legality.release_dates if legality else {}))

@@ -42,7 +42,7 @@ def _stages(checker: Checker, sources: Sequence[Source]) -> Iterator[tuple[str, 
     try:
         for number, picture in enumerate(checker.pictures(*sources), 1):
             stages = worker.run(
-                worker.Job.SHOW_STAGES, picture, (checker.engine, checker.page_guide), checker.ocr_seconds
+                worker.Job.SHOW_STAGES, picture, (checker.engine, checker._page_guide), checker.ocr_seconds
             )
             yield from ((f"picture-{number}-{at:02}-{name}.jpg", data) for at, (name, data) in enumerate(stages, 1))
     except InputError:

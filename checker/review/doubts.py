@@ -1,6 +1,7 @@
 """What a person has to settle on a list, with the readings to offer."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from checker.api import Checker
@@ -53,16 +54,10 @@ def count_doubts_in(report: Report) -> list[CountDoubt]:
     ]
 
 
-def doubts_beside(report: Report, shapes: list[CountDoubt]) -> list[Doubt]:
-    """The doubts that are left once these `shapes`, from `count_doubts_in`, are answered."""
-    covered = {at for shape in shapes for at in shape.entries}
-    return [doubt for doubt in doubts_in(report) if doubt.entry not in covered or not _is_only_the_count(report, doubt)]
-
-
 def number_of_questions(report: Report) -> int:
     """How many answers a judge has to give to settle the list."""
     shapes, deck = count_doubts_in(report), report.deck
-    return len(shapes) + len(doubts_beside(report, shapes)) + len(deck.questions) + bool(deck.other_sheets)
+    return len(shapes) + len(doubts_in(report, shapes)) + len(deck.questions) + bool(deck.other_sheets)
 
 
 def _is_about_the_count(entry: Entry, doubt: Doubt) -> bool:
@@ -73,8 +68,16 @@ def _is_only_the_count(report: Report, doubt: Doubt) -> bool:
     return report.entries[doubt.entry].card.sure and len(doubt.reasons) == 1
 
 
-def doubts_in(report: Report) -> list[Doubt]:
-    """The entries that a person has to look at, in the list's order."""
+def doubts_in(report: Report, beside: Iterable[CountDoubt] = ()) -> list[Doubt]:
+    """The entries that a person has to look at, in the list's order.
+
+    Those that are settled by answering the groups in `beside`, from `count_doubts_in`, are left out.
+    """
+    covered = {at for group in beside for at in group.entries}
+    return [own for own in _all_doubts(report) if own.entry not in covered or not _is_only_the_count(report, own)]
+
+
+def _all_doubts(report: Report) -> list[Doubt]:
     reasons: dict[int, list[Finding]] = {}
     to_review = [finding for finding in report.findings if finding.level is Level.REVIEW and not finding.needs_update]
     for finding in to_review:

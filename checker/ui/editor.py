@@ -52,7 +52,7 @@ class Editor:
             with st.container(border=True):
                 if self._alike_counts(alike):
                     asked_together.append(alike)
-        self.show_each(deckcheck.doubts_beside(self.report, asked_together))
+        self.show_each(deckcheck.doubts_in(self.report, asked_together))
         for index, line in enumerate(questions):
             with st.container(border=True):
                 self._question(index, line)

@@ -6,7 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from checker import BUILT_IN_GAMES, Checker, InputError, OwnFormat, UsageError, formats
+import card_db
+from checker import Checker, InputError, OwnFormat, UsageError, formats, support_for
 from checker.rules import LANGUAGES, FromSet, InPool, Language
 from checker.ui import background, house_files, protectors
 from checker.ui.browser import files, forms, link
@@ -27,7 +28,8 @@ def format_field() -> Field:
 
 def choice_of_format(name: str, label: str, names: dict[str, str]) -> Field:
     """A field that offers these formats, with each game's main one first."""
-    choices = {key: names[key] for key in [*(game.main_format for game in BUILT_IN_GAMES), *names]}
+    main_formats = filter(None, (support_for(game).main_format for game in card_db.games()))
+    choices = {key: names[key] for key in [*main_formats, *names]}
     return Field(name, label, "select", next(iter(choices)), choices, live=True, narrow=True)
 
 

@@ -121,7 +121,7 @@ class _ListView:
             crops = [self._crop(entry.line, entry.count_box) for entry in entries]
             text = f"Are these numbers {listed(map(str, counts[:2]), 'or')}?"
             yield _question(text, "If they are not all the same, tap their lines below.", crops, answers)
-        for doubt in deckcheck.doubts_beside(self.report, shapes):
+        for doubt in deckcheck.doubts_in(self.report, shapes):
             yield self._doubt(doubt)
         for index, line in enumerate(deck.questions):
             mark, written = self._lines.mark("questions", index), f"“{line.written}”" if line.written else "this"

@@ -110,16 +110,13 @@ def _row_notes(columns: Columns) -> Iterator[str]:
         yield f"Left out as a heading or a total: {table.place([*table.skipped])}."
 
 
-def columns_asked_for(message: str) -> list[str]:
-    """The roles whose columns a refusal asks the organiser to choose."""
-    return [role for role in COLUMN_ROLES if _advice_for(role) in message]
-
-
 def _advice_for(role: str) -> str:
+    """The command line finds the role by the words `column for “Name”`, and adds its option."""
+    column = f"column for “{COLUMN_ROLES[role]}”"
     if role == "time":
-        return "Write the dates as YYYY-MM-DD, or take no column for the time sent to let the lowest row count."
+        return f"Write the dates as YYYY-MM-DD, or take no {column} to let the lowest row count."
     several = ", or several if they make one list together" if role == "list" else ""
-    return f"Choose the column for “{COLUMN_ROLES[role]}”{several}."
+    return f"Choose the {column}{several}."
 
 
 def _quoted(headings: Sequence[str]) -> str:
