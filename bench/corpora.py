@@ -1,14 +1,31 @@
-"""Photos of lists with their truth, as the benchmarks use them."""
+"""What the benchmarks check, and with which catalogue."""
 
 import csv
 import json
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import card_db
+from checker import Checker
 
 Case = dict[str, Any]
+checker_for = cache(Checker)  # by format and date
 _PAGE_FORMAT = 'name = "Pages"\n[game]\nid = "pages"\ncards = "{}"\ncounted = {}\n[rules.deck-size]\nmin = 1\n'
+
+
+@contextmanager
+def built_in_catalogues() -> Iterator[None]:
+    """An empty data folder, so that no update or import counts."""
+    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, DECKCHECK_HOME=home):
+        checker_for.cache_clear()
+        yield
+    checker_for.cache_clear()
 
 
 def load_cases(folder: Path, scratch: Path) -> list[Case]:
