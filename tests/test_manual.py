@@ -8,11 +8,13 @@ from pathlib import Path
 import pytest
 
 from checker import api
+from checker.pipeline.format_tables import TOP_KEYS
+from scripts.manual import screenshots
+from scripts.manual.pages import PAGES, up_to_date
 from tests.drawn_cards import five_dreepy, four_backs
 from tests.helpers import DAY, ROOT, SAMPLES, deckcheck
 
-PAGES = [ROOT / "README.md", ROOT / "NOTICE.md", *sorted((ROOT / "docs").glob("*.md"))]
-# Each command as the manual writes it: its exit status, then what it must print. A Path is a file that it must write.
+# Each command of an `sh` block: its exit status, then what it must print. A Path is a file that it must write.
 COMMANDS = {
     "check --format veefriends samples/veefriends-legal.jpg": (0, " LEGAL ", "Cards 20 of 20", "Points 15 of 15"),
     'card --format pokemon-standard "Rare Candy SS 88"': (3, " REVIEW ", "Compare the two cards", "Sandstorm"),
@@ -21,34 +23,6 @@ COMMANDS = {
     "db export cards.json.gz": (0, "Wrote 18,879 pokemon cards", Path("cards.json.gz")),
     "db import cards.json.gz": (0, "pokemon: 18,879 cards"),
     "db import carddata.txt --game eve": (0, "eve: 1 card", "(carddata.txt)"),
-    "event new cup.sqlite --format pokemon-standard --date 2025-04-26 --tournament-id 25-04-000001": (
-        0,
-        "Pokémon Standard on 2025-04-26",
-        Path("cup.sqlite"),
-    ),
-    "event roster cup.sqlite samples/roster.csv": (0, "3 new players", "Player ID: “Player ID”"),
-    "event add cup.sqlite samples/pokemon-illegal.txt": (1, "1 list: 1 illegal. 1 new"),
-    "event queue cup.sqlite": (0, "1 illegal Sample Player"),
-    "event protectors cup.sqlite 1 sleeves": (0, " ILLEGAL ", "Protectors: sleeves"),
-    "event seen cup.sqlite 1 --judge Jo": (0, "List 1 stays illegal, and was seen by Jo"),
-    "event lock cup.sqlite": (0, "The lists are locked"),
-    "event remedy cup.sqlite 1 water": (0, " LEGAL ", "Water Energy", "Cards 60 of 60"),
-    "event show cup.sqlite 1 --output report.pdf": (0, Path("report.pdf")),
-    "event draw cup.sqlite 1": (0, "Seed: ", "0 of 3 decks checked"),
-    'event deck-check cup.sqlite "Sample Player" --result legal --round 2 --table 14 --extension 3': (
-        0,
-        "1 of 3 decks checked",
-    ),
-    'event deck-check cup.sqlite "Sample Player" --replaces 1 --table 41': (0, "legal. Round 2. Table 41. 3 extra"),
-    "event deck-checks cup.sqlite": (0, "2 Sample Player", "Corrected the deck check of", "Table 14"),
-    'event penalty cup.sqlite "Sample Player" warning --severity minor --round 2 --judge-id 1000009': (
-        0,
-        "Round 2: Warning (B, Minor), by judge 1000009",
-    ),
-    "event penalties cup.sqlite --output penalty-summary.csv": (0, Path("penalty-summary.csv")),
-    "event export cup.sqlite --output results.xlsx": (0, Path("results.xlsx")),
-    "event backup cup.sqlite cup-backup.sqlite": (0, Path("cup-backup.sqlite")),
-    "event purge cup.sqlite --yes": (0, "Purged."),
     "cards --game pokemon cards.jpg --outline outlined": (0, "5 Dreepy TWM 128 [EN]", Path("outlined")),
     "check --format pokemon-standard --cards cards.jpg": (1, " ILLEGAL ", "5 copies of Dreepy"),
     "check --format pokemon-standard samples/pokemon-legal.txt --deck cards.jpg --backs backs.jpg --whole": (
@@ -139,6 +113,42 @@ def test_each_expectation_is_for_something_in_the_manual():
     assert CODE.keys() - {last_line(block) for page in PAGES for block in blocks(page, "python")} == set()
 
 
-def test_links():
-    links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))]
-    assert links and [link for page, link in links if not (page.parent / link).exists()] == []
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_output_keys_and_signatures_are_as_the_product_gives_them(page):
+    assert page.read_text(encoding="utf-8") == up_to_date(page), "Run python -m scripts.manual"
+
+
+def test_output_that_the_product_does_not_give_is_noticed(tmp_path):
+    (page := tmp_path / "page.md").write_text(
+        "```console\n$ deckcheck check --format chess x\nLEGAL\n$ echo $?\n0\n```"
+    )
+    assert re.fullmatch(r"(?s).* x\n[^\n]*no format 'chess'.*\$ echo \$\?\n2\n```", up_to_date(page))
+
+
+def test_the_keys_at_the_top_of_a_format_file():
+    section = (ROOT / "docs" / "format-keys.md").read_text(encoding="utf-8").split("\n## ")[1]
+    assert tuple(re.findall(r"^\| `(\w+)` \|", section, re.MULTILINE)) == TOP_KEYS
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists() and (not anchor or anchor in anchors(target)), f"{path}#{anchor}"
+
+
+def test_the_readme_leads_to_every_page():
+    linked = set(re.findall(r"\]\((docs/[\w-]+\.md)", (ROOT / "README.md").read_text(encoding="utf-8")))
+    assert linked == {f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md")}
+
+
+@pytest.mark.slow
+def test_the_walk_throughs_work_and_give_every_picture(browser, tmp_path):
+    screenshots.retake(browser, tmp_path)
+    shown = {name for page in PAGES for name in re.findall(r"pictures/([\w-]+\.png)", page.read_text("utf-8"))}
+    assert {path.name for path in tmp_path.iterdir()} == {path.name for path in screenshots.FOLDER.iterdir()} == shown

@@ -13,7 +13,7 @@ from unittest import mock
 import checker.cli
 
 _BLOCK = re.compile(r"(?<=```console\n).*?(?=```)", re.DOTALL)
-_PROMPT = "$ "
+_PROMPT, _SILENCED = "$ ", " > /dev/null"
 
 
 def with_real_output(text: str, samples: Path) -> str:
@@ -30,13 +30,15 @@ def with_real_output(text: str, samples: Path) -> str:
 def _transcript(block: str) -> str:
     lines, status = [], 0
     for command in (line for line in block.splitlines() if line.startswith(_PROMPT)):
-        program, *arguments = shlex.split(command.removeprefix(_PROMPT))
+        program, *arguments = shlex.split(command.removeprefix(_PROMPT).removesuffix(_SILENCED))
         if program == "deckcheck":
             status, printed = _run(arguments)
         elif [program, *arguments] == ["echo", "$?"]:
             printed = str(status)
         else:
             raise ValueError(f"A console block can run only deckcheck and `echo $?`, not: {command}")
+        if command.endswith(_SILENCED) and status == 0:
+            printed = ""
         lines += [command, *(line.rstrip() for line in printed.rstrip().splitlines())]
     return "\n".join(lines) + "\n"
 
