@@ -1,6 +1,6 @@
 """Describe what programs may rely on: public names with their arguments, flags, JSON fields and the app's addresses.
 
-To pin a release, run this with that release on PYTHONPATH: python tests/interface.py > tests/data/interface-COMMIT.json
+To pin a release, run this in its checkout: python -m tests.interface > tests/data/interface-COMMIT.json
 """
 
 import contextlib
@@ -23,10 +23,12 @@ import typer.core
 import checker.cli
 from checker.event import Event
 from checker.resources import bundled
+from checker.ui.server import ROUTES
 
 SAMPLES = Path(__file__).resolve().parent.parent / "samples"
 WITH_ALL = ["checker", "checker.event", "checker.matching", "checker.rules", "card_db"]
-DOCUMENTED = ["checker.vision.drawing.ShownPicture", "checker.sheets.make_sheet", "card_db.pokemon.update.update"]
+WITH_ALL += ["checker.output", "checker.sheets", "checker.vision.drawing"]
+DOCUMENTED = ["card_db.pokemon.update.update"]
 CHECK = ["check", "--format", "pokemon-standard", "--date", "2025-04-26", "--json"]
 
 
@@ -72,8 +74,8 @@ def names(folder):
     # What the documented calls hand out, by the way that a program reaches it.
     event = Event.create(folder / "names.sqlite", "pokemon-standard", "2025-04-26")
     report = event.checker.check(SAMPLES / "pokemon-legal.txt")
-    reached = {f"event.{part}": getattr(event, part) for part in ("roster", "uploads", "lists", "deck_checks")}
-    reached |= {"event.penalties": event.penalties, "event.details": event.details, "meter": report.meters[0]}
+    reached = {f"event.{part}": own for part, own in vars(event).items() if part != "path" and part[0] != "_"}
+    reached |= {"event.details": event.details, "meter": report.meters[0]}
     reached |= {"entry.card": report.entries[0].card, "entry.line": report.entries[0].line}
     reached |= {"format.game": event.checker.format.game, "coverage": event.deck_checks.coverage()}
     for path, value in reached.items():
@@ -137,6 +139,7 @@ def typed_outputs(folder):
     legal = (SAMPLES / "pokemon-legal.txt").read_text(encoding="utf-8")
     unclear.write_text(f"Name: A\nID: 1234567\nBorn: 2010\n{legal}Harbor Lantern\n1 Boss\n1 Bos", encoding="utf-8")
     form.write_text(f'Name,Deck list\nA,"{legal}"', encoding="utf-8")
+    (no_number := folder / "no-number.txt").write_text(legal.replace("Budew PRE 4", "Budew"), encoding="utf-8")
     commands = {
         "legal": [*CHECK, SAMPLES / "pokemon-legal.txt", "--write", folder / "list.json"],
         "illegal": [*CHECK, SAMPLES / "pokemon-illegal.txt"],
@@ -152,6 +155,18 @@ def typed_outputs(folder):
         "event roster": ["event", "roster", event, "--json"],
         "event export": ["event", "export", event, "--json", "--output", folder / "results.json"],
         "event refused": ["event", "show", event, 9],
+        "event ready": ["event", "ready", event, "--json"],
+        "event deck-check": ["event", "deck-check", event, "Sample Player", "--result", "legal", "--round", 1],
+        "event export, with a deck check": ["event", "export", event, "--json"],
+        "event add, in review": ["event", "add", event, SAMPLES / "pokemon-review.txt"],
+        "event ruling": ["event", "correct", event, 2, "--line", 15, "--card", "Night Stretcher", "--every-list"],
+        "event rulings": ["event", "rulings", event, "--json"],
+        "event add, with no number": ["event", "add", event, no_number],
+        "event minor": ["event", "minor", event, "--json"],
+        "event change": ["event", "change", event, "--format", "pokemon-limited"],
+        "event pool": ["event", "pool", event, "Sample Player", SAMPLES / "pokemon-legal.txt", "--json"],
+        "card": ["card", *CHECK[1:], "Rare Candy SS 88"],
+        "card, by name": ["card", *CHECK[1:], "Dreepy"],
     }
     found = outputs(commands)
     for name in ("list.json", "results.json"):
@@ -176,7 +191,8 @@ def photo_outputs(folder):
 def addresses():
     with mock.patch("streamlit.Page") as page, mock.patch("streamlit.navigation"):
         runpy.run_path(str(bundled("app.py")))
-    return sorted({call.kwargs["url_path"] for call in page.call_args_list})
+    routes = {f"{method} {route.path}" for route in ROUTES for method in route.methods}
+    return sorted({call.kwargs["url_path"] for call in page.call_args_list} | routes)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+import checker
 from checker import api
 from checker.pipeline.format_tables import TOP_KEYS
 from scripts.manual import screenshots
@@ -128,6 +129,13 @@ def test_output_that_the_product_does_not_give_is_noticed(tmp_path):
 def test_the_keys_at_the_top_of_a_format_file():
     section = (ROOT / "docs" / "format-keys.md").read_text(encoding="utf-8").split("\n## ")[1]
     assert tuple(re.findall(r"^\| `(\w+)` \|", section, re.MULTILINE)) == TOP_KEYS
+
+
+def test_every_field_of_a_report_is_named():
+    report = checker.to_dict(checker.check(SAMPLES / "pokemon-illegal.txt", "pokemon-standard", date=DAY))
+    fields = {*report, *report["player"], *report["entries"][0], *report["findings"][0]}
+    page = (ROOT / "docs" / "command-line.md").read_text(encoding="utf-8")
+    assert [field for field in fields if f"`{field}`" not in page] == []
 
 
 def anchors(page):

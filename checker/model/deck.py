@@ -66,10 +66,12 @@ class Identity:
 
     @property
     def recognised(self) -> bool:
+        """Whether the line is some card of the catalogue, even if it is not known which."""
         return self.sureness >= Sureness.RECOGNISED
 
     @property
     def name_sure(self) -> bool:
+        """Whether the name is known, even if the print is not."""
         return self.sureness >= Sureness.NAME_LIKELY
 
     @property
@@ -89,6 +91,7 @@ class Identity:
 
     @property
     def firm(self) -> bool:
+        """Whether what is known of the card is certain enough to call a deck illegal by."""
         return self.sureness is self.sureness.confirmed
 
     @property
@@ -103,6 +106,7 @@ class Identity:
 
     @property
     def print_label(self) -> str:
+        """The name, set and number, as far as they are known."""
         return " ".join(filter(None, [self.name, self.set, self.number]))
 
     @property
@@ -137,14 +141,17 @@ class Entry:
 
     @property
     def count_sure(self) -> bool:
+        """Whether the count needs no look."""
         return self.count_doubt is None
 
     @property
     def sure(self) -> bool:
+        """Whether neither the count nor the card needs a look."""
         return self.count_sure and self.card.sure
 
     @property
     def name(self) -> str | None:
+        """The card's name in the catalogue: the best guess if it is unsure, and None if nothing is close."""
         return self.card.name
 
     @property
@@ -180,6 +187,7 @@ class Deck:
 
     @property
     def total(self) -> int:
+        """How many cards the deck has, in all its zones."""
         return sum(entry.count for entry in self.entries)
 
     @property

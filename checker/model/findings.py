@@ -166,14 +166,17 @@ class Finding:
 
     @property
     def citation(self) -> str | None:
+        """The section with its rulebook, as a report shows it."""
         return self.section and str(Citation(self.section, self.rulebook))
 
     @property
     def title(self) -> str:
+        """The rule's name for people."""
         return rule_title(RuleId.STALE_CATALOGUE if self.needs_update else self.rule)
 
     @property
     def suggestion(self) -> str | None:
+        """The suggested severity and penalty as a sentence, if there are any."""
         if not self.severity:
             return None
         condition = "If it is confirmed, the" if self.level is Level.REVIEW else "The"

@@ -105,6 +105,7 @@ class Back:
 
     @property
     def odd(self) -> bool:
+        """Whether it differs from the other backs."""
         return self.reason is not None
 
 

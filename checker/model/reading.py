@@ -81,6 +81,7 @@ class Line:
 
     @property
     def written(self) -> str:
+        """The line's words, with its count before them if that was read apart."""
         return f"{self.count} {self.text}" if self.count else self.text
 
 

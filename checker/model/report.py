@@ -44,6 +44,7 @@ class Report:
 
     @property
     def verdict(self) -> Verdict:
+        """The gravest level among the findings."""
         levels = {finding.level for finding in self.findings}
         if Level.ILLEGAL in levels:
             return Verdict.ILLEGAL
@@ -51,10 +52,12 @@ class Report:
 
     @property
     def entries(self) -> tuple[Entry, ...]:
+        """The deck's entries, which the findings refer to by index."""
         return self.deck.entries
 
     @property
     def total(self) -> int:
+        """How many cards the deck has."""
         return self.deck.total
 
     @property
@@ -87,4 +90,5 @@ class Failure:
 
     @property
     def verdict(self) -> str:
+        """Always "error", so that a batch's results can be told apart by this alone."""
         return "error"
