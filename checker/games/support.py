@@ -98,11 +98,6 @@ class GameSupport:
     def publisher_sheets(self) -> list[PublisherSheet]:
         return [toml_tables.build(PublisherSheet, _table(file), file) for file in self.publisher_sheet_files]
 
-    @property
-    def penalty_form(self) -> PenaltyForm:
-        """The form as it is today."""
-        return self.penalty_form_on(date.today())
-
     def penalty_form_on(self, day: date) -> PenaltyForm:
         return _penalty_form(self.penalties_file, day)
 
