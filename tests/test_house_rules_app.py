@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from checker import UsageError
 from checker.event import Event
-from checker.ui import house_form
 from checker.ui.browser.forms import Values
+from checker.ui.pages import house_form
 from tests.browser import download, expect_verdict, look, on_the_day, open_from_menu, paste, see, tap
 from tests.helpers import ODD_NAME
 

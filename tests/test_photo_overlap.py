@@ -7,7 +7,7 @@ import pytest
 
 from checker import Checker, Inspection, Scan, correct_entry
 from checker.model import ScannedCard
-from checker.ui import deck_page
+from checker.ui.parts import inspection
 from tests.helpers import DAY, deckcheck, faults, finding, shared_checker
 
 STANDARD = "pokemon-standard"
@@ -133,13 +133,13 @@ def test_the_app_keeps_its_photos_apart_and_asks_again_for_a_new_one(monkeypatch
         shown.append(name)
         return {field.name: name in ticked for field in fields}
 
-    monkeypatch.setattr(deck_page.files, "choose", lambda *_, **__: None)
-    monkeypatch.setattr(deck_page.files, "ids", lambda _: list(scans))
-    monkeypatch.setattr(deck_page, "_read_each", lambda *_: scans.items())
-    monkeypatch.setattr(deck_page.scan_editor, "show", lambda _, scan, __: scan)
-    monkeypatch.setattr(deck_page.forms, "show", form)
+    monkeypatch.setattr(inspection.files, "choose", lambda *_, **__: None)
+    monkeypatch.setattr(inspection.files, "ids", lambda _: list(scans))
+    monkeypatch.setattr(inspection, "_read_each", lambda *_: scans.items())
+    monkeypatch.setattr(inspection.scan_editor, "show", lambda _, scan, __: scan)
+    monkeypatch.setattr(inspection.forms, "show", form)
     shown, found = [], []
     for step in (lambda: add("a"), lambda: add("b"), lambda: ticked.add(shown[-1]), lambda: add("c")):
         step()
-        found.append(levels(judged(deck_page._faces(None, "scope", None)), "copy-limit"))
+        found.append(levels(judged(inspection._faces(None, "scope", None)), "copy-limit"))
     assert found == [set(), {"review"}, {"illegal"}, {"review"}]

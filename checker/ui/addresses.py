@@ -1,9 +1,11 @@
 """The addresses at which phones may reach this computer."""
 
+import os
 from ipaddress import IPv4Address
 
 import ifaddr
 
+ADDRESSES = "DECKCHECK_ADDRESSES"  # the environment variable in which start-up leaves them for the pages
 # Windows' Mobile Hotspot, and NetworkManager's on Linux, give the computer these addresses.
 _HOTSPOT_ADDRESSES = ("192.168.137.1", "10.42.0.1", "10.42.1.1")
 # The adapters that Windows makes for a hotspot, whatever address they were given.
@@ -12,6 +14,11 @@ _HOTSPOT_ADAPTERS = ("wi-fi direct", "hosted network")
 _INTERNET_SHARING_ADDRESSES = ("192.168.2.1", "192.168.3.1")
 # Words in the names of network adapters that phones cannot reach.
 _VIRTUAL = ("docker", "br-", "bridge1", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "hyper-v", "virtual")
+
+
+def served() -> list[str]:
+    """The addresses that the running app was started for, each with its scheme and port."""
+    return os.environ.get(ADDRESSES, "").split()
 
 
 def network_addresses() -> list[str]:

@@ -3,21 +3,11 @@
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from checker.ui import (
-    access,
-    browser,
-    card_page,
-    catalogue_page,
-    check_page,
-    deck_page,
-    desk,
-    frame,
-    house_page,
-    sheet_page,
-    updating,
-)
+from checker.ui import access, browser, desk
 from checker.ui.browser import link
 from checker.ui.memory import memory
+from checker.ui.pages import card_page, catalogue_page, check_page, deck_page, house_page, sheet_page, sign_in
+from checker.ui.parts import frame, updating
 
 
 def main() -> None:
@@ -45,7 +35,7 @@ def _pages(is_staff: bool) -> tuple[list[StreamlitPage], list[StreamlitPage]]:
         # Every staff address leads to the sign-in, and on to its page afterwards.
         paths = [*desk.PAGES, "deck", "sheet", "catalogues", "house-rules"]
         first, *others = (
-            st.Page(access.sign_in, title="Staff", icon=":material/login:", url_path=path) for path in paths
+            st.Page(sign_in.show, title="Staff", icon=":material/login:", url_path=path) for path in paths
         )
         return [public, look_up, first], others
     first, *others = desk.pages()

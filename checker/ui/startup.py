@@ -16,11 +16,10 @@ from checker import UsageError, warm_up
 from checker.event import HAND_IN_PATH
 from checker.resources import bundled
 from checker.ui import event_files, gate
-from checker.ui.addresses import network_addresses
+from checker.ui.addresses import ADDRESSES, network_addresses
 
 __all__ = ["start_app"]
 
-ADDRESSES = "DECKCHECK_ADDRESSES"
 _FIREWALL = (
     "If Windows asks whether Python may use the network, allow it on both private and public networks. If phones "
     'cannot connect, tick both for Python under "Allow an app through Windows Firewall".'

@@ -41,7 +41,7 @@ class _Link:
     answers: dict[str, str] = field(default_factory=dict)  # by an action's id: why it was refused, or ""
     writes: list[list[Any]] = field(default_factory=list)  # those that the browser has not confirmed
     written: int = 0
-    has_news: bool = False
+    has_unsent_writes: bool = False
 
     def apply(self, kind: str, name: str, *value: Any) -> None:
         if kind == "keep":
@@ -69,7 +69,7 @@ def connect() -> None:
             link.apply(*change)
     with st.container(key="unseen"):
         browser.mount("link", "main", session=link.session, heard=link.heard, writes=link.writes, answers=link.answers)
-    link.has_news = False
+    link.has_unsent_writes = False
 
 
 def finish() -> None:
@@ -79,7 +79,7 @@ def finish() -> None:
         if action.id not in link.answers:
             link.answers[action.id] = ""  # its control is gone, and could show no refusal
             write("tell", "error", "The page changed before your tap arrived, so nothing was done.")
-    if link.has_news:
+    if link.has_unsent_writes:
         st.rerun()
 
 
@@ -105,7 +105,7 @@ def write(kind: str, *values: Any) -> None:
     link.written += 1
     link.writes.append([link.written, kind, *values])
     link.apply(kind, *values)
-    link.has_news = True
+    link.has_unsent_writes = True
 
 
 def draft(name: str) -> Any:

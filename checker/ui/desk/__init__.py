@@ -6,11 +6,12 @@ from functools import partial
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from checker.ui import frame, style
+from checker.ui import style
 from checker.ui.browser import link
 from checker.ui.desk import all_events, checks, live_event, penalties, register, results, review, roster, session
 from checker.ui.desk.session import Desk
 from checker.ui.memory import memory
+from checker.ui.parts import frame
 
 PAGES: dict[str, tuple[str, str, Callable[[Desk], None]]] = {  # by address: the title, the icon and the page
     "event": ("Event", "flag", live_event.show),

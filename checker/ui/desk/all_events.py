@@ -1,16 +1,13 @@
-"""The events on the laptop: making one, opening a backup, choosing the live one, and deleting one."""
-
-from dataclasses import replace
-from functools import partial
+"""The events on the laptop: opening a backup, choosing the live one, and deleting one."""
 
 import streamlit as st
 
-from checker import Checker, DeckcheckError, Document, EventError
-from checker.event import Event, TournamentFile, create_from_tdf, read_tournament
+from checker import DeckcheckError
 from checker.output import plural
-from checker.ui import access, browser, cookies, event_files, event_form, feedback, style, updating
-from checker.ui.browser import files, forms, link, tables
-from checker.ui.browser.forms import Field, Values
+from checker.ui import access, browser, event_files, feedback, style
+from checker.ui.browser import forms, tables
+from checker.ui.browser.forms import Values
+from checker.ui.desk import new_event
 from checker.ui.event_files import EventFile
 
 _SCOPE = "event-files"
@@ -29,7 +26,7 @@ def show_alone(problem: str = "") -> None:
         show_files()
         show_dialogs()
         st.subheader("A new event", anchor=False)
-        show_new()
+        new_event.show()
 
 
 def show_files() -> None:
@@ -89,68 +86,3 @@ def _content(file: EventFile) -> str:
     content = f"It holds {plural(event.roster.count(), 'player')} and {plural(len(list(event.lists)), 'list')}."
     waiting = event.penalties.unexported()
     return f"{content} Penalties not yet exported: {waiting}." if waiting else content
-
-
-def show_new() -> None:
-    """Draw the form that makes an event."""
-    scope = event_form.NEW_EVENT
-    try:
-        with st.container():
-            document, file = _tournament_file(scope)
-        checker = event_form.format_and_date(scope)
-    except link.REFUSALS as error:
-        style.box("error", str(error))
-        return
-    with st.container():
-        for warning in file.misfits(checker) if file else ():
-            style.box("review", warning)
-    fields = [
-        Field("name", "Event name", value=file and file.name),
-        Field("tournament", "Tournament ID, if it has one", value=file and file.id),
-    ]
-    fields += [] if cookies.recall("judge") else [Field("judge", "Your name")]
-    for field in event_form.place_fields(checker):
-        fields.append(replace(field, value=file.tier) if file and file.tier in field.options else field)
-    fields += [Field("live", "Make it the live event", "check", True)] if event_files.live_path() else []
-    forms.show(f"{scope}/details", fields, {"Create the event": partial(_make, checker, scope, document)})
-    updating.offer(checker, key="update-new")
-
-
-def _tournament_file(scope: str) -> tuple[Document | None, TournamentFile | None]:
-    """Draw the choice of a .tdf file, and give the one added last. A new one sets the format and the date, once."""
-    hint = "If you use Tournament Operations Manager: its .tdf file gives the name, date, ID and players."
-    files.choose(f"{scope}/tdf", "Tournament file", hint)
-    documents = files.documents(f"{scope}/tdf")
-    if not documents:
-        return None, None
-    file_id, document = list(documents.items())[-1]
-    file = read_tournament(document)
-    if link.draft(f"{scope}/tdf taken") != file_id:
-        link.keep(f"{scope}/tdf taken", file_id)
-        chosen = link.draft(f"{scope}/format") or {}
-        # The file names no format, so one that was chosen stays.
-        suggested = {"format": file.format} if file.format else {}
-        link.keep(f"{scope}/format", suggested | chosen | ({"date": str(file.date)} if file.date else {}))
-    advice = "It names no format, so see that the one below is right."
-    style.box("note", f"{plural(len(file.entrants), 'player')}. {advice}", label=file.name)
-    return document, file
-
-
-def _make(checker: Checker, scope: str, document: Document | None, values: Values) -> None:
-    name, judge = values["name"], values.get("judge", cookies.recall("judge"))
-    if not name or not judge:
-        raise EventError("Give the event’s name, and your own.")
-    event_files.keep_choice()
-    path, place = event_files.free_path(f"{checker.date} {name}"), event_form.place_in(values)
-    options = {"name": name, "tournament_id": values["tournament"], "set": checker.set, **place}
-    if document:
-        imported = create_from_tdf(path, document, checker.format_source, checker.date, judge=judge, **options)[1]
-        for warning in imported.warnings:
-            feedback.tell("review", warning)
-    else:
-        Event.create(path, checker.format_source, checker.date, **options)
-    cookies.remember("judge", judge)
-    if values.get("live", True):
-        event_files.make_live(path)
-    link.forget(scope)
-    feedback.tell("legal", f"Created {name}.")

@@ -7,7 +7,7 @@ from checker.event import Coverage
 from checker.ui import feedback, style
 from checker.ui.browser import forms, link, tables
 from checker.ui.browser.forms import Field, Values
-from checker.ui.desk import one_check, penalties, session, top_cut
+from checker.ui.desk import controls, navigation, one_check, penalties, top_cut
 from checker.ui.desk.session import Desk
 from checker.ui.desk.standing import division_field
 
@@ -15,13 +15,13 @@ DONE_SHOWN = 100
 
 
 def show(desk: Desk) -> None:
-    if entry := session.open_player(desk):
+    if entry := navigation.open_player(desk):
         one_check.show(desk, entry)
         return
     penalties.open_if_just_failed(desk)
     if not desk.event.roster.count():
         style.box("note", "Deck checks are recorded against players, and the roster is empty.")
-        session.link_to("roster", "Import the roster")
+        navigation.link_to("roster", "Import the roster")
         return
     by_division = desk.event.deck_checks.coverage_by_division()
     with st.container():
@@ -66,7 +66,7 @@ def _choose(desk: Desk, division: str | None, coverage: Coverage, waiting: int) 
     seed = Field("seed", "Seed", placeholder="A random one", narrow=True)
     buttons = {"Draw at random": draw} | ({"Draw a table": draw_table} if desk.event.tournament.tables() else {})
     forms.show(desk.scope("draw"), [size, seed, Field("division", "", "shown", division or "")], buttons)
-    forms.show(desk.scope("pick"), [session.player_field(desk, "Or pick a player")], {"Pick": pick})
+    forms.show(desk.scope("pick"), [controls.player_field(desk, "Or pick a player")], {"Pick": pick})
 
 
 def _waiting(desk: Desk, division: str | None) -> int:
@@ -86,9 +86,11 @@ def _waiting(desk: Desk, division: str | None) -> int:
             marks += [tables.badge("review", f"now {str(now).lower()}" if now else "now not paired")]
         marks += [tables.badge("reading", "begun")] if entry.number in begun else []
         marks += [tables.badge("note", "dropped")] if entry.dropped else []
-        rows.append(tables.row(entry.number, session.status_badge(entry.status), [str(entry.player), *marks]))
+        rows.append(tables.row(entry.number, controls.status_badge(entry.status), [str(entry.player), *marks]))
     st.subheader("Waiting", anchor=False)
-    tables.show(desk.scope("waiting"), "Waiting", ["Status", "Player (tap to begin)"], rows, session.show_player, 1)
+    tables.show(
+        desk.scope("waiting"), "Waiting", ["Status", "Player (tap to begin)"], rows, navigation.set_open_player, 1
+    )
     if others := len(everyone) - len(rows):
         st.caption(f"Waiting in other divisions: {others}.")
     elif not rows:
@@ -111,7 +113,7 @@ def _past(desk: Desk) -> None:
         if done:
             st.subheader("Done", anchor=False)
         rows = [
-            tables.row(own.number, session.status_badge(own.verdict), labels[own.player], own.round, own.at[11:16])
+            tables.row(own.number, controls.status_badge(own.verdict), labels[own.player], own.round, own.at[11:16])
             for own in list(done.values())[:DONE_SHOWN]
         ]
         tables.show(f"{scope}/rows", "Done", ["Result", "Player (tap to correct)", "Round", "At"], rows, correct, 1)

@@ -8,12 +8,13 @@ import streamlit as st
 from checker import Checker
 from checker.event import Details
 from checker.rules import FromSet
-from checker.ui import access, event_files, event_form, feedback, style
+from checker.ui import access, event_files, feedback, style
 from checker.ui.browser import forms, link
 from checker.ui.browser.forms import Field, Values
 from checker.ui.checkers import checker_for
+from checker.ui.desk import controls, recheck
 from checker.ui.desk.session import Desk
-from checker.ui.memory import memory
+from checker.ui.parts import format_choice
 
 _PRESENT = "present"  # the event's own format, in the menu of formats
 _PLACE = ("zone", "tier", "country")
@@ -22,37 +23,36 @@ _PLACE = ("zone", "tier", "country")
 def show_change(desk: Desk) -> None:
     """Draw the form that changes the format, the date and what goes with them."""
     event, details, scope = desk.event, desk.event.details, desk.scope("rules")
-    present, offered = event.checker, event_form.format_field()
+    present, offered = event.checker, format_choice.format_field()
     others = {key: name for key, name in offered.options.items() if key != present.format_source}
     menu = replace(offered, value=_PRESENT, options={_PRESENT: f"{present.format.name} (as now)"} | others)
     chosen = forms.show(f"{scope}/format", [menu])["format"]
     try:
-        source = None if chosen == _PRESENT else event_form.format_source(scope, chosen)
+        source = None if chosen == _PRESENT else format_choice.format_source(scope, chosen)
         checker = checker_for(source, details.date) if source else present
     except link.REFUSALS as error:
         style.box("error", str(error))
         return
     fields = [Field("date", "Date", "date", str(details.date)), *_set_field(checker, present, details)]
-    fields += [_holding(field, getattr(details, field.name)) for field in event_form.place_fields(checker)]
+    fields += [_holding(field, getattr(details, field.name)) for field in format_choice.place_fields(checker)]
 
     def change(values: Values) -> None:
         if details.zone and values.get("zone") == "":
             values.update(dict.fromkeys(_PLACE, ""))
         # What was left as it stood is not sent, so it cannot undo another judge's change.
         given = {own.name: values[own.name] for own in fields if values[own.name] != own.value}
-        given |= {"date": event_form.date_in(given["date"])} if "date" in given else {}
+        given |= {"date": format_choice.date_in(given["date"])} if "date" in given else {}
         before = event.lists.statuses()
         done = event.change(desk.judge, format=source, reason=values.get("reason"), recheck=False, **given)
         if done.summary:
-            # The page will show which verdicts changed. For another game that says nothing.
-            memory()[desk.scope("verdicts")] = before if checker.format.game.id == present.format.game.id else None
+            is_same_game = checker.format.game.id == present.format.game.id
+            recheck.compare_with(desk, before if is_same_game else None)  # another game changes nearly every verdict
             desk.reader.wake()
         link.forget(scope)
         feedback.tell("legal", done.summary or "The event is like that already.")
 
     st.caption("Every list is checked again. Corrections stay, and so does an acceptance whose finding is the same.")
-    reason = [Field("reason", "Reason, since the lists are locked")] if details.locked_at else []
-    forms.show(f"{scope}/details", fields + reason, {"Change and re-check": change})
+    forms.show(f"{scope}/details", fields + controls.reason_field(desk), {"Change and re-check": change})
 
 
 def _set_field(checker: Checker, present: Checker, details: Details) -> list[Field]:
@@ -75,7 +75,7 @@ def show_repeat_dialog(desk: Desk) -> None:
     details, is_laptop = desk.event.details, access.is_laptop()
 
     def repeat(values: Values) -> None:
-        day, name = event_form.date_in(values["date"]), values["name"] or details.name
+        day, name = format_choice.date_in(values["date"]), values["name"] or details.name
         new = event_files.repeat(desk.event, day, name, desk.judge)
         label = event_files.label_of(new.details)
         if values.get("live"):

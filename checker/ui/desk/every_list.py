@@ -10,7 +10,7 @@ from checker.output import plural
 from checker.ui import feedback, style
 from checker.ui.browser import forms, tables
 from checker.ui.browser.forms import Field, Values
-from checker.ui.desk import session
+from checker.ui.desk import navigation
 from checker.ui.desk.session import Desk
 
 
@@ -86,4 +86,4 @@ def _minor_notes(desk: Desk) -> None:
         st.caption("No list has a note that names a Minor infraction.")
     rows = [tables.row(own.stored.number, own.stored.title, " ".join(own.notes)) for own in found]
     name = desk.scope("minor notes")
-    tables.show(name, "Minor notes", ["Player", "Notes"], rows, lambda own: session.go_to_list(desk, own), 1)
+    tables.show(name, "Minor notes", ["Player", "Notes"], rows, lambda own: navigation.go_to_list(desk, own), 1)

@@ -9,7 +9,7 @@ from checker.event import OpenList, ReasonNeeded, StoredList
 from checker.ui import edits
 from checker.ui.browser import forms
 from checker.ui.browser.forms import Field, Values
-from checker.ui.desk import session
+from checker.ui.desk import navigation
 from checker.ui.desk.session import Desk
 from checker.ui.edits import Edit
 
@@ -30,25 +30,25 @@ class ListChanges:
 
     def open(self, kind: str, **about: object) -> None:
         """Open a dialog, which notes how the list stood, so that it cannot overrule another judge unawares."""
-        forms.open_dialog(self.scope, kind, {"seen": self._seen, **about})
+        forms.open_dialog(self.scope, kind, {"as shown": self._as_shown, **about})
 
     def make(self, change: dict[str, Any], reason: str = "") -> None:
         """Carry out a change. If the lock wants a reason for it, ask for one, which then serves this change alone."""
         try:
-            self._carry_out(change := {"seen": self._seen} | change, reason or None)
+            self._carry_out(change := {"as shown": self._as_shown} | change, reason or None)
         except ReasonNeeded as need:
             forms.open_dialog(self.scope, "reason", {"change": change, "why": str(need)})
 
     def make_from_dialog(self, kind: str, change: dict[str, Any]) -> None:
         """As `make`, for the dialog that `open` opened."""
         try:
-            self.make(change | {"seen": (forms.opened(self.scope, kind) or {})["seen"]})
+            self.make(change | {"as shown": (forms.opened(self.scope, kind) or {})["as shown"]})
         except Conflict as conflict:
-            forms.change_dialog(self.scope, kind, {"seen": self._seen})
+            forms.change_dialog(self.scope, kind, {"as shown": self._as_shown})
             raise Conflict(f"{conflict} Tap again to overrule that.") from conflict
 
     @property
-    def _seen(self) -> dict[str, object]:
+    def _as_shown(self) -> dict[str, object]:
         return {"revision": self.shown.revision, "player": self.shown.player, "protectors": self.shown.protectors}
 
     def show_dialog(self) -> None:
@@ -63,26 +63,26 @@ class ListChanges:
 
     def _carry_out(self, change: dict[str, Any], reason: str | None) -> None:
         lists, judge, number = self.desk.event.lists, self.desk.judge, self.shown.number
-        seen = replace(self.shown, **change["seen"])
+        as_shown = replace(self.shown, **change["as shown"])
         match change["do"]:
             case "edit":
                 self._edit(edits.from_json(change["edits"]), reason)
             case "undo":
-                lists.undo(self._opened_as(seen), judge, reason)
+                lists.undo(self._opened_as(as_shown), judge, reason)
             case "protectors":
-                lists.declare_protectors(self._opened_as(seen), change["protectors"], judge, reason)
+                lists.declare_protectors(self._opened_as(as_shown), change["protectors"], judge, reason)
             case "attach":
-                lists.attach(seen, change["player"], judge, reason)
+                lists.attach(as_shown, change["player"], judge, reason)
             case "count":
                 lists.make_count(number, judge, reason)
             case "page":
-                session.set_open_list(self.desk, self.desk.event.uploads.remove_last_page(number, judge, reason))
+                navigation.set_open_list(self.desk, self.desk.event.uploads.remove_last_page(number, judge, reason))
                 self.desk.reader.wake()
             case "withdraw":
                 lists.withdraw(number, judge, reason)
 
-    def _opened_as(self, seen: StoredList) -> OpenList:
-        return replace(self.desk.event.lists.open(seen.number), stored=seen)
+    def _opened_as(self, as_shown: StoredList) -> OpenList:
+        return replace(self.desk.event.lists.open(as_shown.number), stored=as_shown)
 
     def _edit(self, step: list[Edit], reason: str | None) -> None:
         """The edits go to the list as it is now, so another judge's change to other lines does not undo them."""

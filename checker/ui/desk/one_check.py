@@ -7,12 +7,13 @@ import streamlit as st
 
 from checker import EventError, Finding, Level, RuleId, UsageError, Verdict
 from checker.event import DeckCheck, OpenList, RosterEntry
-from checker.ui import deck_page, feedback, frame, protectors, style
+from checker.ui import feedback, style
 from checker.ui.browser import forms, link
 from checker.ui.browser.forms import Field, Values
-from checker.ui.deck_page import Outcome
-from checker.ui.desk import penalties, session, standing
+from checker.ui.desk import navigation, penalties, recheck, standing
 from checker.ui.desk.session import Desk
+from checker.ui.parts import frame, inspection, protectors
+from checker.ui.parts.inspection import Outcome
 
 _RESULTS = {str(verdict): verdict.title() for verdict in Verdict}
 _BY_HAND = Field("by hand", "I compared every card with the list myself", "check", when=("result", [Verdict.LEGAL]))
@@ -21,7 +22,7 @@ _BY_HAND = Field("by hand", "I compared every card with the list myself", "check
 def show(desk: Desk, entry: RosterEntry) -> None:
     event, scope, verdict = desk.event, desk.scope("check", entry.number), frame.verdict_place()
     with st.container(horizontal=True, gap="xsmall"):
-        st.button("Back", on_click=session.show_player, args=(None,), icon=":material/arrow_back:")
+        st.button("Back", on_click=navigation.set_open_player, args=(None,), icon=":material/arrow_back:")
         if entry.number in event.deck_checks.picked() or link.drafts_under(f"{scope}/"):
             st.button("Skip this player…", on_click=forms.open_dialog, args=(desk.scope("skip"), str(entry.number)))
     with st.container(key="dialogs"):
@@ -35,7 +36,7 @@ def show(desk: Desk, entry: RosterEntry) -> None:
     with st.container():
         standing.show_seat(desk, entry)
         if stored:
-            session.follow_recheck(desk, stored)
+            recheck.follow(desk, stored)
         for check in event.deck_checks.done(entry.number):
             style.box(check.verdict, str(check), label="Already recorded")
     entered = forms.show(f"{scope}/protectors", protectors.fields(stored.protectors if stored else ""))
@@ -47,7 +48,7 @@ def show(desk: Desk, entry: RosterEntry) -> None:
     deck, accepted = (opened.report.deck, opened.accepted) if opened else (None, None)
     checker = event.lists.checker_of(stored) if stored else event.checker
     checker = checker if declared is None else checker.with_protectors(declared)
-    outcome = deck_page.inspect(checker, deck, scope, verdict, accepted, str(entry.player), tuple(doubts))
+    outcome = inspection.show(checker, deck, scope, verdict, accepted, str(entry.player), tuple(doubts))
     _record(desk, entry, opened, outcome, declared)
 
 
@@ -56,7 +57,7 @@ def _skip(desk: Desk, entry: RosterEntry, scope: str) -> None:
         if entry.number in desk.event.deck_checks.picked():
             desk.event.deck_checks.drop_pick(entry.number, desk.judge)
         link.forget(scope)
-        session.show_player(None)
+        navigation.set_open_player(None)
 
     text = "Nothing is recorded, and what you have entered for this check is thrown away."
     forms.dialog(desk.scope("skip"), f"Skip {entry.player}?", [], {"Skip": skip}, [text], grave=True)
@@ -92,7 +93,7 @@ def _record(desk: Desk, entry: RosterEntry, opened: OpenList | None, outcome: Ou
         link.forget(scope)
         link.keep(desk.scope("round"), check.round)
         feedback.tell("legal", f"Recorded for {entry.player}.")
-        session.show_player(None)
+        navigation.set_open_player(None)
 
     st.subheader("Record it", anchor=False)
     with st.container():

@@ -7,13 +7,14 @@ from streamlit.delta_generator import DeltaGenerator
 
 from checker import DeckcheckError, EventError, Picture, Player
 from checker.event import StoredList
-from checker.ui import feedback, list_rows, pictures, report_display, style
+from checker.ui import feedback, list_rows, style
 from checker.ui.browser import forms
 from checker.ui.browser.forms import Field, Values
-from checker.ui.desk import rulings, session, submissions
+from checker.ui.desk import controls, navigation, recheck, rulings, submissions
 from checker.ui.desk.list_changes import ListChanges
 from checker.ui.desk.session import Desk
-from checker.ui.editor import Editor
+from checker.ui.parts import pictures, report_display
+from checker.ui.parts.editor import Editor
 
 TEXT_SHOWN = 5_000  # characters of a typed original
 
@@ -44,7 +45,7 @@ def show(desk: Desk, stored: StoredList, verdict: DeltaGenerator) -> None:
         if opened:
             rulings.show_dialogs(changes, opened)
     with st.container():
-        session.follow_recheck(desk, stored)
+        recheck.follow(desk, stored)
         if opened and not stored.to_recheck:
             report_display.show_need_for_update(opened.report)
         _standing(changes)
@@ -55,7 +56,7 @@ def show(desk: Desk, stored: StoredList, verdict: DeltaGenerator) -> None:
         editor = Editor(event.checker, opened.report, changes.edit, undo, changes.scope, version, is_locked)
         report_display.show_body(editor, folded=True, rulings=partial(rulings.show_buttons, changes, opened))
     else:
-        session.link_to("register", "Take another photo, or type the list")
+        navigation.link_to("register", "Take another photo, or type the list")
     _footer(changes)
 
 
@@ -101,7 +102,7 @@ def _owner_dialog(changes: ListChanges) -> None:
     kinds, is_new = {"listed": "On the roster", "new": "A new player"}, ("who", ["new"])
     fields = [
         Field("who", "The player is", "choice", "listed" if desk.event.roster.count() else "new", kinds),
-        session.player_field(desk, "Player", when=("who", ["listed"])),
+        controls.player_field(desk, "Player", when=("who", ["listed"])),
         Field("name", "Name", value=written.name, when=is_new),
         Field("id", "Player ID", value=written.id, when=is_new),
     ]

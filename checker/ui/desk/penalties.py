@@ -12,7 +12,7 @@ from checker.output import listed
 from checker.ui import cookies, feedback, style
 from checker.ui.browser import forms, link, tables
 from checker.ui.browser.forms import Field, Values
-from checker.ui.desk import session
+from checker.ui.desk import controls, navigation
 from checker.ui.desk.session import Desk
 from checker.ui.memory import memory
 
@@ -29,14 +29,14 @@ def offer(desk: Desk, check: DeckCheck, findings: Iterable[Finding]) -> None:
 def open_if_just_failed(desk: Desk) -> None:
     """Go to the penalty that was just offered. A form's button cannot, since it has still to be answered."""
     if memory().pop(desk.scope("just failed"), False):
-        session.go_to("penalties")
+        navigation.go_to("penalties")
 
 
 def show(desk: Desk) -> None:
     event, labels = desk.event, desk.event.roster.labels()
     if not labels:
         style.box("note", "Penalties are recorded against players, and the roster is empty.")
-        session.link_to("roster", "Import the roster")
+        navigation.link_to("roster", "Import the roster")
         return
     form, offered = event.penalties.form, _offered(desk)
     with st.container():
@@ -49,7 +49,7 @@ def show(desk: Desk) -> None:
             st.caption("No earlier penalty at this event.")
     with st.container():
         if event.deck_checks.picked():
-            session.link_to("checks", "To the deck checks that wait")
+            navigation.link_to("checks", "To the deck checks that wait")
     st.subheader("Entered", anchor=False)
     if not (entered := {penalty.number: penalty for penalty in event.penalties.entered()[::-1]}):
         st.caption("None. deckcheck only suggests penalties; it never enters one.")
@@ -83,7 +83,7 @@ def _enter(desk: Desk) -> int | None:
             raise EventError("Choose one player.")
         _add(desk, int(values["player"]), values)
 
-    chooser = session.player_field(desk, "Enter a penalty for", live=True)
+    chooser = controls.player_field(desk, "Enter a penalty for", live=True)
     player = forms.show(desk.scope("penalty"), [chooser, *fields], {"Enter the penalty": add})["player"]
     return int(player) if player else None
 

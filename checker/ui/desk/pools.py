@@ -7,10 +7,12 @@ import streamlit as st
 from checker import Conflict, DeckcheckError, Document, InputError
 from checker.event import Pool, RosterEntry
 from checker.output import plural
-from checker.ui import feedback, pictures, style
+from checker.ui import feedback, style
 from checker.ui.browser import files, forms, link
 from checker.ui.browser.forms import Field, Values
+from checker.ui.desk import controls
 from checker.ui.desk.session import Desk
+from checker.ui.parts import pictures
 
 DOUBTS_SHOWN = 20
 
@@ -70,7 +72,7 @@ def _show_forms(desk: Desk, entry: RosterEntry, pool: Pool | None, scope: str) -
             raise InputError("Paste or type the pool first.")
         save([Document("Typed pool", values["text"].encode())], values)
 
-    common = [*_reason_field(desk), Field("pool", "", "shown", number)]
+    common = [*controls.reason_field(desk), Field("pool", "", "shown", number)]
     typed, photographed = st.tabs(["Text", "Photo or file"])
     with typed:
         label = "One card a line. A question mark keeps a line in doubt" if pool and pool.doubts else "One card a line"
@@ -95,8 +97,4 @@ def _confirm_removing(desk: Desk, pool: Pool, scope: str) -> None:
         desk.event.pools.remove(pool.player, desk.judge, values.get("reason"))
 
     text = "This player’s lists will no longer be compared with a pool."
-    forms.dialog(scope, "Remove the pool?", _reason_field(desk), {"Remove it": remove}, [text], grave=True)
-
-
-def _reason_field(desk: Desk) -> list[Field]:
-    return [Field("reason", "Reason, since the lists are locked")] if desk.event.details.locked_at else []
+    forms.dialog(scope, "Remove the pool?", controls.reason_field(desk), {"Remove it": remove}, [text], grave=True)

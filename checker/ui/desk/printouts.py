@@ -8,11 +8,12 @@ import streamlit as st
 from checker import UsageError
 from checker.event import Participant, divisions_of, in_print_order, open_list_key
 from checker.output import plural
-from checker.ui import sheet_page, style
+from checker.ui import style
 from checker.ui.browser import forms
 from checker.ui.browser.forms import Field, Values
-from checker.ui.desk import session
+from checker.ui.desk import controls
 from checker.ui.desk.session import Desk
+from checker.ui.parts.fields import PAPER
 
 Offer = Callable[..., None]  # draws a download, given its label, its file and any further query
 _ALL = "all divisions"
@@ -22,7 +23,7 @@ def show(desk: Desk) -> None:
     st.subheader("Paper and e-mail", anchor=False)
     divisions = {_ALL: "All"} | {name: name for name in divisions_of(desk.event)}
     fields = [Field("division", "Division", "choice", _ALL, divisions, live=True)] if len(divisions) > 2 else []
-    chosen = forms.show(desk.scope("printouts"), [*fields, sheet_page.PAPER_FIELD])
+    chosen = forms.show(desk.scope("printouts"), [*fields, PAPER])
     division = None if chosen.get("division") == _ALL else chosen.get("division")
 
     def offer(label: str, file: str, primary: bool = False, **more: object) -> None:
@@ -76,7 +77,7 @@ def _sheets(desk: Desk, playing: list[Participant], offer: Offer) -> None:
         offer(f"For all {len(playing)}", "sheets.pdf")
         if count := sum(not own.stored for own in playing):
             offer(f"For {count} with no list", "sheets.pdf", missing=1)
-    field = session.player_field(desk, "For one player", live=True)
+    field = controls.player_field(desk, "For one player", live=True)
     if player := forms.show(desk.scope("sheet for"), [field])["player"]:
         offer(f"Sheet for {field.options[player]}", "sheets.pdf", player=player, division=None)
 
@@ -99,7 +100,7 @@ def _email(desk: Desk, playing: list[Participant], offer: Offer) -> None:
 
 
 def _address_form(desk: Desk) -> None:
-    field = session.player_field(desk, "Change a player’s address", live=True)
+    field = controls.player_field(desk, "Change a player’s address", live=True)
     if not (player := forms.show(desk.scope("address of"), [field])["player"]):
         return
     contact = desk.event.contacts.of_players().get(int(player))

@@ -11,7 +11,7 @@ from checker.event import OBSTACLES, Obstacle
 from checker.ui import style
 from checker.ui.browser import forms, tables
 from checker.ui.browser.forms import Field
-from checker.ui.desk import session
+from checker.ui.desk import navigation
 from checker.ui.desk.session import Desk
 
 ALL_SHOWN = 20  # up to this many obstacles, no group is cut short
@@ -83,12 +83,12 @@ def _go(desk: Desk, key: list[Any]) -> None:
         case ["more", kind]:
             st.query_params["show"] = kind
         case ["missing", player, _]:
-            session.go_to_register(desk, player)
+            navigation.go_to_register(desk, player)
         case ["outdated", _, _]:
             desk.reader.recheck()
         case ["deck-check", player, _]:
-            session.go_to("checks", player=player)
+            navigation.go_to("checks", player=player)
         case [_, player, None]:
-            session.go_to("roster", player=player)
+            navigation.go_to("roster", player=player)
         case [_, _, number]:
-            session.go_to_list(desk, number)
+            navigation.go_to_list(desk, number)

@@ -10,7 +10,7 @@ from checker.event import Added
 from checker.output import plural
 from checker.ui import browser, list_rows, style
 from checker.ui.browser import files, link
-from checker.ui.desk import column_preview, session
+from checker.ui.desk import column_preview, navigation
 from checker.ui.desk.session import Desk
 from checker.ui.memory import memory
 
@@ -19,7 +19,7 @@ PROBLEMS_SHOWN = 50
 
 def show(desk: Desk) -> None:
     event, stamp, details = desk.event, list_rows.desk_stamp(desk.event), desk.event.details
-    link.on("open-list", lambda action: session.go_to_list(desk, action.values))
+    link.on("open-list", lambda action: navigation.go_to_list(desk, action.values))
     with st.container():
         if details.locked_at:
             advice = "A new list is stored, and counts only once a judge gives a reason."
@@ -94,7 +94,7 @@ def _show_imported(desk: Desk) -> None:
     waiting = sum(stored[own.list or 0].status == "reading" for own in fine)
     known = [own for own in fine if not own.new]
     idle = [own.origin for own in known if not own.counts]
-    news = [
+    sentences = [
         f"Stored {plural(len(fine) - len(known), 'list')}.",
         f"Still to be read: {waiting}." if waiting else "",
         f"Stored before: {len(known)}." if known else "",
@@ -102,7 +102,7 @@ def _show_imported(desk: Desk) -> None:
     ]
     more = f"And {len(problems) - PROBLEMS_SHOWN} more." if len(problems) > PROBLEMS_SHOWN else None
     kind = "review" if problems else "reading" if waiting else "legal"
-    style.box(kind, " ".join(filter(None, news)), *problems[:PROBLEMS_SHOWN], more)
+    style.box(kind, " ".join(filter(None, sentences)), *problems[:PROBLEMS_SHOWN], more)
     if idle:
         style.box("note", "These were stored before, and do not count:", *idle[:PROBLEMS_SHOWN])
     for preview in (own.preview for own in added if own.preview):

@@ -5,7 +5,7 @@ import streamlit as st
 from checker import rule_title
 from checker.event import RESULT_KINDS, summary
 from checker.ui import style
-from checker.ui.desk import printouts, session
+from checker.ui.desk import navigation, printouts
 from checker.ui.desk.session import Desk
 
 FAULTS_SHOWN = 8
@@ -15,7 +15,7 @@ def show(desk: Desk) -> None:
     totals = summary(desk.event)
     if not any(totals.verdicts.values()):
         style.box("note", "No players and no lists yet.")
-        session.link_to("register", "Take in lists")
+        navigation.link_to("register", "Take in lists")
         return
     with st.container(horizontal=True, gap="xsmall"):
         for kind in RESULT_KINDS:

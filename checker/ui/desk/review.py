@@ -5,18 +5,19 @@ from functools import partial
 import streamlit as st
 
 from checker.output import listed, plural
-from checker.ui import feedback, frame, style
+from checker.ui import feedback, style
 from checker.ui.browser import link
-from checker.ui.desk import claims, every_list, one_list, session
+from checker.ui.desk import claims, controls, every_list, navigation, one_list
 from checker.ui.desk.session import Desk
 from checker.ui.memory import memory
+from checker.ui.parts import frame
 
 QUEUE_SHOWN = 30
 
 
 def show(desk: Desk) -> None:
     tab, queue = link.tab(), desk.event.lists.queue()
-    number = session.open_list(desk) or _next(desk, None)
+    number = navigation.open_list(desk) or _next(desk, None)
     memory()[desk.scope("reviewing")] = tab
     verdict = frame.verdict_place()
     others = [stored for stored in queue if stored.number != number]
@@ -28,13 +29,13 @@ def show(desk: Desk) -> None:
             st.button(label, f"next-{number}", type="primary" if is_settled else "secondary", on_click=go_on)
         if others:
             with st.popover("Queue", key=f"queue-{number}"):
-                session.show_lists(desk, "queue", others[:QUEUE_SHOWN])
+                controls.show_lists(desk, "queue", others[:QUEUE_SHOWN])
     taken = claims.of_others(desk.key, tab)
     if number is None:
         with verdict:
             _nothing_to_review(desk, sorted({taken[stored.number] for stored in queue if stored.number in taken}))
         desk.redraw_on_change()
-        session.link_to("register", "Take in lists")
+        navigation.link_to("register", "Take in lists")
         every_list.show(desk)
         return
     claims.claim(desk.key, tab, desk.judge, number)
@@ -58,7 +59,7 @@ def _next(desk: Desk, after: int | None) -> int | None:
         passed[:] = [*(number for number in passed if number != after), after]
     waiting = [stored.number for stored in desk.event.lists.queue()]
     waiting.sort(key=lambda number: passed.index(number) if number in passed else -1)
-    session.set_open_list(desk, number := claims.claim_first_free(desk.key, link.tab(), desk.judge, waiting))
+    navigation.set_open_list(desk, number := claims.claim_first_free(desk.key, link.tab(), desk.judge, waiting))
     if number and number == after:
         feedback.tell("note", "Other judges have the rest of the queue open.")
     return number

@@ -5,25 +5,24 @@ from functools import partial
 
 import streamlit as st
 
-from checker import ColumnChoice, Document, Player, UsageError
-from checker.event import RosterEntry
+from checker import ColumnChoice, Document, Player
 from checker.output import plural
 from checker.ui import feedback, style
 from checker.ui.browser import files, forms, link, tables
 from checker.ui.browser.forms import Field, Values
-from checker.ui.desk import column_preview, pools, session, standing, tdf_import
+from checker.ui.desk import column_preview, controls, navigation, one_player, standing, tdf_import
 from checker.ui.desk.session import Desk
 from checker.ui.memory import memory
+from checker.ui.parts.fields import of_player, player_in
 
 ON_A_PAGE = 50
-FIRST_YEAR, LAST_YEAR = 1900, 2100
 _FILTER_LABELS = {"review": "In review", "deck-checked": "Deck-checked", "top-cut": "Top cut"}
 
 
 def show(desk: Desk) -> None:
     roster = desk.event.roster
-    if entry := session.open_player(desk):
-        _player(desk, entry)
+    if entry := navigation.open_player(desk):
+        one_player.show(desk, entry)
         return
     if column_preview.waiting(desk, "player"):
         column_preview.show(desk, "player", roster.preview, _import)
@@ -43,18 +42,18 @@ def show(desk: Desk) -> None:
 
     def add(values: Values) -> None:
         before = roster.labels()
-        known = before.get(roster.add(player := _player_in(values), desk.judge))
+        known = before.get(roster.add(player := player_in(values), desk.judge))
         feedback.tell("legal", f"{known} was on the roster already, and was updated." if known else f"Added {player}.")
 
     with st.expander("Add one player"):
-        forms.show(desk.scope("new player"), _player_fields(Player()), {"Add the player": add})
+        forms.show(desk.scope("new player"), of_player(Player()), {"Add the player": add})
     if removed := roster.removed():
         with st.expander(plural(len(removed), "removed player")):
             for number, player in removed.items():
                 _put_back_button(desk, f"Put back {player}", number)
     if withdrawn := desk.event.lists.withdrawn():
         with st.expander(plural(len(withdrawn), "withdrawn list")):
-            session.show_lists(desk, "withdrawn", withdrawn[-ON_A_PAGE:])
+            controls.show_lists(desk, "withdrawn", withdrawn[-ON_A_PAGE:])
 
 
 def _removed(desk: Desk) -> None:
@@ -102,68 +101,15 @@ def _table(desk: Desk) -> None:
     rows = [
         tables.row(
             entry.number,
-            session.player_cell(entry),
+            controls.player_cell(entry),
             entry.player.id,
             *([entry.player.division] if has_divisions else []),
-            None if entry.shown_status == "dropped" else session.status_badge(entry.status),
+            None if entry.shown_status == "dropped" else controls.status_badge(entry.status),
         )
         for entry in entries
     ]
     with table:
         columns = ["Player", "ID", *(["Division"] if has_divisions else []), "Status"]
-        tables.show(desk.scope("roster"), "Roster", columns, rows, session.show_player)
+        tables.show(desk.scope("roster"), "Roster", columns, rows, navigation.set_open_player)
         if not fitting:
             st.caption("Nobody fits.")
-
-
-def _player(desk: Desk, entry: RosterEntry) -> None:
-    event, player = desk.event, entry.player
-
-    def remove() -> None:
-        event.roster.remove(entry.number, desk.judge)
-        memory()[desk.scope("removed")] = entry.number
-        session.show_player(None)
-
-    def change(values: Values) -> None:
-        event.roster.change(entry.number, _player_in(values), desk.judge)
-        feedback.tell("legal", "Saved.")
-
-    st.button("Back to the roster", on_click=session.show_player, args=(None,), icon=":material/arrow_back:")
-    facts = [player.id and f"Player ID {player.id}", player.birth_year and f"born {player.birth_year}", player.division]
-    status = "dropped" if entry.shown_status == "dropped" else style.status_name(entry.status)
-    about = ", ".join(str(fact) for fact in [status.title(), *facts] if fact)
-    style.banner(entry.status, str(player.name or player.id), about)
-    with st.container():
-        standing.show_seat(desk, entry)
-        if entry.has_twin:
-            style.box("review", "Another entry has the same ID or name. Correct or remove one of them.")
-        session.show_lists(desk, "lists", event.lists.of_player(entry.number))
-        if not entry.lists:
-            st.caption("No list has been handed in.")
-        for check in event.deck_checks.done(entry.number):
-            style.box(check.verdict, str(check), label="Deck check")
-        for penalty in event.penalties.entered(entry.number):
-            style.box("note", str(penalty), label="Penalty")
-    with st.container(horizontal=True, gap="xsmall"):
-        if st.button("Deck check"):
-            session.go_to("checks", player=entry.number)
-        standing.show_buttons(desk, entry)
-        st.button("Remove from the roster", f"remove-{entry.number}", on_click=feedback.attempt, args=(remove,))
-    pools.show(desk, entry)
-    with st.expander("Change the details"):
-        forms.show(desk.scope("player", entry.number), _player_fields(player), {"Save": change})
-
-
-def _player_fields(player: Player) -> list[Field]:
-    return [
-        Field("name", "Name", value=player.name),
-        Field("id", "Player ID", value=player.id, narrow=True),
-        Field("year", "Year of birth", "number", player.birth_year, narrow=True),
-    ]
-
-
-def _player_in(values: Values) -> Player:
-    year = values.number("year")
-    if year is not None and not FIRST_YEAR <= year <= LAST_YEAR:
-        raise UsageError("Give the year of birth in four digits.")
-    return Player(values["name"], values["id"] or None, year)

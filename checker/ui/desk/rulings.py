@@ -18,11 +18,12 @@ from checker import (
     replace_with_energy,
 )
 from checker.event import OpenList, describe_changes
-from checker.ui import feedback, protectors, style
+from checker.ui import feedback, style
 from checker.ui.browser import forms, link
 from checker.ui.browser.forms import Field, Values
 from checker.ui.desk import every_list
 from checker.ui.desk.list_changes import ListChanges
+from checker.ui.parts import protectors
 
 
 def show_buttons(changes: ListChanges, opened: OpenList) -> None:

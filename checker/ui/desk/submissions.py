@@ -1,6 +1,5 @@
 """The organiser's side of lists that players hand in themselves."""
 
-import os
 from dataclasses import replace
 
 import streamlit as st
@@ -8,16 +7,11 @@ import streamlit as st
 from checker import EventError
 from checker.event import StoredList, hand_in_link, time_in_words, write_poster
 from checker.output import plural
-from checker.ui import feedback, startup, style
+from checker.ui import addresses, feedback, style
 from checker.ui.browser import forms
 from checker.ui.browser.forms import Field, Values
-from checker.ui.desk import session
+from checker.ui.desk import controls, phones
 from checker.ui.desk.session import Desk
-
-_NO_ADDRESS = (
-    "Phones cannot reach deckcheck at the moment, so there is no poster. Start it again for phones, as the manual for "
-    "judges says under “Phones”."
-)
 
 
 def show_controls(desk: Desk) -> None:
@@ -63,13 +57,13 @@ def _poster(desk: Desk, scope: str) -> None:
     def save(values: Values) -> None:
         forms.save_file("poster.pdf", write_poster(desk.event, values["address"], values["note"]))
 
-    if not (addresses := os.environ.get(startup.ADDRESSES, "").split()):
-        forms.dialog(scope, "Poster", [], {}, [_NO_ADDRESS])
+    if not (served := addresses.served()):
+        forms.dialog(scope, "Poster", [], {}, ["A poster needs an address.", phones.UNREACHABLE])
         return
-    address = Field("address", "Address", "select", addresses[0], {own: own for own in addresses})
-    fields = [address if len(addresses) > 1 else replace(address, kind="shown")]
+    address = Field("address", "Address", "select", served[0], {own: own for own in served})
+    fields = [address if len(served) > 1 else replace(address, kind="shown")]
     fields.append(Field("note", "A line of your own", placeholder="First join the Wi-Fi “Card Shop”."))
-    links = [f"Players’ link: {hand_in_link(desk.event, own)}" for own in addresses]
+    links = [f"Players’ link: {hand_in_link(desk.event, own)}" for own in served]
     forms.dialog(scope, "Poster", fields, {"Download the poster": save}, links)
 
 
@@ -89,4 +83,4 @@ def show_origin(desk: Desk, stored: StoredList) -> None:
         style.box("review", f"The roster says that this player was born in {on_roster}.")
     if stored.held and (others := [own for own in desk.event.lists.of_player(stored.player) if own != stored]):
         st.caption("The player’s other lists. Tap one to compare.")
-        session.show_lists(desk, "other lists", others)
+        controls.show_lists(desk, "other lists", others)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from checker.ui.browser import tables
-from checker.ui.desk import session
+from checker.ui.desk import controls, navigation
 from checker.ui.desk.session import Desk
 
 
@@ -17,9 +17,11 @@ def show(desk: Desk, division: str | None) -> None:
             rows.append(tables.heading(entry.player.division or "No division", -place))
         facts = [desk.event.tournament.seat(entry.number), entry.dropped and "dropped"]
         marks = [tables.badge("note", str(fact)) for fact in facts if fact]
-        check = session.status_badge(own.deck_check) if own.deck_check else tables.badge("missing", "to check")
+        check = controls.status_badge(own.deck_check) if own.deck_check else tables.badge("missing", "to check")
         rows.append(tables.row(entry.number, check, [str(entry.player), *marks]))
     if cut:
         st.subheader("Top cut", anchor=False)
         st.caption(f"{sum(bool(own.deck_check) for own in cut)} of {len(cut)} checked since the cut.")
-    tables.show(desk.scope("top cut"), "Top cut", ["Check", "Player (tap to begin)"], rows, session.show_player, 1)
+    tables.show(
+        desk.scope("top cut"), "Top cut", ["Check", "Player (tap to begin)"], rows, navigation.set_open_player, 1
+    )

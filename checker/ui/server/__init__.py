@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from checker import DeckcheckError
 from checker.ui import event_files, shelves
-from checker.ui.server import desk, downloads, players, public
+from checker.ui.server import backups, desk, downloads, players, public
 from checker.ui.server.guard import Guard, route
 
 ROUTES: list[Route] = [
@@ -18,7 +18,7 @@ ROUTES: list[Route] = [
     route("GET", "cards/{token}", public.cards, is_public=True),
     route("PUT", "drafts/{id}", public.hold_file, is_public=True),
     route("POST", "events/{event}/lists/{action}", desk.hand_in),
-    route("PUT", "backups", desk.restore),
+    route("PUT", "backups", backups.restore),
     *downloads.ROUTES,
     *players.ROUTES,
 ]

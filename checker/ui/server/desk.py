@@ -1,24 +1,21 @@
-"""The routes by which phones hand lists in and learn how they stand, and by which the laptop opens a backup."""
+"""The routes by which phones hand lists in and learn how they stand."""
 
-import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import islice
-from pathlib import PureWindowsPath
-from typing import IO, Any
+from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-import card_db
 from checker import DeckcheckError, Document, InputError
 from checker.event import Added, Event
 from checker.ui import event_files, list_rows, shelves
 from checker.ui.event_files import OpenEvent
-from checker.ui.server.guard import FORBIDDEN, GONE, Refusal, event_of, is_laptop, is_staff
+from checker.ui.server.guard import GONE, Refusal, event_of, is_staff
 
 LISTS_ASKED = 60
 
@@ -88,23 +85,3 @@ def _taken_at(fields: Mapping[str, str]) -> datetime:
     after_the_last: datetime = (shelves.STAFF.get(key) or datetime.min) + timedelta(milliseconds=1)
     shelves.STAFF.put(key, taken_at := max(datetime.now() - timedelta(milliseconds=age), after_the_last))
     return taken_at
-
-
-async def restore(request: Request) -> Response:
-    """Make a copy of an event from its backup. It does not become the live event."""
-    if not is_laptop(request):
-        raise Refusal(FORBIDDEN, "Open a backup on the laptop.")
-    card_db.home().mkdir(parents=True, exist_ok=True)
-    name = PureWindowsPath(request.query_params.get("name", "backup")).name
-    # Not in the system's folder for temporary files, which may be in memory.
-    with tempfile.TemporaryFile(dir=card_db.home()) as file:
-        async for chunk in request.stream():
-            await run_in_threadpool(file.write, chunk)
-        file.seek(0)
-        label = await run_in_threadpool(_restore, name, file)
-    return JSONResponse({"message": f"“{label}” is now among the events. It is not live until you make it so."})
-
-
-def _restore(name: str, file: IO[bytes]) -> str:
-    event_files.keep_choice()
-    return event_files.label_of(Event.restore(event_files.free_path(PureWindowsPath(name).stem), file).details)

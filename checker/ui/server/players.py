@@ -20,8 +20,9 @@ from starlette.routing import Route
 
 from checker import VISITOR_PICTURES, Checker, Deck, DeckcheckError, Document, InputError, Player
 from checker.event import HAND_IN_PATH, Event, ReadList, SubmissionsClosed, WrongCode
-from checker.ui import browser, checkers, edits, event_files, jobs, open_events, player_views, shelves
+from checker.ui import browser, checkers, edits, event_files, jobs, open_events, shelves
 from checker.ui.edits import Edit
+from checker.ui.server import player_answers
 from checker.ui.server.guard import GONE, REFUSED, Refusal, is_staff, route
 from checker.ui.server.public import limited_body
 from checker.ui.server.rates import Rate, address_of
@@ -90,15 +91,15 @@ def about(request: Request) -> Response:
     REQUESTS.take(request)
     first_id = request.query_params.get("event")
     found = open_events.with_id(first_id) if first_id else open_events.taking_lists() or event_files.live()
-    return JSONResponse(player_views.of_event(found.event) if found else {"open": False})
+    return JSONResponse(player_answers.of_event(found.event) if found else {"open": False})
 
 
 def check(request: Request, event: Event, sent: _Sent) -> dict[str, Any]:
     if not event.details.submissions_open:
         raise Refusal(GONE, _CLOSED)
     read, deck = _read(request, event, sent)
-    view = player_views.of_list(event.checker, deck, _pictures_seen(request, sent))
-    return {"list": view | {"writtenName": None if read.seems_to_be_of(sent.name) else deck.player.name}}
+    answer = player_answers.of_list(event.checker, deck, _photo_cache(request, sent))
+    return {"list": answer | {"writtenName": None if read.seems_to_be_of(sent.name) else deck.player.name}}
 
 
 def hand_in(request: Request, event: Event, sent: _Sent) -> dict[str, Any]:
@@ -111,18 +112,18 @@ def hand_in(request: Request, event: Event, sent: _Sent) -> dict[str, Any]:
         read, deck = _read(request, event, sent)
         HAND_INS.take(request)
         receipt = event.submissions.hand_in(read, sent.player, code=code, corrected=deck, action=sent.action)
-    return {"receipt": player_views.of_receipt(event, receipt)}
+    return {"receipt": player_answers.of_receipt(event, receipt)}
 
 
 def receipt(_: Request, event: Event, sent: _Sent) -> dict[str, Any]:
-    return {"receipt": player_views.of_receipt(event, event.submissions.receipt(sent.code))}
+    return {"receipt": player_answers.of_receipt(event, event.submissions.receipt(sent.code))}
 
 
 def _read(request: Request, event: Event, sent: _Sent) -> tuple[ReadList, Deck]:
     """The list as it was read, and with the player's edits."""
     documents, checker = _documents(request, sent), event.checker
     digests = [(document.name, hashlib.sha256(document.data).digest()) for document in documents]
-    readings: dict[str, bytes] = _pictures_seen(request, sent).setdefault("readings", {})
+    readings: dict[str, bytes] = _photo_cache(request, sent).setdefault("readings", {})
 
     def work(own: Checker) -> ReadList:
         read = event.submissions.read(documents, own, readings)
@@ -150,14 +151,14 @@ def _documents(request: Request, sent: _Sent) -> list[Document]:
     return [Document(file.name[-100:] or "File", content[file.id]) for file in sent.files]
 
 
-def _pictures_seen(request: Request, sent: _Sent) -> dict[Any, Any]:
+def _photo_cache(request: Request, sent: _Sent) -> dict[Any, Any]:
     """What OCR found in a list's photos, and their crops, so that each is made once."""
     if not sent.files:
         return {}
     key = ("hand-in pictures", sent.files[0].id, address_of(request))
-    if (seen := shelves.VISITORS.get(key)) is None:
-        shelves.VISITORS.put(key, seen := {}, 2 * shelves.MEGABYTE)
-    kept: dict[Any, Any] = seen
+    if (cached := shelves.VISITORS.get(key)) is None:
+        shelves.VISITORS.put(key, cached := {}, 2 * shelves.MEGABYTE)
+    kept: dict[Any, Any] = cached
     return kept
 
 

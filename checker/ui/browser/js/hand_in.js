@@ -10,7 +10,7 @@ import { request } from "./requests.js";
 const REFRESH_MILLISECONDS = 20000;
 const SHOWN = "deckcheck-shown-receipt";
 const root = document.querySelector("main");
-const about = { event: new URLSearchParams(location.search).get("event") }; // as of_event in player_views.py gives it
+const about = { event: new URLSearchParams(location.search).get("event") }; // as of_event in player_answers.py gives it
 const [header, kept, body] = [h("header", { class: "dc-stack" }), h("div", { class: "dc-stack" }), h("div", { class: "dc-stack" })];
 const closed = h("div", { class: "dc-box dc-is-note" }, "Lists cannot be handed in here at the moment. Please ask a judge. You can still ", h("a", { href: "/" }, "check your deck"), ".");
 const codeProblem = h("div", { class: "dc-box dc-is-error", role: "alert", hidden: true });

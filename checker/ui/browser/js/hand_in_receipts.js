@@ -25,7 +25,7 @@ export function forgetReceipts(isMeant) {
   save(all().filter((own) => !isMeant(own)));
 }
 
-// `receipt` is as of_receipt in player_views.py gives it.
+// `receipt` is as of_receipt in player_answers.py gives it.
 export function receiptView({ code, name, id, year, standing, latest, earlier }, about, { replace, another, remove }) {
   const isFine = standing.kind === "legal" && latest.verdict === "legal";
   const list = (own) => [verdictView(own, true), linesTable(own.lines)];

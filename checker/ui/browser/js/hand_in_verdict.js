@@ -1,4 +1,4 @@
-// A list's verdict, questions and lines, as of_list in player_views.py gives them.
+// A list's verdict, questions and lines, as of_list in player_answers.py gives them.
 
 import { badge, button, fill, h, plural, setOpen } from "./dom.js";
 import { FIELDS } from "./fields.js";

@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.navigation.page import StreamlitPage
 
-from checker.ui import access, browser, event_files
+from checker.ui import browser, cookies, event_files, gate
 
 
 def top_bar(menu: Sequence[StreamlitPage], current: StreamlitPage, is_staff: bool) -> None:
@@ -22,8 +22,8 @@ def top_bar(menu: Sequence[StreamlitPage], current: StreamlitPage, is_staff: boo
                 st.page_link(
                     page, label="Run an event" if page.title == "Event" else page.title, icon=page.icon or None
                 )
-            if is_staff:
-                access.offer_sign_out()
+            if is_staff and gate.passcode():
+                st.button("Sign out", on_click=lambda: gate.leave(cookies.recall("staff")))
 
 
 def tabs(pages: Sequence[StreamlitPage], current: str) -> None:

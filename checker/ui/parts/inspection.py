@@ -1,4 +1,4 @@
-"""Deck check: the physical deck against its list, by photo or by tally. A `scope` is the start of its drafts' names."""
+"""The cards against their list, by photo or by tally. A `scope` is the start of the drafts' names."""
 
 import hashlib
 from collections.abc import Callable, Iterator
@@ -28,20 +28,10 @@ from checker import (
     Verdict,
 )
 from checker.rules import PROTECTOR_KINDS
-from checker.ui import (
-    background,
-    check_page,
-    feedback,
-    frame,
-    pictures,
-    report_display,
-    scan_editor,
-    style,
-    tally,
-    updating,
-)
+from checker.ui import background, style
 from checker.ui.browser import files, forms, link
 from checker.ui.browser.forms import Field
+from checker.ui.parts import pictures, report_display, scan_editor, tally, updating
 from checker.vision.drawing import back_marks
 
 T = TypeVar("T")
@@ -65,26 +55,7 @@ class Outcome:
         return self.report.verdict if self.report and is_decided else None
 
 
-def show() -> None:
-    st.title("Deck check")
-    verdict = frame.verdict_place()
-    checker, checked = check_page.choose_list(verdict)
-    if checker is None:
-        return
-    if checked:
-        deck = checked.deck
-        doubts = len(deck.questions) + sum(not entry.sure for entry in deck.entries)
-        advice = " Settle its doubts on “Check a deck”." if doubts else ""
-        style.box("review" if doubts else "note", f"{deck.total} cards on the list.{advice}")
-    else:
-        style.box("note", "With no list, the cards in the photos are judged as the deck.")
-    scope = f"{checked.scope if checked else check_page.PLAYER}/deck"
-    inspect(checker, checked.deck if checked else None, scope, verdict)
-    if link.drafts_under(scope):
-        st.button("Clear the cards and answers", on_click=feedback.attempt, args=(link.forget, scope))
-
-
-def inspect(
+def show(
     checker: Checker,
     deck: Deck | None,
     scope: str,

@@ -1,4 +1,4 @@
-"""Check a deck: a list goes in, and the verdict follows every correction. Only the browser keeps any of it."""
+"""The controls that take a format and a list outside an event. Only the browser keeps what is entered."""
 
 import hashlib
 from collections.abc import Sequence
@@ -8,14 +8,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from checker import Checker, Deck, Document, UsageError
-from checker.event import HAND_IN_PATH
 from checker.output import listed
-from checker.ui import background, edits, event_form, frame, open_events, report_display, style, updating
+from checker.ui import background, edits, style
 from checker.ui.browser import files, forms, link
 from checker.ui.browser.forms import Field, Values
-from checker.ui.editor import Editor
 from checker.ui.edits import Edit
-from checker.ui.memory import memory
+from checker.ui.parts import format_choice
 from checker.ui.samples import Sample, samples
 
 PLAYER = "check/player"  # the drafts that "Clear" removes
@@ -41,38 +39,7 @@ class CheckedList:
         link.keep(f"{self.scope}/edits", self.steps[:-1])
 
 
-def show() -> None:
-    st.title("Check a deck")
-    verdict = frame.verdict_place()
-    with st.container():
-        if open_events.taking_lists():
-            style.link("To hand in your list for the event, tap here", HAND_IN_PATH)
-    first_step = st.container()
-    checker, checked = choose_list(verdict)
-    if checker and not checked:
-        with first_step:
-            updating.offer(checker)
-    if checker and checked:
-        report = checker.judge(checked.deck, ", ".join(document.name for document in checked.documents.values()))
-        with verdict:
-            report_display.show_verdict(report, checker)
-        with first_step:
-            report_display.show_need_for_update(report)
-        if any(finding.needs_update for finding in report.findings):
-            _scroll_up_once(checked)
-        version = hashlib.sha256(repr((list(checked.documents), checked.steps)).encode()).hexdigest()[:8]
-        undo = checked.undo if checked.steps else None
-        report_display.show_body(Editor(checker, report, checked.save, undo, checked.scope, version))
-
-
-def _scroll_up_once(checked: CheckedList) -> None:
-    """The finding appears above the place where the list was given, which on a phone is out of sight."""
-    if memory().get("scrolled up for") != list(checked.documents):
-        memory()["scrolled up for"] = list(checked.documents)
-        link.write("top", "")
-
-
-def choose_list(verdict: DeltaGenerator) -> tuple[Checker | None, CheckedList | None]:
+def show(verdict: DeltaGenerator) -> tuple[Checker | None, CheckedList | None]:
     """Draw the controls that take a format and a list. What is wrong with either is shown in the `verdict`'s place."""
     shown = link.draft(_SAMPLE) or {}
     sample = next((own for own in samples() if [own.title, files.ids(_FILES)] == shown.get("beside")), None)
@@ -81,12 +48,12 @@ def choose_list(verdict: DeltaGenerator) -> tuple[Checker | None, CheckedList | 
     try:
         try:
             with settings:
-                checker = event_form.format_and_date("check", sample)
+                checker = format_choice.format_and_date("check", sample)
         finally:
             with inputs:
                 _inputs(checker, sample)
         with details:
-            detailed = event_form.with_details("check", _SAMPLE if sample else PLAYER, checker)
+            detailed = format_choice.with_details("check", _SAMPLE if sample else PLAYER, checker)
         with question:
             documents = _documents(checker, sample, verdict)
             if documents and not sample and _may_be_anothers(documents, verdict):
@@ -127,7 +94,7 @@ def _use_sample(sample: Sample) -> None:
     """Show a sample, for as long as the user's files stay as they are."""
     link.forget(_SAMPLE)
     link.keep(_SAMPLE, {"beside": [sample.title, files.ids(_FILES)]})
-    event_form.begin_sample("check", sample)
+    format_choice.begin_sample("check", sample)
 
 
 def _documents(checker: Checker, sample: Sample | None, verdict: DeltaGenerator) -> dict[str, Document]:

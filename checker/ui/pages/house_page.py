@@ -3,11 +3,13 @@
 import streamlit as st
 
 from checker import UsageError
-from checker.ui import check_page, event_form, feedback, house_files, house_form
+from checker.ui import feedback, house_files
 from checker.ui.browser import forms, link, tables
 from checker.ui.browser.forms import Field, Values
 from checker.ui.house_files import HouseRules
 from checker.ui.memory import memory
+from checker.ui.pages import check_page, house_form
+from checker.ui.parts import format_choice
 
 _SCOPE = "house"
 _FORM = f"{_SCOPE}/form"
@@ -41,13 +43,13 @@ def _saved(values: Values) -> HouseRules:
     if earlier and earlier.toml != rules.toml and values[_EDITED.name] != rules.key:
         raise UsageError(f"There are house rules called {earlier.name}. Choose another name, or edit those.")
     house_files.keep(rules)
-    event_form.choose_format(rules.key)
+    format_choice.choose_format(rules.key)
     feedback.tell("legal", f"{rules.name} is saved, and chosen for checking a deck and for a new event.")
     return rules
 
 
 def _check_by(rules: HouseRules) -> None:
-    event_form.choose_format(rules.key)
+    format_choice.choose_format(rules.key)
     memory()[_GOES_ON] = True
 
 

@@ -9,8 +9,9 @@ import streamlit as st
 import checker as deckcheck
 from checker import Checker, CountDoubt, Deck, Doubt, Entry, Level, Line, Report, RuleId
 from checker.output import listed
-from checker.ui import feedback, pictures, style
+from checker.ui import feedback, style
 from checker.ui.edits import Edit, Lines
+from checker.ui.parts import pictures
 
 OFFERED = 4  # the most suggestions to show for one doubt
 

@@ -8,9 +8,10 @@ import streamlit as st
 
 from checker import Checker, Finding, Level, Report, RuleId, Verdict, doubts_in, look_up_card, new_cards_in
 from checker.output import Style, list_file, plural
-from checker.ui import card_page, feedback, line_table, pictures, style, updating
+from checker.ui import feedback, style
 from checker.ui.browser import forms
-from checker.ui.editor import Editor
+from checker.ui.parts import card_facts, line_table, pictures, updating
+from checker.ui.parts.editor import Editor
 
 _DOWNLOADS: dict[Style, tuple[str, str]] = {"text": ("Text", "txt"), "csv": ("CSV", "csv"), "json": ("JSON", "json")}
 NOTES_UNFOLDED = 3
@@ -96,7 +97,7 @@ def _comparison(finding: Finding, report: Report, checker: Checker) -> None:
         card = report.entries[finding.entries[0]].card
         if card.sure and (answer := look_up_card(checker, card.label)).compare_with:
             with st.expander("The two cards side by side"):
-                card_page.show_facts(answer)
+                card_facts.show(answer)
 
 
 def _totals(report: Report) -> None:

@@ -9,13 +9,14 @@ from checker import Box, Checker, Deck, Doubt, Line, Report, RuleId
 from checker.event import Event, HandedIn, Receipt, time_in_words
 from checker.output import listed
 from checker.rules import InPool
-from checker.ui import checkers, edits, pictures
+from checker.ui import checkers, edits
 from checker.ui.browser.files import PHOTO_LIMITS
-from checker.ui.editor import OFFERED
 from checker.ui.edits import Edit, Lines
+from checker.ui.parts import pictures
+from checker.ui.parts.editor import OFFERED
 from checker.vision.drawing import ShownPicture
 
-View = dict[str, Any]
+Answer = dict[str, Any]
 _STANDINGS = {
     "counts": ("legal", "Handed in", "We have your list. If anything is unclear, a judge will ask you."),
     "late": ("review", "Handed in late", "The lists were locked, so this one does not count yet. Please see a judge."),
@@ -29,15 +30,15 @@ _STANDINGS = {
 }
 
 
-def of_event(event: Event) -> View:
+def of_event(event: Event) -> Answer:
     details = event.details
-    view = {"event": details.first_id, "open": details.submissions_open, "purged": bool(details.purged_at)}
+    answer = {"event": details.first_id, "open": details.submissions_open, "purged": bool(details.purged_at)}
     if not details.submissions_open:
-        return view
+        return answer
     checker = event.checker
     game = checker.format.game
     zones = game.zones if game.headings_decide else {}
-    return view | {
+    return answer | {
         "name": details.name,
         "about": f"{checker.format.name}, {details.date}",
         "deadline": details.deadline and time_in_words(details.deadline),
@@ -53,21 +54,21 @@ def of_event(event: Event) -> View:
     }
 
 
-def of_list(checker: Checker, deck: Deck, crops: dict[Any, Any]) -> View:
+def of_list(checker: Checker, deck: Deck, crops: dict[Any, Any]) -> Answer:
     """The verdict, the questions for the player, and the lines. Crops are kept in `crops` for the next time."""
-    view = _ListView(checker.judge(deck), crops)
-    doubts = deckcheck.doubts_in(view.report)
+    answer = _ListAnswer(checker.judge(deck), crops)
+    doubts = deckcheck.doubts_in(answer.report)
     asked = [reason for doubt in doubts for reason in doubt.reasons]
-    asked += [own for own in view.report.findings if own.rule in (RuleId.UNREADABLE, RuleId.SEVERAL_SHEETS)]
+    asked += [own for own in answer.report.findings if own.rule in (RuleId.UNREADABLE, RuleId.SEVERAL_SHEETS)]
     as_questions = set(map(deckcheck.plain_point, asked))
-    return _verdict(checker, view.report, without=as_questions) | {
-        "questions": list(view.questions(doubts)),
-        "lines": list(view.lines()),
+    return _verdict(checker, answer.report, without=as_questions) | {
+        "questions": list(answer.questions(doubts)),
+        "lines": list(answer.lines()),
         "cards": checkers.token_of(checker),
     }
 
 
-def of_receipt(event: Event, receipt: Receipt) -> View:
+def of_receipt(event: Event, receipt: Receipt) -> Answer:
     checker, latest, counting = event.checker, receipt.latest, receipt.counting
     kind, title, text = _STANDINGS[latest.standing]
     return {
@@ -82,33 +83,38 @@ def of_receipt(event: Event, receipt: Receipt) -> View:
     }
 
 
-def _verdict(checker: Checker, report: Report, without: Container[deckcheck.PlainPoint] = ()) -> View:
+def _verdict(checker: Checker, report: Report, without: Container[deckcheck.PlainPoint] = ()) -> Answer:
     words = deckcheck.plain_verdict(report)
     pool = " A judge may compare it with the cards that you opened." if checker.format.rule(InPool) else ""
-    view = {"verdict": words.verdict, "headline": words.headline, "advice": words.advice + pool, "total": report.total}
-    return view | {"points": [vars(own) for own in words.points if own not in without]}
+    answer = {
+        "verdict": words.verdict,
+        "headline": words.headline,
+        "advice": words.advice + pool,
+        "total": report.total,
+    }
+    return answer | {"points": [vars(own) for own in words.points if own not in without]}
 
 
-def _handed_in(checker: Checker, own: HandedIn) -> View:
+def _handed_in(checker: Checker, own: HandedIn) -> Answer:
     game = checker.format.game
     lines = [
         {"count": entry.count, "title": entry.title, "zone": entry.zone and game.zone_name(entry.zone)}
         for entry in own.report.entries
     ]
-    view = _verdict(checker, own.report) | {"at": time_in_words(own.at), "lines": lines}
+    answer = _verdict(checker, own.report) | {"at": time_in_words(own.at), "lines": lines}
     if own.needs_judge:
-        view |= {"verdict": "review", "headline": "Please see a judge", "advice": "They need to look at your cards."}
-    return view
+        answer |= {"verdict": "review", "headline": "Please see a judge", "advice": "They need to look at your cards."}
+    return answer
 
 
-class _ListView:
+class _ListAnswer:
     """The questions and lines of one report. Each answer carries the edits that it stands for."""
 
     def __init__(self, report: Report, crops: dict[Any, Any]) -> None:
         self.report, self._deck, self._lines, self._crops = report, report.deck, Lines(report.deck), crops
         self._shown = cache(ShownPicture)
 
-    def questions(self, doubts: list[Doubt]) -> Iterator[View]:
+    def questions(self, doubts: list[Doubt]) -> Iterator[Answer]:
         deck, photos = self._deck, self._lines.pictures
         if deck.other_sheets:
             yield self._sheets()  # alone, since the other doubts may be those of somebody else's list
@@ -133,7 +139,7 @@ class _ListView:
             answers = {"Yes, that is all of it": [Edit("whole", pictures=photos)]}
             yield _question("Is your whole list in the photo?", "If not, please take it again.", [], answers)
 
-    def lines(self) -> Iterator[View]:
+    def lines(self) -> Iterator[Answer]:
         for index, entry in enumerate(self._deck.entries):
             level = self.report.level_of(index)
             yield self._line(entry.line, self._lines.mark("entries", index), index) | {
@@ -143,13 +149,13 @@ class _ListView:
         for index, line in enumerate(self._deck.struck):
             yield self._line(line, self._lines.mark("struck", index), None)
 
-    def _line(self, line: Line, mark: edits.Mark, index: int | None) -> View:
-        view = {"mark": edits.to_json(mark), "crop": self._crop(line), "title": line.written, "card": ""}
+    def _line(self, line: Line, mark: edits.Mark, index: int | None) -> Answer:
+        answer = {"mark": edits.to_json(mark), "crop": self._crop(line), "title": line.written, "card": ""}
         if index is None:
-            return view
+            return answer
         entry = self._deck.entries[index]
         card = entry.card.print_label if entry.name and entry.card.recognised else entry.title.strip("“”")
-        return view | {
+        return answer | {
             "title": entry.title,
             "card": card,
             "count": entry.count,
@@ -157,7 +163,7 @@ class _ListView:
             "zone": entry.zone,
         }
 
-    def _doubt(self, doubt: Doubt) -> View:
+    def _doubt(self, doubt: Doubt) -> Answer:
         line, mark = self._deck.entries[doubt.entry].line, self._lines.mark("entries", doubt.entry)
         reason = next((own for own in doubt.reasons if own.rule != RuleId.UNREADABLE), None)
         text = deckcheck.plain_point(reason).text if reason else "What did you write here?"
@@ -166,7 +172,7 @@ class _ListView:
         other = self._line(line, mark, doubt.entry) | {"label": "Something else…"}
         return _question(text, detail, [self._crop(line)], answers) | {"other": other}
 
-    def _sheets(self) -> View:
+    def _sheets(self) -> Answer:
         sheets, photos = (self._deck, *self._deck.other_sheets), self._lines.pictures
         answers = {}
         for index, sheet in enumerate(sheets):
@@ -184,6 +190,6 @@ class _ListView:
         return crop
 
 
-def _question(text: str, detail: str, crops: list[str | None], answers: dict[str, list[Edit]]) -> View:
+def _question(text: str, detail: str, crops: list[str | None], answers: dict[str, list[Edit]]) -> Answer:
     offered = [{"label": label, "edits": edits.to_json(own)} for label, own in answers.items()]
     return {"text": text, "detail": detail, "crops": list(filter(None, crops)), "answers": offered}

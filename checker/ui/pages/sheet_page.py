@@ -5,16 +5,17 @@ from datetime import date
 import streamlit as st
 
 from checker import Picture, Player
-from checker.sheets import PAPERS, make_named_sheets
-from checker.ui import event_form, pictures, style
+from checker.sheets import make_named_sheets
+from checker.ui import style
 from checker.ui.browser import forms, link
 from checker.ui.browser.forms import Field, Values
 from checker.ui.checkers import checker_for
+from checker.ui.parts import format_choice, pictures
+from checker.ui.parts.fields import PAPER
 from checker.vision.drawing import ShownPicture
 
-PAPER_FIELD = Field("paper", "Paper", "choice", next(iter(PAPERS)), {own: own.title() for own in PAPERS}, live=True)
 _FIELDS = [
-    PAPER_FIELD,
+    PAPER,
     Field("name", "Player name", placeholder="Leave these empty for a blank sheet", live=True),
     Field("id", "Player ID", live=True, narrow=True),
     Field("birth_year", "Year of birth", "number", live=True, narrow=True),
@@ -33,8 +34,8 @@ def show() -> None:
 
     with controls:
         try:
-            chosen = forms.show("sheet/format", [event_form.format_field()])["format"]
-            rules = checker_for(event_form.format_source("sheet", chosen), date.today()).format
+            chosen = forms.show("sheet/format", [format_choice.format_field()])["format"]
+            rules = checker_for(format_choice.format_source("sheet", chosen), date.today()).format
             save = {"Download the PDF": lambda values: forms.save_file(f"{rules.id}-sheet.pdf", sheet(values))}
             shown = Picture(sheet(forms.show("sheet/details", _FIELDS, save, clear=False)), page=1)
         except link.REFUSALS as error:

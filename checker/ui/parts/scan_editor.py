@@ -10,10 +10,11 @@ from functools import partial
 import streamlit as st
 
 from checker import Checker, Identity, Scan, ScannedCard, UsageError, correct_card
-from checker.ui import edits, feedback, line_table, pictures, style
+from checker.ui import edits, feedback, style
 from checker.ui.browser import forms, link, tables
 from checker.ui.browser.forms import Values
-from checker.ui.editor import OFFERED
+from checker.ui.parts import line_table, pictures
+from checker.ui.parts.editor import OFFERED
 from checker.vision.drawing import card_marks
 
 _ADDED = "added"

@@ -12,7 +12,8 @@ import card_db
 from card_db import CatalogueError
 from checker import DeckcheckError, add_cards, catalogue_status, support_for
 from checker.output import plural
-from checker.ui import feedback, style, updating
+from checker.ui import feedback, style
+from checker.ui.parts import updating
 
 
 def show() -> None:

@@ -8,11 +8,12 @@ import streamlit as st
 import checker as deckcheck
 from checker import Checker, Conflict, Entry, Identity, UsageError
 from checker.output import plural
-from checker.ui import checkers, edits, feedback, pictures
+from checker.ui import checkers, edits, feedback
 from checker.ui.browser import forms, tables
 from checker.ui.browser.forms import Field, Values
-from checker.ui.editor import Editor
 from checker.ui.edits import Edit, Mark
+from checker.ui.parts import pictures
+from checker.ui.parts.editor import Editor
 
 
 def show(editor: Editor, folded: bool = False) -> None:

@@ -9,8 +9,8 @@ import tomli_w
 from checker import Checker, RuleId, UsageError, formats
 from checker.ui.browser.forms import Field, Values
 from checker.ui.checkers import checker_for
-from checker.ui.event_form import choice_of_format
 from checker.ui.house_files import HouseRules
+from checker.ui.parts.format_choice import choice_of_format
 
 _LIMIT = re.compile(r"(?P<most>\d{1,3})\s*[x×]?\s+(?P<card>.+)")
 _KEY_AT_FAULT = re.compile(r"rules\.(?P<key>[\w-]+\.\w+)\S*(?: [^:\n]+)?: ")

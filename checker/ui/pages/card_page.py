@@ -1,13 +1,12 @@
 """Look up a card: whether a print is legal on a date, why, and which legal print it counts as."""
 
-from html import escape
-
 import streamlit as st
 
 from checker import CardAnswer, UsageError, look_up_card
-from checker.ui import checkers, event_form, frame, style, updating
+from checker.ui import checkers, style
 from checker.ui.browser import forms, link
 from checker.ui.browser.forms import Field, Values
+from checker.ui.parts import card_facts, format_choice, frame, updating
 
 PRINTS_SHOWN = 30
 _ASKED, _FORM = "card/asked", "card/form"
@@ -17,7 +16,7 @@ def show() -> None:
     st.title("Look up a card")
     verdict = frame.verdict_place()
     try:
-        checker = event_form.format_and_date("check")
+        checker = format_choice.format_and_date("check")
         example = checker.format.game.example_card
         field = Field("card", "Card", "card", cards=checkers.token_of(checker), placeholder=example)
         forms.show(_FORM, [field], {"Look it up": _ask}, clear=False)
@@ -53,7 +52,7 @@ def _explain(answer: CardAnswer) -> None:
         updating.button()
     for finding in answer.other_findings:
         style.box(finding.level, finding.message, label=finding.level.title())
-    show_facts(answer)
+    card_facts.show(answer)
     prints = sorted(answer.prints, key=lambda item: item[1] == "illegal")
     others = {str(card): f"{card} ({verdict})" for card, verdict in prints[:PRINTS_SHOWN]}
     if others := others or {card: card for card in answer.card.candidates}:
@@ -61,19 +60,3 @@ def _explain(answer: CardAnswer) -> None:
         with st.container(horizontal=True, gap="xsmall"):
             for card, label in others.items():
                 st.button(style.plain(label), f"print-{card}", on_click=_ask_about, args=(card,))
-
-
-def show_facts(answer: CardAnswer) -> None:
-    """Draw all that is known of the print, beside the one that it is compared with. Rows that differ stand out."""
-    if not answer.columns:
-        return
-    head = "".join(f'<th scope="col">{escape(str(card))}</th>' for card in answer.columns)
-    rows = "".join(
-        f'<tr class="{"dc-differs" if len(set(values)) > 1 else ""}"><th scope="row">{escape(label)}</th>'
-        + "".join(f"<td>{escape(value or '–')}</td>" for value in values)
-        + "</tr>"
-        for label, *values in answer.facts
-    )
-    st.html(f'<table class="dc-facts"><tr><td></td>{head}</tr>{rows}</table>')
-    if answer.lacks_text:
-        st.caption(style.plain(answer.lacks_text))

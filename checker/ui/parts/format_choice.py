@@ -9,10 +9,11 @@ import streamlit as st
 import card_db
 from checker import Checker, InputError, OwnFormat, UsageError, formats, support_for
 from checker.rules import LANGUAGES, FromSet, InPool, Language
-from checker.ui import background, house_files, protectors
+from checker.ui import background, house_files
 from checker.ui.browser import files, forms, link
 from checker.ui.browser.forms import Field, Values
 from checker.ui.checkers import checker_for
+from checker.ui.parts import protectors
 from checker.ui.samples import Sample
 
 _FIRST_DAY, _LAST_DAY = date(1999, 1, 1), date(2100, 1, 1)
