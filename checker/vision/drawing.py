@@ -63,7 +63,9 @@ class ShownPicture:
             draw.line([*points, *points[:2]], colour, max(round(height / 9), 2), joint="curve")
             font = ImageFont.load_default(max(0.7 * height, max(image.size) / 85))
             place, anchor = (points[3], "lt") if below else ((points[1][0] + margin, points[1][1] + height / 2), "lm")
-            draw.text(place, label, colour, font, anchor=anchor, stroke_width=2, stroke_fill="white")
+            if label:  # on a tag, since thin coloured letters vanish on paper
+                draw.rectangle(draw.textbbox(place, label, font, anchor, stroke_width=3), colour)
+                draw.text(place, label, "white", font, anchor)
         if not drawn:
             return image
         room = SURROUNDINGS * max(image.size)
