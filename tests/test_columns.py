@@ -11,7 +11,7 @@ from openpyxl.styles import Font
 
 from checker import COLUMN_ROLES, Checker, Document, InputError, UsageError
 from checker.event import Event
-from checker.event.roster_files import preview_roster, read_roster
+from checker.event.players.roster_files import preview_roster, read_roster
 from checker.lists.people import forms
 from tests.helpers import DAY, deck_of, deckcheck, sample_text
 from tests.test_bulk import as_csv, as_xlsx

@@ -14,7 +14,8 @@ import pytest
 import card_db
 import checker
 from checker import Conflict, Document, EventError
-from checker.event import Event, database, results
+from checker.event import Event, results
+from checker.event.storage import database
 from tests.helpers import DATA, DAY, deck_of, deckcheck, deckcheck_process
 
 LISTS = 400
@@ -84,7 +85,7 @@ def test_a_killed_import_leaves_a_whole_file_and_resumes(path, tmp_path, seed):
 def test_a_kill_in_the_middle_of_a_transaction_is_rolled_back(path):
     code = """if True:
         import os, sys, pathlib
-        from checker.event.database import Database
+        from checker.event.storage.database import Database
         with Database(pathlib.Path(sys.argv[1])).writing() as db:
             db.execute("UPDATE event SET name = 'half'")
             db.execute("INSERT INTO format_files VALUES ('large', zeroblob(20000000))")

@@ -254,7 +254,7 @@ def test_the_background_reads_what_waits_and_then_rechecks(event, ocr):
 
 
 def test_a_hurried_list_is_rechecked_while_those_before_it_are_stuck(event, ocr, monkeypatch):
-    monkeypatch.setattr("checker.event.background.default_jobs", lambda: 2)
+    monkeypatch.setattr("checker.event.reading.background.default_jobs", lambda: 2)
     event.add([*(photo_of(at) for at in range(4)), *typed(1)], jobs=1)
     sql(event, "DELETE FROM readings")
     ocr.hook = lambda _: ocr.released.wait()
@@ -267,7 +267,7 @@ def test_a_hurried_list_is_rechecked_while_those_before_it_are_stuck(event, ocr,
 
 @pytest.mark.parametrize("action", [None, "tap"])
 def test_a_photo_from_the_desk_is_read_and_saved_while_an_import_is_stuck(event, ocr, action, monkeypatch):
-    monkeypatch.setattr("checker.event.background.default_jobs", lambda: 2)
+    monkeypatch.setattr("checker.event.reading.background.default_jobs", lambda: 2)
     ocr.hook = lambda first: first == "Name: Desk" or ocr.released.wait()
     list(event.uploads.store([photo_of(at) for at in range(20)]))
     with reading_in_background(event) as reader:
@@ -292,7 +292,7 @@ def test_the_background_outlives_any_error_a_missing_file_and_a_purge(event, ocr
         reader.wake()
         until(lambda: "another event" in reader.trouble)
         with monkeypatch.context() as patch:
-            patch.setattr("checker.event.saving.is_waiting_or_marked", lambda *_: 1 / 0)
+            patch.setattr("checker.event.reading.saving.is_waiting_or_marked", lambda *_: 1 / 0)
             away.replace(other.path)
             reader.wake()
             until(lambda: "ZeroDivisionError" in reader.trouble)

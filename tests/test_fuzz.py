@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from card_db import CatalogueError
 from card_db.card_lists import from_contents
 from checker import Checker, Document, InputError, Report, UsageError, to_dict, write_list
-from checker.event import stored_decks
-from checker.event.roster_files import read_roster
+from checker.event.players.roster_files import read_roster
+from checker.event.storage import stored_decks
 from checker.games import FORMAT_FILES
 from checker.pipeline.format_files import OwnFormat
 from checker.review.doubts import search_cards

@@ -15,7 +15,8 @@ from rapidfuzz.distance import OSA
 
 from bench.bulk import PIECES, long_lines, write_pdf
 from checker import Checker, Document, NoListFound
-from checker.event import Event, exports, results, results_file, write_results
+from checker.event import Event, results, results_file, write_results
+from checker.event.exports import result_files
 from checker.intake import pdf
 from checker.matching.spelling import Speller
 from checker.model import Picture
@@ -143,7 +144,7 @@ def test_the_json_export_is_as_if_it_were_written_at_once(tmp_path, lists):
 
 def test_the_json_export_is_never_in_memory_as_a_whole(tmp_path, monkeypatch):
     event = Event.create(tmp_path / "event", STANDARD, DAY)
-    monkeypatch.setattr(exports, "results", lambda _: ({"text": str(at) * 20_000} for at in range(1000)))
+    monkeypatch.setattr(result_files, "results", lambda _: ({"text": str(at) * 20_000} for at in range(1000)))
     tracemalloc.start()
     try:
         with results_file(event, "json") as file:

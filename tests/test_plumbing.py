@@ -6,7 +6,7 @@ import checker
 from card_db import textfiles
 from card_db.files import written_whole
 from checker import Document, InputError
-from checker.event.roster_files import read_roster
+from checker.event.players.roster_files import read_roster
 from checker.intake.kinds import kind_of
 from checker.model import birth_year
 from checker.vision.layouts.player_fields import player_from

@@ -7,7 +7,8 @@ import pytest
 
 from card_db.pokemon.update import update
 from checker import Document, EventError, InputError
-from checker.event import Event, ReasonNeeded, pool_decks
+from checker.event import Event, ReasonNeeded
+from checker.event.pools import pool_decks
 from checker.vision import worker
 from scripts import simulate
 from tests.helpers import deckcheck, faults, finding

@@ -3,7 +3,7 @@
 import pytest
 
 from checker import Document, InputError
-from checker.event.roster_files import read_roster
+from checker.event.players.roster_files import read_roster
 
 WANTED = [("Zoë Example", "1234567", 2012), ("Bo O'Other", "7654321", 1999)]
 

@@ -13,16 +13,9 @@ import pypdfium2
 import pytest
 
 from checker import Document, EventError, InputError, Player, UsageError, correct_entry
-from checker.event import (
-    Event,
-    ReasonNeeded,
-    SubmissionsClosed,
-    WrongCode,
-    hand_in_link,
-    submissions,
-    write_poster,
-)
-from checker.event.deadlines import as_time
+from checker.event import Event, ReasonNeeded, SubmissionsClosed, WrongCode, hand_in_link, write_poster
+from checker.event.submissions import submissions
+from checker.event.submissions.deadlines import as_time
 from tests.helpers import DAY, ODD_NAME, cards, deck_of, deckcheck
 from tests.tdf_files import tdf, user
 from tests.test_event import everything_in

@@ -11,8 +11,8 @@ import pytest
 
 from checker import DeckcheckError, Document, EventError, InputError, Player
 from checker.event import DeckCheck, Event, Penalty
-from checker.event.entrants import Seat
 from checker.event.from_tdf import create_from_tdf
+from checker.event.tournament.entrants import Seat
 from tests.helpers import DATA, DAY, deckcheck, sample_text
 from tests.tdf_files import ID, MASTERS, PEOPLE, cup, paired, tdf
 

@@ -19,15 +19,15 @@ from checker.cli.wildcards import expand_wildcards_in
 
 USAGE_STATUS = 2
 _EVENT_PARTS = (
-    "event",
-    "event_setup",
-    "event_roster",
-    "event_submissions",
-    "event_lists",
-    "event_rulings",
-    "event_tournament",
-    "event_judging",
-    "event_exports",
+    "common",
+    "setup",
+    "roster",
+    "submissions",
+    "lists",
+    "rulings",
+    "tournament",
+    "judging",
+    "exports",
 )
 
 
@@ -77,7 +77,7 @@ def _commands(with_events: bool) -> typer.Typer:
     if with_events:
         events = typer.Typer(no_args_is_help=True, help="Run an event, which is kept in one file.")
         for part in _EVENT_PARTS:
-            events.add_typer(import_module(f"checker.cli.{part}").app)
+            events.add_typer(import_module(f"checker.cli.event.{part}").app)
         app.add_typer(events, name="event")
     return app
 

@@ -1,36 +1,36 @@
 """A whole event in one SQLite file. docs/library.md describes this API."""
 
-from checker.event.added_pages import ADDED_PAGE
-from checker.event.attaching import person_key
-from checker.event.background import BackgroundReader
-from checker.event.deadlines import time_in_words
-from checker.event.deck_checks import Coverage, Draw
-from checker.event.deck_report import write_report
-from checker.event.differences import describe_changes
-from checker.event.entrants import Seat, Table
+from checker.event.checks.deck_checks import Coverage, Draw
 from checker.event.event import Event, details_of
-from checker.event.exports import RESULT_KINDS, results, results_csv, results_file, summary, write_results
-from checker.event.following import Imported
+from checker.event.exports.deck_report import write_report
+from checker.event.exports.named_sheets import write_sheets
+from checker.event.exports.open_lists import OpenListOwner, open_list_key, write_open_list_key, write_open_lists
+from checker.event.exports.packet import write_packet
+from checker.event.exports.poster import HAND_IN_PATH, hand_in_link, write_poster
+from checker.event.exports.print_order import Participant, divisions_of, in_print_order
+from checker.event.exports.replies import Reply, missing_players, player_replies, write_missing, write_replies
+from checker.event.exports.result_files import RESULT_KINDS, results, results_csv, results_file, summary, write_results
 from checker.event.from_tdf import create_from_tdf
-from checker.event.minor_notes import MinorNotes
-from checker.event.named_sheets import write_sheets
-from checker.event.open_lists import OpenListOwner, open_list_key, write_open_list_key, write_open_lists
-from checker.event.packet import write_packet
-from checker.event.photos import PHOTO_BYTES, PHOTO_PIXELS
-from checker.event.pools import Pool
-from checker.event.poster import HAND_IN_PATH, hand_in_link, write_poster
-from checker.event.print_order import Participant, divisions_of, in_print_order
+from checker.event.judging.differences import describe_changes
+from checker.event.judging.minor_notes import MinorNotes
+from checker.event.judging.rulings import RulingOffer
+from checker.event.players.attaching import person_key
+from checker.event.players.roster_files import read_roster
+from checker.event.pools.pools import Pool
 from checker.event.readiness import OBSTACLES, Obstacle, Readiness
-from checker.event.receipts import HandedIn, Receipt, WrongCode
+from checker.event.reading.added_pages import ADDED_PAGE
+from checker.event.reading.background import BackgroundReader
 from checker.event.records import Added, DeckCheck, Details, OpenList, Penalty, RosterEntry, StoredList
-from checker.event.replies import Reply, missing_players, player_replies, write_missing, write_replies
-from checker.event.roster_files import read_roster
 from checker.event.rule_changes import RuleChange
-from checker.event.rulings import RulingOffer
-from checker.event.store import ReasonNeeded
-from checker.event.submissions import ReadList, SubmissionsClosed
-from checker.event.tdf import TournamentFile, read_tournament
-from checker.event.tournament import CutEntry
+from checker.event.storage.store import ReasonNeeded
+from checker.event.submissions.deadlines import time_in_words
+from checker.event.submissions.receipts import HandedIn, Receipt, WrongCode
+from checker.event.submissions.submissions import ReadList, SubmissionsClosed
+from checker.event.tournament.entrants import Seat, Table
+from checker.event.tournament.following import Imported
+from checker.event.tournament.tdf import TournamentFile, read_tournament
+from checker.event.tournament.tournament import CutEntry
+from checker.event.uploads.photos import PHOTO_BYTES, PHOTO_PIXELS
 from checker.lists.people.contact import Contact
 
 __all__ = [

@@ -11,35 +11,28 @@ from typing import IO
 
 from card_db.files import sweep
 from checker.api import Checker, as_date
-from checker.event import (
-    added_pages,
-    copies,
-    database,
-    locking,
-    pool_reading,
-    purging,
-    rechecks,
-    repeating,
-    rule_changes,
-    saving,
-)
-from checker.event.contacts import Contacts
-from checker.event.copies import Backup
-from checker.event.database import Connection, Database
-from checker.event.deck_checks import DeckChecks
-from checker.event.lists import Lists
-from checker.event.penalties import Penalties
-from checker.event.pools import Pools
+from checker.event import purging, repeating, rule_changes
+from checker.event.checks.deck_checks import DeckChecks
+from checker.event.checks.penalties import Penalties
+from checker.event.judging import locking
+from checker.event.judging.lists import Lists
+from checker.event.judging.rulings import Rulings
+from checker.event.players.contacts import Contacts
+from checker.event.players.roster import Roster
+from checker.event.pools import pool_reading
+from checker.event.pools.pools import Pools
 from checker.event.readiness import Readiness, readiness
-from checker.event.reading import Progress, read_lists
+from checker.event.reading import added_pages, rechecks, saving
+from checker.event.reading.reader import Progress, read_lists
 from checker.event.records import Added, Change, Details, StoredList
-from checker.event.roster import Roster
 from checker.event.rule_changes import RuleChange
-from checker.event.rulings import Rulings
-from checker.event.store import Store, read_details, required
-from checker.event.submissions import Submissions
-from checker.event.tournament import Tournament
-from checker.event.uploads import Uploads
+from checker.event.storage import copies, database
+from checker.event.storage.copies import Backup
+from checker.event.storage.database import Connection, Database
+from checker.event.storage.store import Store, read_details, required
+from checker.event.submissions.submissions import Submissions
+from checker.event.tournament.tournament import Tournament
+from checker.event.uploads.uploads import Uploads
 from checker.intake.documents import Source
 from checker.lists.people.previews import ColumnChoice
 from checker.pipeline.format_files import FormatSource, detached

@@ -6,8 +6,8 @@ from typing import Any
 
 from checker.errors import UsageError
 from checker.event.event import Event
-from checker.event.following import Imported
-from checker.event.tdf import read_tournament
+from checker.event.tournament.following import Imported
+from checker.event.tournament.tdf import read_tournament
 from checker.intake.documents import Source, document_of
 from checker.pipeline.format_files import FormatSource
 

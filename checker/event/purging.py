@@ -4,10 +4,14 @@ from typing import Any
 
 from card_db import Catalogue
 from checker.errors import EventError
-from checker.event import contacts, pools, rulings, submissions, tournament
-from checker.event.database import now
-from checker.event.store import Store
-from checker.event.stored_decks import packed, unpacked
+from checker.event.judging import rulings
+from checker.event.players import contacts
+from checker.event.pools import pools
+from checker.event.storage.database import now
+from checker.event.storage.store import Store
+from checker.event.storage.stored_decks import packed, unpacked
+from checker.event.submissions import submissions
+from checker.event.tournament import tournament
 
 _PARTS = (contacts, pools, rulings, submissions, tournament)
 # Free text of any kind may name a person, so all of it goes.

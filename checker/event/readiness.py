@@ -6,10 +6,10 @@ from sqlite3 import Row
 from typing import Any
 
 from card_db.names import name_key
-from checker.event import pool_reading
+from checker.event.players.roster import Roster
+from checker.event.pools import pool_reading
 from checker.event.records import RosterEntry, StoredList
-from checker.event.roster import Roster
-from checker.event.store import Store, catalogue_mark, find_lists, read_details
+from checker.event.storage.store import Store, catalogue_mark, find_lists, read_details
 from checker.model import Player, plural
 from checker.rules import InPool
 

@@ -4,9 +4,10 @@ import datetime
 from pathlib import Path
 
 from checker.errors import EventError
-from checker.event import contacts, copies
-from checker.event.database import Connection
-from checker.event.store import Store, log_action, read_details
+from checker.event.players import contacts
+from checker.event.storage import copies
+from checker.event.storage.database import Connection
+from checker.event.storage.store import Store, log_action, read_details
 
 _WEEK = datetime.timedelta(weeks=1)
 # What is copied, by table. A column that is not named here belongs to the one event, as a drop or a deadline does.

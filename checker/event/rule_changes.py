@@ -7,11 +7,12 @@ from pathlib import PureWindowsPath
 
 from checker.api import Checker
 from checker.errors import UsageError
-from checker.event import acceptances, pool_decks
-from checker.event.database import Connection, now
+from checker.event.judging import acceptances
+from checker.event.pools import pool_decks
 from checker.event.records import Change, Details, StoredList
-from checker.event.revisions import add_revision, checker_of
-from checker.event.store import (
+from checker.event.storage.database import Connection, now
+from checker.event.storage.revisions import add_revision, checker_of
+from checker.event.storage.store import (
     Store,
     checker_for,
     find_lists,
@@ -20,7 +21,7 @@ from checker.event.store import (
     read_details,
     require_reason_if_locked,
 )
-from checker.event.stored_decks import to_blob
+from checker.event.storage.stored_decks import to_blob
 from checker.model import Deck, Line, RulingKind, listed, plural
 from checker.pipeline.format_files import OwnFormat, load_format
 from checker.rules import FromSet, Language

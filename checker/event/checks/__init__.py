@@ -1,0 +1,1 @@
+"""Deck checks at the tables, and penalties."""

@@ -1,0 +1,1 @@
+"""The files that an event gives: results, printouts and e-mails."""

@@ -1,0 +1,1 @@
+"""The players' pools at a Limited event."""

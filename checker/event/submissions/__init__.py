@@ -1,0 +1,1 @@
+"""The lists that players hand in themselves."""

@@ -1,0 +1,1 @@
+"""Storing the lists that staff bring in, each once."""
