@@ -103,7 +103,7 @@ def visit_every_page(browser, home, program, **environment):
         def note_components():
             """Streamlit gives each component an empty element, which only our scripts fill."""
             settle(page)
-            expect(page.locator(".dc-statusLine")).to_be_attached()
+            expect(page.locator(".stBidiComponent .dc-statusLine")).to_be_attached()
             expect(page.locator(".stBidiComponent:not(:has(.dc))")).to_have_count(0)
             assert page.get_by_test_id("stException").count() == 0
             components.update(page.locator(".dc").evaluate_all("all => all.map(own => own.classList[1].slice(3))"))
@@ -124,11 +124,16 @@ def visit_every_page(browser, home, program, **environment):
             page.locator(f".st-key-desk-links a[href$='{address}']").click()
             expect(page.locator("h1")).to_contain_text(title)
             note_components()
+        page.goto(f"{app}/checks?player=1")
+        tap(page, "Tally card by card")
+        expect(page.locator(".dc-tiles button", has_text="Dreepy")).to_be_visible()
+        note_components()
         page.goto(app + HAND_IN_PATH)
         page.get_by_label("Your list, one card a line").fill(sample_text("pokemon-legal"))
         expect(page.locator(".dc-banner strong")).to_have_text("Your list is OK")
-    assert failures == []
-    assert components >= {"capture", "filePicker", "form", "importer", "link", "statusLine", "table"}
+    # Opened at a page's own address, Streamlit first tries whether the whole app is served under that path.
+    assert [failure for failure in failures if "/checks/_stcore/" not in failure] == []
+    assert components >= {"capture", "filePicker", "form", "importer", "link", "restorer", "table", "tally", "watch"}
     assert scripts == SCRIPTS.keys() - {"loader.js"}  # which Streamlit sends inside the page
 
 
