@@ -1,18 +1,17 @@
 """Add cards from a CSV on top of a catalogue, as in the week that a set comes out. They outlast an update."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import date
-from pathlib import Path
 
 from card_db import store
-from card_db.card_lists import read_card_lists
+from card_db.card_lists import Paths, as_paths, read_card_lists
 from card_db.catalogue import Catalogue
 from card_db.errors import CatalogueError
 from card_db.names import name_key
 from card_db.overlay import same_print
 
 
-def add_cards(paths: Sequence[Path], game: str = "pokemon", released: Mapping[str, date] | None = None) -> Catalogue:
+def add_cards(paths: Paths, game: str = "pokemon", released: Mapping[str, date] | None = None) -> Catalogue:
     """Add the cards of these files to the game's catalogue, and return them. A print that was added before is replaced.
 
     `released` dates, by their codes, the new sets that the files give no date for.
@@ -23,9 +22,9 @@ def add_cards(paths: Sequence[Path], game: str = "pokemon", released: Mapping[st
     if game == "pokemon":
         from card_db.pokemon.card_lists import read_new_cards
 
-        new = read_new_cards(paths, catalogue, before.sets, released or {})
+        new = read_new_cards(as_paths(paths), catalogue, before.sets, released or {})
     else:
-        new = read_card_lists(game, paths)
+        new = read_card_lists(game, as_paths(paths))
     for card in new:
         if (known := same_print(card, catalogue)) and name_key(known.name) != name_key(card.name):
             raise CatalogueError(f"{card.print_code} is {known.name}, not {card.name}. Nothing was added.")

@@ -1,5 +1,6 @@
 """Card lists that fans and organisers keep: CSV, LackeyCCG carddata.txt and OCTGN set.xml."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -27,6 +28,15 @@ _STATS = ("aura", "skill", "stamina", "score")
 _BETWEEN_VALUES = re.compile(r"[|/,;]")
 Cells = list[tuple[str, str]]  # those of one row, each after its heading
 Row = dict[str, str]  # the same, by what each heading means
+Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+
+
+def as_paths(given: Paths) -> list[Path]:
+    """The one or several files that a caller gave. With none, an import would leave the catalogue empty."""
+    paths = [Path(given)] if isinstance(given, str | os.PathLike) else list(map(Path, given))
+    if not paths:
+        raise CatalogueError("Give at least one file of cards.")
+    return paths
 
 
 def read_card_lists(game: str, paths: Iterable[Path]) -> Catalogue:

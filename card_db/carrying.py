@@ -1,10 +1,10 @@
 """Catalogues as files that people carry: exports, and the card lists that fans keep."""
 
-from collections.abc import Sequence
+import os
 from pathlib import Path
 
 from card_db import storage, store
-from card_db.card_lists import read_card_lists
+from card_db.card_lists import Paths, as_paths, read_card_lists
 from card_db.catalogue import Catalogue
 from card_db.errors import CatalogueError, GameNeeded, Refused
 from card_db.names import name_key
@@ -16,9 +16,9 @@ ANOTHER_GAMES_NAMES, ANOTHER_GAMES_SHARE = 3, 0.5
 UNRELATED_NAMES = 10  # so many, with not one of the game's known cards among them
 
 
-def export_catalogue(game: str, path: Path) -> Catalogue:
+def export_catalogue(game: str, path: str | os.PathLike[str]) -> Catalogue:
     """Write the game's catalogue to a file that `import_catalogue` takes, and return the catalogue."""
-    catalogue = store.load(game)
+    catalogue, path = store.load(game), Path(path)
     if catalogue.warning or not catalogue:
         raise CatalogueError(catalogue.warning or f"There is no {game} catalogue to export.")
     if refusal := refusal_to_replace(path):
@@ -27,13 +27,13 @@ def export_catalogue(game: str, path: Path) -> Catalogue:
     return catalogue
 
 
-def import_catalogue(paths: Sequence[Path], game: str | None = None, force: bool = False) -> Catalogue:
+def import_catalogue(paths: Paths, game: str | None = None, force: bool = False) -> Catalogue:
     """Store one exported catalogue, or any number of card lists, as the game's catalogue, and return it.
 
     Card lists need `game`. With `force`, it replaces even a catalogue that has more cards or a newer set, and takes
     cards that seem to be another game's. `undo` takes it back.
     """
-    added = None
+    paths, added = as_paths(paths), None
     if not any(map(_is_export, paths)):
         if game is None:
             raise GameNeeded("Say which game these cards belong to.")

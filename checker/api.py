@@ -14,7 +14,7 @@ import card_db
 from checker.errors import DeckcheckError, InputError, UsageError, where_raised
 from checker.games import page_guide, support_for
 from checker.intake import limits
-from checker.intake.documents import Document, Source, expand_folders, name_of
+from checker.intake.documents import Document, Source, each_source, expand_folders, name_of
 from checker.intake.list_limits import FOR_STAFF, FOR_VISITORS, Allowance
 from checker.lists.people.previews import ColumnChoice, headings_in
 from checker.matching import build_deck, ruled_lines
@@ -68,7 +68,7 @@ class Checker:
     is from. They decide which `languages` the cards may be in. `engine` names the OCR engine, which gets
     `ocr_seconds` for a picture. A mistake in any of these raises `UsageError`.
 
-    A source is a path or a `Document`.
+    A source is a path or a `Document`. `formats()` lists the built-in formats.
     """
 
     _caller = Caller()
@@ -79,7 +79,7 @@ class Checker:
         date: datetime.date | str | None = None,
         *,
         protectors: str | None = None,
-        pool: Source | None = None,
+        pool: Source | Deck | None = None,
         set: str | None = None,
         zone: str | None = None,
         country: str | None = None,
@@ -91,6 +91,8 @@ class Checker:
         ocr_seconds: float = limits.OCR_SECONDS,
     ) -> None:
         _check_engine(engine)
+        _check_texts(protectors=protectors, set=set, zone=zone, country=country, tier=tier)
+        _check_texts(home_zone=home_zone, home_country=home_country)
         self.engine, self.ocr_seconds = engine, ocr_seconds
         self.format_source = detached(format)
         self.format, self.catalogue = load_format(self.format_source)
@@ -110,7 +112,7 @@ class Checker:
             tier and tier.lower(),
             home_zone,
             home_country,
-            _language_codes(languages),
+            _language_codes(languages or ()),
         )
         for rule in self.format.rules:
             rule.check_conditions(self.conditions)
@@ -144,6 +146,9 @@ class Checker:
         """What the reader of a photo or a PDF needs to know about games."""
         return page_guide(self.names.ending_keys)
 
+    def __repr__(self) -> str:
+        return f"Checker({self.format.id!r}, {self.date.isoformat()!r})"
+
     def __reduce__(self) -> tuple[Any, ...]:
         """For an executor of processes. Each builds the checker once, since the catalogue is too large to send."""
         return _rebuilt, (self.format_source, self.conditions, self.engine, self.ocr_seconds, self.set)
@@ -154,8 +159,7 @@ class Checker:
 
     def with_pool(self, pool: Source | Deck) -> "Checker":
         """A checker that differs only in the player's pool. This one reads it, and may raise `UsageError`."""
-        deck = pool if isinstance(pool, Deck) else self._read_pool(pool)
-        return self._with_conditions(replace(self.conditions, pool=deck))
+        return self._with_conditions(replace(self.conditions, pool=self._read_pool(pool)))
 
     def with_rulings(self, rulings: Iterable[EventRuling]) -> "Checker":
         """A checker that differs only in the rulings that hold for every list. `event.checker` has the event's."""
@@ -200,7 +204,7 @@ class Checker:
 
     def check_each(
         self,
-        sources: Iterable[Source],
+        sources: Source | Iterable[Source],
         jobs: int | None = None,
         executor: Executor | None = None,
         *,
@@ -214,7 +218,7 @@ class Checker:
         return self.check_items(self.items(sources, columns=columns), jobs, executor)
 
     def items(
-        self, sources: Iterable[Source], *, columns: ColumnChoice | None = None, oldest_first: bool = False
+        self, sources: Source | Iterable[Source], *, columns: ColumnChoice | None = None, oldest_first: bool = False
     ) -> Iterator[Item]:
         """The lists among these inputs, not yet read. A form's first has the `preview` of its columns.
 
@@ -223,7 +227,7 @@ class Checker:
         options = inputs.FormOptions(headings_in(columns), oldest_first)
         if self._is_for_visitor:  # all that a visitor gives at once has the limits of one list
             with self._turn_in_process():
-                sources = [file.source for file in one_list.measured(sources, self._allowance())]
+                sources = [file.source for file in one_list.measured(each_source(sources), self._allowance())]
         return inputs.items(expand_folders(sources), self._page_guide, options)
 
     def check_items(
@@ -289,6 +293,8 @@ class Checker:
         `inspection` is what a deck check found. `accepted` has a judge's reason for each finding that is let pass,
         under the key that `Deck.key_of` gives it. A doubt that is ruled illegal is there under `Deck.illegal_key_of`.
         """
+        if not isinstance(deck, Deck):
+            raise TypeError(f"judge takes a Deck, as `read` and `report.deck` give, not {type(deck).__name__}.")
         inspection = inspection or Inspection()
         self._check_answers(inspection)
         game, deck = self.format.game, self._ruled(deck, accepted or {})
@@ -350,7 +356,9 @@ class Checker:
         legality = load_format(self.support.main_format)[0].legality(self.catalogue, self.date)
         return legality.gaps if legality else Gaps()
 
-    def _read_pool(self, source: Source) -> Deck:
+    def _read_pool(self, source: Source | Deck) -> Deck:
+        if isinstance(source, Deck):
+            return source
         if not self.format.rule(InPool):
             raise UsageError(f"{self.format.name} is not played from a pool. Choose a Limited format.")
         try:
@@ -386,8 +394,7 @@ def _rebuilt(
 
 def check(source: Source | Sequence[Source], format: FormatSource, **options: Any) -> Report:
     """Check one list, in one file or several. `format` and the `options` are those of `Checker`."""
-    sources = source if isinstance(source, Sequence) and not isinstance(source, str) else [source]
-    return Checker(format, **options).check(*sources)
+    return Checker(format, **options).check(*each_source(source))
 
 
 def check_text(text: str, format: FormatSource, **options: Any) -> Report:
@@ -406,13 +413,21 @@ def _check_engine(engine: str) -> None:
         raise UsageError(f"There is no engine {engine!r}. Choose from: {', '.join(ENGINES)}.")
 
 
+def _check_texts(**options: object) -> None:
+    for name, value in options.items():
+        if value and not isinstance(value, str):
+            raise UsageError(f"Give `{name}` as one str, not as {type(value).__name__}.")
+
+
 def as_date(date: datetime.date | str | None) -> datetime.date:
     """The date that a caller gave; today if they gave none."""
     if isinstance(date, datetime.datetime):
         return date.date()
+    if date is None or isinstance(date, datetime.date):
+        return date or datetime.date.today()
     try:
-        return datetime.date.fromisoformat(date) if isinstance(date, str) else date or datetime.date.today()
-    except ValueError as error:
+        return datetime.date.fromisoformat(date)
+    except (TypeError, ValueError) as error:
         raise UsageError(f"{date!r} is not a date. Write it as YYYY-MM-DD.") from error
 
 

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from io import IOBase
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 
 from card_db import textfiles
 from card_db.errors import UnreadableText
@@ -27,9 +28,17 @@ class Document:
     name: str
     data: bytes = field(repr=False)
 
+    def __post_init__(self) -> None:
+        if not (isinstance(self.name, str) and isinstance(self.data, bytes)):
+            raise TypeError(
+                "A Document takes a name as str and its content as bytes. For text, use Document.from_text."
+            )
+
     @classmethod
     def from_text(cls, text: str, name: str = "text") -> "Document":
         """A pasted list."""
+        if not isinstance(text, str):
+            raise TypeError(f"A pasted list is one str, not {type(text).__name__}. A file is given as a source.")
         return cls(name, text.encode("utf-8", "replace"))
 
     @classmethod
@@ -93,9 +102,18 @@ def name_of(source: Source) -> str:
     return source.name if isinstance(source, Document) else os.fspath(source)
 
 
-def expand_folders(sources: Iterable[Source]) -> Iterator[Source]:
+def each_source(sources: Source | Iterable[Source]) -> Iterator[Source]:
+    """The sources, of which there may be just one. Taken letter by letter, a path's "/" would be the whole disk."""
+    is_one = isinstance(sources, str | bytes | IOBase) or not isinstance(sources, Iterable)
+    for source in [sources] if is_one else cast(Iterable[object], sources):
+        if not isinstance(source, str | os.PathLike | Document):
+            raise TypeError(f"A source is a path or a Document(name, data), not {type(source).__name__}.")
+        yield source
+
+
+def expand_folders(sources: Source | Iterable[Source]) -> Iterator[Source]:
     """The sources, with each folder replaced by the files under it. An empty one stays, so that it is reported."""
-    for source in sources:
+    for source in each_source(sources):
         files: list[Source] = [] if isinstance(source, Document) else list(_files_under(source))
         yield from files or [source]
 
@@ -109,6 +127,8 @@ def opened(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
     except (OSError, ValueError) as error:
         if os.path.isdir(path):  # noqa: PTH112
             raise InputError("The folder holds no files.") from error
+        if "\n" in os.fspath(path).strip():
+            raise InputError("This is a list's text, and no path. Give it to check_text.") from error
         raise InputError(f"The file could not be opened: {getattr(error, 'strerror', error)}.") from error
 
 

@@ -1,13 +1,12 @@
 """How current a catalogue is, and what to do about it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from pathlib import Path
 
 import card_db
 from card_db import adding
-from checker.api import Checker
+from card_db.card_lists import Paths
+from checker.api import Checker, as_date
 from checker.games import support_for
 from checker.model import plural
 
@@ -45,9 +44,9 @@ class CatalogueStatus:
         return text + (f". Behind: {self.behind}." if self.behind else ".")
 
 
-def catalogue_status(game: str, day: date) -> CatalogueStatus:
-    """The size and age of the catalogue of the `game` with this id, as of that `day`."""
-    catalogue, support = card_db.load(game), support_for(game)
+def catalogue_status(game: str, day: date | str | None = None) -> CatalogueStatus:
+    """The size and age of the catalogue of the `game` with this id, as of that `day`; by default today."""
+    catalogue, support, day = card_db.load(game), support_for(game), as_date(day)
     newest = catalogue.newest_set
     return CatalogueStatus(
         game,
@@ -73,7 +72,7 @@ def update_advice(checker: Checker) -> str | None:
     return f"The card catalogue is behind: {behind}. Until then, new and rotated cards go to review."
 
 
-def add_cards(paths: Sequence[Path], game: str) -> int:
+def add_cards(paths: Paths, game: str) -> int:
     """Add the cards of these CSV files on top of the `game`'s catalogue, and return how many they are.
 
     They outlast an update, until `card_db.remove_added_cards` takes them off. Raises `card_db.CatalogueError`.

@@ -1,6 +1,6 @@
 """Change a deck as a person looking at the list would. Each function returns a new deck for `Checker.judge`."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sized
 from dataclasses import replace
 from functools import reduce
 from typing import Any
@@ -20,6 +20,7 @@ def correct_entry(
 
     `card` is written as on a list, with no count. `zone` is a key of the game's zones.
     """
+    index = _place(deck.entries, index)
     entry = _corrected(checker, deck.entries[index], card, count, zone)
     return replace(deck, entries=(*deck.entries[:index], entry, *deck.entries[index + 1 :]))
 
@@ -37,7 +38,7 @@ def correct_counts(deck: Deck, entries: Iterable[int], count: int) -> Deck:
     _check_count(count)
     settled = list(deck.entries)
     for at in entries:
-        settled[at] = _counted(settled[at], count)
+        settled[at] = _counted(settled[_place(settled, at)], count)
     return replace(deck, entries=tuple(settled))
 
 
@@ -89,6 +90,7 @@ def _as_entered(checker: Checker, text: str) -> Identity:
 
 def remove_entry(deck: Deck, index: int) -> Deck:
     """Strike out the entry with this `index`. Its line stays in the deck, so that it can be brought back."""
+    index = _place(deck.entries, index)
     entries = (*deck.entries[:index], *deck.entries[index + 1 :])
     entry = deck.entries[index]
     line = replace(entry.line, struck=True, counted=(entry.count, entry.title.strip("“”"), entry.zone))
@@ -131,10 +133,17 @@ def correct_card(checker: Checker, scan: Scan, index: int | None, card: str | No
     identity = checker.names.identify(card) if card else None
     if identity and not identity.sure:
         raise UsageError(" ".join(remark.message for remark in identity.remarks))
-    at = len(scan.cards) if index is None else index
-    old = ScannedCard(Identity()) if index is None else scan.cards[index]
+    at = len(scan.cards) if index is None else _place(scan.cards, index)
+    old = ScannedCard(Identity()) if index is None else scan.cards[at]
     new = [replace(old, card=replace(identity, remarks=()))] if identity else []
     return replace(scan, cards=(*scan.cards[:at], *new, *scan.cards[at + 1 :]))
+
+
+def _place(items: Sized, index: int) -> int:
+    """The index from the start. Slicing around -1 would repeat every item."""
+    if not -len(items) <= index < len(items):
+        raise IndexError(f"There is no index {index} among {len(items)} entries. The first is 0.")
+    return index % len(items)
 
 
 def _without(deck: Deck, line: Line | None) -> Deck:
@@ -156,5 +165,5 @@ def _entry(checker: Checker, line: Line, card: Identity, count: int, zone: str |
 
 
 def _check_count(count: int) -> None:
-    if not 1 <= count <= MAX_COUNT:
+    if count not in range(1, MAX_COUNT + 1):
         raise UsageError(f"A count must be from 1 to {MAX_COUNT}.")

@@ -7,18 +7,18 @@ from pathlib import Path
 
 from checker.api import Checker
 from checker.errors import InputError, UsageError
-from checker.intake.documents import Source
+from checker.intake.documents import Source, each_source
 from checker.model import Entry, Failure, Level, Line, Report, whereabouts
 from checker.vision import worker
 
 
-def write_debug(checker: Checker, sources: Sequence[Source], result: Report | Failure, folder: Path) -> Path:
+def write_debug(checker: Checker, sources: Sequence[Source], result: Report | Failure, folder: Path | str) -> Path:
     """Explain a list's `result` in a new folder under `folder`, which is returned. Its `sources` are read again."""
     from checker.vision.drawing import ShownPicture, list_marks  # a typed list does without Pillow
 
     name = whereabouts(Path(result.source).name, result.member, result.page, result.row)
     try:
-        own = _new_folder(folder, re.sub(r"[^\w.-]+", "-", name).strip(".-")[:80] or "list")
+        own = _new_folder(Path(folder), re.sub(r"[^\w.-]+", "-", name).strip(".-")[:80] or "list")
         (own / "lines.txt").write_text("".join(f"{line}\n" for line in _explained(result)), encoding="utf-8")
         for file_name, content in _stages(checker, sources):
             (own / file_name).write_bytes(content)
@@ -40,7 +40,7 @@ def _new_folder(parent: Path, name: str) -> Path:
 
 def _stages(checker: Checker, sources: Sequence[Source]) -> Iterator[tuple[str, bytes]]:
     try:
-        for number, picture in enumerate(checker.pictures(*sources), 1):
+        for number, picture in enumerate(checker.pictures(*each_source(sources)), 1):
             stages = worker.run(
                 worker.Job.SHOW_STAGES, picture, (checker.engine, checker._page_guide), checker.ocr_seconds
             )

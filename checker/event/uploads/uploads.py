@@ -18,7 +18,7 @@ from checker.event.uploads import page_copies
 from checker.event.uploads.filing import Filing, Import, digest_of, list_with
 from checker.event.uploads.one_list import as_one_list
 from checker.event.uploads.photos import shrunk
-from checker.intake.documents import Document, Source
+from checker.intake.documents import Document, Source, each_source
 from checker.lists.people.previews import ColumnChoice, Preview
 from checker.model import whereabouts
 from checker.pipeline.inputs import FormOptions, open_input
@@ -53,7 +53,7 @@ class Uploads(ListReader):
 
         With `as_import`, even a single file is taken as an import.
         """
-        first = list(islice(rest := iter(sources), 2))
+        first = list(islice(rest := each_source(sources), 2))
         is_one_file = len(first) == 1 and (isinstance(first[0], Document) or not os.path.isdir(first[0]))  # noqa: PTH112
         items = self._store.checker.items(chain(first, rest), columns=columns, oldest_first=True)
         return self._stored(items, judge, player, is_one_file and not as_import)
