@@ -99,7 +99,7 @@ def test_doubts_are_settled_in_one_tap_and_text_stays_text(phone):
     page.get_by_text("Set aside:").click()
     expect(page.get_by_test_id("stText")).to_contain_text("Table 4 *today*")
     look(page, "set-aside")
-    tap(page, "The lines are right")
+    tap(page, "The list is right without it")
     expect_verdict(page, "Legal")
     tap(page, "Clear, for the next list")
     expect(page.get_by_label("One card a line")).to_have_value("")

@@ -34,7 +34,7 @@ def test_each_player_in_the_way_is_a_tap_from_their_fix(app, phone):
     give(page, "Choose files", ("list.txt", deck_of(60).encode()))
     expect(page.get_by_role("button", name=re.compile("legal.*Ash Example"))).to_be_visible()
     page.reload()
-    see(page, "It goes to the player that it names")  # or Ash would get the next list too
+    see(page, "for the player named on the list")  # or Ash would get the next list too
     go(page, "Event")
     for entry in event.roster.search(show="missing"):
         event.roster.remove(entry.number)

@@ -85,7 +85,7 @@ def test_a_tally_keeps_its_counts_as_cards_are_added_and_taken_off(app, phone, l
     tap(judge, "Close")
     expect_verdict(judge, "Legal")
     tap(organiser, "Take off the 2 added cards")
-    see(judge, "The list is review")
+    see(judge, "The list is in review")
     assert event.lists.get(1).status == "review"
     tap(judge, "Tally card by card")
     expect(judge.locator(".dc-tiles button", has_text="Test Whistle").locator("b")).to_have_text(["1 of 1"])

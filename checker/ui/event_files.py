@@ -3,11 +3,13 @@
 import os
 import re
 import threading
+import time
 import zlib
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 
 import card_db
@@ -17,11 +19,12 @@ from checker.ui import saved, style
 
 ENDING = ".sqlite"
 _GIVEN = "DECKCHECK_EVENT"
+_AT_REST_SECONDS = 3  # some disks keep a file's time in steps of two seconds, and would hide a second change
 
 
 @dataclass(frozen=True)
 class OpenEvent:
-    """An event with its background reader. `key` names it in addresses and drafts, and never names another."""
+    """An event with its background reader. `key` is its unique name in addresses and drafts."""
 
     event: Event
     reader: BackgroundReader
@@ -30,7 +33,7 @@ class OpenEvent:
 
 @dataclass(frozen=True)
 class EventFile:
-    """An event as it is listed. `details` is None if the file cannot be opened."""
+    """An event as it is listed. `details` is None if the file cannot be opened, and may miss a deadline's lock."""
 
     path: Path
     label: str
@@ -87,15 +90,6 @@ def live() -> OpenEvent | None:
     return opened(path) if path else None
 
 
-def live_heading() -> tuple[str, str]:
-    """What the top bar says of the live event, and its key."""
-    try:
-        current = live()
-        return (label_of(current.event.details), current.key) if current else ("", "")
-    except DeckcheckError:
-        return "The live event cannot be opened", ""
-
-
 def make_live(path: Path | None) -> None:
     """Choose the live event, or with None have none."""
     if path:
@@ -104,7 +98,7 @@ def make_live(path: Path | None) -> None:
 
 
 def keep_choice() -> None:
-    """Record the present choice, even that of none, so that an event which is about to appear does not become live."""
+    """Call this before adding an event. Otherwise, if none was ever chosen, the new one would become live by itself."""
     with _lock:
         if live_path() is None:
             make_live(None)
@@ -123,7 +117,7 @@ def listed() -> list[EventFile]:
     found: dict[Path, Details | None] = {}
     for path in [*sorted(_folder().glob(f"*{ENDING}")), *(_folder() / name for name in outside if name)]:
         try:
-            found[path] = details_of(path)
+            found[path] = _listed_details(path)
         except DeckcheckError:
             found[path] = None
     labels = {
@@ -136,6 +130,21 @@ def listed() -> list[EventFile]:
         if path.exists()
     ]
     return sorted(files, key=lambda own: str(own.details.date) if own.details else "", reverse=True)
+
+
+def _listed_details(path: Path) -> Details:
+    """Pages list every event at each redraw, so a file that has been at rest is not opened again until it changes."""
+    with suppress(OSError):
+        stat = path.stat()
+        if time.time() - stat.st_mtime > _AT_REST_SECONDS:
+            return _details_at(path, (stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns))
+    return details_of(path)
+
+
+@lru_cache(maxsize=2048)
+def _details_at(path: Path, version: object) -> Details:
+    """`version` is only part of the cache's key."""
+    return details_of(path)
 
 
 def label_of(details: Details) -> str:
@@ -184,7 +193,7 @@ def _folder() -> Path:
 
 
 def _key(path: Path, details: Details) -> str:
-    """With the file's name in it, since a file that is copied by hand keeps its id."""
+    """The key includes the file's name, since a file that is copied by hand keeps its id."""
     return f"{details.id}{zlib.crc32(os.fsencode(path.name)):08x}"
 
 

@@ -74,5 +74,5 @@ def _signed_in() -> dict[str, float]:
 
 
 def _digest(token: str) -> str:
-    """With the passcode in it, so that a new passcode signs everyone out."""
+    """The passcode is hashed too, so that a new one signs everyone out."""
     return hashlib.sha256(f"{token} {passcode().casefold()}".encode()).hexdigest()

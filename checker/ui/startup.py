@@ -6,6 +6,7 @@ import socket
 import sys
 import threading
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 
 import segno
@@ -107,7 +108,10 @@ def _run_streamlit(flags: list[str]) -> None:
     for look_up in ("get_external_ip", "get_internal_ip"):
         setattr(net_util, look_up, lambda: None)
     threading.Thread(target=warm_up, daemon=True).start()
-    cli.main(["run", str(bundled("app.py")), *flags], prog_name="deckcheck ui")
+    # Calling `cli.main` would turn Ctrl+C, the usual way to stop, into "Aborted!" and exit status 1.
+    arguments = ["run", str(bundled("app.py")), *flags]
+    with suppress(KeyboardInterrupt), cli.main.make_context("deckcheck ui", arguments) as context:
+        cli.main.invoke(context)
 
 
 def _invite(addresses: list[str], scheme: str) -> None:

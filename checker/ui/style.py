@@ -17,7 +17,7 @@ def banner(kind: str, title: str, text: str) -> None:
 
 def box(kind: str, text: str, *small_print: str | None, label: str = "") -> None:
     """Draw a tinted box: a bold `label`, the text, and below it each line of `small_print` that is not empty."""
-    lead = f"<b>{escape(label)}:</b> " if label else ""
+    lead = f"<b>{escape(label)}{'' if label.endswith('?') else ':'}</b> " if label else ""
     small = "".join(f"<small>{escape(line)}</small>" for line in small_print if line)
     st.html(f'<div class="dc-box dc-is-{kind}">{lead}{escape(text)}{small}</div>')
 

@@ -4,6 +4,7 @@ import streamlit as st
 
 from checker import EventError
 from checker.event import Coverage
+from checker.output import plural
 from checker.ui import feedback, style
 from checker.ui.browser import forms, link, tables
 from checker.ui.browser.forms import Field, Values
@@ -51,7 +52,7 @@ def _choose(desk: Desk, division: str | None, coverage: Coverage, waiting: int) 
     def draw(values: Values) -> None:
         options = {"action": values.action, "division": values["division"]}
         drawn = checks.draw(values.number("size") or 0, desk.judge, values["seed"], **options)
-        feedback.tell("legal", f"Drawn: {len(drawn.players)}.")
+        feedback.tell("legal", f"Drawn: {plural(len(drawn.players), 'player')}.")
 
     def draw_table(values: Values) -> None:
         drawn = checks.draw_tables(1, desk.judge, values["seed"], action=values.action, division=values["division"])
@@ -63,7 +64,7 @@ def _choose(desk: Desk, division: str | None, coverage: Coverage, waiting: int) 
         checks.pick(int(values["player"]), desk.judge)
 
     size = Field("size", "How many", "number", max(coverage.expected - coverage.checked - waiting, 1), narrow=True)
-    seed = Field("seed", "Seed", placeholder="A random one", narrow=True)
+    seed = Field("seed", "Seed, to repeat a draw", placeholder="A random one", narrow=True)
     buttons = {"Draw at random": draw} | ({"Draw a table": draw_table} if desk.event.tournament.tables() else {})
     forms.show(desk.scope("draw"), [size, seed, Field("division", "", "shown", division or "")], buttons)
     forms.show(desk.scope("pick"), [controls.player_field(desk, "Or pick a player")], {"Pick": pick})

@@ -33,7 +33,7 @@ class ListChanges:
         forms.open_dialog(self.scope, kind, {"as shown": self._as_shown, **about})
 
     def make(self, change: dict[str, Any], reason: str = "") -> None:
-        """Carry out a change. If the lock wants a reason for it, ask for one, which then serves this change alone."""
+        """Carry out a change. If the lock needs a reason for it, open a dialog that asks for one."""
         try:
             self._carry_out(change := {"as shown": self._as_shown} | change, reason or None)
         except ReasonNeeded as need:

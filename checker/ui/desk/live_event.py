@@ -35,15 +35,16 @@ def show(desk: Desk) -> None:
     with st.container():
         recheck.show(desk)
     with st.container():
-        if not details.purged_at:
-            submissions.show_controls(desk)
-    with st.container():
         opened = f", with {details.card_set}" if details.card_set else ""
         changes = map(str, event.changes()[-RULE_CHANGES_SHOWN:])
         style.box("note", f"{event.checker.format.name}{opened}.", *changes, label=event_files.label_of(details))
         if not details.purged_at:
             updating.offer(event.checker)
             _next_steps(desk)
+    with st.container():
+        if not details.purged_at:
+            submissions.show_controls(desk)
+    st.subheader("The whole event", anchor=False)
     with st.container(horizontal=True, gap="xsmall"):
         style.download("Back up", desk.path("backup"), primary=True)
         if not details.purged_at:

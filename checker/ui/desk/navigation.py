@@ -16,7 +16,7 @@ def go_to(page: str, **query: object) -> None:
 
 
 def go_to_register(desk: Desk, player: int) -> None:
-    """Open Register with this player chosen. js/capture.js heeds each such address once, so a reload does not."""
+    """Open Register with this player chosen. The random part lets js/capture.js ignore a reload."""
     memory().pop(desk.scope("imported"), None)  # or the page would open on its last import
     go_to("register", choose=f"{desk.key}-{player}-{secrets.token_hex(4)}")
 

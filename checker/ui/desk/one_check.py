@@ -7,6 +7,7 @@ import streamlit as st
 
 from checker import EventError, Finding, Level, RuleId, UsageError, Verdict
 from checker.event import DeckCheck, OpenList, RosterEntry
+from checker.output import plural
 from checker.ui import feedback, style
 from checker.ui.browser import forms, link
 from checker.ui.browser.forms import Field, Values
@@ -16,6 +17,7 @@ from checker.ui.parts import frame, inspection, protectors
 from checker.ui.parts.inspection import Outcome
 
 _RESULTS = {str(verdict): verdict.title() for verdict in Verdict}
+_LIST_IS = {"review": "in review", "reading": "being read"}
 _BY_HAND = Field("by hand", "I compared every card with the list myself", "check", when=("result", [Verdict.LEGAL]))
 
 
@@ -31,9 +33,12 @@ def show(desk: Desk, entry: RosterEntry) -> None:
     stored = event.lists.get(entry.list) if entry.list else None
     opened = event.lists.open(stored.number) if stored and stored.revision else None
     status = stored.status if stored else entry.list_status  # a re-check may have ended since the entry was read
-    about = f"The list is {style.status_name(status)}, with {opened and opened.report.total} cards."
-    style.box(status, about if opened else "There is no list to go by.", label=str(entry.player))
+    words = _LIST_IS.get(status, style.status_name(status))
+    about = f"The list is {words}, with {plural(opened.report.total, 'card')}." if opened else None
+    style.box(status, about or "There is no list to go by.", label=str(entry.player))
     with st.container():
+        if stored and status != "legal" and st.button("Open the list"):
+            navigation.go_to_list(desk, stored.number)
         standing.show_seat(desk, entry)
         if stored:
             recheck.follow(desk, stored)
@@ -67,7 +72,7 @@ def _record(desk: Desk, entry: RosterEntry, opened: OpenList | None, outcome: Ou
     scope, suggested = desk.scope("check", entry.number), outcome.verdict
     faults = outcome.report.objections if outcome.report else ()
     failed = [check for check in desk.event.deck_checks.done(entry.number)[-1:] if check.verdict != Verdict.LEGAL]
-    # Its name changes with what it overrules, so that a tick does not cover what turns up later.
+    # The tick box gets a new name whenever the faults change, so that an earlier tick does not cover a new fault.
     despite = f"despite {zlib.crc32(repr((faults, failed)).encode())}"
     overruled = {"the findings above": faults, "the check that is already recorded": failed}
     against = " and ".join(what for what, own in overruled.items() if own)

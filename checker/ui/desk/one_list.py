@@ -72,12 +72,13 @@ def _standing(changes: ListChanges) -> None:
         written = f"The list says: {stored.written_player}." if str(stored.written_player) else "It names nobody."
         style.box("review", list_rows.names_another(stored) or written, label="Whose list is this?")
         with st.container(horizontal=True, gap="xsmall"):
-            for entry in roster.likely_for(stored):
-                if entry.number != stored.player:
-                    _button(changes, str(entry.player), do="attach", player=entry.number)
+            likely = [entry for entry in roster.likely_for(stored) if entry.number != stored.player]
+            for entry in likely:
+                _button(changes, str(entry.player), do="attach", player=entry.number)
             if stored.player:
                 _button(changes, f"It is {stored.player_name}’s", do="attach", player=stored.player)
-            st.button("Somebody else…", on_click=changes.open, args=("owner",))
+            label = "Somebody else…" if likely or stored.player else "Choose the player…"
+            st.button(label, on_click=changes.open, args=("owner",))
     if why := list_rows.why_it_does_not_count(stored):
         style.box("review", why)
         _button(changes, "Make it the list that counts", do="count")

@@ -27,7 +27,7 @@ def offer(desk: Desk, check: DeckCheck, findings: Iterable[Finding]) -> None:
 
 
 def open_if_just_failed(desk: Desk) -> None:
-    """Go to the penalty that was just offered. A form's button cannot, since it has still to be answered."""
+    """Go to the penalty that was just offered. The form's button cannot, since its tap must be answered first."""
     if memory().pop(desk.scope("just failed"), False):
         navigation.go_to("penalties")
 
@@ -97,7 +97,7 @@ def _enter_offered(desk: Desk, check: DeckCheck, labels: dict[int, str]) -> int:
         _add(desk, check.player, values)
         link.forget(scope)
 
-    advice = "This is only a suggestion." if suggested["penalty"] else "The penalty is for you to choose."
+    advice = "The penalty below is only a suggestion." if suggested["penalty"] else "The penalty is for you to choose."
     style.box("illegal", f"The deck check failed. {advice} Nothing is entered yet.", label=labels[check.player])
     fields = [replace(own, kind="lines") if own.name == "notes" else own for own in _fields(desk, suggested)]
     forms.show(f"{scope}/form", fields, {"Enter the penalty": add, "No penalty": lambda _: link.forget(scope)})
@@ -125,7 +125,7 @@ def _fields(desk: Desk, start: dict[str, Any]) -> list[Field]:
 def _add(desk: Desk, player: int, values: Values) -> None:
     round_number = values.number("round")
     if round_number is None:
-        raise EventError("Give the round. 0 stands for before the first.")
+        raise EventError("Give the round, or 0 before the first round.")
     for name in ("severity", "penalty"):
         if not values.get(name, True):
             raise EventError(f"Choose the {name}.")
@@ -134,7 +134,7 @@ def _add(desk: Desk, player: int, values: Values) -> None:
     desk.event.penalties.add(penalty, action=values.action)
     if "judge" in values:
         cookies.remember("judge_id", values["judge"])
-    feedback.tell("legal", "Entered.")
+    feedback.tell("legal", "The penalty is entered.")
 
 
 def _entered(desk: Desk, entered: dict[int, Penalty], labels: dict[int, str]) -> None:

@@ -27,7 +27,7 @@ def show(desk: Desk) -> None:
     with faults:
         st.subheader("Commonest faults", anchor=False)
         style.bars([("note", rule_title(rule), count) for rule, count in totals.faults.items()][:FAULTS_SHOWN])
-        st.caption("Lists with each finding against them." if totals.faults else "No list has a finding against it.")
+        st.caption("The number of lists with each." if totals.faults else "No list has a finding against it.")
     st.caption(style.plain(str(desk.event.deck_checks.coverage())))
     if not desk.event.details.purged_at:
         printouts.show(desk)

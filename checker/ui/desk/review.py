@@ -53,7 +53,7 @@ def leave(desk: Desk) -> None:
 
 
 def _next(desk: Desk, after: int | None) -> int | None:
-    """Open the list that follows this one. Those that this judge has passed over come last, and no other judge's."""
+    """Open the next list that no other judge has open. Those that this judge has passed over come last."""
     passed: list[int] = memory().setdefault(desk.scope("passed"), [])
     if after:
         passed[:] = [*(number for number in passed if number != after), after]

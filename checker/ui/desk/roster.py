@@ -35,7 +35,10 @@ def show(desk: Desk) -> None:
             _table(desk)
         else:
             style.box("note", "No players yet. Import them, or let typed lists that give a name fill the roster.")
-    hint = "Import players from CSV, XLSX or a .tdf file, again each round. Of a birth date only the year is kept."
+    hint = (
+        "Import players from a CSV, XLSX or .tdf file. Only the year of a birth date is kept. "
+        "For drops and tables, import the .tdf file again each round."
+    )
     files.offer_import(desk.scope("import", "player"), "Import players", hint, several=False)
     with st.container():
         column_preview.take_batches(desk, "player", partial(_receive, desk))

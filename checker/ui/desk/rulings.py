@@ -1,7 +1,8 @@
 """What a judge rules on a list's findings: accepting one or ruling it illegal, the remedy, and the protectors."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -24,6 +25,15 @@ from checker.ui.browser.forms import Field, Values
 from checker.ui.desk import every_list
 from checker.ui.desk.list_changes import ListChanges
 from checker.ui.parts import protectors
+
+
+class _Words(NamedTuple):
+    """What a dialog about one finding says."""
+
+    title: str
+    choice: str
+    example_reason: str
+    button: str
 
 
 def show_buttons(changes: ListChanges, opened: OpenList) -> None:
@@ -61,50 +71,44 @@ def _acceptable(opened: OpenList) -> dict[str, Finding]:
     return {opened.report.deck.key_of(own): own for own in opened.report.findings if own.level is not Level.NOTE}
 
 
-def _choice_of_finding(
-    changes: ListChanges, kind: str, label: str, findings: Mapping[str, Finding]
-) -> tuple[list[Field], list[str]]:
-    """A dialog's first field and its texts. A finding that has turned up since it opened is never chosen unasked."""
-    at_first = (forms.opened(changes.scope, kind) or {}).get("findings", [])
-    only = at_first[0] if len(at_first) == 1 else None
-    texts = [] if set(at_first) == set(findings) else ["The list has changed, and so have its findings."]
-    return [Field("finding", label, "choice", only, {key: own.message for key, own in findings.items()})], texts
-
-
-def _accept(changes: ListChanges, opened: OpenList) -> None:
-    findings, title = _acceptable(opened), "Accept a finding"
-    if not findings:
-        forms.dialog(changes.scope, title, [], {}, ["The list has changed, and has no finding left to accept."])
-        return
-
-    def accept(values: Values) -> None:
-        if values["finding"] is None:
-            raise EventError("Choose the finding.")
-        changes.desk.event.lists.accept(opened, findings[values["finding"]], changes.desk.judge, values["reason"])
-
-    fields, texts = _choice_of_finding(changes, "accept", "Let this pass", findings)
-    fields.append(Field("reason", "Reason", placeholder="A new card, a language exception…"))
-    forms.dialog(changes.scope, title, fields, {"Accept": accept}, texts)
-
-
 def _doubts(opened: OpenList) -> dict[str, Finding]:
     return {opened.report.deck.key_of(own): own for own in legality_doubts_in(opened.report)}
 
 
+def _accept(changes: ListChanges, opened: OpenList) -> None:
+    words = _Words("Accept a finding", "Let this pass", "A new card, a language exception…", "Accept")
+    _decide(changes, "accept", words, _acceptable(opened), partial(changes.desk.event.lists.accept, opened))
+
+
 def _rule_illegal(changes: ListChanges, opened: OpenList) -> None:
-    doubts, title = _doubts(opened), "Rule illegal"
-    if not doubts:
-        forms.dialog(changes.scope, title, [], {}, ["The list has changed, and has no doubt left to rule on."])
+    words = _Words("Rule illegal", "This is illegal", "Its text differs from today’s card…", "Rule it illegal")
+    _decide(changes, "illegal", words, _doubts(opened), partial(changes.desk.event.lists.rule_illegal, opened))
+
+
+def _decide(
+    changes: ListChanges,
+    kind: str,
+    words: _Words,
+    findings: Mapping[str, Finding],
+    record: Callable[[Finding, str, str], object],
+) -> None:
+    """Draw a dialog that takes one of the findings and a reason, and gives them to `record` with the judge's name."""
+    if not findings:
+        forms.dialog(changes.scope, words.title, [], {}, ["The list has changed, and has no such finding left."])
         return
 
-    def rule(values: Values) -> None:
+    def decide(values: Values) -> None:
         if values["finding"] is None:
             raise EventError("Choose the finding.")
-        changes.desk.event.lists.rule_illegal(opened, doubts[values["finding"]], changes.desk.judge, values["reason"])
+        record(findings[values["finding"]], changes.desk.judge, values["reason"])
 
-    fields, texts = _choice_of_finding(changes, "illegal", "This is illegal", doubts)
-    fields.append(Field("reason", "Reason", placeholder="Its text differs from today’s card…"))
-    forms.dialog(changes.scope, title, fields, {"Rule it illegal": rule}, texts)
+    # A finding that has turned up since the dialog opened is never chosen unasked.
+    at_first = (forms.opened(changes.scope, kind) or {}).get("findings", [])
+    only, options = at_first[0] if len(at_first) == 1 else None, {key: own.message for key, own in findings.items()}
+    fields = [Field("finding", words.choice, "choice", only, options)]
+    fields.append(Field("reason", "Reason", placeholder=words.example_reason))
+    texts = [] if set(at_first) == set(findings) else ["The list has changed, and so have its findings."]
+    forms.dialog(changes.scope, words.title, fields, {words.button: decide}, texts)
 
 
 def _remedy(changes: ListChanges, opened: OpenList) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from checker.event import BackgroundReader, Event
-from checker.ui import browser, cookies, event_files, list_rows
+from checker.ui import browser, cookies, event_files, list_rows, style
 from checker.ui.memory import memory
 
 
@@ -52,6 +52,10 @@ def ask_for_name() -> None:
     """Draw the form that asks for the judge's name, and remember it."""
     with st.form("judge"):
         name = st.text_input("Your name", max_chars=80, placeholder="It is recorded with each change that you make")
-        if st.form_submit_button("Go on", type="primary") and name.strip():
-            cookies.remember("judge", name.strip())
-            st.rerun()
+        if not st.form_submit_button("Go on", type="primary"):
+            return
+    if not name.strip():
+        style.box("error", "Give your name.")
+        return
+    cookies.remember("judge", name.strip())
+    st.rerun()

@@ -58,4 +58,5 @@ def tell(desk: Desk, imported: Imported) -> None:
     memory()[desk.scope("tdf warnings")] = imported.warnings
     if imported.warnings:
         link.write("top", "")
-    feedback.tell("legal", f"Imported {plural(imported.new, 'new player')}; {imported.known} were there already.")
+    known = f" Already on the roster: {imported.known}." if imported.known else ""
+    feedback.tell("legal", f"Imported {plural(imported.new, 'new player')}.{known}")

@@ -48,10 +48,10 @@ def _undo(game: str) -> None:
 
 def _add_form(game: str, added: int) -> None:
     with st.expander("Add new cards"), st.form(f"add-{game}", clear_on_submit=True, border=False):
-        st.write("They lie on top of the catalogue until it has them itself. The first row names the columns.")
+        st.write("Added cards are used until the catalogue has them itself. The first row names the columns.")
         st.code(support_for(game).new_cards_example, language=None)
         files = st.file_uploader("A CSV of the cards", accept_multiple_files=True)
-        if st.form_submit_button("Add the cards") and files:
+        if st.form_submit_button("Add the cards"):
             _take(game, files, lambda paths: f"Added {plural(add_cards(paths, game), 'card')}.")
     if added:
         label, key = f"Take off the {plural(added, 'added card')}", f"clear-{game}-{card_db.stamp(game)}"
@@ -68,12 +68,15 @@ def _import_form(game: str) -> None:
     with st.expander("Import"), st.form(f"import-{game}", border=False):
         files = st.file_uploader(f"An exported catalogue{card_lists}", accept_multiple_files=True)
         force = st.checkbox("Even if it has fewer cards, or seems to be another game’s")
-        if st.form_submit_button("Replace the catalogue") and files:
+        if st.form_submit_button("Replace the catalogue"):
             _take(game, files, lambda paths: f"Imported {len(card_db.import_catalogue(paths, game, force)):,} cards.")
 
 
 def _take(game: str, files: list[UploadedFile], store: Callable[[list[Path]], str]) -> None:
     """Hand the uploads to `store` as files, and tell what it says."""
+    if not files:
+        style.box("error", "Choose a file first.")
+        return
     with tempfile.TemporaryDirectory() as folder:
         # Every OCTGN set file is called set.xml, so each gets a folder.
         paths = [Path(folder, str(index), Path(file.name).name) for index, file in enumerate(files)]

@@ -25,7 +25,7 @@ _FIELDS = [
 
 def show() -> None:
     st.title("Print a sheet")
-    st.write("Its corner marks and boxes help a photo to read well. For a filled one, check the list first.")
+    st.write("A photo of this sheet reads best, thanks to its corner marks and boxes. “Check a deck” can fill one in.")
     controls, preview = st.columns(2, gap="medium")
 
     def sheet(values: Values) -> bytes:

@@ -13,6 +13,7 @@ def show() -> None:
     with st.form("sign-in"):
         judge = st.text_input("Your name", cookies.recall("judge"), max_chars=80)
         given = st.text_input("Staff passcode", type="password", max_chars=200)
+        st.caption("The organiser has the passcode: deckcheck prints it when it starts.")
         if not st.form_submit_button("Sign in", type="primary"):
             return
     token, wait = gate.enter(str(st.context.ip_address), given, time.monotonic())

@@ -72,7 +72,7 @@ class Editor:
         return f"{name}-{self.version}"
 
     def _guesses(self, doubts: list[Doubt], questions: Sequence[Line]) -> list[Edit]:
-        """Every doubt's guess, and all unread writing as no card. The last comes first, so that the others stay put."""
+        """Take every guess, and dismiss all unread writing: the last first, so that the others keep their places."""
         mark = self.lines.mark
         taken = [Edit("set", mark("entries", doubt.entry), *doubt.guess) for doubt in doubts if doubt.guess]
         unread = [Edit("dismiss", mark("questions", index)) for index, line in enumerate(questions) if not line.why]
@@ -129,10 +129,11 @@ class Editor:
         pictures.show_crop(self.deck, line)
         what = f"“{line.written}”" if line.written else "This"
         if line.why:
-            style.box("review", f"{what} was set aside. {line.why}", "If it changes the list, correct the lines first.")
+            style.box("review", f"{what} was set aside. {line.why}", "If it changes the list, make that change first.")
         else:
             style.box("review", f"{what} was not counted.")
-        label, mark = "The lines are right" if line.why else "It is not a card", self.lines.mark("questions", index)
+        label = "The list is right without it" if line.why else "It is not a card"
+        mark = self.lines.mark("questions", index)
         self._button(label, f"dismiss-{index}", Edit("dismiss", mark), primary=True)
         self._search(f"writing {index + 1}", None, lambda count, card: Edit("set", mark, count, card))
 

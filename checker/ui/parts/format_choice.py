@@ -47,7 +47,9 @@ def format_source(scope: str, chosen: str) -> str | OwnFormat:
     with st.container():
         if chosen != _OWN:
             return house.source if (house := house_files.listed().get(chosen)) else chosen
-        files.choose(f"{scope}/format-files", "Format file", "The TOML file, and its card list if it has one.")
+        files.choose(
+            f"{scope}/format-files", "Format file", "Your format file (.toml), and its card list if it has one."
+        )
         documents = list(files.documents(f"{scope}/format-files").values())
     if not documents:
         raise UsageError("Add the format file.")

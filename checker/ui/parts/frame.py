@@ -7,16 +7,17 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.navigation.page import StreamlitPage
 
+from checker import DeckcheckError
 from checker.ui import browser, cookies, event_files, gate
 
 
 def top_bar(menu: Sequence[StreamlitPage], current: StreamlitPage, is_staff: bool) -> None:
     """Draw the bar at the top. Only staff learn of the event."""
-    heading, key = event_files.live_heading() if is_staff else ("", "")
+    heading, key, is_purged = _live_event() if is_staff else ("", "", False)
     words = f"<div><b>deckcheck</b><small>{escape(heading)}</small></div>"
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="bar"):
         st.html(f'<div class="dc-brand"><img src="{browser.MARK}" alt="">{words}</div>')
-        browser.mount("statusLine", "main", staff=is_staff, event=key)
+        browser.mount("statusLine", "main", staff=is_staff, event=key, purged=is_purged)
         with st.popover("Menu", key=f"menu-{current.url_path}"):
             for page in menu:
                 st.page_link(
@@ -24,6 +25,17 @@ def top_bar(menu: Sequence[StreamlitPage], current: StreamlitPage, is_staff: boo
                 )
             if is_staff and gate.passcode():
                 st.button("Sign out", on_click=lambda: gate.leave(cookies.recall("staff")))
+
+
+def _live_event() -> tuple[str, str, bool]:
+    """What the bar says of the live event, its key, and whether it is purged."""
+    try:
+        if (live := event_files.live()) is None:
+            return "", "", False
+        details = live.event.details
+    except DeckcheckError:
+        return "The live event cannot be opened", "", False
+    return event_files.label_of(details), live.key, bool(details.purged_at)
 
 
 def tabs(pages: Sequence[StreamlitPage], current: str) -> None:

@@ -37,6 +37,8 @@ from checker.vision.drawing import back_marks
 T = TypeVar("T")
 MOST_MARKED = 20  # copies of one card
 _GRAVITY = (Verdict.LEGAL, Verdict.REVIEW, Verdict.ILLEGAL)
+_BEGIN_WITH_NO_LIST = "Photograph the cards, or give a list to tally them against."
+_COMPLETE_THE_PHOTOS = "Photograph the other cards, and settle any in doubt. Then tick “The deck holds no other card”."
 _ANSWERS = {"yes": "Yes", "no": "No"}
 _HIDDEN_NOTES = (RuleId.LIST_ONLY, RuleId.ASSUMED_RARITY, RuleId.REPRINT)  # about the list, not the cards in hand
 
@@ -69,11 +71,12 @@ def show(
     With no `deck`, the photographed cards are the deck. `accepted` is passed on to `Checker.judge`. `doubts` are
     added to the findings.
     """
+    has_list = deck is not None
     st.subheader("The cards", anchor=False)
     with st.container():
         tallied = tally.show(checker, deck, f"{scope}/tally") if deck else None
     with st.container():
-        photographed = _faces(checker, scope, verdict)
+        photographed = _faces(checker, scope, verdict, has_list)
         if tallied and photographed:
             style.box("note", "Both the tally and the photos count. The graver result is shown.")
     st.subheader("Backs and protectors", anchor=False)
@@ -96,14 +99,21 @@ def show(
         if outcome.report and outcome.verdict:
             report_display.show_verdict(outcome.report, checker, whose)
         else:
-            style.banner("note", "Not checked yet", f"{whose and f'{whose}. '}Tally the cards, or photograph them.")
+            advice = "Tally the cards, or photograph them." if has_list else _BEGIN_WITH_NO_LIST
+            style.banner("note", "Not checked yet", f"{whose}. {advice}" if whose else advice)
     with st.container():
         for finding in outcome.report.findings if outcome.report else ():
             if finding.level is not Level.NOTE or finding.rule not in _HIDDEN_NOTES:
-                report_display.show_finding(finding)
+                report_display.show_finding(finding if has_list else _without_list(finding))
                 if finding.needs_update and not finding.accepted:
                     updating.button()
     return outcome
+
+
+def _without_list(finding: Finding) -> Finding:
+    """The finding as it is shown where the photographed cards are the deck, so that there are no lines to look at."""
+    may_be_short = finding.rule == RuleId.DECK_SIZE and finding.level is Level.REVIEW
+    return replace(finding, entries=(), remedy=_COMPLETE_THE_PHOTOS if may_be_short else finding.remedy)
 
 
 def _read_each(
@@ -126,8 +136,8 @@ def _read_each(
             style.box("error", f"{document.name}: {error}")
 
 
-def _faces(checker: Checker, scope: str, verdict: DeltaGenerator) -> Scan | None:
-    hint = "Or photograph them face up, each card in one photo only."
+def _faces(checker: Checker, scope: str, verdict: DeltaGenerator, can_tally: bool = False) -> Scan | None:
+    hint = f"{'Or photograph' if can_tally else 'Photograph'} them face up, each card in one photo only."
     files.choose(f"{scope}/faces", "Photos of the cards", hint, camera=True)
     read = _read_each(f"{scope}/faces", checker, lambda photo, own: own.scan(photo), verdict)
     scans = [scan_editor.show(checker, scan, f"{scope}/{own}") for own, scan in read]

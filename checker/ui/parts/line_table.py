@@ -91,7 +91,7 @@ def show_dialog(editor: Editor) -> None:
 def _fields(editor: Editor, start: Entry | None) -> list[Field]:
     game = editor.checker.format.game
     fields = card_fields(editor.checker, start.card if start else None)
-    if start and not (start.name and start.card.recognised):  # its nearest name is not what it says
+    if start and not (start.name and start.card.recognised):  # show what is written, not the nearest name
         fields[0] = replace(fields[0], value=start.title.strip("“”"))
     fields.insert(0, Field("count", "Count", "number", max(start.count, 1) if start else 1))
     if game.zones and game.headings_decide:

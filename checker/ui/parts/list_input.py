@@ -115,7 +115,7 @@ def _documents(checker: Checker, sample: Sample | None, verdict: DeltaGenerator)
 def _may_be_anothers(documents: dict[str, Document], verdict: DeltaGenerator) -> bool:
     """Ask, and give True, if this list has replaced one that had corrections or a deck check.
 
-    To drop them could hide a fault, and to keep them could pass the next player's deck unseen.
+    Dropping that work could hide a fault, and keeping it could pass the next player's deck unchecked.
     """
 
     def go_on(is_same_deck: bool) -> None:

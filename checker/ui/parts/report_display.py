@@ -119,8 +119,9 @@ def show_finding(finding: Finding) -> None:
 
 
 def _where(finding: Finding) -> str:
+    noun = "Lines" if len(finding.entries) > 1 else "Line"
     lines = ", ".join(str(index + 1) for index in finding.entries[:12]) + ("…" if len(finding.entries) > 12 else "")
-    parts = [lines and f"Line {lines}", finding.citation and style.sentence(finding.citation), finding.title]
+    parts = [lines and f"{noun} {lines}", finding.citation and style.sentence(finding.citation), finding.title]
     return " · ".join(filter(None, parts))
 
 

@@ -10,6 +10,7 @@ from functools import partial
 import streamlit as st
 
 from checker import Checker, Identity, Scan, ScannedCard, UsageError, correct_card
+from checker.output import plural
 from checker.ui import edits, feedback, style
 from checker.ui.browser import forms, link, tables
 from checker.ui.browser.forms import Values
@@ -53,7 +54,9 @@ def show(checker: Checker, as_read: Scan, scope: str) -> Scan:
                         choose = partial(feedback.attempt, change, place, card)
                         st.button(style.plain(card), key=f"{scope}-{place}-{card}", on_click=choose)
                     st.button("Something else…", key=f"{scope}-{place}", on_click=ask, args=(place,))
-        with st.expander(f"All {len(cards)} cards", key=f"cards-{scope}"):
+        with st.expander(
+            f"All {len(cards)} cards" if len(cards) > 1 else plural(len(cards), "card"), key=f"cards-{scope}"
+        ):
             rows = [tables.row(at, f"{n}.", own.card.label or "?") for n, (at, own) in enumerate(cards.items(), 1)]
             tables.show(f"{scope}/cards", "Cards", ["", "Card (tap to correct)"], rows, ask, main=1)
         st.button("Add a card that was not found", key=f"{scope}-add", on_click=ask, args=(None,))

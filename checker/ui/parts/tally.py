@@ -57,7 +57,7 @@ def _key(title: str, entry: Entry) -> str:
 
 
 def _todays_keys(deck: Deck) -> dict[str, str]:
-    """Each line's key, by the keys and titles that it may have been counted under before the catalogue changed."""
+    """Maps each key or title that a line may have had before a catalogue update to its key now."""
     keys = {key: key for key in (_key(entry.title, entry) for entry in deck.entries)}
     for entry in deck.entries:
         for title in (entry.title, entry.title_if_unknown, entry.title_if_unknown.strip("“”")):

@@ -79,7 +79,7 @@ def _store(event: Event, documents: list[Document], fields: Mapping[str, str], a
 
 
 def _taken_at(fields: Mapping[str, str]) -> datetime:
-    """When the photo was taken, by our clock. A slow upload makes that later, but never later than the phone's next."""
+    """When the photo was taken, by our clock. One phone's photos keep their order, however slow an upload was."""
     age = int(fields["age"][:10]) if fields.get("age", "").isdecimal() else 0
     key = ("last taken", fields.get("device"))
     after_the_last: datetime = (shelves.STAFF.get(key) or datetime.min) + timedelta(milliseconds=1)

@@ -62,7 +62,7 @@ def event_of(request: Request) -> OpenEvent:
 
 
 def route(method: str, path: str, endpoint: Callable[[Request], Any], is_public: bool = False) -> Route:
-    """A route that only staff may use, unless it `is_public`. Bad input is refused for good, and the rest for now."""
+    """A route that only staff may use, unless it `is_public`. Bad input gets 422, and other trouble 503."""
 
     async def guarded(request: Request) -> Response:
         try:

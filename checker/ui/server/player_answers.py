@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 import checker as deckcheck
-from checker import Box, Checker, Deck, Doubt, Line, Report, RuleId
+from checker import Box, Checker, Deck, Doubt, Entry, Line, Report, RuleId
 from checker.event import Event, HandedIn, Receipt, time_in_words
 from checker.output import listed
 from checker.rules import InPool
@@ -56,7 +56,7 @@ def of_event(event: Event) -> Answer:
 
 def of_list(checker: Checker, deck: Deck, crops: dict[Any, Any]) -> Answer:
     """The verdict, the questions for the player, and the lines. Crops are kept in `crops` for the next time."""
-    answer = _ListAnswer(checker.judge(deck), crops)
+    answer = _ListAnswer(checker, checker.judge(deck), crops)
     doubts = deckcheck.doubts_in(answer.report)
     asked = [reason for doubt in doubts for reason in doubt.reasons]
     asked += [own for own in answer.report.findings if own.rule in (RuleId.UNREADABLE, RuleId.SEVERAL_SHEETS)]
@@ -96,9 +96,8 @@ def _verdict(checker: Checker, report: Report, without: Container[deckcheck.Plai
 
 
 def _handed_in(checker: Checker, own: HandedIn) -> Answer:
-    game = checker.format.game
     lines = [
-        {"count": entry.count, "title": entry.title, "zone": entry.zone and game.zone_name(entry.zone)}
+        {"count": entry.count, "title": entry.title, "heading": _heading(checker, entry)}
         for entry in own.report.entries
     ]
     answer = _verdict(checker, own.report) | {"at": time_in_words(own.at), "lines": lines}
@@ -107,12 +106,16 @@ def _handed_in(checker: Checker, own: HandedIn) -> Answer:
     return answer
 
 
+def _heading(checker: Checker, entry: Entry) -> str | None:
+    return entry.zone and checker.format.game.zone_name(entry.zone)
+
+
 class _ListAnswer:
     """The questions and lines of one report. Each answer carries the edits that it stands for."""
 
-    def __init__(self, report: Report, crops: dict[Any, Any]) -> None:
+    def __init__(self, checker: Checker, report: Report, crops: dict[Any, Any]) -> None:
         self.report, self._deck, self._lines, self._crops = report, report.deck, Lines(report.deck), crops
-        self._shown = cache(ShownPicture)
+        self._checker, self._shown = checker, cache(ShownPicture)
 
     def questions(self, doubts: list[Doubt]) -> Iterator[Answer]:
         deck, photos = self._deck, self._lines.pictures
@@ -145,6 +148,7 @@ class _ListAnswer:
             yield self._line(entry.line, self._lines.mark("entries", index), index) | {
                 "level": level,
                 "isChanged": entry.corrected,
+                "heading": _heading(self._checker, entry),
             }
         for index, line in enumerate(self._deck.struck):
             yield self._line(line, self._lines.mark("struck", index), None)

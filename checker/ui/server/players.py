@@ -130,7 +130,7 @@ def _read(request: Request, event: Event, sent: _Sent) -> tuple[ReadList, Deck]:
         readings.update(read.readings)
         return read
 
-    # With the address, or a quick answer would tell that somebody else has handed in the same text.
+    # The key includes the address. Otherwise a cached answer would show that somebody else sent the same text.
     key = ("hand-in", *digests, checkers.token_of(checker), address_of(request))
     size = jobs.size_of(documents) if sent.files else 50 * len(sent.text)
     job = jobs.under_way(shelves.VISITORS, key, size, work, checker, address_of(request))
@@ -177,7 +177,7 @@ def _parsed(body: bytes) -> _Sent:
 def _answered(answer: _Answer, request: Request, sent: _Sent) -> Response:
     if (found := open_events.with_id(request.path_params["event"])) is None:
         raise Refusal(GONE, _CLOSED)
-    # A try is paid for first, or many at once would all pass.
+    # A try counts as wrong until it proves right. Otherwise many sent at once would all pass the limit.
     if has_code := bool(sent.code) or answer is receipt:
         WRONG_CODES.take(request)
     try:

@@ -40,7 +40,7 @@ async def hold_file(request: Request) -> Response:
 
 
 async def limited_body(request: Request, limit: int) -> bytes:
-    """The whole body. One over the `limit` is let run to its end unkept, or a browser would not show the answer."""
+    """The whole body. One over the `limit` is read to its end and dropped, or a browser would miss the refusal."""
     content, size = bytearray(), 0
     async for chunk in request.stream():
         size += len(chunk)

@@ -1,14 +1,13 @@
 // The registration desk: choose the player, take the photo, and see what becomes of it. It works with no connection.
 
-import { badge, button, fill, h, showEach, toast } from "./dom.js";
+import { badge, button, fill, h, saveFile, showEach, toast } from "./dom.js";
 import { changes, draft, keep } from "./drafts.js";
-import { fileButton, pickOne } from "./fields.js";
+import { CAMERA, fileButton, pickOne } from "./fields.js";
 import { isIdle, open, sync } from "./link.js";
 import { discard, handIn, isWaiting, outbox, records, save, sendNow, troubles } from "./outbox.js";
 import { laptop } from "./status.js";
 import { isSafe } from "./storage.js";
 
-const CAMERA = { accept: "image/*", capture: "environment" };
 const GONE = 410;
 const REACTION_MILLISECONDS = 300;
 
@@ -35,7 +34,7 @@ export function capture(root) {
   const again = fileButton("", CAMERA, (files) => retaken(files));
   again.hidden = true;
 
-  // The Event page names a player in the address. That holds once, or a reload would give them the next list too.
+  // A link on the Event page chooses a player through the address. Heed it once, or after a reload they would get the next list too.
   function chooseFromAddress() {
     const asked = new URLSearchParams(location.search).get("choose") ?? "";
     const [event, key] = asked.split("-");
@@ -47,7 +46,7 @@ export function capture(root) {
 
   function useChosen() {
     const { key, typed } = players.chosen();
-    if (typed && !key) toast("review", `No one player fits “${typed}”, so this list goes by the name written on it.`);
+    if (typed && !key) toast("review", `No single player fits “${typed}”, so this list goes by the name written on it.`);
     choose(null); // or the next list could land on this player too
     return { player: key, who: key && data.players.find(([number]) => number === key)[1] };
   }
@@ -63,7 +62,7 @@ export function capture(root) {
     paste.hidden = true;
   }
 
-  // `how` ties the new photo to the row's. The laptop looks up whose list that has become.
+  // Opens the camera for a row. `how` says whether the new photo continues the row's list or replaces it.
   function takeMore(tap, row, how) {
     // A row that has just moved under the thumb may not be the one that was meant.
     if (Date.now() - tap.target.closest(".dc-row").movedAt < REACTION_MILLISECONDS) return;
@@ -77,7 +76,7 @@ export function capture(root) {
     again.querySelector("input").click();
   }
 
-  // With its other pages. The roster's numbers may differ here, so the player goes by name and ID.
+  // Sends a list, with all its pages, to the live event. Roster numbers differ between events, so the player is found by name and ID.
   async function sendHere(id) {
     const ids = new Set([id]);
     for (const own of [...records].reverse()) if (ids.has(own.id) && own.continues) ids.add(own.continues);
@@ -90,9 +89,7 @@ export function capture(root) {
   }
 
   function saveFiles(id) {
-    for (const { name, blob } of records.find((own) => own.id === id).files) {
-      h("a", { href: URL.createObjectURL(blob), download: name }).click();
-    }
+    for (const { name, blob } of records.find((own) => own.id === id).files) saveFile(name, blob);
   }
 
   function drawRow(row) {
@@ -119,7 +116,7 @@ export function capture(root) {
     players.show(player(), data.players);
     players.element.hidden = !data.players.length;
     const { key } = players.chosen();
-    fill(whose, key ? `for ${data.players.find(([number]) => number === key)[1]}` : "It goes to the player that it names");
+    fill(whose, key ? `for ${data.players.find(([number]) => number === key)[1]}` : "for the player named on the list");
     if (text.value !== (entered().text ?? "")) text.value = entered().text ?? "";
     text.placeholder = data.example;
     fill(trouble, status.trouble).hidden = !status.trouble;
@@ -167,7 +164,7 @@ export function capture(root) {
 // A row as list_rows.py makes them, for a list from this phone.
 function ownRow(record, known, event) {
   const time = new Date(record.made).toLocaleTimeString([], { timeStyle: "short" });
-  const row = { id: record.id, event: record.event, title: record.who ?? record.meantFor ?? `List of ${time}`, hasFiles: record.files.length > 0 };
+  const row = { id: record.id, event: record.event, title: record.who ?? record.meantFor ?? `List taken at ${time}`, hasFiles: record.files.length > 0 };
   const elsewhere = record.event === event ? [] : [`It was taken for ${record.eventName}.`];
   if (record.problem) {
     return { ...row, kind: "error", state: "not stored", warnings: [record.problem, ...elsewhere], retake: true, refused: true };

@@ -22,6 +22,10 @@ export function badge(kind, text) {
   return h("span", { class: `dc-badge dc-is-${kind}` }, text);
 }
 
+export const problemBox = () => h("div", { class: "dc-box dc-is-error", role: "alert", hidden: true });
+
+export const saveFile = (name, blob) => h("a", { href: URL.createObjectURL(blob), download: name }).click();
+
 // Shows `items` in `parent`. An element is made again only if its item changed, so a tap or a caret in it is not lost.
 export function showEach(parent, items, make) {
   const old = parent.shownItems ?? new Map();

@@ -37,7 +37,7 @@ function names() {
   return [...stored.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()];
 }
 
-// Drafts whose names begin alike go together, or a list could outlive the protectors that make it illegal.
+// Drafts with the same first part of their name expire together. Otherwise a list could stay while its protectors go, and turn legal.
 function forgetOld() {
   const newest = new Map();
   for (const name of names()) {

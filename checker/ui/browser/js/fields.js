@@ -11,9 +11,9 @@ function labelled(field, control, ...below) {
   return h("div", { class: "dc-field" }, h("label", { for: control.id }, field.label), control, below);
 }
 
-function typedIn(field, change, tag, properties, clean = (text) => text) {
+function typedIn(field, change, tag, properties) {
   const control = h(tag, { placeholder: field.placeholder, autocomplete: "off", ...properties });
-  control.addEventListener("input", () => change(clean(control.value)));
+  control.addEventListener("input", () => change(control.value));
   const show = (value) => {
     if (control.value !== String(value ?? "")) control.value = value ?? "";
   };
@@ -54,24 +54,29 @@ function check(field, change) {
 // A card's name. What is typed counts as it stands, whether or not a suggestion is tapped.
 export function card(field, change) {
   const offers = h("div", { class: "dc-offers" });
-  let timer;
+  let timer, wanted;
+  const stopSuggesting = () => {
+    wanted = null;
+    fill(offers);
+  };
   const suggest = async (text) => {
     const query = new URLSearchParams({ text });
     const { cards = [] } = text.trim() ? await request("GET", `cards/${field.cards}?${query}`) : {};
-    if (control.value !== text) return;
+    if (wanted !== text || control.value !== text) return;
     const take = (name) => {
-      fill(offers);
+      stopSuggesting();
       change((control.value = name));
     };
     fill(offers, cards.map((name) => button(name, () => take(name), { role: "option" })));
   };
   const { element, control, show } = typedIn(field, change, "input", { maxlength: 200, autocapitalize: "off", spellcheck: "false" });
   control.addEventListener("input", () => {
+    wanted = control.value;
     clearTimeout(timer);
     timer = setTimeout(() => suggest(control.value), 150);
   });
   element.append(offers);
-  return { element, show };
+  return { element, control, show, stopSuggesting };
 }
 
 const UNACCENTED = { ł: "l", ø: "o", đ: "d", ß: "ss", æ: "ae", ı: "i", œ: "oe", ð: "d", þ: "th", ħ: "h", ŧ: "t", ŋ: "n" };
@@ -103,6 +108,8 @@ export function pickOne(field, change) {
   control.addEventListener("focus", () => value.key && control.select());
   return { element: labelled(field, control, offers), show, chosen };
 }
+
+export const CAMERA = { accept: "image/*", capture: "environment" };
 
 export function fileButton(label, properties, take) {
   const input = h("input", { type: "file", ...properties });

@@ -1,11 +1,11 @@
-// Files that belong to a draft. They stay in this browser, and go to the laptop whenever it needs them.
+// The controls for the files of a draft. The files stay in this browser, and go to the laptop whenever it needs them.
 
-import { button, fill, h, newId, plural, showEach, sleep, toast } from "./dom.js";
+import { fill, h, plural, showEach, sleep, toast } from "./dom.js";
+import { fileChip, keepFile, originOf, sendFile } from "./draft_files.js";
 import { allDrafts, changes, draft, keep } from "./drafts.js";
-import { fileButton } from "./fields.js";
+import { CAMERA, fileButton } from "./fields.js";
 import { sync } from "./link.js";
 import { request } from "./requests.js";
-import { shrunk } from "./shrink.js";
 import * as storage from "./storage.js";
 
 const AT_ONCE = 3;
@@ -24,11 +24,10 @@ export function filePicker(root) {
       return toast("error", `${label} takes at most ${most} files, so these were not added. Remove some, or choose fewer.`);
     }
     for (const file of added) {
-      const id = newId();
-      await storage.put("files", { id, blob: limits ? await shrunk(file, limits) : file, made: Date.now() });
+      const kept = await keepFile(file, limits);
       // A camera gives all its photos one name. Any other file of the same name is a newer version.
       const others = filesOf(name).filter((own) => isPicture(file) || own.name !== file.name);
-      keep(name, { files: [...others, { id, name: file.name, origin: originOf(file) }] });
+      keep(name, { files: [...others, kept] });
     }
     sync();
   }
@@ -38,7 +37,7 @@ export function filePicker(root) {
       keep(data.name, { files: filesOf(data.name).filter((own) => own.id !== id) });
       sync();
     };
-    return h("span", {}, h("span", {}, name), button("×", remove, { "aria-label": `Remove ${name}`, class: "dc-once" }));
+    return fileChip(name, remove);
   }
 
   const draw = () => data && showEach(chosen, filesOf(data.name), drawFile);
@@ -47,7 +46,7 @@ export function filePicker(root) {
     data = newData;
     if (!root.firstChild) {
       const take = (files) => (adding = adding.then(add.bind(null, data, files)));
-      const camera = { accept: "image/*", capture: "environment", "aria-label": `${data.label}: take a photo` };
+      const camera = { ...CAMERA, "aria-label": `${data.label}: take a photo` };
       const buttons = [fileButton("Choose files", { multiple: true, "aria-label": data.label }, take), data.camera && fileButton("Take a photo", camera, take)];
       fill(root, h("p", {}, data.hint), h("div", { class: "dc-buttons" }, buttons), chosen);
     }
@@ -56,7 +55,6 @@ export function filePicker(root) {
 }
 
 const isPicture = (file) => file.type.startsWith("image/");
-const originOf = (file) => `${file.name} ${file.size} ${file.lastModified}`;
 
 // Files to import. Those chosen together are one draft, which stays until the page has dealt with them.
 export function importer(root) {
@@ -66,10 +64,9 @@ export function importer(root) {
   async function add(name, files) {
     const listed = [];
     for (const file of files) {
-      const own = { id: newId(), name: file.webkitRelativePath || file.name };
       if (SYSTEM_FILE.test(file.webkitRelativePath)) continue;
-      fill(progress, `Taking file ${listed.push(own)} of ${files.length}…`);
-      await storage.put("files", { id: own.id, blob: file, made: Date.now() });
+      fill(progress, `Taking file ${listed.length + 1} of ${files.length}…`);
+      listed.push(await keepFile(file));
     }
     fill(progress);
     keep(`${name}/${Date.now()}`, { files: listed });
@@ -92,10 +89,9 @@ export function fileSender(root) {
   let [name, queue] = ["", []];
 
   async function send(id) {
-    const content = await (await storage.get("files", id))?.blob.arrayBuffer().catch(() => null);
-    let answer = content ? {} : { status: 422, message: "This browser no longer has it. Add it again." };
+    let answer = {};
     while (![200, 422].includes(answer.status) && root.isConnected) {
-      answer = await request("PUT", `drafts/${id}`, content);
+      answer = await sendFile(id);
       if (![200, 422].includes(answer.status)) await sleep(2000);
     }
     if (answer.status === 422 && draft(name)) {

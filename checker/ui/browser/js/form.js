@@ -1,6 +1,6 @@
 // A form whose every keystroke is a draft, and whose buttons send exactly what is on the screen.
 
-import { button, fill, h, setOpen, showEach } from "./dom.js";
+import { button, fill, h, problemBox, setOpen, showEach } from "./dom.js";
 import { changes, draft, forget, keep } from "./drafts.js";
 import { FIELDS } from "./fields.js";
 import { act, answers, isConnected, isPending, sync, withdraw } from "./link.js";
@@ -8,12 +8,15 @@ import { act, answers, isConnected, isPending, sync, withdraw } from "./link.js"
 const TYPING_MILLISECONDS = 500;
 const BETWEEN_TAPS_MILLISECONDS = 1000;
 
+// A field is made again only if this changes, since that takes the caret from it and loses the next keys.
+const shapeOf = ({ value, placeholder, cards, options, ...field }) => (field.kind === "pick" ? field : { ...field, options });
+
 export function form(root) {
   let data;
   let last = { at: 0 };
   const fields = h("fieldset", { class: "dc-fields" });
   const buttons = h("div", { class: "dc-buttons" });
-  const problem = h("div", { class: "dc-box dc-is-error", role: "alert", hidden: true });
+  const problem = problemBox();
   const offline = h("p", {}, "There is no connection. This is sent as soon as there is one.");
   const inner = h("div", { class: "dc-inner" }, fields, problem, buttons, offline);
   const about = h("div", { class: "dc-about" });
@@ -45,7 +48,10 @@ export function form(root) {
   function submit(verb) {
     if (isPending(data.name) || (last.verb === verb && Date.now() - last.at < BETWEEN_TAPS_MILLISECONDS)) return;
     const onScreen = values();
-    for (const { field, own } of fields.children) if (own.chosen) onScreen[field.name] = own.chosen();
+    for (const { field, own } of fields.children) {
+      if (own.chosen) onScreen[field.name] = own.chosen();
+      own.stopSuggesting?.();
+    }
     last = { verb, at: Date.now() };
     problem.hidden = true;
     act(data.name, verb, onScreen);
@@ -56,8 +62,9 @@ export function form(root) {
     if (!data || !root.isConnected) return;
     const now = values();
     for (const element of fields.children) {
-      const { name, when } = element.field;
-      element.own.show(now[name]);
+      const { name, when, options, placeholder } = element.field;
+      element.own.show(now[name], options);
+      element.querySelector("input, textarea")?.setAttribute("placeholder", placeholder);
       element.hidden = Boolean(when) && !when[1].includes(now[when[0]]);
     }
     for (const part of [fields, ...buttons.querySelectorAll(".dc-once")]) part.disabled = isPending(data.name);
@@ -80,8 +87,8 @@ export function form(root) {
   });
   return (newData) => {
     data = newData;
-    // A field's value is left out, so that a new suggestion does not take the caret from it.
-    showEach(fields, data.fields.map(({ value, ...field }) => field), drawField);
+    showEach(fields, data.fields.map(shapeOf), drawField);
+    data.fields.forEach((field, at) => Object.assign(fields.children[at].field, field));
     showEach(buttons, [...data.buttons, ...(data.dialog ? [null] : [])], (verb) => {
       const look = verb !== data.buttons[0] ? "" : data.dialog?.grave ? "dc-grave" : "dc-primary";
       return verb ? button(verb, () => submit(verb), { class: `dc-once ${look}` }) : button("Cancel", cancel);

@@ -1,6 +1,6 @@
 // The page on which players hand in their own lists. It shows the form, or one receipt.
 
-import { button, fill, h, sleep, toast } from "./dom.js";
+import { button, fill, h, problemBox, sleep, toast } from "./dom.js";
 import { forget } from "./drafts.js";
 import { FIELDS } from "./fields.js";
 import { handInForm, lastReceipt } from "./hand_in_form.js";
@@ -13,7 +13,7 @@ const root = document.querySelector("main");
 const about = { event: new URLSearchParams(location.search).get("event") }; // as of_event in player_answers.py gives it
 const [header, kept, body] = [h("header", { class: "dc-stack" }), h("div", { class: "dc-stack" }), h("div", { class: "dc-stack" })];
 const closed = h("div", { class: "dc-box dc-is-note" }, "Lists cannot be handed in here at the moment. Please ask a judge. You can still ", h("a", { href: "/" }, "check your deck"), ".");
-const codeProblem = h("div", { class: "dc-box dc-is-error", role: "alert", hidden: true });
+const codeProblem = problemBox();
 const codeField = FIELDS.text({ label: "Private code", placeholder: "ABCD-EFGH-JKMN" }, () => {});
 const codeForm = h("form", { class: "dc-stack", onsubmit: enterCode }, codeField.element, codeProblem, h("button", {}, "Show my list"));
 const withCode = h("details", {}, h("summary", {}, "I have a code"), codeForm);
@@ -26,7 +26,7 @@ function draw() {
   fill(header, h("h1", {}, "Hand in your deck list"), about.open && h("p", {}, h("b", {}, about.name), ` · ${about.about}`), about.open && deadline, late);
   const earlier = receipt ? [] : keptReceipts(about.event);
   fill(kept, earlier.map(({ code, name }) => button(`See ${name}’s list`, () => showCode(code, (message) => toast("error", `${message} The code is ${code}.`)))));
-  withCode.hidden = Boolean(receipt) || !about.event;
+  withCode.hidden = Boolean(receipt) || !about.event || about.purged;
   if (about.open) form ??= handInForm(about, show, refresh);
   const actions = { replace: about.open && replace, another: () => (!form || form.stopReplacing()) && show(null), remove };
   const content = receipt ? receiptView(receipt, about, actions) : about.open || form?.isSending() ? form.element : closed;

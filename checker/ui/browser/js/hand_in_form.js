@@ -1,7 +1,8 @@
 // The form on which a player gives a list, sees it checked as they go, and hands it in. All of it is a draft.
 
-import { button, fill, h, newId, plural, sleep } from "./dom.js";
+import { button, fill, h, newId, plural, problemBox, sleep } from "./dom.js";
 import "./double_taps.js";
+import { sendFile } from "./draft_files.js";
 import { changes, draft, forget, keep } from "./drafts.js";
 import { FIELDS } from "./fields.js";
 import { correctLine, linesTable, questionView, verdictView } from "./hand_in_verdict.js";
@@ -64,8 +65,7 @@ export function handInForm(about, onReceipt, onChange) {
 
   async function sendFiles(ids) {
     for (const id of ids) {
-      const content = await (await storage.get("files", id))?.blob.arrayBuffer().catch(() => null);
-      const reply = content ? await request("PUT", `drafts/${id}`, content) : { status: 422, message: "This phone lost the photo. Please take it again." };
+      const reply = await sendFile(id);
       if (reply.status !== 200) return reply;
     }
     return { status: 200, reading: true };
@@ -106,6 +106,8 @@ export function handInForm(about, onReceipt, onChange) {
     } else if (isCurrent) {
       keep(name, { ...entered(), sending: null });
       fill(problem, reply.message).hidden = false;
+      // The list has pushed these fields off the screen.
+      details.find(({ key, control }) => key !== "id" && !control.value.trim())?.control.focus();
     }
   }
 
@@ -138,7 +140,7 @@ export function handInForm(about, onReceipt, onChange) {
   const place = h("div", { oninput: (input) => (wasTyped = /^(insertText|insertLine|insertComposition|delete)/.test(input.inputType ?? "") && !(input.data?.length > 20)) });
   const result = h("div", { class: "dc-stack" });
   const progress = h("div", { class: "dc-box dc-is-reading", role: "status" });
-  const problem = h("div", { class: "dc-box dc-is-error", role: "alert", hidden: true });
+  const problem = problemBox();
   const reminder = h("p");
   const sendButton = button("", handIn, { class: "dc-once" });
   const fields = h("fieldset", { class: "dc-stack" }, replacing, whose, h("div", { class: "dc-ways" }, way.element), place, result);

@@ -1,6 +1,6 @@
 // A list's verdict, questions and lines, as of_list in player_answers.py gives them.
 
-import { badge, button, fill, h, plural, setOpen } from "./dom.js";
+import { badge, button, fill, h, plural, problemBox, setOpen } from "./dom.js";
 import { FIELDS } from "./fields.js";
 
 const crops = (addresses) => h("div", { class: "dc-crops" }, addresses.map((src) => h("img", { src, alt: "What you wrote" })));
@@ -18,7 +18,7 @@ export function linesTable(lines, correct) {
   const rows = lines.map((line, at) => {
     const words = [line.title || "A line", line.level && badge(line.level, line.level === "illegal" ? "problem" : "not sure"), line.isChanged && badge("note", "your answer"), !line.count && badge("note", "not counted")];
     const row = h("tr", { onclick: () => correct && correct(line), class: line.count ? null : "dc-struck" }, h("td", {}, line.count && `${line.count} ×`), h("td", { class: "dc-main" }, correct ? button(words) : words));
-    return [!line.mark && line.zone && line.zone !== lines[at - 1]?.zone && h("tr", {}, h("th", { colspan: 2 }, line.zone)), row];
+    return [line.heading && line.heading !== lines[at - 1]?.heading && h("tr", {}, h("th", { colspan: 2 }, line.heading)), row];
   });
   return h("table", { "aria-label": "Your cards" }, h("tbody", {}, rows));
 }
@@ -48,8 +48,9 @@ export function cardFields(about, start = {}) {
     },
     clear() {
       card.show((chosen.card = ""));
-      fill(card.element.querySelector(".dc-offers"));
+      card.stopSuggesting();
     },
+    focus: () => card.control.focus(),
   };
 }
 
@@ -58,7 +59,7 @@ export function correctLine(about, line, answer) {
   let count = String(line.count ?? 1);
   const [counter, card] = [FIELDS.number({ label: "How many" }, (text) => (count = text)), cardFields(about, line)];
   const before = JSON.stringify(card.value());
-  const problem = h("div", { class: "dc-box dc-is-error", role: "alert", hidden: true });
+  const problem = problemBox();
   const close = () => dialog.remove();
   const finish = (edit) => {
     close();

@@ -1,11 +1,10 @@
 // The three ways for a player to give a list. Each has an `element`, `show()`, and `list()`, which is null while it is
 // empty. `entered()` is the draft, and `enter(change, isTyping)` changes it.
 
-import { button, fill, h, newId, showEach, toast } from "./dom.js";
-import { FIELDS, fileButton } from "./fields.js";
+import { button, fill, h, showEach, toast } from "./dom.js";
+import { fileChip, keepFile } from "./draft_files.js";
+import { CAMERA, FIELDS, fileButton } from "./fields.js";
 import { cardFields } from "./hand_in_verdict.js";
-import { shrunk } from "./shrink.js";
-import * as storage from "./storage.js";
 
 const MOST_COPIES = 99;
 
@@ -27,15 +26,12 @@ function photo(about, entered, enter) {
   async function take(chosen, kept) {
     if (kept().length + chosen.length > about.mostFiles) return toast("error", `A list may have ${about.mostFiles} photos.`);
     const added = [];
-    for (const file of chosen) {
-      added.push({ id: newId(), name: file.name, origin: `${file.name} ${file.size} ${file.lastModified}` });
-      await storage.put("files", { id: added.at(-1).id, blob: await shrunk(file, about.limits), made: Date.now() });
-    }
+    for (const file of chosen) added.push(await keepFile(file, about.limits));
     const pages = [...kept(), ...added.filter(({ origin }) => !kept().some((own) => own.origin === origin))];
     enter({ files: pages, ...(kept().length ? {} : { photoEdits: [] }) });
   }
 
-  const camera = (label, kept) => fileButton(label, { accept: "image/*", capture: "environment", "aria-label": label }, (chosen) => take(chosen, kept));
+  const camera = (label, kept) => fileButton(label, { ...CAMERA, "aria-label": label }, (chosen) => take(chosen, kept));
   const chooser = (label, kept) => fileButton(label, { multiple: true, "aria-label": label }, (chosen) => take(chosen, kept));
   const none = () => [];
   const first = [camera("Take a photo", none), chooser("Choose a file", none)];
@@ -46,7 +42,7 @@ function photo(about, entered, enter) {
     show() {
       const buttons = files().length ? next : first;
       if (more.firstChild !== buttons[0]) fill(more, buttons);
-      showEach(chips, files(), ({ id, name }) => h("span", {}, h("span", {}, name), button("×", () => remove(id), { "aria-label": `Remove ${name}`, class: "dc-once" })));
+      showEach(chips, files(), ({ id, name }) => fileChip(name, () => remove(id)));
     },
     list: () => (files().length ? { files: files().map(({ id, name }) => ({ id, name })) } : null),
   };
@@ -62,7 +58,7 @@ function build(about, entered, enter) {
 
   function add() {
     const which = fields.value();
-    if (!which.card) return;
+    if (!which.card) return fields.focus();
     if (rows().some((row) => isRow(row, which))) setCount(which, countOf(which) + 1);
     else enter({ rows: [{ ...which, count: 1 }, ...rows()] });
     fields.clear();

@@ -1,6 +1,6 @@
 // The browser's end of link.py: it sends the drafts and actions, and takes the server's writes and answers.
 
-import { h, newId, toast } from "./dom.js";
+import { newId, saveFile, toast } from "./dom.js";
 import { allDrafts, changes, forget, keep } from "./drafts.js";
 
 const THEME = ["background-color", "secondary-background-color", "text-color", "primary-color", "font"];
@@ -52,10 +52,7 @@ const WRITES = {
   tell: toast,
   cookie: (text) => (document.cookie = text),
   top: () => document.querySelector(".stMain")?.scrollTo(0, 0),
-  save(name, base64) {
-    const content = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
-    h("a", { href: URL.createObjectURL(content), download: name }).click();
-  },
+  save: (name, base64) => saveFile(name, new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))])),
 };
 
 // Has the page drawn again from the drafts as they are after `delay` milliseconds.
@@ -78,7 +75,7 @@ export function act(name, verb, values) {
   sync();
 }
 
-// A tap that only opens something is not kept for later, when it would take the page from under the thumb.
+// A tap that only opens something is dropped while offline. Sent later, it would change the page unexpectedly.
 export function open(name, key) {
   if (!isConnected()) return toast("note", "There is no connection at the moment.");
   withdraw(name);

@@ -45,7 +45,7 @@ async function ask() {
   if (isReached) {
     laptop.status = status;
     if (status.staff && page.staff === false) location.reload(); // another tab has signed in
-    const isStale = status.staff !== page.staff || (page.staff && status.event !== page.event);
+    const isStale = status.staff !== page.staff || (page.staff && (status.event !== page.event || Boolean(status.purged) !== page.purged));
     const hasChanged = watched?.root.isConnected && watched.value !== status[watched.field];
     if ((isStale || hasChanged) && isIdle()) sync();
     if (status.purged) {
