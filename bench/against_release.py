@@ -3,7 +3,8 @@
     python -m bench.against_release MESSY TABLES
 
 MESSY is a folder from make_messy_photos.py, and TABLES one from make_table_photos.py. Both versions use this Python
-and the same catalogue. For Linux and macOS.
+and the same catalogue. On a computer that others share, the ratios move by about 0.05 from run to run. For Linux and
+macOS.
 """
 
 import argparse

@@ -1,4 +1,7 @@
-"""What deckcheck is measured against: stock OCR, then the nearest name for each line."""
+"""What deckcheck is measured against: stock OCR, then the nearest name for each line.
+
+Neither baseline knows a sheet's layout. RapidOCR's boxes are chained into rows by their positions.
+"""
 
 import os
 import re

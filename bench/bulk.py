@@ -12,16 +12,14 @@ import string
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from pathlib import Path
-from typing import Any
 
-from bench.speed import FORMAT, command, event_of
+from bench.processes import command, in_new_process
+from bench.speed import FORMAT, event_of
+from bench.tables import Ratio, print_ratios
 from checker import Checker
 from checker.event import Event
 
-Row = tuple[str, float, float, str, str]  # what was measured, the two figures, their unit and the target
 LINEAR, FLAT = "4.5 or less", "1.5 or less"
 LINES, WIDTH = 1999, 498
 PAGES = 2000
@@ -56,7 +54,7 @@ def long_lines(kind: str, names: Sequence[str], lines: int) -> str:
     return "\n".join(rows)
 
 
-def line_rows(folder: Path, formats: Sequence[str], kinds: Sequence[str], most: int) -> Iterator[Row]:
+def line_rows(folder: Path, formats: Sequence[str], kinds: Sequence[str], most: int) -> Iterator[Ratio]:
     for format in formats:
         names = Checker(format).catalogue.names or [_word(random.Random(at)).title() for at in range(4000)]
         for kind in kinds:
@@ -93,13 +91,7 @@ def storing_seconds(pdf: Path, event: Path) -> float:
     return time.process_time() - started
 
 
-def in_new_process(work: Callable[..., Any], *arguments: object) -> Any:
-    """So that this process stays small: a command's peak memory starts at that of its parent."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-        return fresh.submit(work, *arguments).result()
-
-
-def pdf_rows(folder: Path, most: int) -> Iterator[Row]:
+def pdf_rows(folder: Path, most: int) -> Iterator[Ratio]:
     checks, adds, scans = [], [], []
     for pages in (most, most // 4):
         typed, scanned, event = (folder / f"{pages}{end}" for end in (".pdf", "-scan.pdf", ".sqlite"))
@@ -116,7 +108,7 @@ def pdf_rows(folder: Path, most: int) -> Iterator[Row]:
     yield f"Splitting and storing a scanned PDF: {sizes}", scans[0], scans[1], "s", LINEAR
 
 
-def export_rows(folder: Path) -> Iterator[Row]:
+def export_rows(folder: Path) -> Iterator[Ratio]:
     events = [folder / str(players) / "event" for players in (4000, 400)]
     for event in events:
         if not event.exists():
@@ -144,9 +136,7 @@ def main() -> None:
         }
         if unknown := set(given.parts) - parts.keys():
             parser.error(f"There is no part {unknown.pop()!r}. Choose from: {', '.join(parts)}.")
-        print("| What | Measured | Ratio | Target |\n|---|---|---|---|")
-        for what, own, other, unit, target in (row for part in parts if part in given.parts for row in parts[part]):
-            print(f"| {what} | {own:.3g} against {other:.3g} {unit} | {own / other:.2g} | {target} |", flush=True)
+        print_ratios(row for part in parts if part in given.parts for row in parts[part])
 
 
 if __name__ == "__main__":

@@ -14,26 +14,23 @@ import time
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
-from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
-from typing import Any
 
 from bench import baselines
-from bench.corpora import load_cases
-from bench.memory import peaks
-from card_db.names import name_key, number_key
+from bench.corpora import checker_for, load_cases
+from bench.processes import peaks
+from bench.scoring import Json, score
+from bench.tables import print_table
 from checker import Checker, InputError, Report, accept_guesses, doubts_in, to_dict
 from checker.review.doubts import number_of_questions
 
-Json = dict[str, Any]
 READERS = ("deckcheck", "RapidOCR", "Tesseract")
-_rules = cache(Checker)
 
 
 def read(reader: str, photo: Path, case: Json) -> Json:
-    rules, started = _rules(case["format"], case["date"]), time.perf_counter()
+    rules, started = checker_for(case["format"], case["date"]), time.perf_counter()
     if reader != "deckcheck":
         chained = "other_items" not in case  # on the real pages it would join columns, and RapidOCR does better without
         lines = baselines.rapidocr_lines(photo, chained) if reader == "RapidOCR" else baselines.tesseract_lines(photo)
@@ -55,55 +52,21 @@ def _taps(rules: Checker, report: Report) -> int:
     return 9
 
 
-def score(case: Json, result: Json) -> Counter[str]:
-    found = sorted(result["entries"], key=lambda entry: not entry.get("sure"))
-    tally = Counter(photos=1, lines=len(case["entries"]), milliseconds=round(1000 * result["seconds"]))
-    missed = []
-    for wanted in sorted(case["entries"], key=lambda entry: (entry["name"] is None, -len(entry))):
-        match = _take(found, wanted, nulls_pass=False)
-        tally.update(right=bool(match), sure=bool(match and match.get("sure")))
-        if match is None:
-            missed.append(wanted)
-    for wanted in missed:
-        _take(found, wanted, nulls_pass=True)
-    unscored = set(map(plain, case.get("other_items", ())))
-    tally["silent"] = sum(bool(entry.get("sure")) and plain(entry["name"]) not in unscored for entry in found)
-    tally["silent"] += len(result.get("struck", ())) if "other_items" in case else 0  # the real pages have none
-    tally["wrong"] = int(result.get("verdict") not in case["verdicts"])
-    if not missed and not found and result.get("taps"):
-        tally.update(guessed=1, settled=result["taps"] <= 2)
-    return tally
-
-
-def _take(found: list[Json], wanted: Json, nulls_pass: bool) -> Json | None:
-    def agrees(entry: Json) -> bool:
-        if wanted["name"] is None:  # a made-up card: any guess will do, but not a sure one
-            return bool(entry["count"] == wanted["count"] and not (entry.get("sure") and entry["name"]))
-        fields = [field for field in wanted if not (nulls_pass and entry.get(field) is None)]
-        return all(plain(entry.get(field)) == plain(wanted[field]) for field in fields)
-
-    match = next(filter(agrees, found), None)
-    return found.pop(found.index(match)) if match else None
-
-
-def plain(value: object) -> str:
-    return number_key(name_key(re.sub(r"\s*\(.*\)$|^Basic (?=\w+ Energy$)", "", str(value))))
-
-
 def show(tallies: dict[str, dict[str, Counter[str]]], readers: list[str]) -> None:
     others = readers[1:]
     head = ["Group", "Lines", "Right", "Sure", "Sure but wrong", "Wrong verdicts", *(f"{r}, right" for r in others)]
     head += ["Seconds", *(f"Time against {reader}" for reader in others)]
-    print(f"| {' | '.join(head)} |\n{'|---' * len(head)}|")
+    rows = []
     for group, own in tallies.items():
         ours = own["deckcheck"]
         row = [group, ours["lines"], *(f"{ours[key] / ours['lines']:.1%}" for key in ("right", "sure"))]
         row += [ours["silent"], ours["wrong"], *(f"{own[r]['right'] / ours['lines']:.1%}" for r in others)]
         row += [f"{ours['milliseconds'] / 1000 / ours['photos']:.2f}"]
         row += [f"{ours['milliseconds'] / own[reader]['milliseconds']:.2f}" for reader in others]
-        print(f"| {' | '.join(map(str, row))} |")
+        rows.append(row)
+    print_table(head, rows)
     total = sum((own["deckcheck"] for own in tallies.values()), Counter[str]())
-    print(f"\nLists in doubt whose guesses were all right: {total['guessed']}; settled in two taps: {total['settled']}")
+    print(f"Lists in doubt whose guesses were all right: {total['guessed']}; settled in two taps: {total['settled']}")
 
 
 def main() -> None:

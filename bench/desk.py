@@ -1,6 +1,10 @@
 """The desk under load: a judge among visitors, the size of an event of photos, and its backup. For Linux.
 
 python -m bench.desk [--visitors 60] [--photos 500] [--read 10] [--rounds 5]
+
+The photos are simulated: one list in a handwriting font, in four scenes. While a judge's photo is read, two visitors
+keep their photos waiting, with a thread for each. Real handwriting makes larger stored readings than a font does:
+150 kB for a real page of 35 lines, against 65 kB for the Pokémon samples. So a real event's file is somewhat larger.
 """
 
 import argparse
@@ -20,6 +24,7 @@ from statistics import median
 import numpy as np
 from PIL import Image
 
+from bench.tables import print_ratios
 from checker import Document
 from checker.event import BackgroundReader, Event
 from checker.resources import bundled
@@ -151,9 +156,7 @@ def main() -> None:
         ("The memory that its backup adds against 100 MB", memory, 100, "MB", "1 or less"),
         ("The slowest hand-in: during the backup against after it", 1000 * slowest, 1000 * slowest_idle, "ms", "none"),
     ]
-    print("| What | Measured | Ratio | Target |\n|---|---|---|---|")
-    for what, own, other, unit, target in rows:
-        print(f"| {what} | {own:.4g} against {other:.4g} {unit} | {own / other:.3g} | {target} |")
+    print_ratios(rows)
 
 
 if __name__ == "__main__":

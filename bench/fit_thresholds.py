@@ -7,6 +7,8 @@ five groups. Each group is scored with thresholds that were fitted on the other 
 The values offered are the strictest of the five fits; --write puts them in the engine's file.
 
 Each page is also matched against a catalogue that lacks its cards. Any name that is sure there is wrong.
+Names that read cleanly need no threshold, and are not counted. The thresholds in use were fitted with PP-OCRv6 as
+rapidocr ships it, without quantisation.
 """
 
 import argparse
@@ -18,17 +20,16 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import product
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from bench.compare import plain
-from bench.corpora import Case, load_cases
+from bench.corpora import Case, checker_for, load_cases
+from bench.scoring import plain
 from card_db import Catalogue
-from checker import Checker, NoListFound
+from checker import NoListFound
 from checker.matching import build_deck
 from checker.matching.card_names import CardNames
 from checker.model import Entry, Picture, Reading
@@ -49,7 +50,6 @@ COUNT_GRID = {
     "count_own_gap": [2, 1, 0.5],
     "count_misfit": [5, 7],
 }
-_rules = cache(Checker)
 
 
 @dataclass(frozen=True)
@@ -72,13 +72,13 @@ def simulated(shared: Path, work: Path, seed: int) -> list[Case]:
 
 
 def read(case: Case) -> Reading:
-    guide = _rules(case["format"], case["date"])._page_guide
+    guide = checker_for(case["format"], case["date"])._page_guide
     return read_picture(Picture(case["photo"].read_bytes()), "ppocr", guide, 120)
 
 
 def samples(case: Case, reading: Reading) -> tuple[list[Sample], list[Sample]]:
     """Those of names, and those of counts."""
-    rules, writer, names, counts = _rules(case["format"], case["date"]), case["writer"], [], []
+    rules, writer, names, counts = checker_for(case["format"], case["date"]), case["writer"], [], []
     truth = {(plain(entry["name"]), entry["count"]) for entry in case["entries"] if entry["name"]}
     scored, unscored = {name for name, _ in truth}, set(map(plain, case.get("other_items", ())))
     for entry in _entries(reading, rules.names):

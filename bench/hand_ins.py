@@ -1,6 +1,8 @@
 """A crowd hands in typed lists while a judge goes from page to page in Chromium. For Linux.
 
 python -m bench.hand_ins [--players 100] [--seconds 55]
+
+The players are HTTP clients, and the judge's window is 390 px wide. They share the computer's cores with the server.
 """
 
 import argparse
@@ -118,7 +120,7 @@ def for_seconds(seconds: float) -> Callable[[], bool]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--players", type=int, default=100)
     parser.add_argument("--seconds", type=float, default=55, help="over which the players arrive")
     options = parser.parse_args()

@@ -8,21 +8,18 @@ The sheets are photos of Pokémon lists, a dozen or so. The cards are photos of 
 import argparse
 import os
 import random
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 from statistics import mean, median
 from unittest import mock
 
 import card_db
-from bench.memory import megabytes, peaks
+from bench.processes import Run, command, in_new_process, peaks
+from bench.tables import print_ratios
 from checker import Checker, Document
 from checker.event import Event
 from checker.resources import bundled
@@ -36,23 +33,6 @@ cookies.remember("judge", "Bench")
 link._link().heard = 1  # there is no browser to send its drafts
 st.navigation(sorted(desk.pages(), key=lambda page: page.title != "Roster")).run()
 """
-
-
-@dataclass(frozen=True)
-class Run:
-    seconds: float
-    cpu_seconds: float
-    megabytes: float
-
-
-def command(*arguments: object, statuses: Sequence[int] = (0, 1, 3)) -> Run:
-    started = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", "checker", *map(str, arguments)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in statuses:
-        sys.exit(f"deckcheck {arguments[0]} ended with {process.returncode}.")
-    return Run(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, megabytes(usage.ru_maxrss))
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -110,8 +90,7 @@ def main() -> None:
     check, sheets = ("check", "--format", FORMAT), arguments.sheets
     cold = [(command(*check, bundled("samples") / "pokemon-legal.txt"), command(*check, photo)) for photo in sheets[:7]]
     cold_text, cold_photo = (median(run.seconds for run in runs) for runs in zip(*cold, strict=True))
-    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-        sheet, table, memory = fresh.submit(warm, sheets, arguments.cards).result()
+    sheet, table, memory = in_new_process(warm, sheets, arguments.cards)
     batch = command(*check, "--json", *sheets)
     with tempfile.TemporaryDirectory() as folder:
         runs = {players: event_of(Path(folder, str(players)), players) for players in (100, 400, 4000)}
@@ -133,9 +112,7 @@ def main() -> None:
         ),
         ("The Roster page: 4,000 players against 100", 1000 * rosters[4000], 1000 * rosters[100], "ms", "3 or less"),
     ]
-    print("| What | Measured | Ratio | Target |\n|---|---|---|---|")
-    for what, own, other, unit, target in rows:
-        print(f"| {what} | {own:.4g} against {other:.4g} {unit} | {own / other:.3g} | {target} |")
+    print_ratios(rows)
 
 
 if __name__ == "__main__":

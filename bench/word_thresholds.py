@@ -4,7 +4,7 @@
 
 FOLDER holds pictures of single words, and a labels.jsonl with `file` and `text`. The lexicon is every Pokémon card name
 and every one of those words. Each word is read twice: with the whole lexicon, and with its own word taken out, where
-any sure answer is wrong.
+any sure answer is wrong. A word that fits no name well is given none.
 """
 
 import argparse
