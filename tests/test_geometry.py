@@ -9,11 +9,11 @@ from checker.model import Picture
 from checker.model.text_pieces import Piece, arrange
 from checker.vision.cards.backs import find_backs
 from checker.vision.cards.rectangles import find_rectangles
+from checker.vision.page.cores import Cores, strokes_of
 from checker.vision.page.ink import FAINT, FIRM, dark_on_light, find_ink
 from checker.vision.page.outlines import body_of, corners, share_on_the_frame, unstacked
 from checker.vision.page.paper import find_sheets
 from checker.vision.page.region import Region, projection
-from checker.vision.page.upright import Cores, strokes_of
 from tests.desks import FACE, FIRST_ROW, LEFT, MINE, PITCH, THEIRS, on_a_desk, sheet
 from tests.drawn_cards import back, laid_out
 

@@ -13,7 +13,7 @@ from checker.model import Picture
 
 Gray = NDArray[np.uint8]
 Colour = NDArray[np.uint8]  # [y, x, RGB]
-_JPEG = b"\xff\xd8\xff"
+_JPEG_SIGNATURE = b"\xff\xd8\xff"
 
 
 def open_picture(picture: Picture, mode: str, pixels: int) -> tuple[Image.Image, float]:
@@ -26,7 +26,8 @@ def open_picture(picture: Picture, mode: str, pixels: int) -> tuple[Image.Image,
 
 def open_gray(picture: Picture, pixels: int, colour_pixels: int) -> tuple[Gray, Callable[[], Colour], float]:
     """The picture in grey; a call that makes a smaller copy in colour; and the file's pixels for a grey one."""
-    if picture.data.startswith(_JPEG):  # it gives its grey plane and a small copy much sooner than its full colours
+    # A JPEG decodes to grey, and to a small colour copy, much faster than to full colour. Other kinds gain nothing.
+    if picture.data.startswith(_JPEG_SIGNATURE):
         gray, scale = open_picture(picture, "L", pixels)
         return np.asarray(gray), lambda: np.asarray(open_picture(picture, "RGB", colour_pixels)[0]), scale
     whole, scale = open_picture(picture, "RGB", pixels)

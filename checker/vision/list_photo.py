@@ -10,12 +10,14 @@ from checker.vision import stages
 from checker.vision.engines import engine_named
 from checker.vision.engines.base import STRIP_HEIGHT, Engine
 from checker.vision.images import Gray, open_gray
-from checker.vision.layouts.own_sheet import find_markers, read_own_sheet
+from checker.vision.layouts.corner_markers import find_markers
+from checker.vision.layouts.own_sheet import read_own_sheet
 from checker.vision.layouts.plain_page import read_plain_page
 from checker.vision.layouts.publisher_sheet import read_publisher_sheet
 from checker.vision.page import paper, quality
+from checker.vision.page.cores import Cores, first_look
 from checker.vision.page.region import Points
-from checker.vision.page.upright import Cores, first_look, upright
+from checker.vision.page.upright import upright
 from checker.vision.threads import meanwhile
 
 WORKING_PIXELS = 6_000_000
@@ -27,6 +29,7 @@ def read_page(picture: Picture, engine: str, guide: PageGuide) -> Reading:
     image, in_colour, scale = open_gray(picture, WORKING_PIXELS, paper.SIDE**2)
     with meanwhile(lambda: first_look(image)) as cores:
         colour, reader = paper.reduced(in_colour(), image.shape), engine_named(engine)
+        # This search is free while the detector runs. Most photos have no marker, and then no sheet is searched again.
         if not find_markers(image):
             guide = replace(guide, own_sheets=())
     sheets = paper.find_sheets(colour, image.shape, cores.result())

@@ -49,7 +49,8 @@ def components(mask: Mask, connectivity: int = 8) -> tuple[Labels, NDArray[np.in
         _, found, own, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=connectivity)
         own[0] = 0
         return np.asarray(found, np.int32), np.asarray(own, np.intp)
-    # OpenCV's statistics visit every pixel, and take ten times as long as its labels. These visit each stretch's ends.
+    # OpenCV's statistics visit every pixel, and take ten times as long as its labels. So they are worked
+    # out here from the two ends of each horizontal stretch of the mask.
     count, found = cv2.connectedComponents(mask.view(np.uint8), connectivity=connectivity)
     labels = np.asarray(found, np.int32)
     framed = cv2.copyMakeBorder(mask.view(np.uint8), 0, 0, 1, 1, cv2.BORDER_CONSTANT).ravel()
@@ -65,7 +66,7 @@ def components(mask: Mask, connectivity: int = 8) -> tuple[Labels, NDArray[np.in
 
 
 def percentile(values: NDArray[Any], percent: float) -> float:
-    """As numpy's, which takes several times as long on the few pixels of a mark or a line."""
+    """The same as `np.percentile`, but several times as fast on the few pixels of a mark or a line."""
     ordered, place = np.sort(values, axis=None), (values.size - 1) * percent / 100
     below, above = float(ordered[int(place)]), float(ordered[min(int(place) + 1, values.size - 1)])
     return below + (above - below) * (place % 1)

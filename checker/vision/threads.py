@@ -1,4 +1,4 @@
-"""A second thread for work on one picture. The models and OpenCV need no Python while they run, so it gains a core."""
+"""A second thread for work on one picture. The models and OpenCV release the GIL, so it gains a core."""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor

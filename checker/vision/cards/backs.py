@@ -97,7 +97,7 @@ def _ring(images: Values, start: int, end: int) -> Values:
 def _odd_size(quads: list[Quad], places: Values) -> NDArray[np.bool_]:
     sides = np.array([np.linalg.norm(np.roll(quad, -1, axis=0) - quad, axis=1) for quad in quads])
     sizes = np.log(np.column_stack([sides[:, ::2].mean(axis=1), sides[:, 1::2].mean(axis=1)]))
-    # Too few cards cannot show the perspective, and then only a change of shape tells.
+    # With few cards the perspective is unknown, so only the ratio of width to height is compared.
     measures = sizes if len(quads) >= FEWEST_FOR_A_TREND else np.diff(sizes) / 2
     return _stands_out(_residuals(measures, places), SIZE)
 

@@ -1,38 +1,27 @@
-"""The lines of print in a photo of cards, at any size and any way up. Cards are known by these, not by edges."""
+"""Read the print in a photo of cards, at any size and any way up. Cards are known by their print, not their edges."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from checker.model import Box, Picture, PrintedLine
+from checker.vision.cards.lines import FEW_LINES, TITLE_LENGTH, box_along, line_boxes, main_direction, mended
 from checker.vision.cards.name_bars import dark_bars
 from checker.vision.engines import engine_named
 from checker.vision.engines.base import STRIP_HEIGHT, legibility
-from checker.vision.engines.detector import text_cores
 from checker.vision.images import Gray, open_picture
-from checker.vision.page.upright import strokes_of
-from checker.vision.pixels import full_contrast, rescaled
+from checker.vision.pixels import full_contrast
 
-Values = NDArray[np.float64]
 WORKING_PIXELS = 13_000_000
-FIRST_LOOK_PIXELS = 1_200_000
-CLOSE_LOOK_PIXELS = 15_000_000
-TILE, TILE_OVERLAP = 1408, 96  # pixels
-SMALL_CORE = 9.0  # the second look scales the cores of the smaller print to this many pixels
-CLOSEST = 1.3  # the most that the second look enlarges the picture
-SAMPLE_SIDE = 960  # pixels at the detector, of the patch that tells which way the print runs
-BARELY_SEEN = 3.6  # pixels at the detector. If its print is this thin, the first look has missed much of it.
-BOX_CORES = 2.3  # a line's height, in thicknesses of its core
-# Lengths are in heights of the line, which is what reading costs.
-TITLE_LENGTH, BAR_LENGTH = 15, 30
-READING_BUDGET = 1900  # the total length that is read unasked
-FEW_LINES = 70  # a photo with fewer is not crowded
-VOTES, MOST_VOTES, CLEAR_LEAD = 8, 40, 1.5  # on which way is up: lines at a time, lines in all, lead to stop at
+# Lengths are in heights of the line. The time to read a line grows with that length.
+BAR_LENGTH = 30  # the longest name bar
+READING_BUDGET = 1900  # the total length that `find_words` reads
+# Lines vote on which way is up, VOTES at a time, until one way has a CLEAR_LEAD or MOST_VOTES are cast.
+VOTES, MOST_VOTES, CLEAR_LEAD = 8, 40, 1.5
 WORD_LETTERS = 5  # a reading with fewer has less of a vote
 # The recogniser makes out most of a name that is upside down, so even a fair confidence does not rule that out.
 OTHER_WAY_UP_BELOW, WEAKEST_FIRST_BELOW = 0.97, 0.85
@@ -52,14 +41,14 @@ def find_words(picture: Picture, in_bars: bool = False) -> list[PrintedLine]:
     `in_bars` says that the game prints its names in dark bars.
     """
     gray, _, scale = _opened(picture)
-    lines = [PrintedLine(_scaled(box, scale)) for box in _line_boxes(gray)]
+    lines = [PrintedLine(_scaled(box, scale)) for box in line_boxes(gray)]
     if not lines:
         return []
     bars = []
     if in_bars:
-        bars = [PrintedLine(_scaled(_box(a, b, 1.15 * thickness), scale)) for a, b, thickness in dark_bars(gray)]
+        bars = [PrintedLine(_scaled(box_along(a, b, 1.15 * thickness), scale)) for a, b, thickness in dark_bars(gray)]
     lines = _mostly_upright(picture, [*lines, *bars], BAR_LENGTH if in_bars else TITLE_LENGTH)
-    bars, lines = lines[len(lines) - len(bars) :], _mended(lines[: len(lines) - len(bars)])
+    bars, lines = lines[len(lines) - len(bars) :], mended(lines[: len(lines) - len(bars)])
     chosen, spent = list(range(len(lines), len(lines) + len(bars))), 0.0
     for index in sorted(range(len(lines)), key=lambda index: -lines[index].height):
         length = lines[index].length
@@ -94,100 +83,14 @@ def look_at(picture: Picture, boxes: Sequence[Box]) -> list[PrintedLine]:
     ]
 
 
-def _line_boxes(gray: Gray) -> list[Box]:
-    """A box for each line that the detector finds. A first look tells how closely to look again."""
-    scale = min((FIRST_LOOK_PIXELS / gray.size) ** 0.5, 2.5)
-    ends, thickness = _strokes(gray, scale)
-    long = np.linalg.norm(ends[:, 1] - ends[:, 0], axis=1) > 3 * thickness
-    # The first look may see only the largest print, and none on some cards, so the second takes in everything again.
-    closer = min(CLOSEST, (CLOSE_LOOK_PIXELS / gray.size) ** 0.5)
-    if len(ends) < FEW_LINES and long.sum() >= 2 and np.median(thickness[long]) * scale > BARELY_SEEN:
-        closer = min(SMALL_CORE / float(np.percentile(thickness[long], 20)), closer)
-    # The detector misses far more of print that runs down the picture.
-    if _runs_down(gray, closer, ends, thickness):
-        ends, thickness = _strokes(np.ascontiguousarray(np.rot90(gray)), max(closer, scale))
-        ends = np.stack([gray.shape[1] - 1 - ends[..., 1], ends[..., 0]], axis=-1)
-    elif closer > 1.2 * scale:
-        ends, thickness = _strokes(gray, closer)
-    return [_box(complex(*a), complex(*b), core * BOX_CORES) for (a, b), core in zip(ends, thickness, strict=True)]
-
-
-def _runs_down(gray: Gray, closer: float, ends: Values, thickness: Values) -> bool:
-    """Whether most print runs down the picture, by the first look and by a `closer` one at the middle."""
-    top, left = (max(round(side - SAMPLE_SIDE / closer) // 2, 0) for side in gray.shape)
-    sample, thin = _strokes(gray[top : gray.shape[0] - top, left : gray.shape[1] - left], closer)
-    ends, heights = np.concatenate([ends, sample]), BOX_CORES * np.concatenate([thickness, thin])
-    lines = [PrintedLine(_box(complex(*a), complex(*b), height)) for (a, b), height in zip(ends, heights, strict=True)]
-    return abs(_direction(lines).imag) > 0.8
-
-
-def _direction(lines: list[PrintedLine]) -> complex:
-    """The direction of most of the print, as a unit number. It may point either way along the lines."""
-    # Long lines count for more, since a number with its label under it looks like a short line across the print.
-    doubled = complex(sum((line.along / abs(line.along)) ** 2 * min(line.length, TITLE_LENGTH) ** 2 for line in lines))
-    return complex((doubled / abs(doubled)) ** 0.5) if doubled else 1
-
-
-def _mended(lines: list[PrintedLine]) -> list[PrintedLine]:
-    """Join the pieces of a line that the detector broke."""
-    whole: list[PrintedLine] = []
-    ends = np.zeros(len(lines), complex)
-    direction = sum(line.along for line in lines) or 1
-    for line in sorted(lines, key=lambda line: (line.start / direction).real):
-        for index in np.flatnonzero(np.abs(ends[: len(whole)] - line.start) < 2 * line.height):
-            left = whole[index]
-            height, end = max(left.height, line.height), left.start + left.along
-            if abs(line.start - end) > 1.3 * height or min(left.height, line.height) < 0.7 * height:
-                continue
-            if min(abs(left.along), abs(line.along)) < 2.7 * height:  # a badge or a number is no piece of a name
-                continue
-            step = (line.start - end) / left.along * abs(left.along) / height
-            if step.real < 0.15 and abs(step.imag) < 0.3 and (line.along / left.along).real > 0:
-                inset = 0.4 * height * left.along / abs(left.along)
-                whole[index] = PrintedLine(_box(left.start + inset, line.start + line.along - inset, height))
-                ends[index] = whole[index].start + whole[index].along
-                break
-        else:
-            ends[len(whole)] = line.start + line.along
-            whole.append(line)
-    return whole
-
-
-def _strokes(gray: Gray, scale: float) -> tuple[Values, Values]:
-    """The ends and thickness of each core, in the pixels of `gray`. The detector sees it times `scale`."""
-    image = rescaled(gray, scale)
-    cores = np.zeros(image.shape, bool)
-    for rows, kept_rows in _tiles(image.shape[0]):
-        for columns, kept_columns in _tiles(image.shape[1]):
-            kept = kept_rows, kept_columns
-            cores[rows, columns][kept] = text_cores(image[rows, columns], 1)[kept]
-    strokes = strokes_of(cores)
-    return strokes.ends / scale, strokes.thickness / scale
-
-
-def _tiles(length: int) -> Iterator[tuple[slice, slice]]:
-    """Overlapping spans, each with the part of it that counts. The detector's memory grows with its input."""
-    edges = np.linspace(0, length, -(-length // TILE) + 1).astype(int)
-    for start, end in pairwise(edges):
-        first = max(start - TILE_OVERLAP // 2, 0)
-        yield slice(first, end + TILE_OVERLAP // 2), slice(start - first, end - first)
-
-
-def _box(start: complex, end: complex, height: float) -> Box:
-    """The box around a core from `start` to `end`, with a little room at each end."""
-    along = (end - start) / max(abs(end - start), 1e-6) * height
-    start, end, down = start - 0.4 * along, end + 0.4 * along, 0.5j * along
-    return tuple((point.real, point.imag) for point in (start - down, end - down, end + down, start + down))
-
-
 def _mostly_upright(picture: Picture, lines: list[PrintedLine], longest: float) -> list[PrintedLine]:
     """Point every line the way that most print reads. Only lines under `longest` heights long vote on that."""
-    main = _direction(lines)
+    main = main_direction(lines)
 
     def pointed(line: PrintedLine) -> PrintedLine:
         if abs(line.along) < 1.7 * line.height:  # a number or a single letter has no direction of its own
             reach = max(abs(line.along) / 2 - 0.4 * line.height, 0.1 * line.height) * main
-            return replace(line, box=_box(line.centre - reach, line.centre + reach, line.height))
+            return replace(line, box=box_along(line.centre - reach, line.centre + reach, line.height))
         return line if (line.along / main).real >= 0 else replace(line, box=_turned(line.box))
 
     lines = [pointed(line) for line in lines]

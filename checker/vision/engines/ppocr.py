@@ -47,7 +47,7 @@ class PpOcr:
         return list(self.threads.map(partial(self._read, self.session), strips))
 
     def read_closely(self, strips: Sequence[Gray]) -> list[Recognised]:
-        """With the model in floats. It takes three times as long, and rounding to bytes misreads more of a scrawl."""
+        """With the model that is not quantised. It takes three times as long, but misreads less of a difficult hand."""
         return list(self.threads.map(partial(self._read, self.float_session), strips)) if strips else []
 
     @cached_property
@@ -60,7 +60,7 @@ class PpOcr:
         scaled = cv2.resize(strip, (width, STRIP_HEIGHT), interpolation=interpolation)
         frames = run_ppocr(session, np.asarray(scaled, np.uint8))[:, self.kept] + 1e-9
         folded, best = frames @ self.folding, frames.argmax(axis=1)
-        # Some of what went to other scripts counts as blank, or a scrawl would read as the next likeliest letter.
+        # Part of the probability of other scripts counts as blank, or a scrawl would read as the likeliest letter.
         folded[:, BLANK] += 0.1 * np.maximum(1 - frames.sum(axis=1), 0)
         starts = [frame for frame, c in enumerate(best) if c != 0 and (frame == 0 or best[frame - 1] != c)]
         while starts and self.characters[best[starts[0]]] == " ":

@@ -9,9 +9,9 @@ import numpy as np
 from checker.model import Line, Reading, text_pieces
 from checker.vision.engines.base import Engine
 from checker.vision.page import margins, quality
+from checker.vision.page.cores import Cores
 from checker.vision.page.region import Region
-from checker.vision.page.rows import Row, read_rows
-from checker.vision.page.upright import Cores
+from checker.vision.page.rows import Row, read_rows, without_specks
 from checker.vision.page.writing import Run, Writing, find_writing, to_strip
 
 MAX_RUNS = 600
@@ -65,18 +65,6 @@ def _with_strays_in_doubt(lines: list[Line]) -> list[Line]:
                 if evidence and not evidence.printed:
                     result[index] = replace(lines[index], evidence=replace(evidence, doubt="may be on another sheet"))
     return result
-
-
-def without_specks(row: list[Run], writing: Writing) -> list[Run]:
-    """The row without small undetected marks far from its writing: punch holes, stains and the table's grain."""
-    size = writing.size
-    written = [run for run in row if run.detected or run.right - run.left > 2 * size]
-    return [
-        run
-        for run in row
-        if run in written
-        or any(other.left - 8 * size < run.right and run.left < other.right + 8 * size for other in written)
-    ]
 
 
 def _parted_at_columns(writing: Writing) -> list[Run]:

@@ -15,9 +15,9 @@ from checker.vision.layouts.publisher_header import read_header
 from checker.vision.layouts.tables import scaled_to_writing, table_rows
 from checker.vision.page import ink as inks
 from checker.vision.page import margins, quality
+from checker.vision.page.cores import Cores
 from checker.vision.page.region import Points, Region
 from checker.vision.page.rows import Row, read_rows
-from checker.vision.page.upright import Cores
 from checker.vision.page.writing import find_writing
 from checker.vision.pixels import closed, components, full_contrast, opened, rescaled
 from checker.vision.threads import meanwhile

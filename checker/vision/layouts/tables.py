@@ -3,9 +3,8 @@
 import numpy as np
 
 from checker.model import text_pieces
-from checker.vision.layouts.plain_page import without_specks
 from checker.vision.page.region import Region
-from checker.vision.page.rows import Row
+from checker.vision.page.rows import Row, without_specks
 from checker.vision.page.writing import SIZE, Run, Writing, letter_size
 
 
@@ -27,7 +26,7 @@ def table_rows(writing: Writing, count_edge: float) -> list[Row]:
     rows = []
     for level in text_pieces.rows(writing.runs):
         written = without_specks(level, writing)
-        # A small count stands far from its name, and one with no name is still a question.
+        # A small count far from its name looks like a speck, so a mark in the count's cell is kept if it has no other.
         has_count = any(run.left < count_edge for run in written)
         kept = [run for run in level if run in written or (not has_count and run.right < count_edge)]
         runs = [part for run in kept for part in _count_apart(run, writing, count_edge)]

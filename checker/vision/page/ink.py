@@ -12,7 +12,7 @@ from checker.vision.pixels import Mask, block, components, dilated, percentile
 Ink = NDArray[np.float32]  # 0 for paper, about 1 for the middle of a stroke
 FAINT, FIRM = 0.22, 0.45  # levels of Ink: the least that is part of a mark, and the least that shows a mark is real
 RULE_LEANS = (-0.14, -0.105, -0.07, -0.035, 0.035, 0.07, 0.105, 0.14)  # slopes to try, as x for each y
-FEWEST_RULES = 4  # that lean alike, since a lone leaning stroke may be striking out a block
+FEWEST_RULES = 4  # so many lines must lean alike to be ruling, since a lone one may strike out a block
 PALE_LINE = 0.6  # a line paler than this share of the page's fainter lines is measured by its own darkness
 
 
@@ -83,7 +83,7 @@ def _upright_rules(levels: Gray, size: float) -> Gray:
     wide = np.asarray(cv2.dilate(levels, block(3, 1)), np.uint8)
     rules = cv2.morphologyEx(wide, cv2.MORPH_OPEN, block(1, 3.4 * size))
     for lean in RULE_LEANS:
-        # A line that is missing from every fourth row is missing altogether, and those are searched far sooner.
+        # A quick test first, on every fourth row of pixels: a long line would show there too.
         if _leaning_lines(wide[::4], 4 * lean, 5 * size / 4 - 3)[0].max() <= 15:
             continue
         leaning, shear = _leaning_lines(wide, lean, 5 * size)

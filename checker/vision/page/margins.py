@@ -8,11 +8,11 @@ import numpy as np
 from checker.model import Box, LeftOut, Line, Reading, text_pieces
 from checker.vision.engines.base import Engine, legibility
 from checker.vision.images import Gray
-from checker.vision.page.cores import find_cores
+from checker.vision.page.cores import Cores, find_cores, strokes_of
 from checker.vision.page.ink import darkness
 from checker.vision.page.region import Points, Region
 from checker.vision.page.rows import Row, read_rows
-from checker.vision.page.upright import CORE_THICKNESS, Cores, strokes_of
+from checker.vision.page.upright import CORE_THICKNESS
 from checker.vision.page.writing import SIZE, find_writing
 from checker.vision.pixels import full_contrast
 

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from checker.vision.images import Colour, Gray
 from checker.vision.page import outlines
+from checker.vision.page.cores import Cores
 from checker.vision.page.outlines import hull_of
 from checker.vision.page.region import Points
-from checker.vision.page.upright import Cores
 from checker.vision.pixels import Mask, block, closed, components, dilated, eroded, opened, resized
 
 SIDE = 800  # pixels on the long side of the reduced picture in which sheets are searched for
@@ -110,7 +110,7 @@ class _Scene:
     photo: Colour
     cores: Cores
     scale: float
-    _parted: dict[bytes, list[Mask]] = field(default_factory=dict)  # a sheet is tried with each of its neighbours
+    _parted: dict[bytes, list[Mask]] = field(default_factory=dict)  # a cache for `parted_at_necks`
 
     @cached_property
     def gray(self) -> Gray:
@@ -234,7 +234,7 @@ class _Scene:
         return bool(abs(step[0]) <= -np.log(deepest) and np.abs(step[1:]).max() <= SAME_HUE)
 
     def _bodies_make_a_sheet(self, one: Mask, other: Mask) -> bool:
-        """A card that touches one of them must not spoil their shape. This is slow, so it is the last thing tried."""
+        """As `_make_a_sheet`, but without any card that touches one of them. This is slow, so it is tried last."""
         return _make_a_sheet(self.parted_at_necks(one)[0], self.parted_at_necks(other)[0])
 
     def _holds(self, mask: Mask, points: Points) -> NDArray[np.bool_]:

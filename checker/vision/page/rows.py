@@ -102,3 +102,15 @@ def _placed(reading: Recognised, length: float) -> Recognised:
     whole = length + 2 * STRIP_MARGIN
     lattice = reading.lattice and replace(reading.lattice, places=reading.lattice.places * whole - STRIP_MARGIN)
     return replace(reading, places=tuple(share * whole - STRIP_MARGIN for share in reading.places), lattice=lattice)
+
+
+def without_specks(row: list[Run], writing: Writing) -> list[Run]:
+    """The row without small undetected marks far from its writing: punch holes, stains and the table's grain."""
+    size = writing.size
+    written = [run for run in row if run.detected or run.right - run.left > 2 * size]
+    return [
+        run
+        for run in row
+        if run in written
+        or any(other.left - 8 * size < run.right and run.left < other.right + 8 * size for other in written)
+    ]

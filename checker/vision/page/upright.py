@@ -1,61 +1,18 @@
 """Turn a photo so that its lines of writing run level and its margins straight, from the writing alone."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from checker.vision.engines.base import Engine, legibility
-from checker.vision.engines.detector import text_cores
 from checker.vision.images import Gray
+from checker.vision.page.cores import Cores
 from checker.vision.page.region import Points, Region, projection
-from checker.vision.pixels import full_contrast, rescaled
+from checker.vision.pixels import full_contrast
 
-FIRST_LOOK_PIXELS = 750_000
-CLOSER_LOOK_PIXELS = 2_400_000
 CORE_THICKNESS = 17  # pixels that a region's cores are scaled to; capitals come out about 26 pixels high
 MAX_REGION_PIXELS = 9_000_000
 MARGIN_CORES = 9  # the margin around the writing, in thicknesses of a core
 SAMPLE_LINES = 6  # about how many are read to tell which way is up
-
-
-@dataclass(frozen=True)
-class Cores:
-    """The detector's cores, each as a straight stroke, in pixels."""
-
-    ends: Points  # [line, 2, 2]
-    thickness: NDArray[np.float64]
-
-    @cached_property
-    def length(self) -> NDArray[np.float64]:
-        return np.asarray(np.linalg.norm(self.ends[:, 1] - self.ends[:, 0], axis=1))
-
-    @property
-    def long(self) -> NDArray[np.bool_]:
-        """Which are long enough to show their direction."""
-        return self.length > 3 * self.thickness
-
-    @cached_property
-    def along(self) -> Points:
-        """Nine points spread along each core: [line, point, 2]."""
-        shares = np.linspace(0.05, 0.95, 9)[:, None]
-        return np.asarray(self.ends[:, :1] * (1 - shares) + self.ends[:, 1:] * shares)
-
-    def __add__(self, other: "Cores") -> "Cores":
-        return Cores(np.vstack([self.ends, other.ends]), np.r_[self.thickness, other.thickness])
-
-    def where(self, chosen: NDArray[np.bool_]) -> "Cores":
-        return Cores(self.ends[chosen], self.thickness[chosen])
-
-
-def first_look(image: Gray) -> Cores:
-    """The cores of a whole photo, from a reduced copy. If that shows few, a larger copy is tried."""
-    cores = _find_cores(image, FIRST_LOOK_PIXELS)
-    if cores.long.sum() < 3 and image.size > FIRST_LOOK_PIXELS:
-        return _find_cores(image, CLOSER_LOOK_PIXELS)
-    return cores
 
 
 def upright(image: Gray, cores: Cores, engine: Engine) -> Region | None:
@@ -75,30 +32,6 @@ def upright(image: Gray, cores: Cores, engine: Engine) -> Region | None:
     lines = Cores(_left_to_right(projection(level)(lines.ends)), lines.thickness)
     matrix = _straighten_margins(lines) @ level
     return _framed(image, matrix @ turn, projection(matrix)(cores.ends), float(np.median(lines.thickness)))
-
-
-def _find_cores(image: Gray, pixels: int) -> Cores:
-    scale = min((pixels / image.size) ** 0.5, 2)
-    cores = strokes_of(text_cores(full_contrast(rescaled(image, scale)), 1))
-    return Cores(cores.ends / scale, cores.thickness / scale)
-
-
-def strokes_of(cores: NDArray[np.bool_]) -> Cores:
-    """Fit a straight stroke to each patch of the detector's mask."""
-    contours, _ = cv2.findContours(cores.astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
-    ends, thickness = [], []
-    for contour in contours:
-        if len(contour) < 10:
-            continue
-        points = contour[:, 0].astype(np.float64)
-        centre = points.mean(axis=0)
-        offsets = points - centre
-        direction = np.linalg.eigh(offsets.T @ offsets)[1][:, 1]
-        along = offsets @ direction
-        first, last = along.min(), along.max()
-        ends.append((centre + first * direction, centre + last * direction))
-        thickness.append(cv2.contourArea(contour) / (last - first) + 1)
-    return Cores(np.array(ends).reshape(-1, 2, 2), np.array(thickness))
 
 
 def _left_to_right(ends: Points) -> Points:
@@ -139,8 +72,8 @@ def _straighten_margins(lines: Cores) -> NDArray[np.float64]:
     )
     starts = (x - shear * y) / (1 + taper * y / span)
     starts = (starts / np.median(lines.thickness)).astype(np.float32)
-    apart = np.minimum(np.abs(starts[:, :, None] - starts[:, None, :]), 8)  # a vanishing power is slow to compute
-    # A single margin fits any taper, so taper and shear must gain something to be chosen.
+    apart = np.minimum(np.abs(starts[:, :, None] - starts[:, None, :]), 8)  # np.exp is slow for results near zero
+    # A single margin fits any taper, so taper and shear have a cost, and the least that fits is chosen.
     aligned = np.exp(-(apart**2)).sum(axis=(1, 2)) * (1 - 0.8 * np.abs(taper[:, 0]) - 0.1 * np.abs(shear[:, 0]))
     best = aligned.argmax()
     return np.array([[1, -shear[best, 0], 0], [0, 1, 0], [0, taper[best, 0] / span, 1]])

@@ -197,7 +197,7 @@ def letter_size(image: Gray) -> float | None:
     if len(marks) < 4:
         return None
     heights, areas = np.array(marks).T
-    # Crumbs of ruling may outnumber the letters, but they do not outweigh them.
+    # Bits of ruling may outnumber the letters, so the median is weighted by area.
     return float(np.percentile(heights[heights > 0.5 * np.median(np.repeat(heights, areas))], 70))
 
 

@@ -42,7 +42,10 @@ class Job(StrEnum):
 
 
 class _Pool:
-    """Up to `size` workers, which are kept between calls so that the models load once. They yield to those `ahead`."""
+    """Up to `size` workers, which are kept between calls so that the models load once.
+
+    With `ahead`, they run at low priority, and wait while that other pool is full.
+    """
 
     def __init__(self, size: int, ahead: Turns | None = None) -> None:
         self.turns, self._ahead = Turns(size, ahead), ahead

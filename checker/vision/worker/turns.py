@@ -39,7 +39,7 @@ CALLER: ContextVar[Caller] = ContextVar("caller")
 
 
 class Turns:
-    """Lets in `size` callers at once, and none while the `ahead` is full. Visitors go in rotation."""
+    """Lets in `size` callers at once, and none while the queue `ahead` of it is full. Visitors take turns."""
 
     def __init__(self, size: int, ahead: "Turns | None" = None) -> None:
         self._size, self._ahead = size, ahead

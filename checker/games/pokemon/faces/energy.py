@@ -38,7 +38,7 @@ def frame_of(title: Title) -> Frame:
 
 
 def heads_a_basic_energy(title: Title, lines: Sequence[PrintedLine]) -> bool:
-    """Whether it is the word ENERGY in capitals, with no "Special Energy" at its left. No card's text has that."""
+    """Whether it is ENERGY in capitals, which rules text never has, and no "Special Energy" stands at its left."""
     if title.line.text.strip() != "ENERGY" or not title.is_exact:
         return False
     frame = frame_of(title)
@@ -66,7 +66,7 @@ def head_span(title: Title) -> tuple[float, float]:
 
 
 def foot_places(title: Title) -> tuple[complex, ...]:
-    """Where the number may be, from the heading's start. Each stands on the left or the right, by the year."""
+    """Where the number may be, from the heading's start. Both have been printed on the left and on the right."""
     return (0.1 + 1.3j, 0.75 + 1.3j, *(() if title.key == "basicenergy" else (-0.5 + 1.3j,)))
 
 

@@ -106,7 +106,8 @@ def overlooked_faces(
 ) -> list[Face]:
     """The further faces that a second look finds where the grid of cards lacks a title."""
     added: list[Face] = []
-    in_a_grid = [face.title for face in faces if face.title and face.title.key != "energy"]  # that may stand anywhere
+    # The word ENERGY has no fixed place on its card, so it says nothing of the grid.
+    in_a_grid = [face.title for face in faces if face.title and face.title.key != "energy"]
     for boxes in likely_titles(in_a_grid, lines):
         crops = read_boxes(boxes)
         tried = [(face.title.fit, face) for face in _possible_faces(crops, lines, catalogue) if face.title]
@@ -163,10 +164,11 @@ def _has_heading(face: Face, lines: list[PrintedLine], catalogue: Catalogue) -> 
     prints = [card for name, score in face.names.items() if score > best - 8 for card in catalogue.prints(name)]
     around = [(face.frame.place(line.start), line.key) for line in lines if line.text]
     if catalogue.prints(max(face.names, key=face.names.__getitem__))[0].kind == "pokemon":
+        # _STAGE expects a name after the stage, for which "xxx" stands.
         staged = any(
             _STAGE.match(key + "xxx") for place, key in around if -0.3 < place.real < 0.05 and abs(place.imag) < 0.06
         )
-        # An attack's damage stands where an HP would, so a blur beside it proves nothing.
+        # An attack's damage looks like an HP, so the number counts only beside a name that is legible.
         legible = face.title.fit.close and face.title.line.confidence > thresholds.HEADING_CONFIDENCE
         return (legible and any(card.hp == face.hp for card in prints)) or (staged and face.title.fit.sure)
     labels = ("trainer", "supporter", "item", "stadium", "pokemontool", "energy", "specialenergy", "basicenergy")
@@ -215,7 +217,7 @@ def _replaces(other: Face, face: Face) -> bool:
     ranks = [
         (not is_energy(title), title.fit.sure, title.line.height, title.line.box) for title in (other.title, face.title)
     ]
-    # ENERGY may stand far to the right of a name. Far to the left, it heads the card before.
+    # The word ENERGY far to the right of a name is on the same card. Far to the left, it is on the previous card.
     return ranks[0] > ranks[1] and place.real >= -0.35 and (place.real <= 0.5 or is_energy(face.title))
 
 
