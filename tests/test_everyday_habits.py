@@ -267,6 +267,18 @@ def test_a_column_for_the_side_deck():
     ]
 
 
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        *((ditto, "illegal") for ditto in ('4 "', "4 ”", '4 " "', "4 〃", '4 -"-')),
+        *((unclear, "review") for unclear in ('4"', "4 🔥", "4 ⚡", "4 ...", "4 ___", "4 -||-")),
+        *((subtotal, "legal") for subtotal in ("4", "(4)", "= 4", "____ 4", "4 ✓")),
+    ],
+)
+def test_a_count_beside_a_sign_is_no_subtotal_even_if_it_fits(line, verdict):
+    assert RULES.check_text(f"{TOP}\n{line}\n56 Psychic Energy").verdict == verdict
+
+
 def test_ditto_marks_in_a_table_are_no_quotation_marks():
     rows = ["Type|Card|Print|Qty", "Pokémon|Dreepy|TWM 128|2", '"|Duskull|PRE 35|2', '"|"|SFA 18|"']
     report = RULES.check_text("\n".join(f"| {row.replace('|', ' | ')} |" for row in rows))

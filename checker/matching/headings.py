@@ -17,6 +17,8 @@ SHORTEST_MISSPELT = 6  # letters
 _SUBJECTS = (Kind.ZONE, Kind.MAIN, Kind.RARITY, Kind.GROUP, Kind.SIDE, Kind.APART, Kind.TOTAL, Kind.CARDS, Kind.POINTS)
 _NUMBERS = (Kind.NUMBER, Kind.NUMBER_WORD, Kind.COUNT)
 _RARITY_PRICE = re.compile(r"(?i)(?<!\d)\d+\s*(rp|pts?|points?)\s*(each|ea|per card)")
+# Beside a bare number, a ditto mark, a gap or an emoji stands for a card's name. The number is then no subtotal.
+_STAND_IN = re.compile(r"""["”“„〃″]|''|’’|,,|\|\||^\d+\s*(?:\.\.|…|__|//)|[\u2600-\u26ff\U0001f300-\U0001faff]""")
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ def headings(text: str, names: CardNames) -> Sequence[Heading]:
         return [replace(_heading(parts, None, names.game), each=numbers[0].number if numbers else 1, is_total=False)]
     if not holds(parts, *_SUBJECTS):
         is_a_sum = numbers and (numbers[-1].number or 0) <= LARGEST_COUNT and are_all(parts, Kind.NUMBER, Kind.FILLER)
-        return [Heading(total=numbers[-1].number, is_total=True)] if is_a_sum else []
+        return [Heading(total=numbers[-1].number, is_total=True)] if is_a_sum and not _STAND_IN.search(text) else []
     if len({part.value for part in parts if part.is_a(Kind.RARITY)}) > max(len(numbers), 1):
         return []  # they may head columns
     if len(numbers) < 2:

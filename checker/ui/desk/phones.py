@@ -6,8 +6,8 @@ import streamlit as st
 from checker.ui import access, addresses, style
 
 UNREACHABLE = (
-    "Phones cannot reach deckcheck at the moment. Join a network, and start it again for phones, as the manual for "
-    "judges says under “Phones”."
+    "Phones cannot reach deckcheck at the moment. Join a network, and start it again for phones, as the manual's "
+    "page “Running an event” says."
 )
 
 
