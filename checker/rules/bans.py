@@ -33,8 +33,8 @@ class Banned(Rule):
     classes: dict[str, str] = field(default_factory=dict)
     """The banned classes, each with the reason that its message gives. A plain list of classes will do too."""
     evident: tuple[str, ...] = ()
-    """Banned classes that a judge would not overlook, so that an accepted unknown card raises no question about
-    them."""
+    """If a judge accepts a card that the catalogue lacks, deckcheck asks whether it is of a banned class. It does not
+    ask about these classes, which nobody would overlook."""
 
     def check(self, case: Case) -> Iterator[Finding]:
         lifted = set(map(name_key, self.lift))

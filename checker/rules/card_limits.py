@@ -25,7 +25,8 @@ class CardLimit(Rule):
     id = RuleId.CARD_LIMIT
     remedy: str = "Replace the cards that are over the limit."
     cards: dict[str, int] = field(default_factory=dict)
-    """For a card, how many copies a deck may have. It wins over the limit of the card's class."""
+    """For a card, how many copies a deck may have. It wins over `each`. To allow a second ACE SPEC, Radiant or ☆
+    card, raise the `total` of its class too."""
     each: dict[str, int] = field(default_factory=dict)
     """For a class, how many copies a deck may have of each card in it."""
     total: dict[str, int] = field(default_factory=dict)

@@ -27,7 +27,7 @@ class InFormat(Calendar, Rule):
     oldest_mark: dict[date, str] = field(default_factory=dict)
     """The oldest regulation mark that is legal, from each date on."""
     known_until: date = date.min
-    """No further rotation comes until after this day. The last one is trusted for 355 days in any case."""
+    """You know that no new rotation comes up to this day. The last rotation is trusted for at least 355 days."""
     oldest_set: date = date.min
     """Sets that came out before this day are not legal."""
     marks_from: date = date.max
