@@ -215,7 +215,7 @@ NAMINGS = [  # the chosen player, what the list says, how it was read, and wheth
 
 
 def test_which_lists_name_another(event):
-    from checker.event.players.roster import attach_if_sure
+    from checker.event.players.list_owners import attach_if_sure
 
     stored, wrong = event.lists.get(hand_in(event, deck_of(60))), []
     for player, name, player_id, from_picture, expected in NAMINGS:

@@ -11,11 +11,12 @@ from PIL import Image, ImageDraw, ImageFont
 
 from checker import Document, EventError, Player, support_for
 from checker.event import DeckCheck, Event
+from checker.event.exports.missing import missing_players
 from checker.event.exports.named_sheets import write_sheets
 from checker.event.exports.open_lists import open_list_key, write_open_lists
 from checker.event.exports.packet import write_packet
 from checker.event.exports.print_order import split_name
-from checker.event.exports.replies import missing_players, player_replies
+from checker.event.exports.replies import player_replies
 from checker.intake import pdf
 from scripts.simulate import HAND, PEN, encoded, photograph
 from tests.helpers import DATA, DAY, ODD_NAME, SAMPLES, deck_of, deckcheck, handwritten_with_doubts, sample_text

@@ -12,7 +12,8 @@ import pytest
 
 from checker import Document, EventError, Player
 from checker.event import Event, write_results
-from checker.event.exports.replies import player_replies, write_missing, write_replies
+from checker.event.exports.missing import write_missing
+from checker.event.exports.replies import player_replies, write_replies
 from checker.lists.people.addresses import addresses_in
 from tests.helpers import DATA, DAY, deck_of, deckcheck
 

@@ -29,7 +29,9 @@ from checker.event.rule_changes import RuleChange
 from checker.event.storage import copies, database
 from checker.event.storage.copies import Backup
 from checker.event.storage.database import Connection, Database
-from checker.event.storage.store import Store, read_details, required
+from checker.event.storage.guards import required
+from checker.event.storage.queries import insert_row, read_details
+from checker.event.storage.store import Store
 from checker.event.submissions.submissions import Submissions
 from checker.event.tournament.tournament import Tournament
 from checker.event.uploads.uploads import Uploads
@@ -95,8 +97,7 @@ class Event:
         details = replace(details, format=checker.format.id, id=own_id, first_id=own_id, card_set=checker.set)
 
         def fill(db: Connection) -> None:
-            values = vars(details) | {"date": details.date.isoformat()}
-            db.execute(f"INSERT INTO event ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
+            insert_row(db, "event", vars(details) | {"date": details.date.isoformat()})
             rule_changes.store_format(db, source)
 
         copies.create(Path(path), fill)

@@ -9,7 +9,8 @@ from card_db.names import name_key
 from checker.event.players.roster import Roster
 from checker.event.pools import pool_reading
 from checker.event.records import RosterEntry, StoredList
-from checker.event.storage.store import Store, catalogue_mark, find_lists, read_details
+from checker.event.storage.queries import find_lists, read_details
+from checker.event.storage.store import Store, catalogue_mark
 from checker.model import Player, plural
 from checker.rules import InPool
 

@@ -7,7 +7,8 @@ from checker.errors import EventError
 from checker.event.players import contacts
 from checker.event.storage import copies
 from checker.event.storage.database import Connection
-from checker.event.storage.store import Store, log_action, read_details
+from checker.event.storage.queries import log_action, read_details
+from checker.event.storage.store import Store
 
 _WEEK = datetime.timedelta(weeks=1)
 # What is copied, by table. A column that is not named here belongs to the one event, as a drop or a deadline does.

@@ -11,16 +11,10 @@ from checker.event.judging import acceptances
 from checker.event.pools import pool_decks
 from checker.event.records import Change, Details, StoredList
 from checker.event.storage.database import Connection, now
+from checker.event.storage.guards import require_reason_if_locked
+from checker.event.storage.queries import find_lists, log_action, read_details
 from checker.event.storage.revisions import add_revision, checker_of
-from checker.event.storage.store import (
-    Store,
-    checker_for,
-    find_lists,
-    log_action,
-    note_new_rules,
-    read_details,
-    require_reason_if_locked,
-)
+from checker.event.storage.store import Store, checker_for, note_new_rules
 from checker.event.storage.stored_decks import to_blob
 from checker.model import Deck, Line, RulingKind, listed, plural
 from checker.pipeline.format_files import OwnFormat, load_format

@@ -1,18 +1,15 @@
 """A checked list, written back as text, CSV or JSON."""
 
-import csv
-import io
 import json
-from collections.abc import Iterable
 from typing import Any, Literal
 
 from checker.errors import UsageError
 from checker.games import support_for
 from checker.games.support import GameSupport
 from checker.model import TO_CHECK, Entry, Game, Line, Report
+from checker.output.table_files import CSV_ENCODING, csv_text
 
 Style = Literal["text", "csv", "json"]
-CSV_ENCODING = "utf-8-sig"  # Excel takes a CSV file for UTF-8 only if it begins with the mark
 _CSV_COLUMNS = ("count", "name", "set", "number", "rarity", "language", "section")
 
 
@@ -43,13 +40,6 @@ def list_file(report: Report, game: Game, style: Style) -> bytes:
     return write_list(report, game, style).encode(CSV_ENCODING if style == "csv" else "utf-8")
 
 
-def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    """The rows as CSV, in which no cell is a formula."""
-    buffer = io.StringIO()
-    csv.writer(buffer).writerows(map(_as_text, row) for row in rows)
-    return buffer.getvalue()
-
-
 def _in_doubt(line: Line) -> str:
     return f"{line.written or 'unread line'} {TO_CHECK}"
 
@@ -61,12 +51,6 @@ def _cells(entry: Entry, game: Game) -> dict[str, Any]:
     card = entry.card
     values = (entry.count, card.name, card.set, card.number, card.rarity, card.language, section)
     return dict(zip(_CSV_COLUMNS, values, strict=True))
-
-
-def _as_text(value: object) -> str:
-    """The value, with a quote before it if a spreadsheet would run it as a formula."""
-    text = "" if value is None else str(value)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def _text(report: Report, game: Game) -> str:

@@ -1,12 +1,14 @@
 """Tables as CSV or XLSX files, in which no cell is a formula."""
 
+import csv
 import io
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from card_db.textfiles import tidy
 from checker.errors import UsageError
-from checker.output.clean_lists import CSV_ENCODING, csv_text
+
+CSV_ENCODING = "utf-8-sig"  # Excel takes a CSV file for UTF-8 only if it begins with the mark
 
 Row = Sequence[object]
 TABLE_KINDS = ("csv", "xlsx")
@@ -52,3 +54,16 @@ def add_sheet(book: Any, title: str, rows: Iterable[Row]) -> Any:
 def workbook_file(book: Any) -> bytes:
     book.save(buffer := io.BytesIO())
     return buffer.getvalue()
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """The rows as CSV, in which no cell is a formula."""
+    buffer = io.StringIO()
+    csv.writer(buffer).writerows(map(_as_text, row) for row in rows)
+    return buffer.getvalue()
+
+
+def _as_text(value: object) -> str:
+    """The value, with a quote before it if a spreadsheet would run it as a formula."""
+    text = "" if value is None else str(value)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -12,7 +12,9 @@ from checker.event.checks import draws
 from checker.event.records import Change, DeckCheck
 from checker.event.storage import actions
 from checker.event.storage.database import Connection, now
-from checker.event.storage.store import Store, bounded, find_player, log_action, required
+from checker.event.storage.guards import required
+from checker.event.storage.queries import bounded, find_player, insert_row, log_action
+from checker.event.storage.store import Store
 from checker.event.tournament import entrants
 from checker.event.tournament.entrants import DROPPED, Seat, Table
 from checker.model import Verdict
@@ -171,7 +173,7 @@ class DeckChecks:
             number = entrants.last_check_number(db) + 1
             old = None if replaces is None else _end(db, replaces, check.judge.strip(), number)
             values |= {"number": number, "turn": old["turn"] if old else number}
-            db.execute(f"INSERT INTO deck_checks ({', '.join(values)}) VALUES (:{', :'.join(values)})", values)
+            insert_row(db, "deck_checks", values)
             if not old or old["player"] != check.player:
                 query = "UPDATE picks SET open = 0, closed_by = ? WHERE player = ? AND open"
                 db.execute(query, [values["turn"], check.player])

@@ -9,10 +9,12 @@ from checker.errors import EventError
 from checker.event.records import DeckCheck, Penalty
 from checker.event.storage import actions
 from checker.event.storage.database import now
-from checker.event.storage.store import Store, bounded, find_player, log_action, read_details, required
+from checker.event.storage.guards import required
+from checker.event.storage.queries import bounded, find_player, log_action, read_details
+from checker.event.storage.store import Store
 from checker.games.support import PenaltyForm, first_penalty_form
 from checker.model import Finding, Level
-from checker.output.clean_lists import CSV_ENCODING, csv_text
+from checker.output.table_files import CSV_ENCODING, csv_text
 
 
 class Penalties:

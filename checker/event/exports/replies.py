@@ -1,4 +1,4 @@
-"""A ready reply for each player, and the list of who is missing. deckcheck sends nothing itself."""
+"""A ready reply for each player. deckcheck sends nothing itself."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -26,7 +26,7 @@ class Reply:
 
 
 @dataclass(frozen=True)
-class _News:
+class _Message:
     status: str
     headline: str
     paragraphs: tuple[str, ...]
@@ -44,11 +44,11 @@ def player_replies(event: Event, division: str | None = None) -> list[Reply]:
         if participant.entry and participant.entry.dropped:
             continue
         name, number = participant.player.name or "", participant.entry.number if participant.entry else None
-        for address, news in _news_by_address(event, participant, unclaimed):
+        for address, message in _messages_by_address(event, participant, unclaimed):
             # A parent may get several, so the subject says whose it is.
-            subject = " ".join(f"{news.headline}: {', '.join(filter(None, [name, details.name]))}".split())
-            body = "\n\n".join(_paragraphs(details, participant, news))
-            found.append(Reply(address, name, subject, body, news.status, number))
+            subject = " ".join(f"{message.headline}: {', '.join(filter(None, [name, details.name]))}".split())
+            body = "\n\n".join(_paragraphs(details, participant, message))
+            found.append(Reply(address, name, subject, body, message.status, number))
     return sorted(found, key=lambda reply: not reply.address)
 
 
@@ -58,97 +58,81 @@ def write_replies(event: Event, kind: str = "csv", division: str | None = None) 
     return table_file("Replies", [["Address", "Name", "Subject", "Body", "Status"], *rows], kind)
 
 
-def missing_players(event: Event, division: str | None = None) -> list[Participant]:
-    """The players who have no list that counts and have not dropped, by division and surname."""
-    return [own for own in in_print_order(event, division) if own.entry and not own.stored and not own.entry.dropped]
-
-
-def write_missing(event: Event, kind: str = "csv", division: str | None = None) -> bytes:
-    """`missing_players` as a csv or xlsx file."""
-    unclaimed = UnclaimedLists(event)
-
-    def note(own: Participant) -> str:
-        notes = [f"List {stored.number} waits for a judge." for stored in own.waiting]
-        for other in unclaimed.likely_of(own) + unclaimed.near(own):
-            gives = f" It gives {other.stored.written_player}." if str(other.stored.written_player) else ""
-            notes.append(f"List {other.stored.number} has no player yet, and may be theirs.{gives}")
-        return " ".join(notes)
-
-    rows = [
-        [own.player.name, own.player.id, own.player.division, ", ".join(own.contact.addresses), note(own)]
-        for own in missing_players(event, division)
-    ]
-    return table_file("Missing", [["Name", "Player ID", "Division", "Address", "Note"], *rows], kind)
-
-
-def _news_by_address(event: Event, participant: Participant, unclaimed: UnclaimedLists) -> Iterator[tuple[str, _News]]:
+def _messages_by_address(
+    event: Event, participant: Participant, unclaimed: UnclaimedLists
+) -> Iterator[tuple[str, _Message]]:
     stored, addresses = participant.stored, participant.contact.addresses
     if stored and not participant.entry:
         for address in addresses:
             if count := unclaimed.answered_by(stored, address):
                 several = f"{count} lists came from this address, and this message is about the latest."
-                yield address, _with(_news(event, stored), several if count > 1 else "")
+                yield address, _with(_about(event, stored), several if count > 1 else "")
         return
-    news, likely = _news(event, stored), unclaimed.likely_of(participant)
+    message, likely = _about(event, stored), unclaimed.likely_of(participant)
     for address in addresses or [""]:
         if likely and not stored:
-            yield address, _news_of_likely(event, likely, address)
+            yield address, _about_likely(event, likely, address)
         elif likely:
             another = "A later list came that may be yours. It counts only once a judge has given it to you"
-            yield address, _with(news, f"{another}, and this message is not about it.")
+            yield address, _with(message, f"{another}, and this message is not about it.")
         elif not stored and any(own.came_from(address) for own in unclaimed.near(participant)):
-            yield address, _with(news, "A list came from this address in another name. If it is yours, please tell us.")
+            yield (
+                address,
+                _with(message, "A list came from this address in another name. If it is yours, please tell us."),
+            )
         else:
-            yield address, news
+            yield address, message
 
 
-def _news_of_likely(event: Event, likely: list[Unclaimed], address: str) -> _News:
-    """For a player who has no list but these. Only the sender of a list hears what is in it."""
+def _about_likely(event: Event, likely: list[Unclaimed], address: str) -> _Message:
+    """For a player with no list, whose these `likely` ones may be. Only a list's sender is told what is in it."""
     latest, headline = likely[-1], "We have a list that may be yours"
     ask = "It counts for you once a judge has confirmed that it is yours. Please tell us your name and Player ID."
     is_one_players = len(likely) == 1 or all(len(own.players) == 1 for own in likely)
     if not is_one_players:
         several = f"{len(likely)} lists came that may be yours, and we cannot tell whose each is."
-        return _News("review", headline, (f"{several} Please tell us, or ask a judge.",))
+        return _Message("review", headline, (f"{several} Please tell us, or ask a judge.",))
     if not (latest.came_from(address) and latest.stored.counts):
-        return _News("review", headline, (ask,))
-    written, news = latest.stored.written_player, _news(event, latest.stored)
+        return _Message("review", headline, (ask,))
+    written, message = latest.stored.written_player, _about(event, latest.stored)
     gives = f"It gives “{written}”, which does not match our roster." if str(written) else "It gives no name."
-    paragraphs = (f"{gives} {ask}", f"If it is yours: {news.headline}.", *news.paragraphs)
-    return _News("review" if news.status == "legal" else news.status, headline, paragraphs, news.task)
+    paragraphs = (f"{gives} {ask}", f"If it is yours: {message.headline}.", *message.paragraphs)
+    return _Message("review" if message.status == "legal" else message.status, headline, paragraphs, message.task)
 
 
-def _with(news: _News, paragraph: str) -> _News:
-    return replace(news, paragraphs=(*news.paragraphs, paragraph)) if paragraph else news
+def _with(message: _Message, paragraph: str) -> _Message:
+    return replace(message, paragraphs=(*message.paragraphs, paragraph)) if paragraph else message
 
 
-def _news(event: Event, stored: StoredList | None) -> _News:
+def _about(event: Event, stored: StoredList | None) -> _Message:
     if stored is None:
-        return _News("missing", "We need your list", ("We have no list that counts for you yet.",), "hand in your list")
+        return _Message(
+            "missing", "We need your list", ("We have no list that counts for you yet.",), "hand in your list"
+        )
     if stored.status == "error":
         advice = "We can read a typed list with one card a line, or a clear photo. We cannot open a link."
-        return _News("error", "We could not read your list", (advice,), "hand it in again")
+        return _Message("error", "We could not read your list", (advice,), "hand it in again")
     if stored.status == "reading":
-        return _News("reading", "We have your list", ("We have not checked it yet.",))
+        return _Message("reading", "We have your list", ("We have not checked it yet.",))
     if stored.names_another:  # its cards may be somebody else's secret
         advice = "The list that we have for you bears another name or ID. Please ask a judge to look at it."
-        return _News("review", "We are not sure which list is yours", (advice,))
+        return _Message("review", "We are not sure which list is yours", (advice,))
     plain = plain_verdict(event.lists.open(stored.number).report)
     points = dict.fromkeys(f"- {point.text} {point.detail}".strip() for point in plain.points)
     task = {Verdict.ILLEGAL: "hand in a corrected list", Verdict.REVIEW: "check these points and hand in any change"}
     paragraphs = tuple(filter(None, ["\n".join(points), plain.advice]))
-    return _News(plain.verdict.value, plain.headline, paragraphs, task.get(plain.verdict, ""))
+    return _Message(plain.verdict.value, plain.headline, paragraphs, task.get(plain.verdict, ""))
 
 
-def _paragraphs(details: Details, participant: Participant, news: _News) -> Iterator[str]:
+def _paragraphs(details: Details, participant: Participant, message: _Message) -> Iterator[str]:
     yield f"Hello {participant.player.name}," if participant.player.name else "Hello,"
     yield f"This is about your deck list for {details.name} on {details.date}."
-    yield f"{news.headline}."
-    yield from news.paragraphs
+    yield f"{message.headline}."
+    yield from message.paragraphs
     if not participant.entry:
         yield "We do not know yet which player this list belongs to. Please tell us your name and Player ID."
     yield from _on_waiting_lists(participant.waiting)
-    if next_step := _next_step(details, news.task):
+    if next_step := _next_step(details, message.task):
         yield next_step
 
 

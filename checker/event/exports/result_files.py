@@ -14,8 +14,7 @@ from checker.event.judging import declarations
 from checker.event.records import DeckCheck, RosterEntry, StoredList
 from checker.model import Failure, Player
 from checker.output import to_dict
-from checker.output.clean_lists import CSV_ENCODING, csv_text
-from checker.output.table_files import Row, add_sheet, new_workbook, workbook_file
+from checker.output.table_files import CSV_ENCODING, Row, add_sheet, csv_text, new_workbook, workbook_file
 
 RESULT_KINDS = ("csv", "xlsx", "json")
 STATUSES = ("legal", "review", "illegal", "error", "reading", "missing")

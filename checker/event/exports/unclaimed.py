@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from checker.event.event import Event
 from checker.event.exports.print_order import Participant
-from checker.event.players.attaching import claimed_by, id_key, person_key
+from checker.event.players.attaching import claimed_by
 from checker.event.players.identities import name_fit
-from checker.event.players.person_names import words_of
+from checker.event.players.person_names import id_key, person_key, words_of
 from checker.event.records import StoredList
 
 

@@ -9,8 +9,8 @@ from collections.abc import Collection, Mapping
 from checker.api import Checker
 from checker.event.records import StoredList
 from checker.event.storage.database import Connection
+from checker.event.storage.queries import log_action
 from checker.event.storage.revisions import load_revision
-from checker.event.storage.store import log_action
 from checker.model import Deck, RulingKind, plural
 
 _Said = tuple[str, str, str]  # a finding's rule, level and message

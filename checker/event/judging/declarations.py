@@ -8,8 +8,9 @@ from dataclasses import replace
 
 from checker.event.records import StoredList
 from checker.event.storage.database import Connection
+from checker.event.storage.queries import find_list, log_action
 from checker.event.storage.revisions import judge_again, load_revision
-from checker.event.storage.store import Store, find_list, log_action
+from checker.event.storage.store import Store
 from checker.model import listed
 from checker.rules.protectors import PROTECTOR_KINDS, parse_protectors
 

@@ -12,9 +12,8 @@ from checker.event.judging import declarations, differences, locking
 from checker.event.judging.minor_notes import MinorNotes, minor_notes
 from checker.event.records import Change, OpenList, StoredList
 from checker.event.storage.database import Connection
-from checker.event.storage.revisions import add_revision, checker_of, judge_again, judged, load_revision, save_result
-from checker.event.storage.store import (
-    Store,
+from checker.event.storage.guards import require_reason_if_locked, required, required_reason
+from checker.event.storage.queries import (
     choose_counting_list,
     find_list,
     find_lists,
@@ -23,10 +22,17 @@ from checker.event.storage.store import (
     originals,
     rank_of_hand_in,
     read_details,
-    require_reason_if_locked,
-    required,
-    required_reason,
 )
+from checker.event.storage.revisions import (
+    add_revision,
+    checker_of,
+    judge_again,
+    judged,
+    load_revision,
+    save_result,
+    standing_revisions,
+)
+from checker.event.storage.store import Store
 from checker.event.storage.stored_decks import to_blob, unpacked
 from checker.intake.documents import Document
 from checker.model import Deck, Finding, Level, Report, Verdict
@@ -334,15 +340,6 @@ def _unchanged(db: Connection, seen: OpenList) -> StoredList:
         other = db.execute(query, [stored.number, stored.revision]).fetchone()[0] or "A re-check"
         raise Conflict(f"{other} changed this list first, so your change was not saved. Look at it again.")
     return stored
-
-
-def standing_revisions(db: Connection, number: int) -> list[Row]:
-    """The revisions that have not been taken back, without their decks."""
-    standing: list[Row] = []
-    query = "SELECT list, revision, kind, judge, reason FROM revisions WHERE list = ? ORDER BY revision"
-    for row in db.execute(query, [number]):
-        standing = standing[:-1] if row["kind"] == "undo" else [*standing, row]
-    return standing
 
 
 def _can_undo(standing: list[Row]) -> bool:

@@ -4,7 +4,7 @@ from sqlite3 import Row
 
 from checker.event.records import Change
 from checker.event.storage.database import Connection, now
-from checker.event.storage.store import DEADLINE, has_passed, log_action, read_details
+from checker.event.storage.queries import DEADLINE, has_passed, log_action, read_details
 from checker.model import Level, Report
 
 _LOCKED, _UNLOCKED = "Locked the lists.", "Unlocked the lists."

@@ -6,7 +6,7 @@ from card_db.names import name_key
 from checker.api import Checker
 from checker.event.records import StoredList
 from checker.event.storage.database import Connection
-from checker.event.storage.store import find_lists
+from checker.event.storage.queries import find_lists
 from checker.event.storage.stored_decks import unpacked
 from checker.model import Level
 

@@ -6,11 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from checker.api import Checker
-from checker.event.judging.lists import standing_revisions
 from checker.event.records import StoredList
 from checker.event.storage.database import Connection
-from checker.event.storage.revisions import judged, load_revision
-from checker.event.storage.store import BY_THE_PLAYER
+from checker.event.storage.queries import BY_THE_PLAYER
+from checker.event.storage.revisions import judged, load_revision, standing_revisions
 from checker.matching import ruled_lines
 from checker.model import Deck, Entry, EventRuling, Level, Report, RuleId, RulingKind
 from checker.rules.ruled import each_line

@@ -11,17 +11,10 @@ from checker.errors import Conflict, EventError
 from checker.event.judging.proposals import proposals, topic_of
 from checker.event.records import StoredList
 from checker.event.storage.database import Connection, now
+from checker.event.storage.guards import require_reason_if_locked, required
+from checker.event.storage.queries import bounded, find_list, insert_row, log_action, read_details
 from checker.event.storage.revisions import judged, load_revision, save_result
-from checker.event.storage.store import (
-    Store,
-    bounded,
-    find_list,
-    log_action,
-    note_new_rules,
-    read_details,
-    require_reason_if_locked,
-    required,
-)
+from checker.event.storage.store import Store, note_new_rules
 from checker.event.storage.stored_decks import words_in
 from checker.model import EventRuling, Report, RulingKind, plural
 
@@ -112,10 +105,7 @@ class Rulings:
             if ruling not in (own for _, own in proposals(db, checker, find_list(db, offer.list))):
                 raise Conflict("That list has changed, so the ruling was not made. Look at it again.")
             ruling = replace(ruling, reason=(reason or "").strip() or ruling.reason, judge=judge, at=now())
-            values = vars(ruling) | {"number": None}
-            columns, names = ", ".join(values), ", :".join(values)
-            query = f"INSERT INTO rulings ({columns}) VALUES (:{names})"
-            ruling = replace(ruling, number=db.execute(query, values).lastrowid or 0)
+            ruling = replace(ruling, number=insert_row(db, "rulings", vars(ruling) | {"number": None}))
             summary = f"Made ruling {ruling.number} for every list: {ruling}"
             log_action(db, judge, summary, offer.list, ruling.reason)
             after = checker.with_rulings([*in_force, ruling])

@@ -7,24 +7,13 @@ from sqlite3 import Row
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from card_db.names import name_key
-from checker.event.players.person_names import SAME_WORD, may_be_one_name, words_of
+from checker.event.players.person_names import SAME_WORD, id_key, may_be_one_name, person_key, words_of
 from checker.event.records import StoredList
 from checker.event.storage.database import Connection
 from checker.model import Player
 
 MISREAD_DIGITS = 2  # how many digits of a photographed ID may be wrong when the names agree
 WORTH_OFFERING = 55  # similarity, of 100, from which a player is suggested to the judge
-
-
-def person_key(name: str | None) -> str:
-    """A key for comparing names: the same for "Ash Ketchum" and "KETCHUM, Ash"."""
-    return " ".join(sorted(words_of(name)))
-
-
-def id_key(player_id: str | None) -> str | None:
-    """A key for comparing Player IDs, without punctuation or leading zeros."""
-    return name_key(player_id or "").lstrip("0") or None
 
 
 def claimed_by(stored: StoredList) -> Player:

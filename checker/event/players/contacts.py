@@ -4,7 +4,8 @@ from sqlite3 import Row
 
 from checker.errors import EventError
 from checker.event.storage.database import Connection
-from checker.event.storage.store import Store, bounded, find_player, log_action
+from checker.event.storage.queries import bounded, find_player, log_action
+from checker.event.storage.store import Store
 from checker.lists.people.addresses import addresses_in
 from checker.lists.people.contact import Contact
 from checker.output import plural

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from sqlite3 import Row
 
-from checker.event.players.attaching import id_key, is_same_age, person_key
-from checker.event.players.person_names import may_be_one_name, words_of
+from checker.event.players.attaching import is_same_age
+from checker.event.players.person_names import id_key, may_be_one_name, person_key, words_of
 from checker.event.storage.database import Connection
 from checker.event.tournament import entrants
 from checker.model import Player

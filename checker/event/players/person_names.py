@@ -1,4 +1,4 @@
-"""Whether two ways of writing a name may be one person's. Siblings differ in one word, so every word has to agree."""
+"""Compare players' names and IDs. Siblings' names differ in one word, so every word has to agree."""
 
 import re
 from itertools import permutations
@@ -65,3 +65,13 @@ def _may_be_one_word(word: str, other: str, misread: bool) -> bool:
     # So does another first or last letter, as in Jason and Mason, or Mario and Maria.
     is_slip = (short[0], short[-1]) == (long[0], long[-1]) or sorted(short) == sorted(long)
     return is_slip and len(long) >= _TYPO_LETTERS and not long.isdigit() and OSA.distance(short, long) == 1
+
+
+def person_key(name: str | None) -> str:
+    """A key for comparing names: the same for "Ash Ketchum" and "KETCHUM, Ash"."""
+    return " ".join(sorted(words_of(name)))
+
+
+def id_key(player_id: str | None) -> str | None:
+    """A key for comparing Player IDs, without punctuation or leading zeros."""
+    return name_key(player_id or "").lstrip("0") or None

@@ -2,29 +2,27 @@
 
 import json
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable
 from sqlite3 import Row
 
 from checker.errors import EventError
 from checker.event.players import attaching, contacts, identities, table_players
-from checker.event.players.attaching import id_key, person_key
 from checker.event.players.identities import insert, player_of
-from checker.event.players.roster_files import preview_roster, read_contacts
+from checker.event.players.list_owners import attach_waiting
+from checker.event.players.person_names import id_key, person_key
+from checker.event.players.roster_files import preview_roster, read_roster_file
 from checker.event.players.roster_filters import FILTERS, FROM, STATES, condition_for
 from checker.event.records import RosterEntry, StoredList
 from checker.event.storage.database import Connection
-from checker.event.storage.store import (
-    BY_THE_PLAYER,
-    Store,
+from checker.event.storage.guards import required
+from checker.event.storage.queries import (
     bounded,
     choose_counting_list,
-    find_lists,
     find_player,
     log_action,
-    read_details,
-    required,
 )
-from checker.event.tournament import entrants, following, tdf, tdf_players
+from checker.event.storage.store import Store
+from checker.event.tournament import entrants, following, tdf_players
 from checker.event.tournament.following import Imported
 from checker.intake.documents import Source, document_of
 from checker.lists.people.previews import ColumnChoice, Preview
@@ -59,9 +57,8 @@ class Roster:
         begun. With `force`, the event follows either.
         """
         document, year = document_of(source), self._store.details.date.year
-        listed = read_contacts(document, year, columns)
+        listed, _, file = read_roster_file(document, year, columns)
         players = [player for player, _ in listed]
-        file = tdf.read_tournament(document, year) if tdf.is_xml(document) else None
         with self._store.writing() as db:
             if file and not force:
                 following.refuse_another_tournament(db, self._store, file)
@@ -242,50 +239,6 @@ class Roster:
             if own and stored.names_another:
                 numbers = [n for n in attaching.others_named(db, stored, own) + numbers if n != stored.player]
         return self.several(list(dict.fromkeys(numbers))[:limit])
-
-
-def attach_if_sure(db: Connection, lists: Sequence[StoredList], settled: Container[int] = ()) -> None:
-    """Give each list without a player to the one it surely names. With no roster, a typed list adds its player.
-
-    A list that was given to a player before it was read is marked if it names somebody else. The `settled` players
-    get only late lists, since another could take the place of the one that counts.
-    """
-    for stored in lists:
-        if stored.player is not None:
-            names_another = attaching.names_another(db, stored, find_player(db, stored.player))
-            db.execute("UPDATE lists SET names_another = ? WHERE number = ?", [names_another, stored.number])
-            continue
-        written = stored.written_player
-        player = attaching.sure_match(db, attaching.claimed_by(stored), stored.from_picture and bool(str(written)))
-        if player is not None and stored.added_by == BY_THE_PLAYER:
-            player = player if attaching.is_beyond_doubt(db, stored, find_player(db, player)) else None
-        if player is None and str(written) and not stored.from_picture and _may_join(db, written):
-            player = insert(db, written, registered=False)
-        if player is not None and (stored.late or player not in settled):
-            db.execute("UPDATE lists SET player = ? WHERE number = ?", [player, stored.number])
-            choose_counting_list(db, player)
-
-
-def attach_waiting(db: Connection) -> None:
-    """Try again to find a player for the lists that have none, after the roster has grown."""
-    waiting = "lists.player IS NULL AND NOT withdrawn AND status != 'reading'"
-    # A list that a judge took from a player stays where the judge put it.
-    placed = "SELECT list FROM log WHERE list NOT NULL AND summary LIKE 'Gave the list to %'"
-    lists = find_lists(db, f"{waiting} AND lists.number NOT IN ({placed})")
-    attach_if_sure(db, lists, settled=_with_locked_lists(db))
-
-
-def _with_locked_lists(db: Connection) -> set[int]:
-    query = "SELECT number FROM players WHERE list NOT NULL"
-    return {row[0] for row in db.execute(query)} if read_details(db).locked_at else set()
-
-
-def _may_join(db: Connection, written: Player) -> bool:
-    """Whether a list may add its player: nobody was registered by a judge, and no entry could be the same person."""
-    if db.execute("SELECT 1 FROM players WHERE registered LIMIT 1").fetchone():
-        return False
-    keys = [id_key(written.id), person_key(written.name)]
-    return not db.execute(f"SELECT 1 FROM players WHERE {table_players.SAME_PERSON}", keys).fetchone()
 
 
 def _holders(db: Connection, player: Player) -> list[Row]:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-from card_db import textfiles
 from card_db.errors import UnreadableText
 from card_db.names import name_key
 from checker.errors import InputError
-from checker.event.players.attaching import id_key, person_key
+from checker.event.players.person_names import id_key, person_key
 from checker.event.players.roster_layouts import NOT_PLAYING, one_player_a_row, only_players
 from checker.event.tournament import tdf
 from checker.intake import limits
@@ -28,51 +28,55 @@ _ADVICE = "A roster needs a header row with a Name column, or with First name an
 _NO_ROWS = f"{_ADVICE} Each player has a row below it."
 
 
+class RosterFile(NamedTuple):
+    """What a roster file holds. A table has a `preview` of its columns, and a .tdf file has a `tournament`."""
+
+    listed: list[Listed]
+    preview: Preview | None = None
+    tournament: tdf.TournamentFile | None = None
+
+
 def read_roster(document: Document, year: int, columns: ColumnChoice | None = None) -> list[Player]:
     """The players in a roster file. `year` is the event's: it tells the century of a two-digit year of birth."""
-    return [player for player, _ in read_contacts(document, year, columns)]
+    return [player for player, _ in read_roster_file(document, year, columns).listed]
 
 
-def read_contacts(document: Document, year: int, columns: ColumnChoice | None = None) -> list[Listed]:
-    """The players of `read_roster`, each with their e-mail address and surname as far as the file gives them."""
-    players, preview = _read(document, year, columns)
-    if preview:
-        preview.refuse_if_in_doubt()
-    return players
+def read_roster_file(document: Document, year: int, columns: ColumnChoice | None = None) -> RosterFile:
+    """As `read_roster`, with all else that the file says. Raises `InputError` if its columns are in doubt."""
+    file = _read(document, year, columns)
+    if file.preview:
+        file.preview.refuse_if_in_doubt()
+    return file
 
 
 def preview_roster(document: Document, year: int, columns: ColumnChoice | None = None) -> Preview | None:
     """How `read_roster` takes the file's columns; None for a .tdf file, which has none."""
-    return _read(document, year, columns)[1]
+    return _read(document, year, columns).preview
 
 
-def _read(document: Document, year: int, columns: ColumnChoice | None) -> tuple[list[Listed], Preview | None]:
-    kind = kind_of(document.head)
-    if kind not in ("text", "spreadsheet"):
+def _read(document: Document, year: int, columns: ColumnChoice | None) -> RosterFile:
+    if kind_of(document.head) not in ("text", "spreadsheet"):
         raise InputError("A roster is a CSV, XLSX or .tdf file.")
     limits.check_bytes(len(document.data), limits.FORM_BYTES, "a roster")
     try:
-        is_xml = tdf.is_xml(document)
-        players, preview = (_from_tdf(document.text(), year), None) if is_xml else _from_tables(document, year, columns)
+        file = _from_tdf(document, year) if tdf.is_xml(document) else _from_tables(document, year, columns)
     except UnreadableText as error:
         raise InputError(str(error)) from error
-    if not players and not (preview and preview.doubts):
-        notes = " ".join(preview.notes) if preview else ""
-        raise InputError(f"No players found. {'Save the tournament again.' if is_xml else notes or _NO_ROWS}")
-    if len(players) > limits.FORM_ROWS:
+    if not file.listed and not (file.preview and file.preview.doubts):
+        advice = (" ".join(file.preview.notes) or _NO_ROWS) if file.preview else "Save the tournament again."
+        raise InputError(f"No players found. {advice}")
+    if len(file.listed) > limits.FORM_ROWS:
         raise InputError(f"This is over the limit of {limits.FORM_ROWS:,} players for a roster.")
-    return players, preview
+    return file
 
 
-def _from_tdf(text: str, year: int) -> list[Listed]:
-    root, surnames = textfiles.parse_xml(text), {}
-    for element in root.findall("players/player"):
-        first, last = (element.findtext(part, "").split() for part in ("firstname", "lastname"))
-        surnames[" ".join(first + last)] = " ".join(last)
-    return [(player, Contact(surname=surnames.get(player.name or "", ""))) for player in tdf.players_in(root, year)]
+def _from_tdf(document: Document, year: int) -> RosterFile:
+    tournament = tdf.read_tournament(document, year)
+    listed = [(entrant.player, Contact(surname=entrant.surname)) for entrant in tournament.entrants]
+    return RosterFile(listed, tournament=tournament)
 
 
-def _from_tables(document: Document, year: int, columns: ColumnChoice | None) -> tuple[list[Listed], Preview]:
+def _from_tables(document: Document, year: int, columns: ColumnChoice | None) -> RosterFile:
     chosen = previews.headings_in(columns)
     tables = tables_in(document, chosen)
     previews.require_headings(tables, chosen)
@@ -91,7 +95,9 @@ def _from_tables(document: Document, year: int, columns: ColumnChoice | None) ->
         if not own.of(*NAME_ROLES) and not (chosen.get("id") and own.of("id")):
             own.doubts["name"] = f"No heading says which column has the players' names. {_ADVICE}"
         players = _merged(players, list(_players(own)))
-    return players, previews.preview_of(document.name, used, _ROLES, [player for player, _ in players], notes)
+    return RosterFile(
+        players, previews.preview_of(document.name, used, _ROLES, [player for player, _ in players], notes)
+    )
 
 
 def _reasons_to_leave_out(found: Sequence[Columns]) -> list[str]:

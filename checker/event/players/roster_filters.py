@@ -1,7 +1,7 @@
 """The SQL that gives each player's status, and finds players by it or by name."""
 
 from checker.errors import EventError
-from checker.event.players.attaching import person_key
+from checker.event.players.person_names import person_key
 from checker.event.tournament.entrants import DROPPED, FILE_DIVISION, TABLE, TOP_CUT
 
 _LIST_STATUS = "coalesce(lists.status, 'missing')"

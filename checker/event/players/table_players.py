@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from sqlite3 import Row
 
 from checker.event.players import identities
-from checker.event.players.attaching import id_key, person_key
 from checker.event.players.identities import may_be, player_of
+from checker.event.players.person_names import id_key, person_key
 from checker.event.storage.database import Connection
 from checker.model import Player
 

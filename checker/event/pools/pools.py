@@ -8,17 +8,10 @@ from checker.event.judging import acceptances
 from checker.event.pools import pool_decks, pool_reading
 from checker.event.records import Change
 from checker.event.storage.database import Connection, now, storable
+from checker.event.storage.guards import require_reason_if_locked, required
+from checker.event.storage.queries import bounded, find_list, find_player, log_action
 from checker.event.storage.revisions import checker_of, judge_again, load_revision, with_pool
-from checker.event.storage.store import (
-    Store,
-    bounded,
-    catalogue_mark,
-    find_list,
-    find_player,
-    log_action,
-    require_reason_if_locked,
-    required,
-)
+from checker.event.storage.store import Store, catalogue_mark
 from checker.event.uploads.one_list import as_one_list
 from checker.intake.documents import Document, Source
 from checker.model import Deck, plural

@@ -13,7 +13,8 @@ from checker.event.reading.batches import BATCH_BYTES, batched
 from checker.event.reading.tasks import Outcome, Task
 from checker.event.records import StoredList
 from checker.event.storage.database import Connection
-from checker.event.storage.store import Store, find_list, read_details
+from checker.event.storage.queries import find_list, read_details
+from checker.event.storage.store import Store
 from checker.model import Failure, Report
 from checker.pipeline import parallel
 

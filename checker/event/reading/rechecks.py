@@ -1,8 +1,5 @@
 """Read and judge a list again, after a catalogue update or with one more page, keeping what judges did to it."""
 
-import zlib
-
-import card_db
 from checker.api import Checker
 from checker.event.judging import differences
 from checker.event.reading import added_pages
@@ -10,7 +7,7 @@ from checker.event.reading.tasks import Outcome
 from checker.event.records import StoredList
 from checker.event.storage.database import Connection
 from checker.event.storage.revisions import add_revision, judged, load_revision, save_result
-from checker.event.storage.store import Store
+from checker.event.storage.store import Store, catalogue_checksum
 from checker.event.storage.stored_decks import from_blob, to_blob
 from checker.model import Failure
 
@@ -20,9 +17,8 @@ _NO_CARDS = "it shows no line of a list. Take it again."
 
 
 def mark(store: Store, unless_under_way: bool = False) -> None:
-    """Mark every list for a re-check. One that is under way counts only if it began with today's catalogue."""
-    # The mark is any number but 0, and tells the catalogue.
-    today = 1 + zlib.crc32(ascii(card_db.stamp(store.checker.format.game.id)).encode())
+    """Mark every list for a re-check. With `unless_under_way`, one that began with today's catalogue just goes on."""
+    today = 1 + catalogue_checksum(store.checker)  # never 0, which stands for a list that is not marked
     with store.writing() as db:
         if not (unless_under_way and db.execute("SELECT 1 FROM lists WHERE to_recheck = ?", [today]).fetchone()):
             db.execute("UPDATE lists SET to_recheck = ?", [today])

@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from checker.api import Checker
 from checker.errors import EventError, InputError
-from checker.event.players import roster
+from checker.event.players.list_owners import attach_if_sure
 from checker.event.reading import rechecks
 from checker.event.reading.tasks import Outcome, Task, stored_readings
 from checker.event.records import StoredList
 from checker.event.storage.database import Connection, storable
+from checker.event.storage.queries import bounded, find_list, originals
 from checker.event.storage.revisions import add_revision, judged, save_result
-from checker.event.storage.store import bounded, catalogue_mark, find_list, originals
+from checker.event.storage.store import catalogue_mark
 from checker.event.storage.stored_decks import to_blob
 from checker.model import Deck, Failure, Report
 
@@ -67,7 +68,7 @@ def _save(db: Connection, stored: StoredList, files: list[bytes], outcome: Outco
     elif rechecks.save_recheck(db, stored, files, outcome, checker) and stored.status == "reading":
         assert isinstance(result, Report)
         if (now := _with_what_it_shows(db, stored, result.deck)).written_player != stored.written_player:
-            roster.attach_if_sure(db, [now])
+            attach_if_sure(db, [now])
 
 
 def _save_first_reading(
@@ -80,7 +81,7 @@ def _save_first_reading(
         add_revision(db, stored, "read", "", f"Read as {result.verdict}.", deck, {})
         stored = _with_what_it_shows(db, stored, result.deck)
     save_result(db, stored, result)
-    roster.attach_if_sure(db, [stored])
+    attach_if_sure(db, [stored])
 
 
 def _with_what_it_shows(db: Connection, stored: StoredList, deck: Deck) -> StoredList:

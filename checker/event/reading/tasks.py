@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from checker.api import Checker
 from checker.errors import NoListFound
 from checker.event.storage.database import Connection
-from checker.event.storage.store import find_list, originals
+from checker.event.storage.queries import find_list, originals
 from checker.model import Failure, Reading, Report
 from checker.pipeline.items import Item
 

@@ -16,7 +16,7 @@ from card_db.files import copy_whole, scratch_path
 from checker.errors import EventError
 from checker.event.storage import database, snapshots
 from checker.event.storage.database import Connection, Database
-from checker.event.storage.store import read_details
+from checker.event.storage.queries import read_details
 from checker.intake.documents import Document
 
 Backup = Document | str | os.PathLike[str] | IO[bytes]

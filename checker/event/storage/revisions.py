@@ -3,13 +3,16 @@
 import json
 from collections.abc import Mapping
 from dataclasses import replace
+from sqlite3 import Row
 from typing import Any
 
 from checker.api import Checker
 from checker.event.pools import pool_decks
 from checker.event.records import StoredList
 from checker.event.storage.database import Connection, now
-from checker.event.storage.store import originals
+from checker.event.storage.queries import (
+    originals,
+)
 from checker.event.storage.stored_decks import from_blob, packed, unpacked
 from checker.matching.card_names import CardNames
 from checker.model import Deck, Failure, Level, Report, RuleId
@@ -105,3 +108,12 @@ def _urgency(result: Report | Failure) -> int:
         return _URGENCY_IF_ILLEGAL
     doubts = [finding.rule for finding in result.findings if finding.level is Level.REVIEW]
     return max((_URGENCY.get(rule, _URGENCY_OF_A_FAULT) for rule in doubts), default=0)
+
+
+def standing_revisions(db: Connection, number: int) -> list[Row]:
+    """The revisions that have not been taken back, without their decks."""
+    standing: list[Row] = []
+    query = "SELECT list, revision, kind, judge, reason FROM revisions WHERE list = ? ORDER BY revision"
+    for row in db.execute(query, [number]):
+        standing = standing[:-1] if row["kind"] == "undo" else [*standing, row]
+    return standing

@@ -5,11 +5,11 @@ It is worked out before each commit, since a list may find its player, or its ri
 
 import json
 
-from checker.event.players.attaching import id_key, person_key
-from checker.event.players.person_names import may_be_one_name
+from checker.event.players.person_names import id_key, may_be_one_name, person_key
 from checker.event.records import StoredList
 from checker.event.storage.database import Connection
-from checker.event.storage.store import Store, choose_counting_list, log_action
+from checker.event.storage.queries import choose_counting_list, log_action
+from checker.event.storage.store import Store
 from checker.model import Player
 
 _WITHOUT_CODE = "There is an earlier list for this player, whose code was not given."

@@ -11,8 +11,8 @@ from checker.api import Checker
 from checker.errors import EventError
 from checker.event.records import StoredList
 from checker.event.storage.database import Connection
+from checker.event.storage.queries import find_lists, originals
 from checker.event.storage.revisions import load_revision
-from checker.event.storage.store import find_lists, originals
 from checker.model import Deck, Game, Player, Report
 
 Standing = Literal["counts", "late", "held", "replaced", "withdrawn"]

@@ -10,26 +10,25 @@ from checker.api import Checker
 from checker.errors import Cancelled, Conflict, EventError, InputError
 from checker.event.judging import locking
 from checker.event.judging.differences import describe_changes
-from checker.event.players import roster
-from checker.event.players.attaching import id_key, person_key
-from checker.event.players.person_names import may_be_one_name
+from checker.event.players.list_owners import attach_if_sure
+from checker.event.players.person_names import id_key, may_be_one_name, person_key
 from checker.event.reading import saving, tasks
 from checker.event.reading.tasks import Outcome, Task
 from checker.event.records import Change, StoredList
 from checker.event.storage.database import Connection
-from checker.event.storage.revisions import add_revision, judge_again
-from checker.event.storage.store import (
+from checker.event.storage.guards import required
+from checker.event.storage.queries import (
     BY_THE_PLAYER,
     DEADLINE,
-    Store,
     bounded,
     choose_counting_list,
     find_list,
     log_action,
     rank_of_hand_in,
     read_details,
-    required,
 )
+from checker.event.storage.revisions import add_revision, judge_again
+from checker.event.storage.store import Store
 from checker.event.storage.stored_decks import to_blob
 from checker.event.submissions import deadlines, holding, receipts, typed_years
 from checker.event.submissions.receipts import Receipt
@@ -208,7 +207,7 @@ class Submissions:
         number = filing.insert(replace(read._item, source=_SOURCE, player=typed), fingerprint(digest), rank)
         db.execute("INSERT INTO hand_ins VALUES (?, ?, ?, ?, ?, NULL, NULL)", [number, receipt, digest, size, rank])
         # Before the reading is saved, which would take the typed details for a photo's and doubt them.
-        roster.attach_if_sure(db, [find_list(db, number)])
+        attach_if_sure(db, [find_list(db, number)])
         as_read = replace(read.deck, player=typed)
         outcome = Outcome(checker.judge(as_read, _SOURCE), dict(read.readings))
         saving.save(db, tasks.load(db, number), outcome, checker)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from sqlite3 import Row
 
 from checker.errors import EventError
-from checker.event.players.attaching import id_key
 from checker.event.players.identities import name_fit, player_of, share_a_word
+from checker.event.players.person_names import id_key
 from checker.event.storage.database import Connection, now
-from checker.event.storage.store import Store, read_details
+from checker.event.storage.queries import read_details
+from checker.event.storage.store import Store
 from checker.event.tournament import entrants
 from checker.event.tournament.tdf import TournamentFile
 from checker.model import Player

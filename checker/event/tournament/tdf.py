@@ -35,6 +35,7 @@ class Entrant:
     player: Player
     dropped: bool
     category: str | None
+    surname: str
 
 
 @dataclass(frozen=True)
@@ -127,17 +128,15 @@ def is_xml(document: Document) -> bool:
     return kind_of(document.head) == "text" and document.text().lstrip().startswith("<")
 
 
-def players_in(root: "Element", year: int) -> Iterator[Player]:
-    return (entrant.player for entrant in _entrants(root, year))
-
-
 def _entrants(root: "Element", year: int) -> Iterator[Entrant]:
     categories = _categories(root)
     for element in root.findall("players/player"):
-        name, key = f"{_text(element, 'firstname')} {_text(element, 'lastname')}".strip(), _key(element)
+        surname, key = _text(element, "lastname"), _key(element)
+        name = f"{_text(element, 'firstname')} {surname}".strip()
         player = Player(name or None, player_id(key), birth_year(_text(element, "birthdate"), year))
         if player.name or player.id:
-            yield Entrant(key, player, _number(_text(element, "dropped/status")) in _LEFT, categories.get(key))
+            has_left = _number(_text(element, "dropped/status")) in _LEFT
+            yield Entrant(key, player, has_left, categories.get(key), surname)
 
 
 def _categories(root: "Element") -> dict[str, str]:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Container, Iterable
 from sqlite3 import Row
 
 from checker.event.players import attaching, identities
-from checker.event.players.attaching import id_key, is_same_age, person_key
+from checker.event.players.attaching import is_same_age
 from checker.event.players.identities import may_be, name_fit, player_of, share_a_word
-from checker.event.players.person_names import words_of
+from checker.event.players.person_names import id_key, person_key, words_of
 from checker.event.storage.database import Connection
-from checker.event.storage.store import BY_THE_PLAYER, find_lists, find_player, log_action
+from checker.event.storage.queries import BY_THE_PLAYER, find_lists, find_player, log_action
 from checker.model import Player
 
 _ENTRIES = """SELECT players.*, userid, file_players.name AS file_name

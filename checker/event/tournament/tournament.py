@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from checker.event.players.roster import Roster
 from checker.event.records import RosterEntry
-from checker.event.storage.store import Store, bounded, find_player, log_action
+from checker.event.storage.queries import bounded, find_player, log_action
+from checker.event.storage.store import Store
 from checker.event.tournament import entrants, following
 from checker.event.tournament.entrants import Seat, Table
 from checker.event.tournament.tdf import read_tournament

@@ -8,7 +8,7 @@ from pathlib import PureWindowsPath
 from checker.event.players import contacts
 from checker.event.records import StoredList
 from checker.event.storage.database import Connection, now, storable
-from checker.event.storage.store import (
+from checker.event.storage.queries import (
     choose_counting_list,
     find_list,
     find_lists,

@@ -1,9 +1,9 @@
 """A list with other pages than a stored one is a copy of it, since the stored one's history rests on its pages."""
 
-from checker.event.players import roster
+from checker.event.players.list_owners import attach_if_sure
 from checker.event.records import StoredList
 from checker.event.storage.database import Connection, now
-from checker.event.storage.store import choose_counting_list, find_list, log_action
+from checker.event.storage.queries import choose_counting_list, find_list, log_action
 from checker.pipeline.items import fingerprint
 
 _STATE = "(SELECT count(*) FROM originals WHERE list = number) AS files, revision, written_player, files_read"
@@ -57,5 +57,5 @@ def copy(db: Connection, stored: StoredList, judge: str, digest: str, without_la
     for step in _STEPS.split(";"):
         db.execute(step, values)
     if values["revision"] and stored.player:
-        roster.attach_if_sure(db, [find_list(db, values["copy"])])  # which looks whether it names another player
+        attach_if_sure(db, [find_list(db, values["copy"])])  # which looks whether it names another player
     return int(values["copy"])

@@ -5,10 +5,10 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from checker.event.players import roster
-from checker.event.players.attaching import id_key, person_key
+from checker.event.players.list_owners import attach_if_sure
+from checker.event.players.person_names import id_key, person_key
 from checker.event.storage.database import Connection
-from checker.event.storage.store import find_list, log_action, originals
+from checker.event.storage.queries import find_list, log_action, originals
 from checker.lists.answers import cards_in, notes_in
 from checker.model import Player
 from checker.pipeline.items import Item
@@ -86,7 +86,7 @@ def keep_what_is_new(db: Connection, number: int, item: Item, judge: str, locked
     if (written := stored.written_player.over(item.player)) != stored.written_player:
         db.execute("UPDATE lists SET written_player = ? WHERE number = ?", [json.dumps(vars(written)), number])
         if stored.player is None and stored.status != "reading" and not _was_placed(db, number):
-            roster.attach_if_sure(db, [replace(stored, written_player=written)])
+            attach_if_sure(db, [replace(stored, written_player=written)])
     known = notes_in(text)
     if not (notes := [line for words, line in notes_in(item.documents[0].text()).items() if words not in known]):
         return

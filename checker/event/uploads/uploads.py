@@ -13,7 +13,8 @@ from checker.event.reading.reader import ListReader
 from checker.event.records import Added
 from checker.event.storage.actions import note_done, result_of
 from checker.event.storage.database import Connection, storable
-from checker.event.storage.store import find_list, find_lists, require_reason_if_locked, required
+from checker.event.storage.guards import require_reason_if_locked, required
+from checker.event.storage.queries import bounded, find_list, find_lists
 from checker.event.uploads import page_copies
 from checker.event.uploads.filing import Filing, Import, digest_of, list_with
 from checker.event.uploads.one_list import as_one_list
@@ -78,7 +79,7 @@ class Uploads(ListReader):
         with self._store.writing() as db:
             if done := result_of(db, action):
                 return _added(db, done, item, new=False)
-            earlier = next(iter(find_lists(db, "lists.number = ?", replaces and min(replaces, 2**62))), None)
+            earlier = next(iter(find_lists(db, "lists.number = ?", replaces and bounded(replaces))), None)
             filing = Filing(db, judge, earlier.player if earlier and player is None else player, taken_at)
             number, new = filing.hand_in(item)
             if earlier and earlier.number != number:
