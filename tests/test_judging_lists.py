@@ -8,7 +8,7 @@ import pytest
 import checker
 import checker.event
 from checker import Conflict, Document, EventError, Player, UsageError
-from checker.event import Event, results, results_csv, write_report
+from checker.event import Event, results, write_report, write_results
 from tests.helpers import DAY, deck_of, deckcheck, sample_text
 
 MIXED = "slabs:PSA=19,slabs:CGC=1"
@@ -69,7 +69,9 @@ def test_every_judging_of_a_list_uses_its_protectors(slabbed):
     verdicts = [event.lists.open(1).report.verdict, event.roster.get(ASH).status, next(results(event))["verdict"]]
     assert verdicts == ["illegal"] * 3
     words = "PSA slabs for 19 and CGC slabs for 1"
-    assert words in results_csv(event) and any(words in str(change) for change in event.lists.history(1))
+    assert words in write_results(event, "csv").decode("utf-8-sig") and any(
+        words in str(change) for change in event.lists.history(1)
+    )
     assert b"<h1>Illegal: Ash" in write_report(event, 1, "html")
     event.lists.declare_protectors(event.lists.open(1), "", "Jo")
     assert (event.lists.get(1).status, event.lists.get(1).protectors) == ("legal", "")

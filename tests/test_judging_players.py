@@ -11,7 +11,7 @@ import pypdfium2
 import pytest
 
 from checker import Checker, Conflict, Document, EventError, Player
-from checker.event import DeckCheck, Event, Penalty, results, results_csv, summary, write_report, write_results
+from checker.event import DeckCheck, Event, Penalty, results, summary, write_report, write_results
 from checker.model import Scan, ScannedCard, SlabLabel
 from tests.helpers import DAY, deck_of, deckcheck
 from tests.test_event import everything_in
@@ -121,7 +121,7 @@ def everywhere(event):
         *(verdict for verdict in verdicts if summary(event).verdicts[verdict]),
         *(verdict for verdict, count in book["Verdicts"].values if verdict in verdicts and count),
         book["Results"]["E2"].value,
-        next(csv.DictReader(io.StringIO(results_csv(event))))["Verdict"],
+        next(csv.DictReader(io.StringIO(write_results(event, "csv").decode("utf-8-sig"))))["Verdict"],
         json.loads(write_results(event, "json"))["lists"][0]["verdict"],
         json.loads(run(event, "roster", "--json", "--search", "ash"))["status"],
         page.split(":")[0].lower(),
@@ -135,7 +135,7 @@ def test_a_deck_check_that_was_not_passed_shows_everywhere_until_one_is(event, v
     entry, result = event.roster.get(ASH), next(results(event))
     assert (entry.list_status, entry.deck_check, summary(event).faults) == ("legal", verdict, {"deck-check": 1})
     assert (result["list_verdict"], result["deck_checks"][0]["findings"]) == ("legal", ["One Iono too many."])
-    assert "One Iono too many." in results_csv(event)
+    assert "One Iono too many." in write_results(event, "csv").decode("utf-8-sig")
     assert f"Deck check {verdict}: #1 Ash" in run(event, "status") and f"status is {verdict}" in run(event, "show", 1)
     event.deck_checks.record(DeckCheck(ASH, "Jo", "legal"))
     assert (everywhere(event), summary(event).faults) == ({"legal"}, {})

@@ -81,9 +81,10 @@ def test_saving_a_pools_text_unchanged_spreads_no_doubt(event, unclear):  # noqa
 @pytest.mark.parametrize("unclear", ["1 Blorp ?", "1 Blorp (proxy)", "1 Blorp or Blip"])
 def test_no_doubt_spreads_in_a_game_with_no_catalogue(tmp_path, unclear):
     eve, texts = with_roster(tmp_path / "eve.sqlite", "eve-limited"), [f"3 Rifter\n{unclear}\n2 Big Ship"]
+    eve.add([Document.from_text("3 Rifter\n2 Big Ship")], player=ZOE)
     for _ in range(4):
         pool = give(eve, ZOE, texts[-1])
-        judged_by = eve.pools.checker_for(ZOE).conditions.pool
+        judged_by = eve.lists.checker_of(eve.lists.of_player(ZOE)[0]).conditions.pool
         assert pool.doubts and {"Rifter", "Big Ship"} <= {entry.name for entry in judged_by.entries if entry.sure}
         texts.append(pool.text)
     assert texts[-1] == texts[-2]

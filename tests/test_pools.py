@@ -41,7 +41,7 @@ def test_a_pool_judges_its_players_lists_at_once_until_it_is_removed(event):
     number, other = hand_in(event, ZOE, DECK), hand_in(event, FAY, DECK.replace("Psychic", "Fire"))
     give(event, ZOE, SHORT)
     assert (status(event, number), status(event, other)) == ("illegal", "legal")
-    assert faults(event.pools.checker_for(ZOE).check_text(DECK)) == {("not-in-pool", "illegal")}
+    assert faults(event.lists.checker_of(event.lists.get(number)).check_text(DECK)) == {("not-in-pool", "illegal")}
     assert give(event, ZOE, POOL).number == give(event, ZOE, POOL).number and status(event, number) == "legal"
     assert [own.number for own in event.readiness().without_pool] == [EMILE, FAY]
     give(event, ZOE, SHORT)

@@ -4,8 +4,9 @@ import atexit
 import gc
 import io
 import logging
+import os
 import sys
-from importlib import import_module
+import traceback
 from typing import Annotated, Any, NoReturn
 
 import typer
@@ -14,21 +15,11 @@ from typer.core import TyperOption
 from card_db import CatalogueError
 from checker import DeckcheckError, formats
 from checker.cli import card, cards, check, db, sheet, ui
-from checker.cli.common import with_hint
+from checker.cli.messages import with_hint
 from checker.cli.wildcards import expand_wildcards_in
 
 USAGE_STATUS = 2
-_EVENT_PARTS = (
-    "common",
-    "setup",
-    "roster",
-    "submissions",
-    "lists",
-    "rulings",
-    "tournament",
-    "judging",
-    "exports",
-)
+CLOSED_PIPE_STATUS = 141  # as a shell reports a program that SIGPIPE ended
 
 
 def list_formats() -> None:
@@ -69,16 +60,16 @@ def _offer_verbose(command: Any) -> None:
 
 
 def _commands(with_events: bool) -> typer.Typer:
-    app = typer.Typer(no_args_is_help=True, add_completion=False, callback=options)
+    settings = {"help_option_names": ["--help", "-h"]}
+    app = typer.Typer(no_args_is_help=True, add_completion=False, callback=options, context_settings=settings)
     for command in (check.check, card.card, cards.cards, cards.backs, cards.checklist, sheet.sheet, ui.ui):
         app.command()(command)
     app.command("formats")(list_formats)
     app.add_typer(db.app, name="db")
     if with_events:
-        events = typer.Typer(no_args_is_help=True, help="Run an event, which is kept in one file.")
-        for part in _EVENT_PARTS:
-            events.add_typer(import_module(f"checker.cli.event.{part}").app)
-        app.add_typer(events, name="event")
+        from checker.cli import event
+
+        app.add_typer(event.app, name="event")
     return app
 
 
@@ -103,4 +94,34 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
-    run(sys.argv[1:])
+    sys.exit(_status_of(sys.argv[1:]))
+
+
+def _status_of(arguments: list[str]) -> int | str | None:
+    """Run the command. Left alone, a closed pipe, a full disk or a bug would end with 1, which means illegal."""
+    try:
+        try:
+            run(arguments)
+        except SystemExit as end:
+            if isinstance(end.__context__, BrokenPipeError):  # Typer and Rich turn it into this exit
+                raise BrokenPipeError from None
+            print(end="", flush=True)
+            return end.code
+    except BrokenPipeError:
+        _drop_unwritten_output()
+        return CLOSED_PIPE_STATUS
+    except OSError as error:
+        print(f"deckcheck: {error}", file=sys.stderr)
+        _drop_unwritten_output()
+        return USAGE_STATUS
+    except Exception:
+        traceback.print_exc()
+        return USAGE_STATUS
+
+
+def _drop_unwritten_output() -> None:
+    """Python would otherwise try to write it once more as it exits, and report that failure too."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

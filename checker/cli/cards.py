@@ -10,25 +10,32 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from checker import Checker, InputError, Picture, UsageError, expand_folders, formats, support_for
-from checker.cli.common import Format, write_file
+from checker.cli.files import write_file
+from checker.cli.options import Format
 from checker.output import backs_to_dict, plural, scan_to_dict
 
 if TYPE_CHECKING:
     from checker.vision.drawing import Outline
 
-Photos = Annotated[list[str], typer.Argument(help="Photos, scans or folders of them.")]
+Photos = Annotated[list[str], typer.Argument(metavar="PHOTO...", help="The photos or scans, or folders of them.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each photo.")]
-OutlineFolder = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Also write each photo there, outlined.")]
+OutlineFolder = Annotated[
+    Path | None,
+    typer.Option(metavar="FOLDER", help="Also write each photo to this folder, with what was found outlined."),
+]
 _Outcome = tuple[dict[str, Any], list[str], bool]  # of one photo: JSON fields, lines of text, and whether to review it
 
 
 def cards(
     photos: Photos,
-    game: Annotated[str, typer.Option(help="pokemon, veefriends, eve, or the TOML file of another game.")],
+    game: Annotated[str, typer.Option(help="The cards' game: pokemon, veefriends, eve, or the TOML file of another.")],
     as_json: Json = False,
     outline: OutlineFolder = None,
 ) -> None:
-    """Name every card in photos of cards. Exits with 3 if any is unsure, and 2 if a photo shows none."""
+    """Name every card in photos of cards.
+
+    It exits with 3 if any card is unsure, and with 2 if a photo shows none.
+    """
     support = support_for(game)
     checker = Checker(support.widest_format or support.main_format or game)
 
@@ -49,7 +56,10 @@ def cards(
 
 
 def backs(photos: Photos, as_json: Json = False, outline: OutlineFolder = None) -> None:
-    """Count the backs in photos of a deck laid out face down, and point to odd ones. Exits with 3 if there are any."""
+    """Count the backs in photos of a deck laid out face down, and point to odd ones.
+
+    It exits with 3 if a back is odd, and with 2 if a photo shows none.
+    """
     checker = Checker(next(iter(formats())))  # any will do, since backs are compared only with each other
 
     def read(photo: str) -> _Outcome:
@@ -67,9 +77,14 @@ def backs(photos: Photos, as_json: Json = False, outline: OutlineFolder = None) 
 
 def checklist(
     format: Format,
-    protectors: Annotated[str | None, typer.Option(help="What the cards are in; sleeves by default.")] = None,
+    protectors: Annotated[
+        str | None, typer.Option(help="What the cards are kept in. By default it is sleeves.")
+    ] = None,
 ) -> None:
-    """Show what to check by hand. Give the answers to `check` as --answer ID=yes or ID=no."""
+    """Show what a judge has to check by hand in a deck.
+
+    Give the answers to `check` as --answer ID=yes or --answer ID=no.
+    """
     for key, question in Checker(format, protectors=protectors).checklist.items():
         print(f"{key:<16}{question.question} ({question.section})")
 

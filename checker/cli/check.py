@@ -12,7 +12,6 @@ import typer
 
 from checker import (
     Checker,
-    Document,
     Failure,
     Identity,
     InputError,
@@ -26,24 +25,21 @@ from checker import (
     to_dict,
     write_debug,
 )
-from checker.cli.common import (
+from checker.cli.files import source_of, write_file
+from checker.cli.messages import exit_status, progress_bar, tally, tell_catalogue, tell_columns, with_hint
+from checker.cli.options import (
     NO_OVERLAP_HELP,
+    CardSet,
     Column,
+    Date,
     Format,
     Jobs,
+    OneList,
     chosen_columns,
-    exit_status,
-    progress_bar,
-    tally,
-    tell_catalogue,
-    tell_columns,
-    with_hint,
-    write_file,
 )
 from checker.output import Style, list_file
 
 _STYLES: dict[str, Style] = {".txt": "text", ".csv": "csv", ".json": "json"}
-_MOST_FROM_A_PIPE = 101 * 2**20  # more than the limit for a picture, so that a larger one is refused and not cut
 _DECK = "The physical deck"
 _PHOTO_OPTIONS = ("--cards", "--deck", "--backs")
 _LANGUAGES = "Card languages (Pokémon)"
@@ -58,36 +54,60 @@ def check(
     format: Format,
     inputs: Annotated[
         list[str] | None,
-        typer.Argument(help="Photos, PDFs, typed lists, forms, folders or zips; - for standard input."),
+        typer.Argument(
+            metavar="[INPUT]...",
+            help="The lists, as photos, PDFs, text, forms, folders or zips. Give - for standard input.",
+        ),
     ] = None,
-    date: Annotated[str | None, _help("The event's date, YYYY-MM-DD. Today if not given.")] = None,
+    date: Date = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each list.")] = False,
-    protectors: Annotated[str | None, _help("For example sleeves, or slabs:PSA=19,slabs:CGC=1.")] = None,
-    pool: Annotated[str | None, _help("The player's pool in a Limited format, as a list.")] = None,
-    set: Annotated[str | None, _help("The set that a Limited event opens, such as JTG.")] = None,
-    one_list: Annotated[bool, typer.Option("--one-list", help="All inputs together are one list.")] = False,
-    engine: Annotated[str, typer.Option(help="The OCR engine: ppocr or tesseract.")] = "ppocr",
+    protectors: Annotated[
+        str | None, _help("What the cards are kept in, such as sleeves or slabs:PSA=19,slabs:CGC=1.")
+    ] = None,
+    pool: Annotated[str | None, _help("A file that lists the player's pool, in a Limited format.")] = None,
+    set: CardSet = None,
+    one_list: OneList = False,
+    engine: Annotated[str, typer.Option(help="The engine that reads pictures: ppocr or tesseract.")] = "ppocr",
     jobs: Jobs = None,
     write: Annotated[Path | None, _help("Write the list back clean, to a .txt, .csv or .json file.")] = None,
-    debug: Annotated[Path | None, _help("A folder for each stage's picture, and why each line is unsure.")] = None,
-    cards: Annotated[list[str] | None, _help("Photos of cards, to be judged as the deck with no list.", _DECK)] = None,
-    deck: Annotated[list[str] | None, _help("Photos of the cards, to be compared with the list.", _DECK)] = None,
-    backs: Annotated[list[str] | None, _help("Photos of the deck face down.", _DECK)] = None,
+    debug: Annotated[
+        Path | None, _help("Write to this folder a picture of each stage of reading, and why each line is unsure.")
+    ] = None,
+    cards: Annotated[
+        list[str] | None, _help("Judge the cards in these photos as the deck, with no list.", _DECK)
+    ] = None,
+    deck: Annotated[list[str] | None, _help("Compare the cards in these photos with the list.", _DECK)] = None,
+    backs: Annotated[
+        list[str] | None, _help("Look for odd backs in these photos of the deck face down.", _DECK)
+    ] = None,
     whole: Annotated[
-        bool, typer.Option("--whole", help="You counted: no card was overlooked.", rich_help_panel=_DECK)
+        bool,
+        typer.Option(
+            "--whole", help="Confirm that every card of the deck was found in the photos.", rich_help_panel=_DECK
+        ),
     ] = False,
     no_overlap: Annotated[bool, typer.Option("--no-overlap", help=NO_OVERLAP_HELP, rich_help_panel=_DECK)] = False,
-    answer: Annotated[list[str] | None, _help("ID=yes or ID=no, for an item of `deckcheck checklist`.", _DECK)] = None,
-    marked: Annotated[list[str] | None, _help("A card that you found marked, once for each copy.", _DECK)] = None,
-    zone: Annotated[str | None, _help("The event's rating zone, such as europe.", _LANGUAGES)] = None,
-    country: Annotated[str | None, _help("The event's country.", _LANGUAGES)] = None,
+    answer: Annotated[
+        list[str] | None, _help("Answer an item of `deckcheck checklist`, as ID=yes or ID=no.", _DECK)
+    ] = None,
+    marked: Annotated[
+        list[str] | None, _help("Name a card that you found marked. Repeat it for each copy.", _DECK)
+    ] = None,
+    zone: Annotated[
+        str | None,
+        _help("The event's rating zone, such as europe. Card languages are checked only with one.", _LANGUAGES),
+    ] = None,
+    country: Annotated[str | None, _help("The event's country, as a name or an ISO code.", _LANGUAGES)] = None,
     tier: Annotated[str | None, _help("The kind of event, such as cup or regional.", _LANGUAGES)] = None,
     home_zone: Annotated[str | None, _help("The player's rating zone.", _LANGUAGES)] = None,
-    home_country: Annotated[str | None, _help("The player's country.", _LANGUAGES)] = None,
+    home_country: Annotated[str | None, _help("The player's country, as a name or an ISO code.", _LANGUAGES)] = None,
     languages: Annotated[str | None, _help("The languages of the deck's cards, such as en,fr.", _LANGUAGES)] = None,
     column: Column = None,
 ) -> None:
-    """Check deck lists. Exits with 0 for legal, 1 for illegal, 2 for an error and 3 for review."""
+    """Check whether deck lists are legal.
+
+    It exits with 0 for legal, 1 for illegal, 2 for an error and 3 for review. Of several lists, the gravest decides.
+    """
     checker = Checker(
         format,
         date,
@@ -102,9 +122,11 @@ def check(
         languages=languages or (),
         engine=engine,
     )
+    if not (inputs or cards or deck):
+        raise UsageError("Give a list to check: a photo, a file, a folder, or - for standard input.")
     if bool(inputs) == bool(cards) or (cards and deck):
         raise UsageError("Give a list, with or without --deck PHOTO...; or give --cards PHOTO... alone.")
-    sources, name = [_source(name) for name in inputs or ()], (inputs or cards or [""])[0]
+    sources, name = [source_of(name) for name in inputs or ()], (inputs or cards or [""])[0]
     columns = chosen_columns(column)
     answers = dict(map(_answer, answer or ()))
     marked_cards = tuple(_marked(checker, card) for card in marked or ())
@@ -139,6 +161,7 @@ def check(
     if write:
         results = _written(checker, results, write)
     verdicts: Counter[str] = Counter()
+    not_legal: list[str] = []
     # On a terminal the reports themselves show progress.
     with progress_bar("Checking", shown=not sys.stdout.isatty()) as progress:
         for result in results:
@@ -152,17 +175,14 @@ def check(
                 from checker.cli import display
 
                 display.show(result, checker)
+                not_legal += [] if result.verdict == "legal" else [display.in_one_line(result)]
     if not checker.catalogue and not as_json:
         print(f"To check names, run: deckcheck db import FILE --game {checker.format.game.id}", file=sys.stderr)
     if not as_json:
         tell_catalogue(checker)
     if verdicts.total() > 1 and not as_json:
-        print(tally(verdicts))
+        print(*not_legal, tally(verdicts), sep="\n")
     raise typer.Exit(exit_status(verdicts))
-
-
-def _source(name: str) -> Source:
-    return Document("-", sys.stdin.buffer.read(_MOST_FROM_A_PIPE)) if name == "-" else name
 
 
 def repeat_photo_options(arguments: list[str]) -> list[str]:

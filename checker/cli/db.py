@@ -12,7 +12,7 @@ import typer
 
 import card_db
 from checker import add_cards, catalogue_status
-from checker.cli.common import progress_bar
+from checker.cli.messages import progress_bar
 from checker.output import plural
 
 app = typer.Typer(no_args_is_help=True, help="Update, add to, inspect and carry card catalogues.")
@@ -33,11 +33,19 @@ def _with_hints() -> Iterator[None]:
 
 @app.command()
 def update(
-    source: Annotated[str | None, typer.Option(help="A TCGdex server's base address.", show_default=False)] = None,
+    source: Annotated[
+        str | None,
+        typer.Option(
+            help="Download from the TCGdex server at this base address, and from no other.", show_default=False
+        ),
+    ] = None,
     full: Annotated[bool, typer.Option("--full", help="Download every card again, changed or not.")] = False,
     force: Force = False,
 ) -> None:
-    """Download new Pokémon cards from TCGdex. This is the only command that uses the internet."""
+    """Download the new Pokémon cards from TCGdex.
+
+    This is the only command that uses the internet.
+    """
     from card_db.pokemon.update import update as download
 
     with _with_hints(), progress_bar("Downloading") as progress:
@@ -49,11 +57,14 @@ def update(
 
 @app.command()
 def add(
-    files: Annotated[list[Path] | None, typer.Argument(help="CSV files of new cards.", show_default=False)] = None,
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[FILE]...", help="The CSV files with the new cards.", show_default=False),
+    ] = None,
     game: Annotated[str, typer.Option(help="The game that the cards belong to.")] = USUAL_GAME,
     clear: Annotated[bool, typer.Option("--clear", help="Take off all the cards that were added.")] = False,
 ) -> None:
-    """Add new cards on top of a catalogue, until an update brings them."""
+    """Add new cards from a CSV file to a catalogue, until an update brings them."""
     if clear == bool(files):
         raise card_db.CatalogueError("Give the files of the cards to add, or else --clear.")
     if files:
@@ -64,7 +75,9 @@ def add(
 
 
 @app.command()
-def status(as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON a game.")] = False) -> None:
+def status(
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each game.")] = False,
+) -> None:
     """Show each catalogue's size, age and newest set."""
     for game in card_db.games():
         state = catalogue_status(game, date.today())
@@ -75,7 +88,12 @@ def status(as_json: Annotated[bool, typer.Option("--json", help="Print one line 
 
 @app.command()
 def export(
-    file: Annotated[Path | None, typer.Argument(help="By default GAME-catalogue.json.gz.", show_default=False)] = None,
+    file: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="[FILE]", help="The file to write. By default it is GAME-catalogue.json.gz.", show_default=False
+        ),
+    ] = None,
     game: Annotated[str, typer.Option(help="The game whose catalogue to write.")] = USUAL_GAME,
 ) -> None:
     """Write a catalogue to one file, to import on a laptop with no internet."""
@@ -85,11 +103,17 @@ def export(
 
 @app.command("import")
 def import_(
-    files: Annotated[list[Path], typer.Argument(help="An exported catalogue, or CSV, LackeyCCG or OCTGN card lists.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="An exported catalogue, or CSV, LackeyCCG or OCTGN card lists."),
+    ],
     game: Annotated[str | None, typer.Option(help="The game that card lists belong to, such as eve.")] = None,
     force: Force = False,
 ) -> None:
-    """Make these files the game's catalogue. Give all of a game's card lists at once."""
+    """Replace a game's catalogue with an exported one, or with card lists.
+
+    Give all of a game's card lists at once.
+    """
     with _with_hints():
         catalogue = card_db.import_catalogue(files, game, force)
     print(catalogue_status(catalogue.game, date.today()))

@@ -32,6 +32,12 @@ def show(result: Report | Failure, checker: Checker) -> None:
     console.print(findings, "")
 
 
+def in_one_line(result: Report | Failure) -> str:
+    """The verdict, the source and the player, for the summary of a batch."""
+    player = result.player if isinstance(result, Failure) else result.deck.player
+    return f"{result.verdict:<9}{whereabouts(result.source, result.member, result.page, result.row)}  {player}".rstrip()
+
+
 def show_card(answer: CardAnswer, checker: Checker) -> None:
     """Print whether a card is legal and why, with the facts of its print beside those of the one it counts as."""
     console = Console(highlight=False)

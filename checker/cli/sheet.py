@@ -7,16 +7,22 @@ from typing import Annotated
 import typer
 
 from checker import Checker, Document, Player, UsageError
-from checker.cli.common import Column, Format, chosen_columns, write_file
-
-Paper = Annotated[str, typer.Option(help="a4 or letter.")]
-Notice = Annotated[str, typer.Option(help="Your own words for the foot of the sheet.", show_default=False)]
-NoticeFile = Annotated[Path | None, typer.Option(help="The same, from a text file.")]
+from checker.cli.files import named, notice_of, require_ending, write_file
+from checker.cli.options import (
+    Column,
+    Format,
+    Notice,
+    NoticeFile,
+    Paper,
+    chosen_columns,
+)
 
 
 def sheet(
     format: Format,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="By default FORMAT-sheet.pdf.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="The PDF to write. By default it is FORMAT-sheet.pdf.")
+    ] = None,
     paper: Paper = "a4",
     fill: Annotated[str | None, typer.Option(metavar="LIST", help="Fill the sheet in from this list.")] = None,
     notice: Notice = "",
@@ -36,12 +42,14 @@ def sheet(
     if column and not roster:
         raise UsageError("--column is for the file of --roster.")
     if fill:
-        deck = checker.read(fill)
+        with named(fill):
+            deck = checker.read(fill)
         content = make_sheet(checker.format, paper, replace(deck, player=player.over(deck.player)), notice)
     elif roster:
         from checker.event import read_roster
 
-        players = read_roster(Document.from_path(roster), checker.date.year, chosen_columns(column))
+        with named(roster):
+            players = read_roster(Document.from_path(roster), checker.date.year, chosen_columns(column))
         content = make_named_sheets(checker.format, list(dict.fromkeys(players)), paper, notice)
     else:
         content = make_named_sheets(checker.format, [player], paper, notice)
@@ -49,10 +57,6 @@ def sheet(
     if source and path.exists() and path.samefile(source):
         what = "list" if fill else "roster"
         raise UsageError(f"The sheet would replace the {what} that it is made from. Give --output another name.")
+    require_ending(path, "pdf")
     write_file(path, content)
     print(f"Wrote {path}.")
-
-
-def notice_of(notice: str, notice_file: Path | None) -> str:
-    """The words of --notice-file, or else of --notice."""
-    return Document.from_path(notice_file).text().strip() if notice_file else notice

@@ -10,12 +10,11 @@ from checker.event.exports.packet import write_packet
 from checker.event.exports.poster import HAND_IN_PATH, hand_in_link, write_poster
 from checker.event.exports.print_order import Participant, divisions_of, in_print_order
 from checker.event.exports.replies import Reply, player_replies, write_replies
-from checker.event.exports.result_files import RESULT_KINDS, results, results_csv, results_file, summary, write_results
+from checker.event.exports.result_files import RESULT_KINDS, results, results_file, summary, write_results
 from checker.event.from_tdf import create_from_tdf
 from checker.event.judging.differences import describe_changes
 from checker.event.judging.minor_notes import MinorNotes
 from checker.event.judging.rulings import RulingOffer
-from checker.event.players.person_names import person_key
 from checker.event.players.roster_files import read_roster
 from checker.event.pools.pools import Pool
 from checker.event.readiness import OBSTACLES, Obstacle, Readiness
@@ -81,12 +80,10 @@ __all__ = [
     "in_print_order",
     "missing_players",
     "open_list_key",
-    "person_key",
     "player_replies",
     "read_roster",
     "read_tournament",
     "results",
-    "results_csv",
     "results_file",
     "summary",
     "time_in_words",

@@ -43,8 +43,8 @@ from checker.pipeline.format_files import FormatSource, detached
 class Event:
     """Opens an event file. Any number of threads and processes may have it open.
 
-    A refusal raises `EventError` and changes nothing. Here and in the parts (`roster`, `uploads`, `lists`,
-    `deck_checks`, `penalties`), these arguments have one meaning:
+    A refusal raises `EventError` and changes nothing. Here and in the parts, such as `roster` and `lists`,
+    these arguments have one meaning:
 
     - `judge`: the name of whoever makes the change. It is recorded with it.
     - `player`: a roster number, as in `RosterEntry.number`. It is not the Player ID.
@@ -230,7 +230,7 @@ class Event:
     def continue_recheck(
         self, jobs: int | None = None, executor: Executor | None = None, progress: Progress | None = None
     ) -> list[StoredList]:
-        """`recheck`, for only the lists that are marked."""
+        """Re-check only the lists that are marked for it. Gives those whose status changed."""
         before = self.lists.statuses()
         numbers = rechecks.marked(self._store)
         read_lists(self._store, numbers, saving.is_waiting_or_marked, saving.save, jobs, executor, progress)

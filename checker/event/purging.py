@@ -40,9 +40,12 @@ _STEPS = """
 
 def purge(store: Store, despite_penalties: bool) -> None:
     """Carry out `Event.purge`."""
-    catalogue = store.checker.catalogue
+    checker = store.checker
+    catalogue, unreported = checker.catalogue, checker.support.penalty_form_on(checker.date).unreported
     with store.database.writing() as db:
-        waiting = db.execute("SELECT count(*) FROM penalties WHERE exported_at IS NULL").fetchone()[0]
+        # No export takes a penalty that the summary leaves out, so that one must not hold the purge up.
+        rows = db.execute("SELECT penalty FROM penalties WHERE exported_at IS NULL")
+        waiting = sum(penalty not in unreported for (penalty,) in rows)
         if waiting and not despite_penalties:
             raise EventError(f"Penalties not yet exported: {waiting}. Export them first, or purge all the same.")
         for step in [*(own for part in _PARTS for own in part.PURGE_STEPS), *_STEPS.split(";")]:

@@ -181,7 +181,7 @@ def _revision(db: Connection, number: int, revision: int) -> tuple[bytes, bytes,
 
 
 def _other_records(db: Connection, before: Checker, after: Checker) -> list[str]:
-    """Warnings about deck checks and penalties. They are a judge's word, so they stay."""
+    """Warnings about deck checks and penalties. Judges recorded them, so they stay."""
     warnings = []
     if checks := db.execute("SELECT count(*) FROM deck_checks").fetchone()[0]:
         warnings.append(f"Recorded under the old rules, and left standing: {plural(checks, 'deck check')}.")

@@ -36,7 +36,7 @@ def write_list(report: Report, game: Game, style: Style = "text") -> str:
 
 
 def list_file(report: Report, game: Game, style: Style) -> bytes:
-    """`write_list`, as the content of a file."""
+    """The report's list as the content of a file, in a `style` of `write_list`."""
     return write_list(report, game, style).encode(CSV_ENCODING if style == "csv" else "utf-8")
 
 

@@ -9,7 +9,6 @@ from card_db.textfiles import tidy
 from checker.errors import UsageError
 
 CSV_ENCODING = "utf-8-sig"  # Excel takes a CSV file for UTF-8 only if it begins with the mark
-
 Row = Sequence[object]
 TABLE_KINDS = ("csv", "xlsx")
 _CELL_CHARACTERS = 32_000  # Excel's limit

@@ -9,14 +9,13 @@ from reportlab.pdfgen.canvas import Canvas
 from checker.errors import UsageError
 from checker.games import ANY_GAME, support_for
 from checker.model import Deck, Entry, Game, Player
-from checker.model import sheet_template as form
 from checker.model.sheet_template import OwnSheet, Table
 from checker.output.pdf_pages import PAPERS, paper_size
-from checker.output.pdf_text import SAVING, with_fonts
+from checker.output.pdf_text import SAVING
 from checker.rules import Format
 from checker.sheets.page import FilledRow, Page
 
-__all__ = ["PAPERS", "Player", "form", "make_named_sheets", "make_sheet", "with_fonts"]
+__all__ = ["PAPERS", "make_named_sheets", "make_sheet"]
 
 
 def make_sheet(format: Format, paper: str = "a4", deck: Deck | None = None, notice: str = "") -> bytes:
@@ -37,7 +36,7 @@ def make_sheet(format: Format, paper: str = "a4", deck: Deck | None = None, noti
 
 
 def make_named_sheets(format: Format, players: Iterable[Player], paper: str = "a4", notice: str = "") -> bytes:
-    """As `make_sheet`, with a page for each player that has their details and no cards."""
+    """A PDF with an empty sheet for each of the `players`, which has their details filled in."""
     empty: list[list[FilledRow]] = [[] for _ in _template_for(format.game).tables]
     return _pdf(format, paper, notice, ((player, "", empty) for player in players))
 

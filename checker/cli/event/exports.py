@@ -8,42 +8,59 @@ from typing import Annotated
 import typer
 
 from checker import UsageError
-from checker.cli.event.common import PLAYER_HELP, Division, EventFile, Judge, save, who
-from checker.cli.sheet import Notice, NoticeFile, Paper, notice_of
+from checker.cli.event.common import (
+    PLAYER_HELP,
+    Division,
+    EventFile,
+    open_event,
+)
+from checker.cli.files import notice_of, require_ending, save
+from checker.cli.options import Notice, NoticeFile, Paper
 from checker.event import (
     RESULT_KINDS,
     Event,
     open_list_key,
     results,
-    results_csv,
     results_file,
     write_missing,
     write_open_list_key,
     write_open_lists,
     write_packet,
     write_replies,
+    write_results,
     write_sheets,
 )
 
 app = typer.Typer()
-PdfFile = Annotated[Path, typer.Option("--output", "-o", help="A .pdf file.")]
-TableFile = Annotated[Path | None, typer.Option("--output", "-o", help="A .csv or .xlsx file. Else CSV is printed.")]
+PdfFile = Annotated[Path, typer.Option("--output", "-o", help="The PDF to write.")]
+TableFile = Annotated[
+    Path | None, typer.Option("--output", "-o", help="The .csv or .xlsx file to write. Without it, CSV is printed.")
+]
 
 
 @app.command()
 def export(
     file: EventFile,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each stored list.")] = False,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="A .csv, .xlsx, .json or .pdf file.")] = None,
-    division: Annotated[str | None, typer.Option(help="For a .pdf: only this age division.")] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", help="The file to write: .csv, .xlsx or .json for the results, or .pdf for the lists."
+        ),
+    ] = None,
+    division: Annotated[str | None, typer.Option(help="Put only this age division's lists in the PDF.")] = None,
     paper: Paper = "a4",
 ) -> None:
-    """Give the results, or as a PDF every list that counts, a page each. With no option, CSV is printed."""
-    event, kind = Event(file), _kind(output)
+    """Write the results, or a PDF with a page for each list that counts.
+
+    With no option, it prints the results as CSV.
+    """
+    event, kind = open_event(file), _kind(output)
     if division and kind != "pdf":
         raise UsageError("--division is for the lists as a PDF. Give --output lists.pdf too.")
     if kind not in (*RESULT_KINDS, "pdf"):
-        raise UsageError(f"Results can be written as {', '.join(RESULT_KINDS)}, and the lists as pdf, not {kind!r}.")
+        kinds = f"Results can be written as {', '.join(RESULT_KINDS)}, and the lists as pdf"
+        raise UsageError(f"{kinds}, not {kind!r}." if kind else f"{kinds}. Give {output} one of those endings.")
     if output and kind == "pdf":
         save(output, write_packet(event, division, paper))
     elif output:
@@ -53,7 +70,7 @@ def export(
         for result in results(event):
             print(json.dumps(result))
     elif not output:
-        print(results_csv(event).replace("\r\n", "\n"), end="")
+        _give(None, write_results(event, "csv"))
 
 
 @app.command()
@@ -65,8 +82,8 @@ def open_lists(
     paper: Paper = "a4",
 ) -> None:
     """Write the top cut's lists with no personal data, and print whose each is."""
-    event = Event(file)
-    _require_pdf(output)
+    event = open_event(file)
+    require_ending(output, "pdf")
     content = write_open_lists(event, division, paper)
     if key:
         save(key, write_open_list_key(event, _kind(key), division))
@@ -80,24 +97,29 @@ def open_lists(
 def sheets(
     file: EventFile,
     output: PdfFile = Path("sheets.pdf"),
-    player: Annotated[list[str] | None, typer.Option(help=f"Only for this player. {PLAYER_HELP}")] = None,
-    missing: Annotated[bool, typer.Option("--missing", help="Only for those who have no list.")] = False,
+    player: Annotated[list[str] | None, typer.Option(help=f"Write only this player's sheet. {PLAYER_HELP}")] = None,
+    missing: Annotated[
+        bool, typer.Option("--missing", help="Write sheets only for the players who have no list.")
+    ] = False,
     division: Division = None,
     paper: Paper = "a4",
     notice: Notice = "",
     notice_file: NoticeFile = None,
 ) -> None:
     """Write a deck list sheet for each player, with their name and ID filled in."""
-    event, notice = Event(file), notice_of(notice, notice_file)
-    _require_pdf(output)
+    event, notice = open_event(file), notice_of(notice, notice_file)
+    require_ending(output, "pdf")
     numbers = [event.roster.one(own).number for own in player] if player else None
     save(output, write_sheets(event, numbers, only_missing=missing, division=division, paper=paper, notice=notice))
 
 
 @app.command()
 def replies(file: EventFile, output: TableFile = None, division: Division = None) -> None:
-    """Give a ready e-mail for each player, for a mail merge. Nothing is sent."""
-    event = Event(file)
+    """Write a ready e-mail for each player, as a table for a mail merge.
+
+    Nothing is sent.
+    """
+    event = open_event(file)
     _give(output, write_replies(event, _kind(output), division))
     _warn_of_lists_without_player(event)
     contacts = event.contacts.of_players()
@@ -107,26 +129,10 @@ def replies(file: EventFile, output: TableFile = None, division: Division = None
 
 @app.command()
 def missing(file: EventFile, output: TableFile = None, division: Division = None) -> None:
-    """Give the players who have no list and have not dropped, with their e-mail addresses."""
-    event = Event(file)
+    """List the players who have no list and have not dropped, with their e-mail addresses."""
+    event = open_event(file)
     _give(output, write_missing(event, _kind(output), division))
     _warn_of_lists_without_player(event)
-
-
-@app.command()
-def email(
-    file: EventFile,
-    which: Annotated[str, typer.Argument(metavar="PLAYER", help=PLAYER_HELP)],
-    address: Annotated[str | None, typer.Argument(help='A new address, or "" for none.')] = None,
-    judge: Judge = None,
-) -> None:
-    """Show or change the address that a player's reply goes to."""
-    event = Event(file)
-    entry = event.roster.one(which)
-    if address is not None:
-        event.contacts.set_address(entry.number, address, who(judge))
-    contact = event.contacts.of_players().get(entry.number)
-    print(f"{entry.player}: {', '.join(contact.addresses if contact else ()) or 'no address'}")
 
 
 def _warn_of_lists_without_player(event: Event) -> None:
@@ -136,11 +142,6 @@ def _warn_of_lists_without_player(event: Event) -> None:
 
 def _kind(output: Path | None) -> str:
     return output.suffix[1:].lower() if output else "csv"
-
-
-def _require_pdf(output: Path) -> None:
-    if _kind(output) != "pdf":
-        raise UsageError(f"This is written as a PDF, so {output.name} has to end in .pdf.")
 
 
 def _give(output: Path | None, table: bytes) -> None:

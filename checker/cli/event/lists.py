@@ -10,37 +10,45 @@ import checker as deckcheck
 from checker import UsageError
 from checker.cli import display
 from checker.cli.event import rulings
-from checker.cli.event.common import PLAYER_HELP, EventFile, Judge, save, who
+from checker.cli.event.common import (
+    EventFile,
+    Judge,
+    OnePlayer,
+    Reason,
+    open_event,
+    who,
+)
+from checker.cli.files import save
 from checker.event import Event, OpenList, write_report
 
 app = typer.Typer()
-ListNumber = Annotated[int, typer.Argument(metavar="LIST", min=1, help="The list's number, as `queue` shows it.")]
-Reason = Annotated[str | None, typer.Option(help="Why. After the lock, a change to a deck needs one.")]
-EveryList = Annotated[bool, typer.Option("--every-list", help="Make it a ruling for every list, later ones too.")]
-_PANEL = "One list"
 
 
-@app.command(rich_help_panel=_PANEL)
-def queue(file: EventFile) -> None:
-    """Show the lists that need a judge, the likely illegal first."""
-    for stored in Event(file).lists.queue():
-        marks = [
-            "no player" if stored.player is None else "",
-            "late" if stored.late else "",
-            "no code" if stored.held else "",
-            f"names {stored.written_player}" if stored.names_another else "",
-        ]
-        print(f"{stored.number:<6}{stored.status:<9}{stored.title}  {', '.join(filter(None, marks))}".rstrip())
+def _list_number(text: str) -> int:
+    if not text.isdecimal():
+        raise typer.BadParameter(f"Give the list's number, as `queue` or `roster` shows it, and not {text!r}.")
+    return int(text)
 
 
-@app.command(rich_help_panel=_PANEL)
+_list_number.__name__ = "int"  # --help shows it as the type
+ListNumber = Annotated[
+    int, typer.Argument(metavar="LIST", parser=_list_number, help="The list's number, as `queue` or `roster` shows it.")
+]
+EveryList = Annotated[
+    bool, typer.Option("--every-list", help="Make the decision a ruling for every list, later ones too.")
+]
+
+
+@app.command()
 def show(
     file: EventFile,
     number: ListNumber,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write a .pdf or .html report.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write a report to this .pdf or .html file instead.")
+    ] = None,
 ) -> None:
     """Show a list with its findings and history."""
-    event = Event(file)
+    event = open_event(file)
     if output:
         save(output, write_report(event, number, output.suffix[1:].lower()))
         return
@@ -49,29 +57,36 @@ def show(
         print(change)
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def correct(
     file: EventFile,
     number: ListNumber,
-    line: Annotated[int | None, typer.Option(help="The line to change. With none, --card is added.")] = None,
-    card: Annotated[str | None, typer.Option(help="As on a list, with no count.")] = None,
-    count: int | None = None,
-    zone: Annotated[str | None, typer.Option(help="The part of the deck.")] = None,
-    strike: Annotated[bool, typer.Option("--strike", help="Strike --line out.")] = False,
+    line: Annotated[
+        int | None, typer.Option(help="The number of the line to change. Without it, --card becomes a new line.")
+    ] = None,
+    card: Annotated[str | None, typer.Option(help="The right card, written as on a list but with no count.")] = None,
+    count: Annotated[int | None, typer.Option(help="The right number of copies.")] = None,
+    zone: Annotated[
+        str | None, typer.Option(help="The part of the deck that the line belongs to, such as market.")
+    ] = None,
+    strike: Annotated[bool, typer.Option("--strike", help="Strike out the line that --line gives.")] = False,
     guesses: Annotated[bool, typer.Option("--guesses", help="Accept the best guess for every doubt.")] = False,
-    whole: Annotated[bool, typer.Option("--whole", help="The picture shows the whole list.")] = False,
+    whole: Annotated[bool, typer.Option("--whole", help="Confirm that the picture shows the whole list.")] = False,
     alike: Annotated[
-        bool, typer.Option("--alike", help="Give --count to all that are asked about with --line.")
+        bool,
+        typer.Option("--alike", help="Give --count to all the lines whose count is in doubt together with --line."),
     ] = False,
     sheet: Annotated[
-        list[int] | None, typer.Option(help="A sheet of the photo that is the list; once for each.")
+        list[int] | None, typer.Option(help="Choose which sheet in the photo is the list. Repeat it for several.")
     ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Take back the latest change.")] = False,
-    reason: Annotated[str | None, typer.Option(help="Makes it an amendment, with this reason.")] = None,
+    reason: Annotated[
+        str | None, typer.Option(help="Record the change as an amendment of the deck, with this reason.")
+    ] = None,
     every_list: EveryList = False,
     judge: Judge = None,
 ) -> None:
-    """Correct a misreading, or amend a deck."""
+    """Correct how a list was read, or change its deck."""
     if strike and line is None:
         raise UsageError("--strike takes --line: the number of the line to strike out.")
     if (count is not None or zone) and line is None and not card:
@@ -80,7 +95,7 @@ def correct(
         raise UsageError("--undo takes no other change.")
     if every_list and (reason or line is None or not card):
         raise UsageError("--every-list takes --line and --card, which say what a short name means, and no --reason.")
-    event = Event(file)
+    event = open_event(file)
     opened, checker = event.lists.open(number), event.checker
     deck = deckcheck.accept_guesses(checker, opened.report) if guesses else opened.report.deck
     deck = deckcheck.confirm_whole(deck) if whole else deck
@@ -111,35 +126,38 @@ def correct(
     _show_decided(event, opened, every_list, judge)
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def accept(
     file: EventFile,
     number: ListNumber,
-    finding: Annotated[int, typer.Argument(help="The finding's number, as `show` gives it.")],
-    reason: Annotated[str, typer.Option(help="Why it may pass.")],
+    finding: Annotated[int, typer.Argument(metavar="FINDING", help="The finding's number, as `show` gives it.")],
+    reason: Annotated[str, typer.Option(help="Why the finding may pass.")],
     every_list: EveryList = False,
     judge: Judge = None,
 ) -> None:
-    """Let a finding pass."""
-    event = Event(file)
+    """Let one finding on a list pass, with your reason."""
+    event = open_event(file)
     opened = event.lists.open(number)
     findings = opened.report.findings
     event.lists.accept(opened, findings[_index(finding, findings, "finding")], who(judge), reason)
     _show_decided(event, opened, every_list, judge)
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def illegal(
     file: EventFile,
     number: ListNumber,
-    finding: Annotated[int, typer.Argument(help="The finding's number, as `show` gives it.")],
-    reason: Annotated[str, typer.Option(help="Why it is illegal.")],
-    line: Annotated[int | None, typer.Option(help="Which line, if the finding names several cards.")] = None,
+    finding: Annotated[int, typer.Argument(metavar="FINDING", help="The finding's number, as `show` gives it.")],
+    reason: Annotated[str, typer.Option(help="Why the finding is a fault.")],
+    line: Annotated[int | None, typer.Option(help="The line to rule on, if the finding names several cards.")] = None,
     every_list: EveryList = False,
     judge: Judge = None,
 ) -> None:
-    """Rule that a finding in review is illegal. The remedy then handles its lines."""
-    event = Event(file)
+    """Rule that a finding which is in review makes the list illegal.
+
+    In Pokémon, `remedy` can then replace its cards.
+    """
+    event = open_event(file)
     opened = event.lists.open(number)
     doubt = opened.report.findings[_index(finding, opened.report.findings, "finding")]
     if line is not None:
@@ -151,40 +169,52 @@ def illegal(
     _show_decided(event, opened, every_list, judge)
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def protectors(
     file: EventFile,
     number: ListNumber,
-    text: Annotated[str, typer.Argument(help='For example sleeves, or slabs:PSA=19,slabs:CGC=1. "" clears them.')],
+    text: Annotated[
+        str,
+        typer.Argument(
+            metavar="PROTECTORS",
+            help='What the cards are kept in, such as sleeves or slabs:PSA=19,slabs:CGC=1. "" clears that.',
+        ),
+    ],
     reason: Reason = None,
     judge: Judge = None,
 ) -> None:
-    """Declare what the player's cards are kept in. It holds for their later lists too."""
-    event = Event(file)
+    """Declare what a player's cards are kept in, such as sleeves.
+
+    It holds for the player's later lists too.
+    """
+    event = open_event(file)
     event.lists.declare_protectors(event.lists.open(number), text, who(judge), reason)
     _show(event, number)
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def seen(file: EventFile, number: ListNumber, judge: Judge = None) -> None:
-    """Take an illegal list out of the queue. It stays illegal."""
-    event = Event(file)
+    """Take an illegal list out of the queue, and leave it illegal."""
+    event = open_event(file)
     event.lists.mark_seen(event.lists.open(number), who(judge))
     print(f"List {number} stays illegal, and was seen by {event.lists.get(number).seen_by}.")
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def remedy(
     file: EventFile,
     number: ListNumber,
-    energy: Annotated[str, typer.Argument(help="The player's choice of basic Energy, such as Water.")],
+    energy: Annotated[
+        str, typer.Argument(metavar="ENERGY", help="The player's choice of basic Energy, such as Water.")
+    ],
     keep: Annotated[
-        list[int] | None, typer.Option(metavar="LINE", help="A line that stays, of too many cards; once for each.")
+        list[int] | None,
+        typer.Option(metavar="LINE", help="Keep this line where the remedy has a choice. Repeat it for each choice."),
     ] = None,
     judge: Judge = None,
 ) -> None:
     """Replace a Pokémon list's faulty cards with basic Energy, as an amendment."""
-    event = Event(file)
+    event = open_event(file)
     opened, kept = event.lists.open(number), [line - 1 for line in keep or ()]
     checker, deck = event.lists.checker_of(opened.stored), opened.report.deck
     deckcheck.replace_with_energy(checker, deck, energy, opened.accepted, kept)  # any refusal comes before a question
@@ -206,32 +236,32 @@ def _ask_which_stays(choice: deckcheck.RemedyChoice, deck: deckcheck.Deck) -> in
     return at
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def attach(
     file: EventFile,
     number: ListNumber,
-    player: Annotated[str, typer.Argument(help=PLAYER_HELP)],
+    player: OnePlayer,
     reason: Reason = None,
     judge: Judge = None,
 ) -> None:
-    """Say whose list it is, or confirm it for one that names somebody else."""
-    event = Event(file)
+    """Give a list to a player, or confirm the player of one that names somebody else."""
+    event = open_event(file)
     entry = event.roster.one(player)
     event.lists.attach(event.lists.get(number), entry.number, who(judge), reason)
     print(f"List {number} belongs to {entry.player}.")
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def use(file: EventFile, number: ListNumber, reason: Reason = None, judge: Judge = None) -> None:
     """Make an earlier, late, held or withdrawn list the one that counts."""
-    Event(file).lists.make_count(number, who(judge), reason)
+    open_event(file).lists.make_count(number, who(judge), reason)
     print(f"List {number} counts.")
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def withdraw(file: EventFile, number: ListNumber, reason: Reason = None, judge: Judge = None) -> None:
-    """Stop a list from counting. It stays in the file."""
-    Event(file).lists.withdraw(number, who(judge), reason)
+    """Stop a list from counting, and keep it in the file."""
+    open_event(file).lists.withdraw(number, who(judge), reason)
     print(f"List {number} is withdrawn.")
 
 

@@ -1,7 +1,6 @@
-"""`deckcheck event`: the roster, and the state of the event."""
+"""`deckcheck event`: the players."""
 
 import json
-import math
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,22 +8,45 @@ from typing import Annotated
 import typer
 
 from checker import Document, Player, UsageError
-from checker.cli.common import Column, chosen_columns, tell_columns
-from checker.cli.event.common import PLAYER_HELP, Division, EventFile, Judge, tell_coverage, tell_import, who
-from checker.event import Event, person_key, summary
+from checker.cli.event.common import (
+    PLAYER_HELP,
+    Division,
+    EventFile,
+    Judge,
+    OnePlayer,
+    Reason,
+    open_event,
+    tell_import,
+    who,
+)
+from checker.cli.files import named, source_of
+from checker.cli.messages import tell_columns
+from checker.cli.options import (
+    Column,
+    JsonObject,
+    chosen_columns,
+)
+from checker.event import (
+    Event,
+    Pool,
+)
+from checker.output import plural
 
 app = typer.Typer()
-BAR_WIDTH = 40
 _JSON_FIELDS: tuple[str, ...] = ("number", "status", "list", "duplicated", "deck_checked", "list_status", "deck_check")
 _JSON_FIELDS += ("dropped", "table", "top_cut")
-_SHOWS = "missing, duplicated, review, illegal, legal, deck-checked, dropped, top-cut."
+_SHOWS = "Show only one group: missing, duplicated, review, illegal, legal, deck-checked, dropped or top-cut."
 
 
 @app.command()
 def roster(
     file: EventFile,
-    players: Annotated[Path | None, typer.Argument(help="A CSV, XLSX or .tdf file to import.")] = None,
-    search: Annotated[str, typer.Option(help="Part of a name or an ID.", show_default=False)] = "",
+    players: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="A CSV, XLSX or .tdf file to import.")
+    ] = None,
+    search: Annotated[
+        str, typer.Option(help="Show only the players whose name or ID holds this.", show_default=False)
+    ] = "",
     show: Annotated[str | None, typer.Option(help=_SHOWS)] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each player.")] = False,
     division: Division = None,
@@ -32,16 +54,20 @@ def roster(
     column: Column = None,
     judge: Judge = None,
 ) -> None:
-    """Import players, or show them."""
-    event = Event(file)
+    """Import the players from a file, or show the roster."""
+    event = open_event(file)
     if players:
-        document, columns = Document.from_path(players), chosen_columns(column)
-        imported = event.roster.take_in(document, who(judge), columns=columns, force=force)
+        with named(players):
+            document, columns = Document.from_path(players), chosen_columns(column)
+            imported = event.roster.take_in(document, who(judge), columns=columns, force=force)
         tell_columns(event.roster.preview(document, columns))
         tell_import(imported, sys.stderr if as_json else sys.stdout)
         if not as_json:
             return
-    for entry in event.roster.search(search, show, division=division):
+    entries = event.roster.search(search, show, division=division)
+    if not entries and not as_json:
+        print("No player fits." if event.roster.count() else "The roster is empty.", file=sys.stderr)
+    for entry in entries:
         if as_json:
             state = {key: getattr(entry, key) for key in _JSON_FIELDS}
             print(json.dumps({key: value for key, value in vars(entry.player).items() if key != "format"} | state))
@@ -55,18 +81,20 @@ def roster(
 @app.command()
 def player(
     file: EventFile,
-    which: Annotated[str | None, typer.Argument(metavar="[PLAYER]", help=f"Whom to change. {PLAYER_HELP}")] = None,
-    name: str | None = None,
-    player_id: Annotated[str | None, typer.Option("--id")] = None,
-    birth_year: Annotated[int | None, typer.Option(min=1900, max=2100)] = None,
+    which: Annotated[
+        str | None, typer.Argument(metavar="[PLAYER]", help=f"The player to change. {PLAYER_HELP}")
+    ] = None,
+    name: Annotated[str | None, typer.Option(help="The player's whole name.")] = None,
+    player_id: Annotated[str | None, typer.Option("--id", help="The player's Player ID.")] = None,
+    birth_year: Annotated[int | None, typer.Option(min=1900, max=2100, help="The player's year of birth.")] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Take the player off the roster.")] = False,
     restore: Annotated[
         bool, typer.Option("--restore", help="Put a removed player back. With no PLAYER, show who was removed.")
     ] = False,
     judge: Judge = None,
 ) -> None:
-    """Add one player, or change, remove or restore one."""
-    event, given = Event(file), Player(name, player_id, birth_year)
+    """Add one player to the roster, or change, remove or restore one."""
+    event, given = open_event(file), Player(name, player_id, birth_year)
     if restore and (remove or given != Player()):
         raise UsageError("--restore takes no other change.")
     if remove and not which:
@@ -78,8 +106,11 @@ def player(
     if entry and remove:
         event.roster.remove(entry.number, who(judge))
         print(f'Removed {entry.player}. To undo that, give --restore "#{entry.number}".')
+    elif entry and given == Player():
+        print(f"#{entry.number} {entry.player}")
     elif entry:
         event.roster.change(entry.number, given.over(entry.player), who(judge))
+        print(f"#{entry.number} {event.roster.get(entry.number).player}")
     else:
         print(f"#{event.roster.add(given, who(judge))} {given}")
 
@@ -89,65 +120,68 @@ def _restore(event: Event, which: str | None, judge: str) -> None:
     if not which:
         print("\n".join(f"#{number:<5}{player}" for number, player in removed.items()) or "Nobody has been removed.")
         return
-    fitting = [
-        number
-        for number, player in removed.items()
-        if which.casefold() in (f"#{number}", (player.id or "").casefold())
-        or person_key(which) == person_key(player.name) != ""
-    ]
-    if len(fitting) != 1:
-        choices = "; ".join(f"#{number} {removed[number]}" for number in fitting or removed) or "nobody"
-        raise UsageError(f"{which!r} is not the number, ID or whole name of one removed player. Removed: {choices}.")
-    event.roster.restore(fitting[0], judge)
-    print(f"#{fitting[0]} {removed[fitting[0]]} is on the roster again.")
+    event.roster.restore(number := event.roster.one_removed(which), judge)
+    print(f"#{number} {removed[number]} is on the roster again.")
 
 
 @app.command()
-def status(file: EventFile) -> None:
-    """Show the verdicts, the commonest faults and the deck checks."""
-    event = Event(file)
-    details, totals = event.details, summary(event)
-    locked = f"lists locked by {details.locked_by}" if details.locked_by else "lists locked"
-    state = "purged" if details.purged_at else locked if details.locked_at else "lists open"
-    print(f"{details.name}: {event.checker.format.name} on {details.date}, {state}")
-    if standing := event.tournament.summary():
-        print(standing)
-    for change in event.lists.locks():
-        print(change)
-    for chart in (totals.verdicts, totals.faults):
-        print()
-        for label, count in chart.items():
-            print(f"{label:<22}{count:>6} {'#' * math.ceil(BAR_WIDTH * count / max(*chart.values(), 1))}")
-    print()
-    tell_coverage(event)
-    for entry in event.roster.search(show="deck-checked"):
-        if entry.deck_check != "legal":
-            print(f"Deck check {entry.deck_check}: #{entry.number} {entry.player}")
-
-
-@app.command()
-def lock(
-    file: EventFile, undo: Annotated[bool, typer.Option("--undo", help="Unlock them.")] = False, judge: Judge = None
-) -> None:
-    """Lock the lists. From then on, changing a deck is an amendment."""
-    Event(file).lists.lock(who(judge), not undo)
-    print("The lists are open." if undo else "The lists are locked.")
-
-
-@app.command()
-def purge(
+def email(
     file: EventFile,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
-    force: Annotated[bool, typer.Option("--force", help="Even with penalties not yet exported.")] = False,
+    which: OnePlayer,
+    address: Annotated[
+        str | None, typer.Argument(metavar="[ADDRESS]", help='The new e-mail address, or "" for none.')
+    ] = None,
+    judge: Judge = None,
 ) -> None:
-    """Remove all photos and personal data for good. Verdicts and cards stay, tied to nobody."""
-    event = Event(file)
-    details = event.details
-    copy = ", a copy restored from a backup" if details.copied_at else ""
-    named = f"“{details.name}” of {details.date} ({file}{copy})"
-    if not yes:
-        typer.confirm(f"Remove every photo, name and penalty from {named} for good?", abort=True)
-    event.purge(force)
-    print(
-        f"Purged. {named} now names nobody. Other copies, backups and exports are not touched: delete those yourself."
-    )
+    """Show or change the e-mail address that a player's reply goes to."""
+    event = open_event(file)
+    entry = event.roster.one(which)
+    if address is not None:
+        event.contacts.set_address(entry.number, address, who(judge))
+    contact = event.contacts.of_players().get(entry.number)
+    print(f"{entry.player}: {', '.join(contact.addresses if contact else ()) or 'no address'}")
+
+
+@app.command()
+def pool(
+    file: EventFile,
+    player: OnePlayer,
+    inputs: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[INPUT]...", help="The photos or files that become the pool. Give - for standard input."
+        ),
+    ] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Take the player's pool away.")] = False,
+    as_json: JsonObject = False,
+    reason: Reason = None,
+    judge: Judge = None,
+) -> None:
+    """Show, set or remove a player's pool at a Limited event.
+
+    The player's lists are judged against their pool.
+    """
+    if inputs and remove:
+        raise UsageError("Give a pool or --remove, not both.")
+    event = open_event(file)
+    if not event.pools.in_use:
+        raise UsageError(f"{event.checker.format.name} is not played from a pool.")
+    number = event.roster.one(player).number
+    if inputs:
+        event.pools.set(number, *map(source_of, inputs), judge=who(judge), reason=reason)
+    elif remove:
+        event.pools.remove(number, who(judge), reason)
+    entry, held = event.roster.get(number), event.pools.get(number)
+    if as_json:
+        about = {"player": vars(entry.player) | {"number": number}, "list_status": entry.list_status}
+        print(json.dumps(about | {"pool": held and _pool_dict(held)}))
+        return
+    print(f"{entry.player} has {'a pool of ' + plural(held.deck.total, 'card') if held else 'no pool'}.")
+    if held:
+        print(held.text, *(f"In doubt: {doubt}" for doubt in held.doubts), sep="\n")
+    print(f"Their list: {entry.list_status}.")
+
+
+def _pool_dict(held: Pool) -> dict[str, object]:
+    cards = [{"count": entry.count, "card": entry.title, "sure": entry.sure} for entry in held.deck.entries]
+    return {"total": held.deck.total, "cards": cards, "doubts": held.doubts, "at": held.at, "judge": held.judge}

@@ -8,26 +8,32 @@ from typing import Annotated
 import typer
 
 from checker import EventRuling, UsageError
-from checker.cli.event.common import EventFile, Judge, who
+from checker.cli.event.common import (
+    EventFile,
+    Judge,
+    open_event,
+    who,
+)
+from checker.cli.options import JsonLines
 from checker.event import Event, RulingOffer
 
 app = typer.Typer()
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
-_PANEL = "Every list"
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def rulings(
     file: EventFile,
     from_list: Annotated[
         int | None, typer.Option(metavar="LIST", help="Make rulings of what judges decided on this list.")
     ] = None,
     offer: Annotated[
-        list[int] | None, typer.Option(help="With --from-list: only this offer, as `show` numbers them.")
+        list[int] | None, typer.Option(help="Take only this offer of --from-list, as `show` numbers them.")
     ] = None,
     take_back: Annotated[int | None, typer.Option(metavar="RULING", help="End the ruling with this number.")] = None,
-    reason: Annotated[str | None, typer.Option(help="Why. After the lock, --take-back needs one.")] = None,
-    as_json: AsJson = False,
+    reason: Annotated[
+        str | None, typer.Option(help="Why you make or end the ruling. After the lock, --take-back needs a reason.")
+    ] = None,
+    as_json: JsonLines = False,
     judge: Judge = None,
 ) -> None:
     """List the rulings that hold for every list, make one, or take one back."""
@@ -35,7 +41,7 @@ def rulings(
         raise UsageError("Give --from-list or --take-back, not both.")
     if offer and from_list is None:
         raise UsageError("--offer takes --from-list: the number of the list that has the offer.")
-    event = Event(file)
+    event = open_event(file)
     if from_list is not None:
         make(event, _chosen(event.rulings.offers(from_list), offer, from_list), who(judge), reason)
     if take_back is not None:
@@ -49,10 +55,10 @@ def rulings(
         print("The event has no rulings.", file=sys.stderr)
 
 
-@app.command(rich_help_panel=_PANEL)
-def minor(file: EventFile, as_json: AsJson = False) -> None:
+@app.command()
+def minor(file: EventFile, as_json: JsonLines = False) -> None:
     """List, by player, the notes that name a Minor infraction, such as a missing number."""
-    found = Event(file).lists.minor_notes()
+    found = open_event(file).lists.minor_notes()
     for own in found:
         stored = own.stored
         if as_json:

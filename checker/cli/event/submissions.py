@@ -7,13 +7,18 @@ from typing import Annotated
 import typer
 
 from checker import Player, UsageError, plain_verdict
-from checker.cli.common import exit_status
-from checker.cli.event.common import EventFile, Judge, save, who
-from checker.event import Event, Receipt, time_in_words, write_poster
+from checker.cli.event.common import (
+    EventFile,
+    Judge,
+    open_event,
+    who,
+)
+from checker.cli.files import require_ending, save, source_of
+from checker.cli.messages import exit_status
+from checker.event import Receipt, time_in_words, write_poster
 from checker.output import plural
 
 app = typer.Typer()
-_PANEL = "Players hand in"
 _STANDINGS = {
     "counts": "counts",
     "late": "came after the lock, and waits for a judge",
@@ -23,18 +28,22 @@ _STANDINGS = {
 }
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def submissions(
     file: EventFile,
     open_them: Annotated[bool, typer.Option("--open", help="Let players hand in their own lists.")] = False,
     deadline: Annotated[
-        str | None, typer.Option(help="Open them until this time: 9:30 on the event's day, or 2026-04-24 18:00.")
+        str | None,
+        typer.Option(
+            help="Take lists until this time, and then lock them. "
+            'Write 9:30 for the event\'s day, or "2026-04-24 18:00".'
+        ),
     ] = None,
     close: Annotated[bool, typer.Option("--close", help="Take no more lists from players.")] = False,
     judge: Judge = None,
 ) -> None:
-    """Open or close submissions, or show how they stand. The deadline locks the lists."""
-    event = Event(file)
+    """Let players hand in their own lists, stop that, or show how it stands."""
+    event = open_event(file)
     if close and (open_them or deadline):
         raise UsageError("--close takes no other option.")
     if close:
@@ -49,38 +58,53 @@ def submissions(
     print(f"Players have handed in {plural(event.submissions.count(), 'list')}.")
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def poster(
     file: EventFile,
-    address: Annotated[str, typer.Argument(help="Where phones reach the app, as `deckcheck ui` prints it.")],
+    address: Annotated[
+        str, typer.Argument(metavar="ADDRESS", help="Where phones reach the app, as `deckcheck ui` prints it.")
+    ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The PDF to write.")] = Path("poster.pdf"),
     note: Annotated[str, typer.Option(help="A line of your own, such as the network's name.", show_default=False)] = "",
 ) -> None:
     """Write the poster whose QR code leads players to the page for handing in."""
-    save(output, write_poster(Event(file), address, note))
+    require_ending(output, "pdf")
+    save(output, write_poster(open_event(file), address, note))
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def hand_in(
     file: EventFile,
-    inputs: Annotated[list[str], typer.Argument(help="The photos or files of one list.")],
-    name: str | None = None,
-    player_id: Annotated[str | None, typer.Option("--id")] = None,
-    birth_year: int | None = None,
-    code: Annotated[str | None, typer.Option(help="Replace the list with this private code.")] = None,
+    inputs: Annotated[list[str], typer.Argument(metavar="INPUT...", help="The photos or files of one list.")],
+    name: Annotated[str | None, typer.Option(help="The player's whole name.")] = None,
+    player_id: Annotated[str | None, typer.Option("--id", help="The player's Player ID.")] = None,
+    birth_year: Annotated[
+        int | None, typer.Option(help="The player's year of birth, which a game with divisions needs.")
+    ] = None,
+    code: Annotated[str | None, typer.Option(help="Replace the earlier list that has this private code.")] = None,
 ) -> None:
-    """Hand in a list as its player would, and print the receipt. Exits as `check` does."""
+    """Hand in a list as its player would, and print the receipt.
+
+    It exits as `check` does.
+    """
     if code and (name or player_id or birth_year):
         raise UsageError("--code says whose list it is. Leave out --name, --id and --birth-year.")
-    own = Event(file).submissions
-    _show(handed_in := own.hand_in(own.read(inputs), Player(name, player_id, birth_year), code=code))
+    own = open_event(file).submissions
+    _show(
+        handed_in := own.hand_in(own.read(list(map(source_of, inputs))), Player(name, player_id, birth_year), code=code)
+    )
     raise typer.Exit(exit_status(Counter([str(handed_in.latest.report.verdict)])))
 
 
-@app.command(rich_help_panel=_PANEL)
-def receipt(file: EventFile, code: Annotated[str, typer.Argument(help="A player's private code.")]) -> None:
-    """Show what a player's code shows them."""
-    _show(Event(file).submissions.receipt(code))
+@app.command()
+def receipt(
+    file: EventFile,
+    code: Annotated[
+        str, typer.Argument(metavar="CODE", help="The private code that the player got when they handed in.")
+    ],
+) -> None:
+    """Show the list and the verdict that a player's private code gives them."""
+    _show(open_event(file).submissions.receipt(code))
 
 
 def _show(own: Receipt) -> None:

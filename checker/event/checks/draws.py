@@ -29,9 +29,10 @@ def players_drawn(db: Connection, condition: str, seed: str, division: str | Non
 
 
 def tables_drawn(db: Connection, condition: str, seed: str, division: str | None) -> list[Table]:
-    """The same for tables. Those with one player who was checked come last, and the top cut starts afresh.
+    """All the tables that can be drawn, in the order in which they come up.
 
-    While some tables have no result yet, it is only those.
+    Those with one player who was checked come last, and in the top cut only checks since the cut count. While some
+    tables have no result yet, only those are drawn.
     """
     waiting, checked = _numbers(db, _WAITING), _numbers(db, _CHECKED)
     since_cut = _numbers(db, f"SELECT player FROM ({entrants.CHECKS_SINCE_CUT})")

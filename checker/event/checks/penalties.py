@@ -126,7 +126,7 @@ class Penalties:
             db.executemany("UPDATE penalties SET exported_at = ? WHERE number = ?", [(now(), row[0]) for row in rows])
 
     def _summary_form(self, entered: list[Penalty]) -> PenaltyForm:
-        """Whoever entered every penalty in the words of the first release also expects its columns."""
+        """Pokémon's form if every penalty has a severity: the first release asked for one in every game."""
         is_as_first = self.form.by_name and entered and all(own.severity for own in entered)
         return self._first_form if is_as_first else self.form
 

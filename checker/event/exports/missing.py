@@ -12,7 +12,7 @@ def missing_players(event: Event, division: str | None = None) -> list[Participa
 
 
 def write_missing(event: Event, kind: str = "csv", division: str | None = None) -> bytes:
-    """`missing_players` as a csv or xlsx file."""
+    """The players who have no list, with their addresses, as the content of a csv or xlsx file."""
     unclaimed = UnclaimedLists(event)
 
     def note(own: Participant) -> str:

@@ -56,7 +56,7 @@ def open_list_key(event: Event, division: str | None = None) -> list[OpenListOwn
 
 
 def write_open_list_key(event: Event, kind: str = "csv", division: str | None = None) -> bytes:
-    """`open_list_key` as a csv or xlsx file."""
+    """Whose each page of `write_open_lists` is, as the content of a csv or xlsx file."""
     rows = [
         [own.list, own.entry.player.name, own.entry.player.id, own.entry.player.division, own.warning]
         for own in open_list_key(event, division)

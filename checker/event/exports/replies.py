@@ -53,7 +53,7 @@ def player_replies(event: Event, division: str | None = None) -> list[Reply]:
 
 
 def write_replies(event: Event, kind: str = "csv", division: str | None = None) -> bytes:
-    """`player_replies` as a csv or xlsx file for a mail merge."""
+    """A reply for each player, as the content of a csv or xlsx file for a mail merge."""
     rows = [[own.address, own.name, own.subject, own.body, own.status] for own in player_replies(event, division)]
     return table_file("Replies", [["Address", "Name", "Subject", "Body", "Status"], *rows], kind)
 

@@ -72,19 +72,14 @@ def summary(event: Event) -> Summary:
     return Summary(dict(verdicts), dict(sorted(faults.items(), key=lambda fault: (-fault[1], fault[0]))))
 
 
-def results_csv(event: Event) -> str:
-    """The results as CSV text: a row for each player, and for each list that counts but has no player."""
-    return csv_text(_rows(event))
-
-
 def write_results(event: Event, kind: str) -> bytes:
-    """The content of a results file. `kind` is one of `RESULT_KINDS`."""
+    """The content of a results file. `kind` is csv, xlsx or json, as `RESULT_KINDS` lists them."""
     return b"".join(_pieces(event, kind))
 
 
 @contextmanager
 def results_file(event: Event, kind: str) -> Iterator[IO[bytes]]:
-    """The same as an open file, which is gone after the block. A large event's JSON is never in memory as a whole."""
+    """The content of `write_results` as an open file, which is gone after the block. It need not fit in memory."""
     with SpooledTemporaryFile(_BYTES_IN_MEMORY) as file:
         try:
             for piece in _pieces(event, kind):
@@ -99,7 +94,7 @@ def _pieces(event: Event, kind: str) -> Iterable[bytes]:
     if kind == "json":
         return map(str.encode, _json(event))
     if kind == "csv":
-        return [results_csv(event).encode(CSV_ENCODING)]
+        return [csv_text(_rows(event)).encode(CSV_ENCODING)]
     if kind == "xlsx":
         return [_workbook(event)]
     raise UsageError(f"Results can be written as {', '.join(RESULT_KINDS)}, not {kind!r}.")

@@ -34,7 +34,7 @@ class UnclaimedLists:
     """An event's lists that have no player and are not withdrawn."""
 
     def __init__(self, event: Event) -> None:
-        senders = event.contacts.of_lists()
+        senders = event.contacts._of_lists()
         self._turns = {number: turn for turn, number in enumerate(senders)}
         self._names: dict[int, str | None] = {}
         self._by_id: dict[str | None, set[int]] = defaultdict(set)
@@ -67,7 +67,7 @@ class UnclaimedLists:
         return [own for own in self._of_player[number] if number in own.near]
 
     def answered_by(self, stored: StoredList, address: str) -> int:
-        """For how many lists this one's own reply to the address stands. It is 0 if another reply speaks of it."""
+        """How many lists the reply about this one covers. It is 0 if another reply to the address speaks of it."""
         own, address = self._lists.get(stored.number), address.casefold()
         if own is None or own.players & self._by_address[address]:
             return 0

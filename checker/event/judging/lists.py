@@ -124,8 +124,10 @@ class Lists:
         checker = self._store.checker
         with self._store.reading() as db:
             stored = find_list(db, number)
-            if not stored.revision or read_details(db).purged_at:
-                raise EventError(f"List {number} was purged, could not be read, or is still to be read.")
+            if read_details(db).purged_at:
+                raise EventError(f"List {number} was purged. Only its verdict and its cards are left, in the results.")
+            if not stored.revision:
+                raise EventError(_why_no_deck(db, stored))
             deck, accepted = load_revision(db, number, stored.revision, checker.names)
         report = judged(checker, stored, deck, accepted)
         return OpenList(stored, replace(report, member=stored.member, page=stored.page, row=stored.row), accepted)
@@ -322,6 +324,13 @@ class Lists:
     def _find(self, condition: str, *values: object) -> list[StoredList]:
         with self._store.reading() as db:
             return find_lists(db, condition, *values)
+
+
+def _why_no_deck(db: Connection, stored: StoredList) -> str:
+    row = db.execute("SELECT result FROM results WHERE list = ?", [stored.number]).fetchone()
+    if stored.status == "reading" or not row:
+        return f"List {stored.number} is still to be read."
+    return f"List {stored.number}, from {stored.origin}, could not be read: {unpacked(row[0])['message']}"
 
 
 def _why_not_illegal(finding: Finding, report: Report) -> str:

@@ -43,7 +43,7 @@ def locks(db: Connection) -> list[Change]:
 def is_own_settling(db: Connection, revision: Row, judge: str, now_shown: Report, once_undone: Report) -> bool:
     """Whether `judge` made this revision since the lock, to settle how the list reads.
 
-    Any other revision is part of the deck that was locked, a ruling, or another judge's word.
+    Only such a revision may be taken back without a reason.
     """
     at_lock = db.execute("SELECT locked_revision FROM lists WHERE number = ?", [revision["list"]]).fetchone()[0]
     if revision["revision"] <= at_lock or revision["judge"].casefold() != judge.strip().casefold():

@@ -29,7 +29,7 @@ class _Decision(NamedTuple):
 
 
 def proposals(db: Connection, checker: Checker, stored: StoredList) -> list[tuple[int, EventRuling]]:
-    """Each with the revision that gave rise to it. A later decision ends one that it goes against."""
+    """The rulings that this list suggests, each with its revision. A later, contrary decision cancels one."""
     found: dict[Topic, _Decision] = {}
     as_read: dict[str, Entry] = {}
     for earlier, row in pairwise(standing_revisions(db, stored.number)):

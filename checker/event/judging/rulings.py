@@ -153,7 +153,7 @@ def _in_force(db: Connection) -> list[EventRuling]:
 
 
 def _words_of_lists(db: Connection, legal_too: bool) -> _Words:
-    """A legal list has no doubt for a new ruling to settle, so it is left out unless `legal_too` is set."""
+    """The words of each list's cards. A new ruling cannot change a legal list, so those need `legal_too`."""
     words = {}
     for number, revision, blob in db.execute(_DECKS, [legal_too]):
         try:

@@ -11,8 +11,8 @@ from checker.lists.people.contact import Contact
 from checker.output import plural
 
 PURGE_STEPS: tuple[str, ...] = ("DELETE FROM player_contacts", "DELETE FROM list_contacts")
-# The best source of each player's details comes first. A reply names cards, and anyone can fill in a form under
-# another's name. So the sender of a list that a judge threw out, or has yet to accept, hears of no other list.
+# The best source of each player's details comes first. Anyone can fill in a form under another's name, and a reply
+# names cards. So while a player has a list that counts, no address is taken from a withdrawn, late or held one.
 _SOURCES = """
     SELECT player, addresses, surname, by_hand, iif(by_hand, 0, 2) AS place, 0 AS rank FROM player_contacts
     UNION ALL
@@ -56,8 +56,8 @@ class Contacts:
             row = db.execute("SELECT * FROM list_contacts WHERE list = ?", [bounded(number)]).fetchone()
         return _contact(row) if row else Contact()
 
-    def of_lists(self) -> dict[int, Contact]:
-        """The same for every list that is not withdrawn, by its number. The one that was sent last comes last."""
+    def _of_lists(self) -> dict[int, Contact]:
+        """`of_list` for every list that is not withdrawn, by its number, in the order in which they were sent."""
         query = """SELECT number, coalesce(addresses, '') AS addresses, coalesce(surname, '') AS surname
                    FROM lists LEFT JOIN list_contacts ON list = number WHERE NOT withdrawn ORDER BY rank, number"""
         with self._store.reading() as db:

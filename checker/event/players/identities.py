@@ -63,7 +63,7 @@ def share_a_word(name: str | None, other: str | None) -> bool:
 
 
 def is_anothers(name: str, own: str, others: list[str]) -> bool:
-    """Whether the name fits one of the `others` better than `own`. Many share a first name, but few a surname too."""
+    """Whether the name fits one of the `others` better than `own`. A single word is compared only with relatives."""
     fit, is_whole = name_fit(name, own), len(words_of(name)) > 1
     return any(name_fit(name, other) > fit for other in others if is_whole or share_a_word(own, other))
 

@@ -28,6 +28,8 @@ from checker.intake.documents import Source, document_of
 from checker.lists.people.previews import ColumnChoice, Preview
 from checker.model import Player
 
+_FEWEST_DIGITS = 4  # of a part of an ID that names a player
+
 
 class Roster:
     """`event.roster`. `number` is a roster number, as in `RosterEntry.number`. See `Event` for `judge`."""
@@ -217,16 +219,40 @@ class Roster:
         return [entry(row) for row in rows if row]
 
     def one(self, text: str) -> RosterEntry:
-        """The one player with this ID, this name, or this number after a #. Raises `EventError` for none or several."""
+        """The one player with this ID, this name, or this number after a #. Raises `EventError` for none or several.
+
+        A part of a name will do, and so will four or more digits of an ID.
+        """
         if text.startswith("#") and text[1:].isdecimal() and len(text) < 12:
-            return self.get(int(text[1:]))
+            if not (entries := self.several([int(text[1:])])):
+                raise EventError(f"The roster has no player {text}.")
+            return entries[0]
         name, fitting = person_key(text), self.search(text, limit=50)
         exact = [e for e in fitting if id_key(e.player.id) == id_key(text) or person_key(e.player.name) == name]
+        if not exact and text.isdecimal() and len(text) < _FEWEST_DIGITS:  # it may be in anybody's ID by chance
+            raise EventError(f'No player has the ID {text}. For a number on the roster, write "#{text}".')
         fitting = exact or fitting
         if len(fitting) == 1 and name:
             return fitting[0]
-        choices = "; ".join(f"#{entry.number} {entry.player}" for entry in fitting[:8])
-        raise EventError(f"{text!r} fits several players: {choices}." if fitting else f"No player fits {text!r}.")
+        if fitting:
+            raise EventError(f"{text!r} fits several players: {_choices(fitting[:8])}.")
+        with self._store.reading() as db:
+            near = attaching.likely(db, Player(id=text) if text.isdecimal() else Player(text), 3)
+        raise EventError(f"No player fits {text!r}." + (f" Nearest: {_choices(self.several(near))}." if near else ""))
+
+    def one_removed(self, text: str) -> int:
+        """The number of the one removed player with this ID, this whole name, or this number after a #."""
+        removed = self.removed()
+        fitting = [
+            number
+            for number, player in removed.items()
+            if text.casefold() in (f"#{number}", (player.id or "").casefold())
+            or person_key(text) == person_key(player.name) != ""
+        ]
+        if len(fitting) != 1:
+            choices = "; ".join(f"#{number} {removed[number]}" for number in fitting or removed) or "nobody"
+            raise EventError(f"{text!r} is not the number, ID or whole name of one removed player. Removed: {choices}.")
+        return fitting[0]
 
     def likely_for(self, stored: StoredList, limit: int = 3) -> list[RosterEntry]:
         """Up to `limit` players whose list this may be, the likeliest first.
@@ -253,3 +279,7 @@ def _refuse_taken_id(db: Connection, player: Player) -> None:
 
 def _size(db: Connection) -> int:
     return int(db.execute("SELECT count(*) FROM players").fetchone()[0])
+
+
+def _choices(entries: list[RosterEntry]) -> str:
+    return "; ".join(f"#{entry.number} {entry.player}" for entry in entries)

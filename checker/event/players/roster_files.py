@@ -8,7 +8,7 @@ from card_db.errors import UnreadableText
 from card_db.names import name_key
 from checker.errors import InputError
 from checker.event.players.person_names import id_key, person_key
-from checker.event.players.roster_layouts import NOT_PLAYING, one_player_a_row, only_players
+from checker.event.players.roster_layouts import NOT_PLAYING, is_deck_list, one_player_a_row, only_players
 from checker.event.tournament import tdf
 from checker.intake import limits
 from checker.intake.documents import Document
@@ -94,10 +94,11 @@ def _from_tables(document: Document, year: int, columns: ColumnChoice | None) ->
     for own in used:
         if not own.of(*NAME_ROLES) and not (chosen.get("id") and own.of("id")):
             own.doubts["name"] = f"No heading says which column has the players' names. {_ADVICE}"
+        elif not chosen.get("name") and is_deck_list(own.table):
+            own.doubts["name"] = "This seems to be a deck list, and no roster: its cards would become players."
         players = _merged(players, list(_players(own)))
-    return RosterFile(
-        players, previews.preview_of(document.name, used, _ROLES, [player for player, _ in players], notes)
-    )
+    preview = previews.preview_of(document.name, used, _ROLES, [player for player, _ in players], notes)
+    return RosterFile(players, preview)
 
 
 def _reasons_to_leave_out(found: Sequence[Columns]) -> list[str]:

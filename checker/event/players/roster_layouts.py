@@ -14,6 +14,8 @@ from checker.lists.people.tables import GROUP, Table, cell_of
 NOT_PLAYING = re.compile(r"(?i)staff|judge|volunteer|wait|cancel|refund|drop|withdr|prize|example|instruction")
 _NOT_COMING = re.compile(r"(?i)(fully )?refunded|cancell?ed|void(ed)?|withdrawn|not attending|wait(ing)? ?list(ed)?")
 _NUMBERED = re.compile(r"(?i)\b(?:child|kid|player|participant|attendee)\W{0,2}(\d)\b")
+_FILLED_IN_NAME = re.compile(r"(?i)(player|(player )?name)\s*:\s*(?!first|last|full|sur)\w.*")  # "Name: Ann Lee"
+_CARD_HEADINGS = ({"count", "qty", "quantity", "copies"}, {"set", "rarity", "section", "zone"})
 LONGEST_NAME = 7  # in words
 
 
@@ -33,6 +35,13 @@ def only_players(table: Table) -> tuple[Table, list[str]]:
     gone = {number for numbers in left_out.values() for number in numbers}
     rows = {number: row for number, row in table.rows.items() if number not in gone}
     return replace(table, rows=rows), [f"Left out {cause}: {table.place(own)}." for cause, own in left_out.items()]
+
+
+def is_deck_list(table: Table) -> bool:
+    """Whether it is a typed list that begins with its player's name, or a table of cards with their counts."""
+    headings = [heading.text.strip().lower() for heading in table.headings if heading.text.strip()]
+    is_typed = len(headings) == 1 and _FILLED_IN_NAME.fullmatch(headings[0])
+    return bool(is_typed) or all(own.intersection(headings) for own in _CARD_HEADINGS)
 
 
 def _causes(table: Table) -> Iterator[tuple[int, str]]:

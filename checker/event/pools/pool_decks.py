@@ -8,7 +8,7 @@ from checker.matching.card_names import CardNames
 from checker.model import Deck, Entry, Line, Player
 
 UNREAD = Deck((), incomplete=True)  # it may hold any card, so every card of a deck is in doubt
-# Each keeps a doubt about the whole pool when its lines are given again. Only the first puts those lines in doubt.
+# A pool's text ends with one of these while it may hold more cards. The first also keeps the lines above in doubt.
 _MAY_BE_CHANGED = "Correct the lines above and then remove this one"
 _MAY_HOLD_MORE = "Add any missing cards and then remove this line"
 _REMINDERS = (_MAY_BE_CHANGED, _MAY_HOLD_MORE)

@@ -10,7 +10,7 @@ from checker.event.records import Change
 from checker.event.storage.database import Connection, now, storable
 from checker.event.storage.guards import require_reason_if_locked, required
 from checker.event.storage.queries import bounded, find_list, find_player, log_action
-from checker.event.storage.revisions import checker_of, judge_again, load_revision, with_pool
+from checker.event.storage.revisions import checker_of, judge_again, load_revision
 from checker.event.storage.store import Store, catalogue_mark
 from checker.event.uploads.one_list import as_one_list
 from checker.intake.documents import Document, Source
@@ -132,13 +132,6 @@ class Pools:
                    WHERE list IS NULL AND instr(summary, ?1) = 1 ORDER BY rowid"""
         with self._store.reading() as db:
             return [Change(*row) for row in db.execute(query, [_LOGGED_AS.format(player)])]
-
-    def checker_for(self, player: int) -> Checker:
-        """The event's checker, with this player's pool if they have one."""
-        with self._store.reading() as db:
-            find_player(db, player)
-            row = db.execute("SELECT deck FROM pools WHERE player = ?", [player]).fetchone()
-            return with_pool(self._store.checker, row[0] if row else "")
 
     def _checker_with_pools(self) -> Checker:
         checker = self._store.checker

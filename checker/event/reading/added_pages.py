@@ -19,12 +19,12 @@ _STILL_WAITING = """UPDATE lists SET status = 'reading' WHERE status != 'reading
 
 
 def keep_waiting(db: Connection, _: Store) -> None:
-    """Leave no verdict on a list with an unread page, as a judge's change to it would. A step before each commit."""
+    """Set a list with an unread page back to "reading", should a change have judged it. Runs before each commit."""
     db.execute(_STILL_WAITING)
 
 
 def with_corrections(first: Deck, corrected: Deck, fresh: Deck, names: CardNames) -> tuple[Deck, bool]:
-    """As `differences.with_corrections`, where `fresh` has more pages. Also whether those hold any of the list.
+    """As `differences.with_corrections`, where `fresh` has more pages. Also gives whether those pages hold any line.
 
     The new pages are taken as they were read, whatever a judge decided about the old ones.
     """

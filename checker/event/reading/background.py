@@ -25,8 +25,8 @@ _UNFORESEEN = "Reading in the background failed ({}), and is being tried again. 
 MOST_HURRIED = 20  # lists, the last that were asked for
 # After a change of the rules every list waits. These are the ones with a file that has never been read.
 _UNREAD = f"{saving.WAITING} AND files_read < (SELECT count(*) FROM originals WHERE list = number)"
-# A list is the desk's if it is hurried. So is an unread one if a phone sent it, a judge chose its player or added a
-# page, or it is the newest of all.
+# Lists that somebody at the desk waits for come first: those passed to `hurry`, and an unread one if a phone sent
+# it, a judge chose its player or added a page, or it is the newest of all.
 _IN_ORDER = f"""
     SELECT number, number IN ({{hurried}}) OR {_UNREAD} AND (
         number IN (SELECT result FROM actions) OR player NOT NULL OR revision > 0
@@ -119,7 +119,7 @@ class BackgroundReader:
             self._start()
 
     def _save(self) -> None:
-        """Store what has been read. If that fails, it stays in hand for the next turn."""
+        """Store what has been read. If that fails, it is kept for the next turn."""
         if not (done := [work for work in self._in_hand.values() if work.outcome.done()]):
             return
         with self._store.writing() as db:
@@ -133,14 +133,14 @@ class BackgroundReader:
             del self._in_hand[work.task.number]
 
     def _start(self) -> None:
-        """Start on the next lists, as far as there are free hands. Typed ones are read here, a batch at a time."""
+        """Start on the next lists, up to one for each core. Typed ones are read here, a batch at a time."""
         checker, started = self._store.checker, time.monotonic()
         hurried = self._hurried
         query = _IN_ORDER.format(hurried=", ".join("?" * len(hurried)))
         with self._store.reading() as db:
             queue = db.execute(query, [*hurried, BATCH_LISTS + len(self._in_hand)]).fetchall()
         for number, from_desk in (row for row in queue if row[0] not in self._in_hand):
-            # The desk has hands of its own, which get the next OCR worker that comes free.
+            # A list from the desk waits only for others from the desk, so it gets the next OCR worker that is free.
             busy = [work for work in self._in_hand.values() if not work.outcome.done()]
             rivals = [work for work in busy if work.from_desk] if from_desk else busy
             if len(rivals) >= default_jobs():

@@ -82,7 +82,7 @@ def read_lists(
     executor: Executor | None,
     progress: Progress | None,
 ) -> None:
-    """As `ListReader.read_each`. A list is read again if `save` gives False, or the catalogue changed meanwhile."""
+    """Read and `save` each list that `is_needed`. It is read again if `save` gives False, or the rules changed."""
     while pool_reading.read_next(store):
         pass  # the lists are judged against the pools, so those come first
     checker = store.checker

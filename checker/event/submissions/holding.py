@@ -15,8 +15,8 @@ from checker.model import Player
 _WITHOUT_CODE = "There is an earlier list for this player, whose code was not given."
 _MOVED = """SELECT list, player FROM hand_ins JOIN lists ON number = list
             WHERE held_for NOT NULL AND coalesce(player, 0) != held_for"""
-# A rival is an earlier list with another code, or with none. It is no obstacle where a list with this code has stood
-# above it since, or where it is itself held behind one.
+# The first list that would replace a rival: an earlier list of the same player, with another code or with none.
+# A rival is ignored if a list with this code has replaced it already, or if it is itself held behind such a list.
 _FIRST_TO_HOLD = """
     SELECT new.number, new.player
     FROM players JOIN lists AS new ON new.player = players.number JOIN hand_ins AS how ON how.list = new.number
@@ -38,7 +38,7 @@ _MAY_BE_THEIRS = """
 
 
 def hold_second_lists(db: Connection, _: Store) -> None:
-    """A step before each commit."""
+    """Hold each list that would replace a rival, and free those that moved to another player. Runs before a commit."""
     if not db.execute("SELECT 1 FROM hand_ins LIMIT 1").fetchone():
         return
     for number, player in db.execute(_MOVED).fetchall():
@@ -50,7 +50,7 @@ def hold_second_lists(db: Connection, _: Store) -> None:
 def hold_if_name_is_taken(db: Connection, new: StoredList, receipt: int) -> None:
     """Hold a list whose name or ID an earlier one has, unless the two are known to be different players'.
 
-    So a mistyped ID gets no false promise, and a second list fares the same on and off the roster.
+    Otherwise a player who mistyped their ID would be told that their second list counts.
     """
     name, player_id = person_key(new.written_player.name), id_key(new.written_player.id)
     for row in db.execute(_MAY_BE_THEIRS, [new.player, receipt]).fetchall():

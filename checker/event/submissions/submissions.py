@@ -228,7 +228,7 @@ class Submissions:
 
 
 def _take_over(db: Connection, earlier: list[StoredList], new: StoredList, is_locked: bool) -> None:
-    """Withdraw what a replacement leaves behind in the judges' queue. A player's list that counts needs no step."""
+    """Withdraw the `earlier` lists that still wait for a judge. One that counts is replaced by its rank alone."""
     log_action(db, BY_THE_PLAYER, f"Handed in with the code of list {earlier[-1].number}.", new.number)
     if earlier[-1].player:  # a judge has confirmed whose it is, or has yet to
         db.execute("UPDATE lists SET names_another = ? WHERE number = ?", [earlier[-1].names_another, new.number])
@@ -248,7 +248,7 @@ def _require_room(db: Connection, with_this_code: int, size: int) -> None:
 
 
 def _digest(action: str, player: Player | None, receipt: int | None) -> str:
-    """With whom it was for, so that two senders who chose the same id do not get each other's receipt."""
+    """The action's digest. It includes the sender, so that two who chose one id do not get each other's receipt."""
     return fingerprint("hand-in", action, receipt, player and (person_key(player.name), id_key(player.id)))
 
 

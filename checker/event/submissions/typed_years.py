@@ -19,7 +19,7 @@ _TO_FILL = f"""
 
 
 def keep_in_step(db: Connection, _: Store) -> None:
-    """A step before each commit."""
+    """Fill in the years that players typed, and take back those whose list has gone. Runs before each commit."""
     for number, player, year in db.execute(_DISOWNED).fetchall():
         db.execute("UPDATE players SET birth_year = NULL WHERE number = ? AND birth_year = ?", [player, year])
         db.execute("UPDATE hand_ins SET gave_year_to = NULL WHERE list = ?", [number])

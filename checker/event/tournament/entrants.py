@@ -15,9 +15,8 @@ TOP_CUT = "players.number IN (SELECT player FROM entrants WHERE top_cut)"
 TABLE = "(SELECT table_number FROM seats WHERE player = players.number AND latest)"
 FILE_DIVISION = "(SELECT division FROM entrants WHERE player = players.number)"
 
-# The file may come after the check, or a check of an early round may be entered late, so its round counts too.
-# A check just before the cut's first round may bear the number of the last round played, as may one of a table
-# that was drawn in that round.
+# A check counts as made since the cut if it bears a round of the cut, whenever it was recorded. It also counts if it
+# was recorded after the cut was known, with no round or the last Swiss one, unless its table was drawn in that round.
 CHECKS_SINCE_CUT = """
     SELECT deck_checks.* FROM deck_checks JOIN entrants USING (player) WHERE top_cut
     AND (round >= cut_round OR (turn > checks_before_cut AND coalesce(round >= cut_round - 1, 1) AND NOT EXISTS (

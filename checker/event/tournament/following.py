@@ -30,7 +30,7 @@ class Imported:
 
 
 def doubts(db: Connection, store: Store, file: TournamentFile) -> list[str]:
-    """Why this may be the wrong file. What was said of the tournament that is followed already is not said again."""
+    """Why this may be the wrong file. For the tournament that the event follows already, only its age is a doubt."""
     followed = _followed(db)
     if followed and _is_same(followed, file):
         return [_OLDER] if _is_older(followed, file) else []
@@ -125,7 +125,7 @@ def _seat(db: Connection, file: TournamentFile, by_key: Mapping[str, int]) -> No
 
 
 def _mark(db: Connection, file: TournamentFile, numbers: Mapping[Player, int]) -> list[int]:
-    """Take over the drops and the cut where the file has changed its word. Gives the players who are back in play."""
+    """Take over the drops and the cut where they differ from the last file's. Gives who is back in play."""
     divisions = file.game.tdf.divisions if file.game and file.game.tdf else {}
     given = {numbers[entrant.player]: entrant for entrant in file.entrants}
     cut_rounds = dict(db.execute("SELECT player, min(round) FROM seats WHERE top_cut GROUP BY player").fetchall())

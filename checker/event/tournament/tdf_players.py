@@ -133,9 +133,9 @@ def _is_named(row: Row, player: Player) -> bool:
 def _take_over(db: Connection, row: Row, player: Player) -> str:
     """Update the entry. Gives a warning if the file newly disagrees with it, or else ""."""
     old, new = player_of(row), identities.take_over(db, row, player)
-    is_news = (row["userid"], person_key(row["file_name"])) != (id_key(player.id), person_key(player.name))
+    is_new_in_file = (row["userid"], person_key(row["file_name"])) != (id_key(player.id), person_key(player.name))
     pairs = [(row["name_key"], person_key(player.name)), (row["id_key"], id_key(player.id))]
-    if not is_news or not any(ours and theirs and ours != theirs for ours, theirs in pairs):
+    if not is_new_in_file or not any(ours and theirs and ours != theirs for ours, theirs in pairs):
         return ""
     if person_key(new.name) != row["name_key"]:
         _doubt_lists(db, row["number"], is_stranger=not share_a_word(old.name, new.name))

@@ -34,7 +34,7 @@ class CutEntry:
 class Tournament:
     """`event.tournament`. `event.roster.take_in` imports its file. See `Event` for `player` and `judge`.
 
-    What a judge sets here holds through later imports, until the file itself changes its word on that player.
+    What a judge sets here holds through later imports, until a file says something new about that player.
     """
 
     def __init__(self, store: Store) -> None:

@@ -25,7 +25,7 @@ from checker.pipeline.items import Item, fingerprint
 
 
 class Filing:
-    """What one transaction does to store lists for `player`. Each way in gives the list's number, and if it is new."""
+    """Stores lists for `player`, in one transaction. `hand_in` and `add_page` give the number, and if it is new."""
 
     def __init__(self, db: Connection, judge: str, player: int | None, taken_at: datetime | None = None) -> None:
         self.taken_at = taken_at

@@ -1,4 +1,4 @@
-"""A list with other pages than a stored one is a copy of it, since the stored one's history rests on its pages."""
+"""Copy a list to take a page off it, or to add one after the lock. The stored list's history refers to its pages."""
 
 from checker.event.players.list_owners import attach_if_sure
 from checker.event.records import StoredList

@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 
 class Uploads(ListReader):
-    """`event.uploads`: the two halves of `Event.add`. See `Event` for the arguments that they share.
+    """`event.uploads` stores lists and reads them, as two steps of `Event.add`. See `Event` for the arguments.
 
     No list is stored twice. One that is handed in again by itself counts again, or is late after the lock. One that
     comes again in an import (several files, a folder, a zip, a stack of scans or a form) changes nothing.

@@ -1,33 +1,23 @@
-"""Options and output that several commands share."""
+"""What several commands say: exit statuses, tallies, hints and progress."""
 
-import io
-import shutil
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import IO, Annotated
 
-import typer
-
-from card_db import refusal_to_replace
-from checker import COLUMN_ROLES, Checker, Preview, UsageError, update_advice
+from checker import COLUMN_ROLES, Checker, Preview, update_advice
 from checker.output import plural
 
-Format = Annotated[str, typer.Option("--format", "-f", help="An id from `deckcheck formats`, or a TOML file.")]
-Jobs = Annotated[int | None, typer.Option(min=1, help="How many pictures to read at once. By default, one a core.")]
-NO_OVERLAP_HELP = "You looked: no card is in two of the photos."
-Column = Annotated[
-    list[str] | None,
-    typer.Option(
-        metavar="ROLE=HEADING",
-        help=f"Which column of a roster or a form holds what. Roles: {', '.join(COLUMN_ROLES)}. ROLE= takes none.",
-        show_default=False,
-    ),
-]
 # In the order in which they decide the status of a batch.
 _EXIT_STATUS = {"error": 2, "illegal": 1, "review": 3, "legal": 0}
+# The option that does what these words of a library's message ask for.
+_HINTS = {
+    "Give a reason": "--reason TEXT",
+    "force the import": "--force",
+    "needs the event's set": "--set CODE",
+    "give the format": "--format FORMAT",
+    "Give the event's date": "--date YYYY-MM-DD",
+}
 
 
 def exit_status(verdicts: Counter[str]) -> int:
@@ -39,17 +29,6 @@ def tally(verdicts: Counter[str]) -> str:
     """A batch in one line, such as "3 lists: 1 illegal, 2 legal"."""
     parts = [f"{verdicts[verdict]} {verdict}" for verdict in _EXIT_STATUS if verdicts[verdict]]
     return f"{plural(verdicts.total(), 'list')}: {', '.join(parts)}"
-
-
-def chosen_columns(options: list[str] | None) -> dict[str, list[str]]:
-    """The headings that --column gives for each role."""
-    chosen: dict[str, list[str]] = {}
-    for option in options or ():
-        role, equals, heading = option.partition("=")
-        if not equals:
-            raise UsageError(f"Write a column as ROLE=HEADING, such as name=Player, not {option!r}.")
-        chosen.setdefault(role.strip().lower(), []).append(heading.strip())
-    return chosen
 
 
 def tell_columns(preview: Preview | None) -> None:
@@ -68,18 +47,8 @@ def with_hint(message: str) -> str:
     """A message of the library, with the options that do what it asks for."""
     roles = [role for role, label in COLUMN_ROLES.items() if f"column for “{label}”" in message]
     options = [f"--column {role}={'' if role == 'time' else 'HEADING'}" for role in roles]
+    options += [option for words, option in _HINTS.items() if words in message]
     return f"{message} Use {' '.join(options)}" if options else message
-
-
-def write_file(path: Path, content: bytes | IO[bytes]) -> None:
-    """Write a file, replacing any that is there but an event. A failure raises `UsageError`."""
-    if refusal := refusal_to_replace(path):
-        raise UsageError(refusal)
-    try:
-        with path.open("wb") as file:
-            shutil.copyfileobj(io.BytesIO(content) if isinstance(content, bytes) else content, file)
-    except OSError as error:
-        raise UsageError(f"Could not write {path}: {error.strerror}.") from error
 
 
 @contextmanager

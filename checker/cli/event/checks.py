@@ -1,8 +1,5 @@
-"""`deckcheck event`: deck checks and penalties."""
+"""`deckcheck event`: deck checks."""
 
-import os
-import shlex
-import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -12,14 +9,23 @@ import typer
 
 from checker import Finding, Inspection, Level, Report, UsageError, Verdict
 from checker.cli import display
-from checker.cli.common import NO_OVERLAP_HELP
-from checker.cli.event.common import PLAYER_HELP, Division, EventFile, Judge, save, tell_coverage, who
-from checker.event import DeckCheck, Event, Penalty, RosterEntry
+from checker.cli.event.common import (
+    PLAYER_HELP,
+    Division,
+    EventFile,
+    Judge,
+    OnePlayer,
+    command_line,
+    open_event,
+    tell_coverage,
+    was_given,
+    who,
+)
+from checker.cli.options import NO_OVERLAP_HELP
+from checker.event import DeckCheck, Event, RosterEntry
 from checker.output import listed
 
 app = typer.Typer()
-Who = Annotated[str, typer.Argument(help=PLAYER_HELP)]
-_PANEL = "Deck checks and penalties"
 _WHAT_TO_GIVE = "Give --result, or --deck PHOTO... for a player who has a list."
 _OPTIONS = {  # of `deck-check`, by the field of `DeckCheck` that each fills
     "verdict": "result",
@@ -31,11 +37,16 @@ _OPTIONS = {  # of `deck-check`, by the field of `DeckCheck` that each fills
 }
 
 
-@app.command(rich_help_panel=_PANEL)
+@app.command()
 def draw(
     file: EventFile,
-    size: Annotated[int, typer.Argument(help="How many to draw. With none, show who waits for a check.")] = 0,
-    seed: Annotated[str | None, typer.Option(help="A random one by default. It is recorded.")] = None,
+    size: Annotated[
+        int,
+        typer.Argument(metavar="[COUNT]", help="How many players to draw. Without it, you see who waits for a check."),
+    ] = 0,
+    seed: Annotated[
+        str | None, typer.Option(help="The seed, from which the draw can be repeated. By default it is random.")
+    ] = None,
     pick: Annotated[
         list[str] | None, typer.Option(help=f"Pick this player on purpose. It can be repeated. {PLAYER_HELP}")
     ] = None,
@@ -44,7 +55,7 @@ def draw(
     judge: Judge = None,
 ) -> None:
     """Draw players or tables for deck checks, skipping those who were checked or have dropped."""
-    event = Event(file)
+    event = open_event(file)
     checks, shown = event.deck_checks, {entry.number for entry in event.roster.search(division=division)}
     if size and tables:
         raise UsageError("Draw either players or --tables. For both, run the command twice.")
@@ -64,20 +75,25 @@ def draw(
     tell_coverage(event, division)
 
 
-@app.command("deck-check", rich_help_panel=_PANEL)
+@app.command("deck-check")
 def deck_check(
     context: typer.Context,
     file: EventFile,
-    player: Who,
-    deck: Annotated[list[str] | None, typer.Option(help="Photos of the cards, to be compared with the list.")] = None,
-    whole: Annotated[bool, typer.Option("--whole", help="You counted: no card was overlooked.")] = False,
+    player: OnePlayer,
+    deck: Annotated[list[str] | None, typer.Option(help="Compare the cards in these photos with the list.")] = None,
+    whole: Annotated[
+        bool, typer.Option("--whole", help="Confirm that every card of the deck was found in the photos.")
+    ] = False,
     no_overlap: Annotated[bool, typer.Option("--no-overlap", help=NO_OVERLAP_HELP)] = False,
-    result: Annotated[str | None, typer.Option(help="legal, illegal or review, as you found it by hand.")] = None,
-    round_number: Annotated[int | None, typer.Option("--round")] = None,
-    table: int | None = None,
-    extension: Annotated[int, typer.Option(help="Extra time, in minutes.")] = 0,
+    result: Annotated[str | None, typer.Option(help="What you found by hand: legal, illegal or review.")] = None,
+    round_number: Annotated[
+        int | None,
+        typer.Option("--round", help="The round. By default it is that of the draw, or the player's latest."),
+    ] = None,
+    table: Annotated[int | None, typer.Option(help="The table. By default it is the player's in that round.")] = None,
+    extension: Annotated[int, typer.Option(help="The extra time that the table gets, in minutes.")] = 0,
     proxy: Annotated[str, typer.Option(help="The cards for which you issued a proxy.", show_default=False)] = "",
-    notes: Annotated[str, typer.Option(show_default=False)] = "",
+    notes: Annotated[str, typer.Option(show_default=False, help="Anything else to record with the check.")] = "",
     replaces: Annotated[
         int | None, typer.Option(help="Correct the check with this number. What you leave out stays as it was.")
     ] = None,
@@ -85,7 +101,7 @@ def deck_check(
     judge: Judge = None,
 ) -> None:
     """Record a deck check, or correct or remove one."""
-    event = Event(file)
+    event, result = open_event(file), result and result.lower()
     entry = event.roster.one(player)
     if remove is not None:
         if deck or result or replaces is not None:
@@ -100,7 +116,7 @@ def deck_check(
     if seat := event.deck_checks.seat(entry.number, round_number):
         check = replace(check, round=seat.round, table_number=seat.table if table is None else table)
     if old := next((old for old in event.deck_checks.done() if old.number == replaces), None):
-        kept = {field: getattr(old, field) for field, name in _OPTIONS.items() if not _was_given(context, name)}
+        kept = {field: getattr(old, field) for field, name in _OPTIONS.items() if not was_given(context, name)}
         check = replace(check, **kept, findings=() if result == "legal" else old.findings)
     report = None
     if deck:
@@ -108,8 +124,13 @@ def deck_check(
         check = replace(check, verdict=result or report.verdict, findings=report.objections)
     elif not check.verdict:
         raise UsageError(_WHAT_TO_GIVE if replaces is None else f"No deck check {replaces} counts. See `deck-checks`.")
-    event.deck_checks.record(check, replaces=replaces)
+    number = event.deck_checks.record(check, replaces=replaces)
     _show_checks(event, entry.number)
+    if replaces is None and any(
+        replace(own, at="", number=0) == check for own in event.deck_checks.done(entry.number)[:-1]
+    ):
+        command = command_line("deck-check", file, f"#{entry.number}", "--remove", number)
+        print(f"The same check was recorded before. If this one is a mistake, run: {command}", file=sys.stderr)
     if moved:
         print(f"{moved} The check has the round of the draw. To change that, use --replaces, --round and --table.")
     if check.verdict == Verdict.ILLEGAL and not (old and old.verdict == Verdict.ILLEGAL):
@@ -126,7 +147,7 @@ def _offer_penalty(event: Event, file: Path, check: DeckCheck, findings: tuple[F
     form = event.penalties.form
     messages = check.findings or tuple(own.message for own in findings if own.level is Level.ILLEGAL)
     suggested = event.penalties.suggest(replace(check, findings=messages), findings)
-    words = ["deckcheck", "event", "penalty", str(file), f"#{check.player}", suggested.penalty or "PENALTY"]
+    words = ["penalty", str(file), f"#{check.player}", suggested.penalty or "PENALTY"]
     words += ["--round", "ROUND" if check.round is None else str(check.round), "--notes", suggested.notes]
     words += ["--category", suggested.category] if form.categories else []
     words += ["--severity", suggested.severity or "SEVERITY"] if form.severities else []
@@ -139,12 +160,7 @@ def _offer_penalty(event: Event, file: Path, check: DeckCheck, findings: tuple[F
     }
     needed = [blank for blank, is_blank in blanks.items() if is_blank]
     print(f"No penalty was entered. To enter one, {f'fill in {listed(needed)}, and ' if needed else ''}run:")
-    print(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
-
-
-def _was_given(context: typer.Context, option: str) -> bool:
-    source = context.get_parameter_source(option)
-    return source is not None and source.name != "DEFAULT"
+    print(command_line(*words))
 
 
 def _compared(
@@ -163,10 +179,15 @@ def _compared(
     return report
 
 
-@app.command("deck-checks", rich_help_panel=_PANEL)
-def deck_checks(file: EventFile, player: Annotated[str | None, typer.Argument(help=PLAYER_HELP)] = None) -> None:
+@app.command("deck-checks")
+def deck_checks(
+    file: EventFile,
+    player: Annotated[
+        str | None, typer.Argument(metavar="[PLAYER]", help=f"Show only this player's checks. {PLAYER_HELP}")
+    ] = None,
+) -> None:
     """Show the deck checks with their numbers, and those that were corrected or removed."""
-    event = Event(file)
+    event = open_event(file)
     _show_checks(event, event.roster.one(player).number if player else None)
 
 
@@ -177,64 +198,3 @@ def _show_checks(event: Event, player: int | None) -> None:
     for change in event.deck_checks.history(player):
         print(change)
     print(event.deck_checks.coverage())
-
-
-@app.command(rich_help_panel=_PANEL)
-def penalty(
-    context: typer.Context,
-    file: EventFile,
-    player: Who,
-    given: Annotated[str, typer.Argument(metavar="PENALTY", help="Such as warning or game-loss.")],
-    round_number: Annotated[int, typer.Option("--round")],
-    judge_id: Annotated[str | None, typer.Option(help="The judge's Player ID. Pokémon needs it.")] = None,
-    severity: Annotated[str | None, typer.Option(help="Minor, Major or Severe. Pokémon needs it.")] = None,
-    category: Annotated[
-        str,
-        typer.Option(
-            help="Pokémon: A for conduct, B for the card game. From September 2026 a name, by default Legality Check."
-        ),
-    ] = "B",
-    notes: Annotated[str, typer.Option(show_default=False)] = "",
-    judge: Judge = None,
-) -> None:
-    """Enter a penalty, and show all of the player's."""
-    event = Event(file)
-    number = event.roster.one(player).number
-    form = event.penalties.form
-    needed = {"--judge-id": not (form.by_name or judge_id), "--severity": form.severities and not severity}
-    if missing := [option for option, is_missing in needed.items() if is_missing]:
-        raise UsageError(f"Give {listed(missing)}.")
-    if not _was_given(context, "category"):
-        category = form.usual_category
-    by = who(judge) if judge_id is None else judge_id
-    event.penalties.add(Penalty(number, round_number, by, category, severity or "", given, notes))
-    for entered in event.penalties.entered(number):
-        print(entered)
-    _warn_of_missing_ids(event, number)
-
-
-@app.command(rich_help_panel=_PANEL)
-def penalties(
-    file: EventFile,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write them as CSV.")] = None,
-    remove: Annotated[int | None, typer.Option(help="Remove the penalty with this number.")] = None,
-    judge: Judge = None,
-) -> None:
-    """Show the penalties, or write them as CSV, which for Pokémon is the Penalty Summary."""
-    event = Event(file)
-    if remove is not None:
-        event.penalties.remove(remove, who(judge))
-    _warn_of_missing_ids(event)
-    if output:
-        with event.penalties.summary() as content:
-            save(output, content)
-        return
-    for entered in event.penalties.entered():
-        print(f"{entered.number:<4}{event.roster.get(entered.player).player}  {entered}")
-
-
-def _warn_of_missing_ids(event: Event, player: int | None = None) -> None:
-    numbers = dict.fromkeys(own.player for own in event.penalties.without_id() if player in (None, own.player))
-    for entry in event.roster.several(numbers):
-        advice = "The Penalty Summary names them in its notes. Add the ID with `player --id` before you send it."
-        print(f"Warning: {entry.player} has no Player ID. {advice}", file=sys.stderr)
