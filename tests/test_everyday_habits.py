@@ -109,9 +109,7 @@ def test_writing_around_a_list_is_shown_and_changes_nothing(above, below):
 
 
 def test_a_stated_total_that_disagrees_is_asked_about_and_hides_no_fault():
-    assert (
-        "“Total 59” was set aside. The list gives 60 cards there." in RULES.check_text(f"{LEGAL}\nTotal 59").objections
-    )
+    assert "“Total 59” was set aside. The cards add up to 60." in RULES.check_text(f"{LEGAL}\nTotal 59").objections
     assert RULES.check_text(f"{LEGAL}\n1 Judge\nTotal 60").verdict == "illegal"
 
 

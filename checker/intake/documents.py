@@ -29,10 +29,8 @@ class Document:
     data: bytes = field(repr=False)
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.name, str) and isinstance(self.data, bytes)):
-            raise TypeError(
-                "A Document takes a name as str and its content as bytes. For text, use Document.from_text."
-            )
+        if isinstance(self.data, str):
+            raise TypeError("A Document takes a name, and then its content as bytes. For text, use Document.from_text.")
 
     @classmethod
     def from_text(cls, text: str, name: str = "text") -> "Document":

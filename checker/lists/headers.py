@@ -155,7 +155,8 @@ def _find_counts(block: dict[int, Column], values: Sequence[Sequence[str]]) -> N
     for at, column in block.items():
         is_beside_name = name is not None and (at < name or not _places(block, "set"))
         may_count = (column.role == "number" and column.rank > 0) or not (column.role or column.label)
-        is_free = is_beside_name or (len(numbers) > 1 and at == numbers[0])
+        is_spare = len(numbers) > 1 and (at == numbers[0] or any(block[own].rank < column.rank for own in numbers))
+        is_free = is_beside_name or is_spare
         if may_count and is_free and values[at] and _are_counts(values[at]):
             block[at] = replace(column, role="count")
             return

@@ -68,6 +68,8 @@ def _deck_of(reading: Reading, names: CardNames) -> Deck:
     if is_chance or not any(is_surely_a_card(entry, names) for entry in entries):
         typed = not any(line.evidence for line in reading.lines)
         hint = f"Write one card a line, as in “{names.game.example}”." if typed or not entries else _NO_LIST
+        if typed and any(holds(names.vocabulary.scan(line.text), Kind.LINK) for line in reading.lines):
+            hint = f"deckcheck opens no links, so paste the list itself. {hint}"
         raise NoListFound(" ".join(reading.advice) or hint)
     photographed = [entry.line.evidence for entry in entries if entry.line.evidence]
     missing = _missing_lines(sorter, sections, entries) if photographed and not questions else []

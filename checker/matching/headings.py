@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from rapidfuzz.distance import OSA
 
 from card_db.names import name_key
+from checker.matching import spelling
 from checker.matching.card_names import CardNames
 from checker.matching.parts import LARGEST_COUNT, Kind, Part, are_all, holds
 from checker.matching.remembering import remembered
@@ -48,7 +49,9 @@ def headings(text: str, names: CardNames) -> Sequence[Heading]:
     if is_a_lone_count and not names.game.counted:
         return []
     if holds(parts, Kind.EACH) or is_a_lone_count:
-        return [replace(_heading(parts, None, names.game), each=numbers[0].number if numbers else 1, is_total=False)]
+        found, each = replace(_heading(parts, None, names.game), is_total=False), numbers[0].number if numbers else 1
+        is_its_price = found.rarity and names.rarity_points.get(found.rarity) == each  # "Rare (2 each)"
+        return [found if is_its_price else replace(found, each=each)]
     if not holds(parts, *_SUBJECTS):
         is_a_sum = numbers and (numbers[-1].number or 0) <= LARGEST_COUNT and are_all(parts, Kind.NUMBER, Kind.FILLER)
         return [Heading(total=numbers[-1].number, is_total=True)] if is_a_sum and not _STAND_IN.search(text) else []
@@ -71,7 +74,8 @@ def _if_misspelt(text: str, names: CardNames) -> list[Heading]:
     key, zones = name_key(text), names.game.zone_of_heading
     if names.catalogue or len(key) < SHORTEST_MISSPELT or not key.isalpha():
         return []
-    near = {zone for own, zone in zones.items() if len(own) == len(key) and OSA.distance(own, key) == 1}
+    as_long = (own for own in zones if len(own) == len(key) or len(own) >= spelling.LETTERS_FOR_TWO_SLIPS)
+    near = {zones[own] for own in as_long if OSA.distance(own, key) == 1}
     return [Heading(zone) for zone in near]
 
 

@@ -17,7 +17,7 @@ _LAST_NUMBER = re.compile(r"(.*[^\s,:=–—-])[\s,:=–—-]+(\d{1,2})")
 
 def settle(lines: Sequence[Parsed], names: CardNames) -> list[Parsed]:
     """The lines, each with the count that the list's habits give it."""
-    if _are_numbered(lines) or _are_row_numbers([item for item in lines if item.may_be_row_number], names.game):
+    if _are_numbered(lines) or _are_row_numbers(lines, names.game):
         lines = [_without_row_number(item) if item.may_be_row_number else item for item in lines]
     else:
         blocks = (list(block) for _, block in groupby(map(_with_first_number, lines), lambda item: item.block))
@@ -48,7 +48,9 @@ def _are_numbered(lines: Sequence[Parsed]) -> bool:
     return rising > restarts and rising + restarts >= 0.8 * len(steps)
 
 
-def _are_row_numbers(lines: Sequence[Parsed], game: Game) -> bool:
+def _are_row_numbers(all_lines: Sequence[Parsed], game: Game) -> bool:
+    """Whether the lines' only numbers are those of their rows, and not their counts."""
+    lines = [item for item in all_lines if item.may_be_row_number]
     numbers = [item.count or 0 for item in lines]
     if game.counted and not all(item.punctuated for item in lines):
         return len(numbers) >= 12 and numbers == list(range(1, len(numbers) + 1))
@@ -56,6 +58,9 @@ def _are_row_numbers(lines: Sequence[Parsed], game: Game) -> bool:
     enough = 6 if game.counted else 3
     different = len({number for number in numbers if number <= len(numbers) + 5})
     rising = sum(later == earlier + 1 for earlier, later in pairwise(numbers))
+    are_few = not game.counted and 2 * len(lines) < sum(item.is_known for item in all_lines)
+    if are_few and numbers[:1] != [1] and not any(item.line.evidence for item in lines):
+        return False  # on a few lines, "5", "4" and "2" are counts or Rarity Points
     return len(numbers) >= enough and max(different, rising) >= 0.7 * len(numbers)
 
 

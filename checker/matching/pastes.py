@@ -12,7 +12,10 @@ from checker.matching.parts import DATE
 from checker.model import Line
 
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m)?"
-_STAMP = re.compile(rf"(?i)\[?(?:(?:{DATE})[,\s]+)?{_TIME}(?:[,\s]+(?:{DATE}))?\]?(?: -)? [^:]{{1,40}}:")
+_STAMP = re.compile(
+    rf"(?i)\[?(?:(?:{DATE})[,\s]+)?{_TIME}(?:[,\s]+(?:{DATE}))?\]?(?: -)? [^:]{{1,40}}:"
+    rf"|[^\W\d][^:]{{0,40}} — (?:(?:today|yesterday) at |(?:{DATE}),? )?{_TIME}$"  # Discord's, on a line of its own
+)
 _SENDER = re.compile(r"(?:@\w+|[^\W\d][\w .]{0,30}:)(?=\s+\d+x? [^\W\d])")
 _BULLET = re.compile(r"(?:# |-)(?=\d)")  # on a single line, these mark a comment and a card to take out
 

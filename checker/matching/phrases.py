@@ -170,11 +170,25 @@ class _Reader:
                     remarks.asides = [aside for aside in remarks.asides if aside not in added]
                     remarks.take_marks(marks)
                     return longer
+        if not card.recognised and (beside := self.beside_a_name(without(main, hard))) and not holds(hard, Kind.RARITY):
+            name, rest = beside
+            remarks.take_marks(hard)
+            remarks.asides.append(Aside(rest))
+            return self.card_of(name)
         if not card.recognised and not card.cards:
             hard, soft = [part for part in hard if part.is_a(*HARD_MARKS, Kind.LINK)], []
             text, card = self.card_of(without(main, hard) or main)
         remarks.take_marks(hard + soft)
         return text, card
+
+    def beside_a_name(self, text: str) -> tuple[str, str] | None:
+        """A whole name and the word or two after it, which may be a rarity that is misspelt or unknown to us."""
+        parts = self.names.vocabulary.scan(text)
+        if not (self.names.game.rarities and len(parts) in (2, 3) and parts[0].is_a(Kind.NAME)):
+            return None
+        name, *rest = parts
+        is_open = not holds(self.remarks.marks, Kind.RARITY) and are_all(rest, Kind.WORD, Kind.LOOK)
+        return (name.text, text[rest[0].start :]) if is_open and not holds(rest, Kind.NAME) else None
 
     def may_be_new(self, card: Identity, main: str, hard: list[Part], soft: list[Part]) -> bool:
         """Whether a word before an old card's name may make it a new card's."""

@@ -11,6 +11,7 @@ from checker.matching.accounting import Aside
 from checker.matching.card_names import CardNames
 from checker.matching.concerns import Place, concern, place_of, spaced
 from checker.matching.parts import WARNINGS, Kind, Part, are_all, holds, key_of, without, words
+from checker.matching.spelling import CLOSE_RATIO
 from checker.model import Cell, Identity, Level, Remark, RuleId
 
 # What may stand among the words of a name and be no part of it. A hard mark means something, and a soft one nothing.
@@ -173,7 +174,7 @@ class Remarks:
         ]:
             self.numbers.remove(aside)
             points[aside.text] = int(aside.text)
-            if int(aside.text) and not written:
+            if int(aside.text) and int(aside.text) in costs.values() and not written:
                 self.asides.append(replace(aside, why="It may be a count, or Rarity Points.", amends=True))
         for text, number in points.items():
             fitting = [rarity for rarity, cost in costs.items() if cost == number]
@@ -245,7 +246,9 @@ class Remarks:
             return card
         self.asides = [aside for aside in self.asides if aside not in odd]
         written = " ".join(aside.text for aside in odd)
-        rarities = sorted(self.names.game.rarities, key=lambda rarity: -fuzz.ratio(rarity.lower(), written.lower()))
+        spellings = self.names.game.rarity_of_spelling
+        nearest_first = sorted(spellings, key=lambda key: -fuzz.ratio(key, name_key(written), score_cutoff=CLOSE_RATIO))
+        rarities = dict.fromkeys(spellings[key] for key in nearest_first)
         remark = Remark(RuleId.UNKNOWN_CARD, Level.REVIEW, f"“{written}” beside {card.name} may stand for a rarity.")
         offered = tuple(f"{card.name} - {rarity}" for rarity in rarities)
         return replace(card, sureness=card.sureness.of_name_alone, candidates=offered, remarks=(*card.remarks, remark))

@@ -17,10 +17,11 @@ _BETWEEN_CARDS = re.compile(r"(?i)\s*[,;|•·\t]\s*(?:and\s+)?|\s+(?:and|[/+&�
 _NO_CUT_INSIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|~~.*?~~|(?<!:)//.*|\s#\s.*")
 _LABEL = re.compile(r"(?P<label>[^:]{2,40}?)\s*(?::|\s(?:[–—=-]|is|are)\s)\s*(?P<cards>\S.*)")
 _EACH = re.compile(
-    r"(?i)(?P<count>\w+)\s+(?:of each|each|apiece)(?:\s+of)?[\s:–—-]+(?P<cards>.+)"
+    r"(?i)(?P<count>\w+)(?:\s+(?:of each|each|apiece)(?:\s+of)?|(?:(?<=\dx)| of)(?=:))[\s:–—-]+(?P<cards>.+)"
     r"|(?P<before>.|.+?(?<![\s:,(–—-]))[\s:,(–—-]+(?P<last>\w+)\s+(?:of each|each|apiece)\)?\.?"
 )
 _BY_PRINT = re.compile(r"(?P<count>\d\d?)x? (?P<name>[^(]+?) ?\((?P<prints>\d.*)\)")
+_ROW_NUMBER = re.compile(r"(?<!\S)\d\d?[.)] (?=[^\W\d])")
 _NOT_A_PLAIN_LIST = (Kind.CHANGE, Kind.DOUBT, Kind.APART)
 
 
@@ -33,20 +34,8 @@ def pieces(line: Line, names: CardNames, zone: str | None = None) -> list[Line]:
         or (_is_one_card(text, names) and not (names.game.rarities and ":" in text))
     ):
         return [line]
-    if (
-        (found := _LABEL.fullmatch(text))
-        and (heading := headings.heading(found["label"], names))
-        and not heading.is_total
-    ):
-        rest = replace(line, text=found["cards"], spare=())
-        cards = _cards(rest, names, under_a_heading=heading.zone != headings.MAIN)
-        first = line_parsing.parse(cards[0], names)
-        # "Trainer: Ash" gives the player's name, and "Deck: Gardevoir ex" the deck's.
-        needs_a_count = names.game.counted and (not names.game.headings_decide or heading.zone == headings.MAIN)
-        is_named = first.card.sure and (len(cards) > 1 or heading.zone != headings.MAIN) and not needs_a_count
-        is_a_card = is_named or first.count is not None or first.card.number_written or heading.is_apart
-        if is_a_card and not headings.headings(cards[0].text, names):
-            return [replace(line, text=re.sub(r" \d$", "", found["label"]) + ":"), *cards]
+    if labelled := _after_a_label(line, names):
+        return labelled
     if by_print := _by_print(text, names):
         return [replace(line, text=own, spare=() if at else line.spare) for at, own in enumerate(by_print)]
     is_by_name_alone = not names.catalogue and zone in names.game.zones and not re.search(r"\d", text)
@@ -54,6 +43,30 @@ def pieces(line: Line, names: CardNames, zone: str | None = None) -> list[Line]:
         doubt = "It may be one name, or a choice." if len(cards) < FEW_PIECES else None
         return [replace(card, count_doubt=doubt) for card in cards]
     return _after_an_opening(line, names) or _cards(line, names)
+
+
+def _after_a_label(line: Line, names: CardNames) -> list[Line]:
+    """The heading and the cards of "Supporters: 4 Iono, 2 Arven" or "2 rares - Wise Wasp, Kind Kudu"."""
+    found = _LABEL.fullmatch(without_markup(line.text))
+    heading = next(iter(headings.headings(found["label"], names)), None) if found else None
+    if not found or not heading or heading.is_total:
+        return []
+    is_plain = headings.heading(found["label"], names)
+    if not (is_plain or heading.rarity):
+        return []
+    cards = _cards(replace(line, text=found["cards"], spare=()), names, under_a_heading=heading.zone != headings.MAIN)
+    if not is_plain and len(cards) == 1:  # "1 Rare - Wise Wasp" is one card's line
+        return []
+    if heading.rarity and all(own.count == str(names.rarity_points.get(heading.rarity)) for own in cards):
+        cards = [replace(own, count=None) for own in cards]  # "Rares: Wise Wasp, Kind Kudu (2 each)" gives their price
+    first = line_parsing.parse(cards[0], names)
+    # "Trainer: Ash" gives the player's name, and "Deck: Gardevoir ex" the deck's.
+    needs_a_count = names.game.counted and (not names.game.headings_decide or heading.zone == headings.MAIN)
+    is_named = first.card.sure and (len(cards) > 1 or heading.zone != headings.MAIN) and not needs_a_count
+    is_a_card = is_named or first.count is not None or first.card.number_written or heading.is_apart
+    if not is_a_card or headings.headings(cards[0].text, names):
+        return []
+    return [replace(line, text=re.sub(r" \d$", "", found["label"]) + ":"), *cards]
 
 
 def _by_print(text: str, names: CardNames) -> list[str]:
@@ -95,7 +108,8 @@ def _cards(line: Line, names: CardNames, under_a_heading: bool = False) -> list[
     if (each := _EACH.fullmatch(text)) and (count := line_parsing.count_in(each["count"] or each["last"], names)):
         listed = _between_separators(each["cards"] or each["before"], names)
         return [replace(line, text=piece, count=str(count)) for _, piece in listed]
-    texts = [cut for piece in _joined(text, names, under_a_heading) for cut in _at_counts(piece, names)]
+    texts = _numbered_rows(text, names)
+    texts = texts or [cut for piece in _joined(text, names, under_a_heading) for cut in _at_counts(piece, names)]
     lines = [replace(line, text=piece, spare=() if at else line.spare) for at, piece in enumerate(texts)]
     if len(lines) < 2:
         return [line]
@@ -103,10 +117,22 @@ def _cards(line: Line, names: CardNames, under_a_heading: bool = False) -> list[
     if not cards or not (under_a_heading or _is_a_list(cards, names)):
         return [line]
     is_short = len(cards) <= FEW_PIECES or sum(card.count is not None for card in cards) <= len(cards) / 2
-    if is_short and cards[0].count is not None and names.game.counted:  # "2 Judge, Iono" may be two of each
+    # "2 Judge, Iono" and "Judge and Iono x2" may be two of each.
+    may_be_for_all = cards[0].count is not None or (
+        cards[-1].count is not None and not cards[-1].line.text[0].isdigit()
+    )
+    if is_short and may_be_for_all and names.game.counted:
         uncounted = [card.line for card in cards if card.count is None]
         lines = [replace(own, count_doubt="It has no count.") if own in uncounted else own for own in lines]
     return lines
+
+
+def _numbered_rows(text: str, names: CardNames) -> list[str]:
+    """Each row of "1. Wise Wasp 2. Kind Kudu". Where cards have counts, such a number may end the card before it."""
+    starts = [] if names.game.counted else [found.start() for found in _ROW_NUMBER.finditer(text)]
+    if starts[:1] != [0] or len(starts) < 2:
+        return []
+    return [text[start:end].strip(" \t,;") for start, end in pairwise([*starts, len(text)])]
 
 
 def _is_a_list(cards: Sequence[Parsed], names: CardNames) -> bool:

@@ -101,7 +101,7 @@ class _Sums:
         is_one_of_several = self.totals_on[id(total.line)] > 1 and not heading.zone
         is_a_part = is_one_of_several and heading.total in self._of_sections
         is_right = heading.total in right or is_a_part or self._is_a_subtotal(heading.total, total.cards_above)
-        return None if is_right else f"The list gives {plural(right[0], 'card')} there."
+        return None if is_right else f"The cards add up to {right[0]}."
 
     def _is_a_subtotal(self, number: int, end: int) -> bool:
         """Whether so many cards stand between an earlier total, or the start of a block, and the place `end`."""
@@ -137,10 +137,7 @@ def _faults_of_headings(sections: Sequence[Section], sums: _Sums, names: CardNam
         price = names.rarity_points.get(heading.rarity or "")
         is_right = heading.total in (_sum(own.cards), price, *sums.cards(heading))
         if own.line and not is_right:
-            yield (
-                own.line,
-                f"The list gives {plural(_sum(own.cards) or sums.cards(heading)[0], 'card')} there.",
-            )
+            yield own.line, f"The cards under it add up to {_sum(own.cards) or sums.cards(heading)[0]}."
 
 
 def _sum(cards: Sequence[Parsed]) -> int:

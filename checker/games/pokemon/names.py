@@ -134,7 +134,7 @@ class PokemonNames(CardNames):
         for split in splits:
             if english := self.catalogue.english_index.get(name_key(split.name)):
                 if split.number and (cards := self._at_print(split, english)):
-                    return self._found(cards, split)
+                    return self._unless_a_set(self._found(cards, split), split, splits)
                 break
         named = [(split, names) for split in splits if (names := self._called(split))]
         if named and not named[0][0].print_text:
@@ -167,6 +167,17 @@ class PokemonNames(CardNames):
                 return self.accepted_typo(identity, split.name)
             return replace(identity, sureness=Sureness.UNKNOWN)
         return self._by_name(*named[0]) if named else self._unknown_at(text, split)
+
+    def _unless_a_set(self, card: Identity, split: Split, splits: list[Split]) -> Identity:
+        """The card, or a question if its name is also the code of a set that has this number: "MEW 4"."""
+        if split.codes or split.name == card.name:
+            return card
+        there = [other for own in splits if not own.name for other in self._printed_at(own)]
+        if not there or there[0].name == card.name:
+            return card
+        remark = Remark(RuleId.AMBIGUOUS_CARD, Level.REVIEW, f"“{split.name}” may be the card or the set.")
+        offered = tuple(map(str, [*there, *card.cards]))
+        return replace(card, sureness=Sureness.UNKNOWN, candidates=offered, remarks=(remark,))
 
     def _called(self, split: Split) -> Sequence[str]:
         """The names that the split gives in a way that needs no note."""

@@ -90,7 +90,7 @@ class ShortNames:
     def trainer_or_energy(self, written: str) -> str | None:
         """The one card of the format whose name holds these whole words, unless that is a Pokémon."""
         words = words_of(written)
-        if len("".join(set(words) - _COMMON)) < SHORTEST_WORD:
+        if len("".join({word for word in words if word.removesuffix("s") not in _COMMON})) < SHORTEST_WORD:
             return None
         for last in (words[-1], *singulars(words[-1]), words[-1].removesuffix("s")):
             if names := self._holding([*words[:-1], last]):

@@ -31,7 +31,7 @@ def entries_of(outline: Outline, ledger: Ledger, after_blanks: Collection[int]) 
             items.append(kept)
             entries.append(_entry(kept, section, outline))
             is_at_the_top = is_at_the_top and not is_surely_a_card(entries[-1], outline.names)
-    sections.ask_about_a_missing_heading(outline, ledger)
+    sections.ask_about_a_missing_heading(outline, entries, ledger)
     if any(zone.after_blank_line for zone in outline.game.zones.values()):
         return side_board.with_side_board(list(zip(items, entries, strict=True)), outline, after_blanks)
     return entries

@@ -18,6 +18,7 @@ NEAR_A_NAME = 75  # a fuzz ratio
 MOST_COPIES = 9  # that a misspelt name is believed to have
 GIVEN_NAME = 6  # letters
 SENTENCE = 4  # words
+_SLIP_FOR_A_COUNT = re.compile(r"(?i)(for|too?|[@£$%]) ")  # a count that was dictated, or typed with Shift
 
 
 def place(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed | None:
@@ -41,6 +42,10 @@ def _counted(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed 
     card = item.card
     if card.number_written:
         return item
+    if item.may_be_row_number and outline.counts_may_be_points:
+        return in_doubt(replace(item, other_counts=(1,)), "That number may be its Rarity Points.")
+    if outline.is_broken_down(at):
+        return in_doubt(item, "It may be the sum of the lines below it.")
     if not outline.is_inside(at) and outline.may_be_the_player(item):
         return set_aside(item, ledger, why="It may be a card, or the player's name and age.")
     if (item.count or 0) > MOST_COPIES and card.remarks:  # "48 Old Road" is near Old Rod
@@ -101,6 +106,8 @@ def _uncounted(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parse
     has_a_time = any(re.search(r"\d:\d\d", aside.text) for aside in item.asides)
     if item.card.sureness is Sureness.LIKELY or has_a_time:
         return set_aside(item, ledger, why=MAY_BE_A_CARD)
+    if _SLIP_FOR_A_COUNT.match(item.line.text):
+        return in_doubt(item, "It may begin with a slip for its count.")
     if item.card.remarks and not item.card.number_written and re.search(r"\s\d\d?$", item.text):
         return in_doubt(item, "Its last number may be its count.")
     is_under_a_heading = (zone not in (None, MAIN) or bool(section.heading.rarity)) and item.block == section.cards[

@@ -49,6 +49,26 @@ class Outline:
     def counts_lead(self) -> bool:
         return sum(item.may_be_row_number for item in self.items) > len(self.items) / 2
 
+    @cached_property
+    def counts_may_be_points(self) -> bool:
+        """Whether only some lines have a number, and each is the price of a rarity that its card may have."""
+        costs, counted = self.names.rarity_points, [item for item in self.items if item.is_known and item.count]
+        return (
+            not (self.game.counted or self.is_counted)
+            and all(item.count in costs.values() for item in counted)
+            and all(item.count == costs.get(item.card.rarity or "") for item in counted if item.card.rarity_written)
+        )
+
+    def is_broken_down(self, at: int) -> bool:
+        """Whether the next lines give prints of the same card, and add up to this line's count."""
+        item, copies = self.items[at], 0
+        for lines, own in enumerate(self.items[at + 1 : at + 1 + USUAL_COUNT], 1):
+            if own.card.name != item.card.name or not own.card.number_written:
+                break
+            if (copies := copies + (own.count or 1)) == item.count:
+                return lines > 1 or item.line.text.endswith(":")
+        return False
+
     def is_inside(self, at: int) -> bool:
         return self.first <= at <= self.last
 

@@ -1,5 +1,7 @@
 """What a card takes from the heading above it: its zone, its rarity or its count."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from checker.matching.accounting import Ledger
@@ -8,7 +10,7 @@ from checker.matching.line_parsing import Parsed
 from checker.matching.placing.doubts import in_doubt
 from checker.matching.placing.outline import Outline
 from checker.matching.sorting import Section
-from checker.model import Identity
+from checker.model import Entry, Identity
 
 
 def with_count_of_heading(item: Parsed, section: Section) -> Parsed:
@@ -57,17 +59,34 @@ def _main_zone(outline: Outline) -> str | None:
     return next((key for key, zone in zones.items() if zone.main and is_whole), None)
 
 
-def ask_about_a_missing_heading(outline: Outline, ledger: Ledger) -> None:
-    """With no catalogue, the main deck runs on under the heading before it if it has none of its own."""
-    main = {MAIN, *(key for key, zone in outline.game.zones.items() if zone.main)}
-    line = next((own.line for own in outline.sections if own.heading.zone and own.has_counts), None)
-    if line and len(main) > 1 and not outline.names.catalogue and main.isdisjoint(outline.written_zones):
-        ledger.line(line, why="The main deck has no heading, and may begin under this one.", amends=True)
+def ask_about_a_missing_heading(outline: Outline, entries: Sequence[Entry], ledger: Ledger) -> None:
+    """With no catalogue, a zone whose heading is missing or unknown to us runs on under the heading before it."""
+    missing = [] if outline.names.catalogue else zones_without_heading(outline)
+    headed = [own for own in outline.sections if own.heading.zone and own.line] if missing else []
+    if outline.game.main_zone in missing:
+        what, under = "The main deck has no heading, and", next((own for own in headed if own.has_counts), None)
+    else:
+        what = f"There is no heading “{outline.game.zone_name(missing[0])}”. That part" if missing else ""
+        under = _section_that_may_hold_more(headed, entries, outline) if headed else None
+    if under and under.line:
+        ledger.line(under.line, why=f"{what} may begin under this one.", amends=True)
 
 
-def has_every_zone(outline: Outline) -> bool:
-    """Whether each part that a deck must have is under a heading."""
-    written = outline.written_zones
-    return all(
-        key in written or zone.spare or (zone.main and MAIN in written) for key, zone in outline.game.zones.items()
-    )
+def _section_that_may_hold_more(
+    headed: Sequence[Section], entries: Sequence[Entry], outline: Outline
+) -> Section | None:
+    """The first that has too many cards, or a line that may be a heading, or that may be no side deck after all."""
+    if headed[0].heading.zone == outline.game.spare_zone:  # at the top, "SB" may be short for Starbase
+        return headed[0]
+    copies = Counter[str | None]()
+    for entry in entries:
+        copies[entry.zone] += entry.count
+    zones: set[str | None] = {zone for zone, (_, most) in outline.names.zone_sizes.items() if copies[zone] > most}
+    zones |= {entry.zone for entry in entries if not (entry.count_sure and entry.card.firm)}
+    return next((own for own in headed if own.heading.zone in zones), None)
+
+
+def zones_without_heading(outline: Outline) -> list[str]:
+    """The parts that a deck must have, and that the list does not name."""
+    written, zones = outline.written_zones, outline.game.zones
+    return [key for key, zone in zones.items() if not (key in written or zone.spare or (zone.main and MAIN in written))]

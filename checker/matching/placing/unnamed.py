@@ -43,24 +43,29 @@ def _is_in_a_footer(at: int, outline: Outline) -> bool:
     item, section = outline.placed[at]
     block = outline.blocks[item.block]
     is_last = block[-1] is outline.items[-1] and item.block != section.cards[0].block
+    if len(block) - outline.uncounted_in[item.block] > len(outline.items) / 2:  # it is the body of the list
+        return False
     return is_last and outline.is_counted and bool(section.heading.zone) and block[0].count is None
 
 
 def _uncounted(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed | None:
     section, block = outline.placed[at][1], outline.blocks[item.block]
     parts, is_a_label = outline.names.vocabulary.scan(item.text), item.line.text.rstrip().endswith(":")
-    is_headed = bool(section.heading.zone or item.line.zone)
+    is_headed = bool(section.heading.zone or item.line.zone or item.zone)
     is_chat = holds(parts, Kind.GREETING) or (non_cards.is_chat(parts) and outline.is_a_sentence(item))
     if is_a_label or (is_chat and not (is_headed and item is section.cards[0])):
         return set_aside(item, ledger, Place.OVER_CARDS if outline.first < at < outline.last else Place.ALONE)
     may_be_a_title = outline.is_counted or len(outline.sections) > 1 or non_cards.is_title(parts)
     if at < outline.first and not is_headed and may_be_a_title:
-        return set_aside(item, ledger, Place.TITLE, None if sections.has_every_zone(outline) else MAY_BE_A_CARD)
+        return set_aside(item, ledger, Place.TITLE, MAY_BE_A_CARD if sections.zones_without_heading(outline) else None)
     if _is_in_a_footer(at, outline) and at > outline.last:
         is_after_a_greeting = item.block > outline.items[outline.last].block + 1
         return set_aside(item, ledger, why=None if is_after_a_greeting else MAY_BE_A_CARD)
     if outline.is_a_sentence(item):
         return in_doubt(item, _NO_CARDS_LINE)
+    least, _ = outline.names.zone_sizes.get(section.heading.zone or "", (0, 0))
+    if len(section.cards) == 1 < least <= len(item.text.split()):  # the zone's names, with no commas
+        return in_doubt(item, "It may be several cards.")
     if not (outline.game.counted and section.has_counts):
         return doubts.weak(item) if item is outline.items[-1] else item
     # A heading that we do not know is mostly one word or holds a type, and begins its block.

@@ -1,0 +1,128 @@
+"""Lists whose numbers and headings can be taken two ways. None may be called illegal on the wrong one."""
+
+import pytest
+
+from checker import Document, NoListFound, doubts_in
+from tests.helpers import sample_text, shared_checker
+
+FRIENDS = [line.partition(" - ")[0] for line in sample_text("veefriends-legal").splitlines()[2:]]
+MARKET = "\n".join(f"4 Example {letter * 5}" for letter in "ABCDEFGHIJKLM")
+BASE, REGIONS = "Starbase\nExample Station", "Outer regions\nNorth\nRim\nVoid"
+
+
+def veefriends(*lines):
+    return shared_checker("veefriends").check_text("\n".join(lines))
+
+
+def eve(*parts):
+    return shared_checker("eve-classic").check_text("\n\n".join(parts))
+
+
+def pokemon(eight_cards):
+    return shared_checker("pokemon-standard").check_text(f"4 Dreepy TWM 128\n{eight_cards}\n48 Psychic Energy")
+
+
+@pytest.mark.parametrize(
+    "rares",
+    [
+        "3 rares - {}, {} & {}\n17 core: {rest}",
+        "RARE (2 each)\n{}\n{}\n{}\nCORE (0 each)\n{rest}",
+        "Rare - 2 each: {}, {}, {}\nCore: {rest}",
+    ],
+)
+def test_the_number_in_a_raritys_heading_is_no_count_of_copies(rares):
+    report = veefriends(rares.format(*FRIENDS[:3], rest=", ".join(FRIENDS[3:])))
+    assert report.verdict == "legal" and dict(report.sections) == {"Core": 17, "Rare": 3}
+
+
+@pytest.mark.parametrize("line", ["{points} {name}", "({points}) {name}", "{points} {rarity} - {name}"])
+def test_a_price_before_the_rarer_cards_is_asked_about(line):
+    prices = zip(FRIENDS, (5, 4, 2), ("Spectacular", "Epic", "Rare"), strict=False)
+    report = veefriends(*(line.format(name=n, points=p, rarity=r) for n, p, r in prices), *FRIENDS[3:])
+    assert report.verdict == "review" and [doubt.entry for doubt in doubts_in(report)] == [0, 1, 2]
+
+
+@pytest.mark.parametrize("line", ["2x {}", "2 {} - Epic", "2 {} - Core", "6 {}"])
+def test_a_number_that_is_no_price_counts_copies(line):
+    assert veefriends(line.format(FRIENDS[0]), *FRIENDS[1:]).verdict == "illegal"
+
+
+def test_numbered_names_may_share_a_line():
+    rows = [f"{number}. {name}" for number, name in enumerate(FRIENDS, 1)]
+    assert veefriends(" ".join(rows)).verdict == "legal"
+    assert veefriends(*map("    ".join, zip(rows[:10], rows[10:], strict=True))).verdict == "legal"
+
+
+@pytest.mark.parametrize(
+    ("word", "rarity"),
+    [("spectaclar", "Spectacular"), ("very rate", "Very Rare"), ("epix", "Epic"), ("holo", "Spectacular")],
+)
+def test_a_misspelt_rarity_is_offered_and_not_dropped(word, rarity):
+    (doubt,) = doubts_in(veefriends(f"{FRIENDS[0]} {word}", *FRIENDS[1:]))
+    assert doubt.offers[0] == (1, f"{FRIENDS[0]} - {rarity}")
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        ("SB: Example Station", REGIONS),
+        (BASE, "ORs: North, Rim, Void"),
+        (BASE, "Outer\nNorth\nRim\nVoid"),
+        (BASE, "Outer regions: North Rim Void"),
+    ],
+)
+def test_a_zone_that_may_stand_under_a_heading_we_do_not_know_is_no_fault(top):
+    assert eve(*top, f"Market\n{MARKET}").verdict == "review"
+
+
+def test_a_zone_may_be_named_beside_its_card_or_with_a_letter_missing():
+    assert eve("Example Station (starbase)", REGIONS, f"Market\n{MARKET}").verdict == "legal"
+    assert eve(BASE, REGIONS.replace("regions", "regons"), f"Market\n{MARKET}").verdict == "legal"
+
+
+@pytest.mark.parametrize("top", [BASE, REGIONS])
+def test_a_zone_that_is_plainly_missing_is_a_fault(top):
+    assert eve(top, f"Market\n{MARKET}").verdict == "illegal"
+
+
+def test_an_unknown_heading_over_the_market_does_not_put_each_card_in_doubt():
+    report = eve(BASE, REGIONS, f"Marketplace\n{MARKET}")
+    assert report.verdict == "review" and all(entry.count_sure for entry in report.entries if entry.count == 4)
+
+
+@pytest.mark.parametrize(
+    "eight_cards",
+    [
+        "Judge and Iono x2\n4 Arven",
+        "4 Iono\nfor Arven",
+        "4 Iono\n$ Arven",
+        "4 Iono\n4 Charmander:\n3 Charmander PAF 7\n1 Charmander MEW 4",
+        "4 Iono\n4 MEW 4",
+        "4 Iono\n2 Stadiums\nArtazon\n2 Arven",
+    ],
+)
+def test_a_pokemon_line_with_two_readings_is_asked_about(eight_cards):
+    assert pokemon(eight_cards).verdict == "review"
+
+
+@pytest.mark.parametrize(
+    "eight_cards",
+    [
+        "4x: Iono, Arven",
+        "4 of: Iono, Arven",
+        "4 Iono\nSam — Today at 3:11 PM\n4 Arven",
+        "4 Iono\nLeague Cup 26 April\n4 Arven",
+    ],
+)
+def test_what_a_judge_reads_at_once_is_no_question(eight_cards):
+    assert pokemon(eight_cards).verdict == "legal"
+
+
+def test_a_bare_hash_beside_a_column_of_card_numbers_heads_the_counts():
+    table = "Card,Set,Card #,#\nDreepy,TWM,128,4\nIono,PAL,185,4\nPsychic Energy,SVE,5,52"
+    assert shared_checker("pokemon-standard").check(Document.from_text(table)).verdict == "legal"
+
+
+def test_a_link_alone_is_told_that_it_is_not_opened():
+    with pytest.raises(NoListFound, match="opens no links"):
+        shared_checker("pokemon-standard").check_text("https://example.org/decks/123")
