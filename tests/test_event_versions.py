@@ -1,6 +1,7 @@
 """Stored event files of each format version, with what versions 2 to 4 added."""
 
 import hashlib
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -9,6 +10,8 @@ import pytest
 
 from checker import Player
 from checker.event import DeckCheck, Event, ReasonNeeded, results
+from checker.event.storage.database import format_version
+from tests import full_event
 from tests.helpers import DATA
 from tests.test_event import everything_in
 
@@ -87,6 +90,29 @@ def test_an_event_of_format_version_4_opens_whole(tmp_path):
     ]
     addresses = {player: own.addresses for player, own in event.contacts.of_players().items() if own.addresses}
     assert addresses == {2: ("zoe@example.org",), 6: ("kit@example.org",)}
+
+
+def kept_of(old, today):
+    """Today's value, without the fields that it has gained since the `old` one."""
+    if isinstance(old, dict) and isinstance(today, dict):
+        return {key: kept_of(old[key], today[key]) for key in old if key in today}
+    if isinstance(old, list) and isinstance(today, list) and len(old) == len(today):
+        return [kept_of(*pair) for pair in zip(old, today, strict=True)]
+    return today
+
+
+@pytest.mark.parametrize("path", sorted(DATA.glob("full-event-v*.sqlite")), ids=lambda path: path.stem)
+def test_a_released_event_with_everything_in_it_says_what_it_said_then(path, tmp_path):
+    then = json.loads(path.with_suffix(".json").read_bytes())
+    today = full_event.described(Event(shutil.copy(path, tmp_path)), then.pop("code"))
+    for part, value in then.items():
+        assert kept_of(value, today[part]) == value, part
+
+
+def test_todays_format_has_a_stored_event_that_fills_every_table(tmp_path):
+    event = Event(shutil.copy(DATA / f"full-event-v{format_version()}.sqlite", tmp_path))
+    assert filled(event) == layout(event.path).keys()
+    assert layout(event.path) == layout(Event.create(tmp_path / "new.sqlite", "veefriends").path)
 
 
 def test_a_purge_of_format_version_4_leaves_no_code_address_or_name(tmp_path):
