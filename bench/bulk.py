@@ -2,7 +2,8 @@
 
     python -m bench.bulk [pdf] [export] [lines]
 
-Times are CPU seconds. No OCR runs. For Linux and macOS.
+Times are CPU seconds. No OCR runs. The PDF of all lists is the one export whose memory grows much with the event,
+since ReportLab holds every page until it is saved. For Linux and macOS.
 """
 
 import argparse

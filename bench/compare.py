@@ -3,7 +3,11 @@
     python -m bench.compare FOLDER
 
 FOLDER holds photos of lists and their truth.jsonl. Each reader has a process of its own, and first reads one photo
-untimed, to load its models. They then take turns, photo by photo. A time runs from the file to the entries.
+untimed, to load its models. They then take turns, photo by photo. A time runs from the file to the entries, and
+deckcheck's includes the verdict.
+
+Many real lines are close to a threshold. Resizing the real pages by 3 to 6% moves the share that is right by up to a
+point, and the share that is sure by two or three. Six simulated photos can be several points from a group's average.
 """
 
 import argparse

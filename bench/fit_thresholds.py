@@ -8,7 +8,8 @@ The values offered are the strictest of the five fits; --write puts them in the 
 
 Each page is also matched against a catalogue that lacks its cards. Any name that is sure there is wrong.
 Names that read cleanly need no threshold, and are not counted. The thresholds in use were fitted with PP-OCRv6 as
-rapidocr ships it, without quantisation.
+rapidocr ships it, without quantisation. With that model and --seeds 301 319, held-out writers had 1,394 of 1,428 right
+names sure, 2,096 of 2,158 right counts, and no wrong one; 30 lines whose card was taken out were sure of another.
 """
 
 import argparse

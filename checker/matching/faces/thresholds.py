@@ -1,6 +1,6 @@
 """When a reading of a card's face is sure. checker.model.calibration explains gaps and misfits.
 
-All were set for PP-OCRv6, on the photos under "Photos of cards" in docs/figures.md.
+All were set for PP-OCRv6, on photos like those under "Photos of cards" and "Photos of whole decks" in docs/figures.md.
 """
 
 from checker.model.calibration import LETTERS_WITH_NO_SLACK, SHORTEST_NAME, NameFit
