@@ -6,7 +6,8 @@ from card_db.catalogue import Catalogue
 from card_db.errors import CatalogueError, GameNeeded, Refused
 from card_db.model import Card, CardSet
 from card_db.overwriting import refusal_to_replace
-from card_db.store import added_cards, can_undo, games, home, load, stamp, undo
+from card_db.replacing import can_undo, undo
+from card_db.store import added_cards, games, home, load, stamp
 
 __all__ = [
     "Card",

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from card_db import storage, store
+from card_db import replacing, storage, store
 from card_db.card_lists import Paths, as_paths, read_card_lists
 from card_db.catalogue import Catalogue
 from card_db.errors import CatalogueError, GameNeeded, Refused
@@ -46,7 +46,7 @@ def import_catalogue(paths: Paths, game: str | None = None, force: bool = False)
         catalogue, added = storage.read_export(paths[0])
         if game not in (None, catalogue.game):
             raise CatalogueError(f"{paths[0]} is a catalogue for {catalogue.game}, not for {game}.")
-    store.keep(catalogue, force)
+    replacing.keep(catalogue, force)
     if added:
         store.keep_added(catalogue.game, added)
     return with_added(catalogue, added) if added else catalogue

@@ -10,7 +10,7 @@ from datetime import date, timedelta
 import pytest
 
 import card_db
-from card_db import CatalogueError, store
+from card_db import CatalogueError, replacing, store
 from card_db.pokemon import servers
 from card_db.pokemon import update as updating
 from card_db.pokemon.merge import merge
@@ -35,7 +35,7 @@ REPLICAS = (made_up_card(1, "Dreepy", "Pokemon", **DREEPY), made_up_card(2, "Tes
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_classic_collection_shares_its_code_and_goes_by_name(order, small_table):
     sets = [MAIN, made_up_set("zz1-c", "Test Classic Collection", *REPLICAS, made_up_card(3, "Test Flag"))]
-    store.keep(merge(small_table, Snapshot(sets[::order]), date.today()))
+    replacing.keep(merge(small_table, Snapshot(sets[::order]), date.today()))
     rules = Checker("pokemon-standard", DAY)
     assert len(rules.catalogue) == len(small_table) + 5 and rules.catalogue.sets["ZZA"].name == "Test Set"
     assert look_up_card(rules, "Test Lamp ZZA 1").verdict == "legal"
@@ -48,7 +48,7 @@ def test_a_classic_collection_shares_its_code_and_goes_by_name(order, small_tabl
 @pytest.mark.parametrize("order", [1, -1])
 def test_any_other_two_sets_with_one_code_lose_no_card(order, small_table):
     sets = [MAIN, made_up_set("zz1-x", "Test Extras", made_up_card(1, "Test Kite"))]
-    store.keep(merge(small_table, Snapshot(sets[::order]), date.today()))
+    replacing.keep(merge(small_table, Snapshot(sets[::order]), date.today()))
     rules = Checker("pokemon-standard", DAY)
     assert [look_up_card(rules, f"{name} ZZA 1").verdict for name in ("Test Lamp", "Test Kite")] == ["legal"] * 2
 
@@ -195,11 +195,11 @@ def test_an_empty_list_of_names_loses_no_translation(server, small_table):
 def test_a_classic_collection_does_not_stand_for_its_main_set(small_table):
     main = made_up_set("zz1", "Test Set", *(made_up_card(number, f"Test {number}") for number in range(1, 5)))
     classic = made_up_set("zz1-c", "Test Classic Collection", *REPLICAS)
-    store.keep(merge(small_table, Snapshot([main, classic]), date.today()))
+    replacing.keep(merge(small_table, Snapshot([main, classic]), date.today()))
     alone = merge(small_table, Snapshot([classic]), date.today())
     assert not alone.sets["ZZA"].complete
     with pytest.raises(card_db.Refused):
-        store.keep(alone)
+        replacing.keep(alone)
 
 
 def test_a_catalogue_that_was_spoilt_by_hand_is_named_and_an_update_mends_it(server, small_table):

@@ -77,7 +77,8 @@ class _Merger:
         if code is None:
             if not cards and not is_new:
                 return
-            code, complete = self.new_code(set_record), complete and not _is_classic(set_record)  # its main set is due
+            # A Classic Collection is incomplete until its main set has come too.
+            code, complete = self.new_code(set_record), complete and not _is_classic(set_record)
             self.sets[code] = CardSet(code, set_record["name"], released, (*naming.family_codes(spellings[0]),), promo)
         known = self.sets[code]
         self.sets[code] = replace(

@@ -47,7 +47,7 @@ class _Download:
     def run(self, progress: Progress) -> Snapshot:
         listed = self.get("en/sets", self.kept("en/sets")).body
         pocket = self.get("en/series/tcgp", self.kept("en/series/tcgp")).body["sets"]
-        never_printed = {brief["id"] for brief in pocket}  # of the phone game
+        never_printed = {brief["id"] for brief in pocket}  # the sets of TCG Pocket, a phone game
         sets = [brief for brief in listed if brief["id"] not in never_printed]
         snapshot, steps = Snapshot(), len(sets) + len(LANGUAGES)
         for done, brief in enumerate(sets):

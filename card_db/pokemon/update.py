@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from datetime import date
 
-from card_db import store
+from card_db import replacing, store
 from card_db.catalogue import Catalogue
 from card_db.errors import CatalogueError
 from card_db.pokemon import downloads, tcgdex
@@ -39,7 +39,7 @@ def update(
     except (CatalogueError, *_WRONG_SHAPE) as error:
         raise _wrong_data(sources[0], error) from error
     _keep_translations(catalogue)
-    store.keep(catalogue, force)
+    replacing.keep(catalogue, force)
     return catalogue
 
 

@@ -27,8 +27,7 @@ def read_sheets(data: bytes, max_rows: int = limits.FORM_ROWS) -> dict[str, list
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if "xl/workbook.xml" not in archive.namelist():
                 raise InputError("This is not an XLSX spreadsheet. Save it as XLSX, PDF or plain text.")
-            unpacked = sum(member.file_size for member in archive.infolist())
-        limits.check_bytes(unpacked, limits.SPREADSHEET_UNPACKED_BYTES, "an unpacked spreadsheet")
+        limits.check_bytes(unpacked_size(data), limits.SPREADSHEET_UNPACKED_BYTES, "an unpacked spreadsheet")
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, rich_text=True)
             sheets, room = {}, MAX_CELLS

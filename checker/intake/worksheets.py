@@ -20,9 +20,9 @@ MORE_ROWS = "(more rows follow, which were not read)"
 class Row(list[str]):
     """The cells of one row. A formula with no stored value is given as its text, such as "=A1+B1"."""
 
-    hidden = False  # it, or its whole sheet
+    hidden = False  # the row is hidden, or its whole sheet is
     sheet_hidden = False
-    struck = False  # most of its filled cells
+    struck = False  # most of its filled cells are struck through
     struck_cells: frozenset[int] = frozenset()  # columns, from 0
     amended_cells: frozenset[int] = frozenset()  # only part of their text is struck
     merged: Mapping[int, str] = MappingProxyType({})  # the text of a cell above that reaches down into this row
@@ -75,7 +75,8 @@ def _parser(sheet: Any, source: Any) -> Any:
     class Parser(WorkSheetParser):  # type: ignore[misc]
         def parse_cell(self, element: Any) -> Any:
             cell, formula = super().parse_cell(element), element.find(FORMULA_TAG)
-            if formula is not None and cell["value"] is None and element.get("t") != "str":  # "str": it gave ""
+            # With the type "str", the formula was worked out and gave an empty text.
+            if formula is not None and cell["value"] is None and element.get("t") != "str":
                 cell["value"] = f"={formula.text or 'formula'}"
             return cell
 

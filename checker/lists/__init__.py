@@ -30,8 +30,7 @@ def read_sheets(sheets: Mapping[str, Sequence[Row]]) -> Reading:
 
 def _reading(lines: list[Line]) -> Reading:
     limits.check_lines(sum(bool(line.text or line.spare) for line in lines))
-    if any(len(line.text) > limits.LINE_CHARACTERS and not line.apart for line in lines):
-        raise InputError(f"A line is over the limit of {limits.LINE_CHARACTERS:,} characters. Write one card a line.")
+    limits.check_line_length(max((len(line.text) for line in lines if not line.apart), default=0))
     return Reading(tuple(map(_short_enough, lines)))
 
 

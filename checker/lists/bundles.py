@@ -12,9 +12,10 @@ from checker.intake import limits, spreadsheet
 from checker.intake.documents import Document
 from checker.intake.kinds import HEAD_BYTES, kind_of
 from checker.intake.spreadsheet import Row
-from checker.lists import card_rows, deck_files, json_lists, json_values, parts, tables, workbooks
+from checker.lists import card_rows, deck_files, json_lists, json_values, tables, whole_lists, workbooks
 from checker.lists.answers import Answer
 from checker.lists.columns import column_called
+from checker.lists.part_names import is_part
 from checker.lists.plain_rows import with_merged_cells
 from checker.model import Player
 
@@ -52,7 +53,7 @@ def _in_json(value: json_values.Json) -> Iterator[Answer]:
     for place, (key, own) in enumerate(json_lists.separate_lists(value), 1):
         text = own if isinstance(own, str) else json_values.dump(own)
         player = json_lists.player_in(own)
-        is_name = key and not (key.isdecimal() or parts.is_part(key)) and workbooks.is_named(key)
+        is_name = key and not (key.isdecimal() or is_part(key)) and workbooks.is_named(key)
         yield Answer(place, player.over(Player(key if is_name else None)), text, (key, text))
 
 
@@ -63,7 +64,9 @@ def _in_workbook(sheets: workbooks.Sheets) -> list[Answer]:
         return [answer for own in by_rows.values() for answer in own]
     lines = workbooks.lines_by_sheet({name: rows for name, rows in shown.items() if not by_rows[name]})
     if any(by_rows.values()):
-        players = [name for name, own in lines.items() if parts.is_whole(own) and workbooks.may_be_a_players(name)]
+        players = [
+            name for name, own in lines.items() if whole_lists.is_whole(own) and workbooks.may_be_a_players(name)
+        ]
     else:
         players = workbooks.players_sheets(shown, lines)
     found = []

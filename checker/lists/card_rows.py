@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from checker.lists import parts
 from checker.lists.columns import Column, column_called, plain
+from checker.lists.part_names import is_deck_or_part, is_outside_the_deck, means_the_deck
 from checker.model import CardFields, Cell, Line, Player
 
 Value = tuple[Column, str]
@@ -26,7 +26,7 @@ def is_code(text: str) -> bool:
 
 def is_strange(label: str) -> bool:
     """Whether a heading or a key is no word that we know, and so may be a card's name or a remark."""
-    return bool(label) and not (column_called(label).is_known or parts.is_part(label) or parts.means_the_deck(label))
+    return bool(label) and not (column_called(label).is_known or is_deck_or_part(label))
 
 
 def names_a_card(values: Sequence[Value]) -> bool:
@@ -57,7 +57,7 @@ def line_from(values: Sequence[Value], keys: Sequence[str] = ()) -> Line:
 
 def by_board(values: Sequence[Value]) -> list[Sequence[Value]]:
     """The row as a card of the deck and one of the side deck, if it has a count for each."""
-    sides = [value for value in values if value[0].is_count and parts.is_outside_the_deck(value[0].label)]
+    sides = [value for value in values if value[0].is_count and is_outside_the_deck(value[0].label)]
     mains = [value for value in values if value[0].is_count and value not in sides]
     if len(sides) != 1 or not mains or not _number(sides[0][1]):
         return [values]
@@ -147,7 +147,7 @@ def _disagree(taken: Column, count: int | None, other: Column, second: int | Non
 def _take_zone(rest: list[Value], keys: Sequence[str]) -> tuple[str | None, list[str]]:
     """The zone, and the keys that are left. A side deck outranks all, and a word for the whole deck yields to all."""
     for column, text in list(rest):
-        if TICK.fullmatch(text) and parts.is_outside_the_deck(column.label):  # "sideboard": true
+        if TICK.fullmatch(text) and is_outside_the_deck(column.label):  # "sideboard": true
             keys = [*keys, column.label]
             rest.remove((column, text))
     own = sorted((value for value in rest if value[0].role == "zone" and value[1]), key=lambda value: value[0].rank)
@@ -157,12 +157,14 @@ def _take_zone(rest: list[Value], keys: Sequence[str]) -> tuple[str | None, list
         *(text for column, text in own if column.rank >= _TYPE_RANK),
     ]
     zone = min(
-        written, key=lambda text: (not parts.is_outside_the_deck(text), parts.means_the_deck(text)), default=None
+        written,
+        key=lambda text: (not is_outside_the_deck(text), means_the_deck(text)),
+        default=None,
     )
     for value in own:
-        if value[1] == zone or parts.means_the_deck(value[1]):
+        if value[1] == zone or means_the_deck(value[1]):
             rest.remove(value)
-    return zone, [key for key in keys if key != zone and not parts.means_the_deck(key)]
+    return zone, [key for key in keys if key != zone and not means_the_deck(key)]
 
 
 def under(keys: Sequence[str], line: Line) -> Line:

@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from card_db.names import name_key
-from checker.lists import card_rows, parts
+from checker.lists import card_rows
 from checker.lists.card_rows import COUNT, TICK
 from checker.lists.columns import Column, column_called, plain
+from checker.lists.part_names import is_deck_or_part, is_part
 
 Rows = Sequence[Sequence[str]]
 NO_TICK = re.compile(r"(?i)[n0✗✘☐❌]?|no|false|nein|non")
@@ -42,7 +43,7 @@ def _columns(header: Sequence[str]) -> list[Column]:
         return columns
     for at, column in enumerate(columns):
         is_beside_count = any(other.role in ("count", "set") for other in columns[max(at - 1, 0) : at + 2])
-        if is_beside_count and (parts.is_part(column.label) or _STANDS_FOR_NAME.fullmatch(name_key(column.label))):
+        if is_beside_count and (is_part(column.label) or _STANDS_FOR_NAME.fullmatch(name_key(column.label))):
             columns[at] = Column(column.label, "name")
     return columns
 
@@ -103,7 +104,7 @@ def _role_by_values(at: int, block: dict[int, Column], values: Sequence[str]) ->
         return "count"
     if column.role == "deck name" and are_counts and name_key(column.label) == "deck":
         return "deck count"
-    if column.role == "deck name" and values and all(parts.is_part(v) or parts.means_the_deck(v) for v in values):
+    if column.role == "deck name" and values and all(is_deck_or_part(v) for v in values):
         return "zone"
     return column.role
 

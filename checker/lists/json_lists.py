@@ -9,10 +9,11 @@ from functools import lru_cache
 from card_db import textfiles
 from card_db.names import name_key
 from checker.intake.spreadsheet import Row
-from checker.lists import card_rows, headers, parts, tables
+from checker.lists import card_rows, headers, tables, whole_lists
 from checker.lists.card_rows import COUNT, EMPTY, Value
 from checker.lists.columns import Column, column_called, plain
 from checker.lists.json_values import Json, Object, children, is_scalar, text_of
+from checker.lists.part_names import is_deck_or_part, is_part, is_section, means_the_deck
 from checker.model import Cell, Line, Player
 
 Keys = tuple[str, ...]
@@ -33,7 +34,7 @@ _ENOUGH_FOR_A_MAP = 5
 def read(document: Json) -> list[Line]:
     """Raises `InputError` if it holds the lists of several players."""
     if separate := separate_lists(document):
-        raise parts.several_lists(len(separate))
+        raise whole_lists.several_lists(len(separate))
     lines = lines_of(document)
     return [*dict.fromkeys(line for line in lines if line.player), *(line for line in lines if not line.player)]
 
@@ -47,7 +48,7 @@ def lines_of(value: Json, keys: Keys = ()) -> list[Line]:
         return _card_lines(value, keys) if _is_card(value, in_array=False) else _object_lines(value, keys)
     typed = textfiles.tidy(value).split("\n") if isinstance(value, str) else [text_of(value)]
     # A zone on each line would outrank the headings in the text.
-    keys = tuple(key for key in keys if not parts.means_the_deck(key)) if len(typed) > 1 else keys
+    keys = tuple(key for key in keys if not means_the_deck(key)) if len(typed) > 1 else keys
     return [card_rows.under(keys, Line(text.strip())) for text in typed if text.strip()]
 
 
@@ -83,14 +84,14 @@ def _lists_in(value: Json, key: str) -> list[tuple[str, Json]]:
     if _PLAYERS.fullmatch(name_key(key)):
         inner = [(own or text_of(dict(children(child)).get("name")), child) for own, child in inner]
     if not any(nested):
-        if sum(not parts.is_part(key) and not parts.means_the_deck(key) for key, _ in inner) < 2:
+        if sum(not is_deck_or_part(key) for key, _ in inner) < 2:
             return []
         if sum(_stands_alone(key, child) for key, child in inner) < 2:
             return []
     return [
         found
         for (key, child), own in zip(inner, nested, strict=True)
-        for found in own or ([(key, child)] if _is_standing(child) or parts.counts(lines_of(child)) else [])
+        for found in own or ([(key, child)] if _is_standing(child) or whole_lists.counts(lines_of(child)) else [])
     ]
 
 
@@ -101,12 +102,12 @@ def _may_be_a_list(key: str, value: Json) -> bool:
 
 
 def _stands_alone(key: str, value: Json) -> bool:
-    if parts.is_part(key) or parts.means_the_deck(key) or (isinstance(value, Object) and _own_key(value)):
+    if is_deck_or_part(key) or (isinstance(value, Object) and _own_key(value)):
         return False
     if _is_standing(value):
         return True
     lines = lines_of(value)
-    return parts.is_whole(lines) or bool(card_rows.player_of(lines).name and parts.counts(lines))
+    return whole_lists.is_whole(lines) or bool(card_rows.player_of(lines).name and whole_lists.counts(lines))
 
 
 def _cards_by_player(items: list[Json]) -> list[tuple[str, Json]]:
@@ -150,7 +151,7 @@ def _is_card(value: Object, in_array: bool) -> bool:
     has_count, has_print = bool(roles & {"count", "deck count"}), bool(roles & {"set", "number", "rarity"})
     for key, child in value.pairs:
         is_filled = bool(children(child)) or (isinstance(child, str) and "\n" in child)
-        if is_filled and (parts.means_the_deck(key) or (parts.is_part(key) and not has_count)):
+        if is_filled and (means_the_deck(key) or (is_part(key) and not has_count)):
             return False
         if not has_count and not _is_about(key) and _holds_counted_cards(child):
             return False
@@ -233,7 +234,7 @@ def _in_zone(line: Line, keys: Keys) -> Line:
 
 def _own_key(value: Object) -> str | None:
     """The key under which a section says what it is, as "name" does in {"name": "Sideboard", "cards": [...]}."""
-    labels = (key for key, child in value.pairs if isinstance(child, str) and parts.is_part(child))
+    labels = (key for key, child in value.pairs if isinstance(child, str) and is_part(child))
     return next((key for key in labels if column_called(key).role in ("name", "zone", "rarity")), None)
 
 
@@ -282,7 +283,7 @@ def _map_entries(value: Object) -> set[str]:
     """The keys that are cards' names, as in {"Judge": 4} or {"Wise Wasp": "Epic"}."""
     free = [(key, child) for key, child in value.pairs if not (_is_about(key) or _is_word_of_ours(key))]
     counted = {key for key, child in free if is_scalar(child) and COUNT.fullmatch(text_of(child))}
-    if any(children(child) and (parts.means_the_deck(key) or parts.is_section(key)) for key, child in value.pairs):
+    if any(children(child) and (means_the_deck(key) or is_section(key)) for key, child in value.pairs):
         return set()  # the cards are in there, and these are settings
     numbers = sum(type(child) in (int, float) for _, child in free)
     is_map = 2 * max(len(counted), numbers) > len(free) or _ENOUGH_FOR_A_MAP <= len(free) == len(value.pairs)
@@ -291,7 +292,7 @@ def _map_entries(value: Object) -> set[str]:
 
 def _is_word_of_ours(key: str) -> bool:
     column = column_called(key)
-    return bool(column.role and column.is_known) or parts.is_part(key) or parts.means_the_deck(key)
+    return bool(column.role and column.is_known) or is_deck_or_part(key)
 
 
 def _entry_line(key: str, value: Json, among_counts: bool) -> Line:
@@ -309,15 +310,15 @@ def _child_lines(key: str, child: Json, keys: Keys) -> list[Line]:
         return []
     if is_scalar(child):
         text = child if isinstance(child, str) else ""
-        is_typed = "\n" in text.strip() or (parts.means_the_deck(key) and re.match(r"\d+x? ", text))
+        is_typed = "\n" in text.strip() or (means_the_deck(key) and re.match(r"\d+x? ", text))
         if is_typed:
-            return lines_of(text, (*keys, key) if parts.is_part(key) else keys)
-        return lines_of(text, (*keys, key)) if parts.is_part(key) and not COUNT.fullmatch(text) else []
-    if isinstance(child, Object) and not parts.means_the_deck(key):
-        if parts.is_part(key) and _is_card(child, in_array=True):
+            return lines_of(text, (*keys, key) if is_part(key) else keys)
+        return lines_of(text, (*keys, key)) if is_part(key) and not COUNT.fullmatch(text) else []
+    if isinstance(child, Object) and not means_the_deck(key):
+        if is_part(key) and _is_card(child, in_array=True):
             return _card_lines(child, (*keys, key))
         named = Object([*child.pairs, ("name", key)])
-        if not parts.is_part(key) and _is_card(named, in_array=False):
+        if not is_part(key) and _is_card(named, in_array=False):
             return _card_lines(child, keys, key)
     lines = lines_of(child, (*keys, key))
     return lines if any(line.text for line in lines) else []
@@ -326,14 +327,14 @@ def _child_lines(key: str, child: Json, keys: Keys) -> list[Line]:
 def _joined(found: Sequence[tuple[str, list[Line]]]) -> Iterator[Line]:
     """The lines under each key. Those that may not add to the rest are in doubt, or set apart."""
     times = Counter(key for key, _ in found)
-    decks = [key for key, lines in found if parts.means_the_deck(key) and parts.counts(lines)]
-    whole = [key for key, lines in found if not parts.is_part(key) and parts.is_whole(lines)] if found[1:] else []
+    decks = [key for key, lines in found if means_the_deck(key) and whole_lists.counts(lines)]
+    whole = [key for key, lines in found if not is_part(key) and whole_lists.is_whole(lines)] if found[1:] else []
     for key, lines in found:
         if times[key] > 1:
-            yield from parts.in_doubt(lines, _twice(key))
+            yield from whole_lists.in_doubt(lines, _twice(key))
         elif key in whole and len(whole) > 1:
-            yield from parts.in_doubt(lines, f"“{whole[0]}” and “{whole[1]}” may each be the whole list.")
-        elif decks and key not in decks and not parts.is_part(key):
-            yield from parts.set_apart(lines, f"the key “{key}”")
+            yield from whole_lists.in_doubt(lines, f"“{whole[0]}” and “{whole[1]}” may each be the whole list.")
+        elif decks and key not in decks and not is_part(key):
+            yield from whole_lists.set_apart(lines, f"the key “{key}”")
         else:
             yield from lines

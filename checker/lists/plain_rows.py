@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from checker.intake.worksheets import Row
-from checker.lists import parts
 from checker.lists.card_rows import COUNT
 from checker.lists.columns import Column, column_called, plain
+from checker.lists.part_names import is_deck_or_part, means_the_deck
 from checker.model import Cell, Line
 
 Block = dict[int, Column]
@@ -36,7 +36,7 @@ def read_plain(rows: Sequence[Row]) -> list[Line]:
     return [
         replace(line, count_doubt=line.count_doubt or TWO_COLUMNS) if in_one_of_two(row) else line
         for cells, row in zip(filled, rows, strict=True)
-        if not (len(cells) == 1 and column_called(cells[0]).role == "name" and not parts.means_the_deck(cells[0]))
+        if not (len(cells) == 1 and column_called(cells[0]).role == "name" and not means_the_deck(cells[0]))
         for line in as_typed(cells, row)
     ]
 
@@ -59,7 +59,7 @@ def _are_numbered(rows: Sequence[Sequence[str]]) -> bool:
 def _section_columns(row: Row, below: Sequence[Row]) -> list[range]:
     """The columns under each word of a row such as "Pokémon, Trainer, Energy", if each has its own cards."""
     starts = [at for at, cell in enumerate(row) if cell]
-    if len(starts) < 2 or not all(parts.is_part(row[at]) or parts.means_the_deck(row[at]) for at in starts):
+    if len(starts) < 2 or not all(is_deck_or_part(row[at]) for at in starts):
         return []
     spans = [range(*edges) for edges in pairwise([*starts, max(map(len, [row, *below]))])]
     texts = ("".join(own[span.start : span.stop]) for own in below for span in spans)

@@ -9,9 +9,10 @@ from itertools import pairwise
 from card_db import textfiles
 from card_db.names import name_key
 from checker.intake.worksheets import MAX_CELLS, Row, check_room
-from checker.lists import card_rows, headers, parts
+from checker.lists import card_rows, headers, whole_lists
 from checker.lists.card_rows import COUNT, EMPTY, Value
 from checker.lists.columns import Column, column_called, plain
+from checker.lists.part_names import is_deck_or_part, is_outside_the_deck, is_part, is_section, means_the_deck
 from checker.lists.plain_rows import Block, as_typed, cell_at, holds_a_list, marked, read_plain
 from checker.model import Cell, Line
 
@@ -86,10 +87,10 @@ def read(rows: Sequence[Row]) -> list[Line]:
     if not tables:
         return read_plain(above)
     if len(owners := rows_by_owner(tables)) > 1 and not tables[0].header.sheet_hidden:
-        raise parts.several_lists(len(owners))
+        raise whole_lists.several_lists(len(owners))
     own = [list(_block_lines(table, block)) for table in tables for block in table.blocks]
     if sum(map(_may_be_a_whole_list, own)) > 1:
-        own = [parts.in_doubt(block, "The tables may be separate lists.") for block in own]
+        own = [whole_lists.in_doubt(block, "The tables may be separate lists.") for block in own]
     return [*_title_lines(above), *_under_headings(line for block in own for line in block)]
 
 
@@ -99,8 +100,8 @@ def _under_headings(lines: Iterable[Line]) -> Iterator[Line]:
     for line in lines:
         if not (line.count or line.zone) and line.text:
             heading = line.text.partition("\t")[0]
-            is_outside = parts.is_outside_the_deck(heading) or (is_outside and not parts.means_the_deck(heading))
-        if is_outside and line.zone and not parts.is_outside_the_deck(line.zone):
+            is_outside = is_outside_the_deck(heading) or (is_outside and not means_the_deck(heading))
+        if is_outside and line.zone and not is_outside_the_deck(line.zone):
             yield replace(line, zone=None, spare=(*line.spare, Cell("type", line.zone)))
         else:
             yield line
@@ -108,7 +109,7 @@ def _under_headings(lines: Iterable[Line]) -> Iterator[Line]:
 
 def _may_be_a_whole_list(lines: list[Line]) -> bool:
     zones = {line.zone or "" for line in lines if line.count or line.zone}
-    return parts.is_whole(lines) and not (len(zones) == 1 and parts.is_part(*zones))
+    return whole_lists.is_whole(lines) and not (len(zones) == 1 and is_part(*zones))
 
 
 def _title_lines(rows: Sequence[Row]) -> Iterator[Line]:
@@ -149,7 +150,7 @@ def _may_name_its_owner(row: Row, block: Block) -> bool:
     values = [(column, text) for column, text in _values(row, block) if text]
     if _is_remark(row) or card_rows.names_a_card(values):
         return not _is_remark(row)
-    return all((card_rows.is_players(c) or c.role == "deck name") and not parts.is_part(text) for c, text in values)
+    return all((card_rows.is_players(c) or c.role == "deck name") and not is_part(text) for c, text in values)
 
 
 def _parts_decks(table: Table, at: int) -> bool:
@@ -159,7 +160,7 @@ def _parts_decks(table: Table, at: int) -> bool:
     for row in table.body:
         deck = cell_at(row, at) or deck
         decks.setdefault(deck, []).append(card_rows.line_from(_values(row, table.blocks[0])))
-    return sum(map(parts.is_whole, decks.values())) > 1
+    return sum(map(whole_lists.is_whole, decks.values())) > 1
 
 
 def settled_header(table: Table) -> Row:
@@ -196,7 +197,7 @@ def _block_lines(table: Table, block: Block) -> Iterator[Line]:
         yield Line("", spare=tuple(beside))
     has_counts = any(cell_at(row, at) for row in table.body for at, column in block.items() if column.is_count)
     names = [column.label for column in block.values() if column.role == "name" and name_key(column.label) != "item"]
-    keys = list(filter(parts.is_part, names))
+    keys = list(filter(is_part, names))
     groups, group = _group_column(table, block), ""
     above: dict[Column, str] = {}
     for row in table.body:
@@ -222,7 +223,7 @@ def _is_a_card(values: Sequence[Value]) -> bool:
     """A count under "Name" shows that the row does not keep to the columns. A section's word there is a heading."""
     names = [text for column, text in values if column.role == "name" and text]
     is_bare = not any(text for column, text in values if column.role != "name" and not column.is_count)
-    if is_bare and all(parts.is_part(text) or parts.means_the_deck(text) or _TOTAL.fullmatch(text) for text in names):
+    if is_bare and all(is_deck_or_part(text) or _TOTAL.fullmatch(text) for text in names):
         return False
     return card_rows.names_a_card(values) and not any(map(COUNT.fullmatch, names))
 
@@ -233,7 +234,7 @@ def _group_column(table: Table, block: Block) -> int | None:
         if column.role == "name":
             break
         words = [text for row in table.body if (text := cell_at(row, at)) and not _is_remark(row)]
-        are_zones = all(parts.is_section(w) or parts.is_outside_the_deck(w) or parts.means_the_deck(w) for w in words)
+        are_zones = all(is_section(w) or is_outside_the_deck(w) or means_the_deck(w) for w in words)
         if (column.role == "rarity" or (column.role == "zone" and are_zones)) and len(set(words)) == len(words) > 1:
             return at
     return None

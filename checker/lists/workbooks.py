@@ -8,7 +8,8 @@ from itertools import chain
 from card_db import textfiles
 from card_db.names import name_key
 from checker.intake.spreadsheet import Row
-from checker.lists import card_rows, headers, parts, tables
+from checker.lists import card_rows, headers, tables, whole_lists
+from checker.lists.part_names import is_outside_the_deck, is_part, means_the_deck
 from checker.model import Cell, Line, Player
 
 Sheets = Mapping[str, Sequence[Row]]
@@ -37,15 +38,15 @@ def players_sheets(sheets: Sheets, lines: Mapping[str, list[Line]]) -> list[str]
     """The sheets that each hold one player's list, if there are several."""
     own = [name for name in _candidates(sheets, lines) if may_be_a_players(name)]
     named = [name for name in own if is_named(name) or any(map(_gives_the_player, lines[name]))]
-    whole = [name for name in named if parts.is_whole(lines[name])]
+    whole = [name for name in named if whole_lists.is_whole(lines[name])]
     if len(whole) < 2:
         return []
-    return [name for name in own if name in whole or any(parts.counts(lines[name])) or len(lines[name]) > 10]
+    return [name for name in own if name in whole or any(whole_lists.counts(lines[name])) or len(lines[name]) > 10]
 
 
 def is_named(sheet: str) -> bool:
     """Whether the sheet's name may be a player's."""
-    return not (_UNNAMED.fullmatch(name_key(sheet)) or parts.means_the_deck(sheet))
+    return not (_UNNAMED.fullmatch(name_key(sheet)) or means_the_deck(sheet))
 
 
 def may_be_a_players(sheet: str) -> bool:
@@ -71,31 +72,31 @@ def _gives_the_player(line: Line) -> bool:
 
 def _candidates(sheets: Sheets, lines: Mapping[str, list[Line]]) -> list[str]:
     """The sheets that may hold a whole list."""
-    return [name for name in lines if not sheets[name][-1].sheet_hidden and not parts.is_part(name)]
+    return [name for name in lines if not sheets[name][-1].sheet_hidden and not is_part(name)]
 
 
 def read(sheets: Sheets) -> list[Line]:
     """The list's lines, and those of the other sheets set apart. Raises `InputError` for a sheet per player."""
     lines = lines_by_sheet(sheets)
     if players := players_sheets(sheets, lines):
-        raise parts.several_lists(len(players))
+        raise whole_lists.several_lists(len(players))
     main, sections = _sheets_of_the_list(sheets, lines)
     others = [name for name in _candidates(sheets, lines) if name != main and _may_be_the_list(name)]
-    rival = next((name for name in others if parts.is_whole(lines[name])), None)
+    rival = next((name for name in others if whole_lists.is_whole(lines[name])), None)
     read: list[Line] = []
     for name in sorted(lines, key=lambda name: name != main):
         title, own, is_counted = textfiles.tidy(name), lines[name], name == main or name in sections
         if name in sections and (main or len(sections) > 1):
             own = [_in_zone(line, title) for line in own]
-        elif name == main and sections and parts.means_the_deck(name):
+        elif name == main and sections and means_the_deck(name):
             read.append(Line(title))  # as a heading, so that those on the sheet still hold
         else:
             own = own if is_counted else _apart(own, title)
             read.append(Line("", spare=(Cell("sheet", title),)))
         if name == main and _may_be_extra(name, own, [lines[section] for section in sections]):
-            own = parts.in_doubt(own, f"The sheet “{title}” may not be part of the list.")
+            own = whole_lists.in_doubt(own, f"The sheet “{title}” may not be part of the list.")
         if rival and is_counted:
-            own = parts.in_doubt(own, f"The sheet “{textfiles.tidy(rival)}” may be the list instead.")
+            own = whole_lists.in_doubt(own, f"The sheet “{textfiles.tidy(rival)}” may be the list instead.")
         read += own
     empty = [textfiles.tidy(name) for name in sheets if name not in lines and is_named(name)]
     return [*read, *(Line("", spare=(Cell("sheet", title),)) for title in empty)]
@@ -103,7 +104,7 @@ def read(sheets: Sheets) -> list[Line]:
 
 def _may_be_extra(name: str, own: list[Line], sections: Sequence[list[Line]]) -> bool:
     """Whether the sheets that are named after parts may make the list without this one."""
-    return not (parts.means_the_deck(name) or parts.is_whole(own)) and parts.is_whole(list(chain(*sections)))
+    return not (means_the_deck(name) or whole_lists.is_whole(own)) and whole_lists.is_whole(list(chain(*sections)))
 
 
 def _sheets_of_the_list(sheets: Sheets, lines: Mapping[str, list[Line]]) -> tuple[str | None, list[str]]:
@@ -112,15 +113,15 @@ def _sheets_of_the_list(sheets: Sheets, lines: Mapping[str, list[Line]]) -> tupl
     sections = [name for name in lines if name not in candidates and not sheets[name][-1].sheet_hidden]
     likeness = {name: _likeness(name, sheets[name], lines[name]) for name in candidates}
     main = max(likeness, key=likeness.__getitem__, default=None)
-    inside = [name for name in sections if not parts.is_outside_the_deck(name)]
+    inside = [name for name in sections if not is_outside_the_deck(name)]
     if main is None or not inside:
         return main, sections
     in_sections = [line for name in inside for line in lines[name]]
     cards = {line.text for line in lines[main] if line.text and not _gives_the_player(line)}
-    may_add_to_them = not parts.is_whole(lines[main]) and cards.isdisjoint(line.text for line in in_sections)
+    may_add_to_them = not whole_lists.is_whole(lines[main]) and cards.isdisjoint(line.text for line in in_sections)
     if not all(likeness[main][:2]):
         return None, sections
-    if parts.is_whole(in_sections) and not (parts.means_the_deck(main) or may_add_to_them):
+    if whole_lists.is_whole(in_sections) and not (means_the_deck(main) or may_add_to_them):
         return None, sections
     # A sheet that shows the list's cards again is a view of them.
     return main, [name for name in sections if name not in inside or cards.isdisjoint(own.text for own in lines[name])]
@@ -128,15 +129,15 @@ def _sheets_of_the_list(sheets: Sheets, lines: Mapping[str, list[Line]]) -> tupl
 
 def _likeness(name: str, rows: Sequence[Row], lines: list[Line]) -> tuple[bool, ...]:
     """How much the sheet looks like the list. Of equals, the first is taken."""
-    counts, is_whole = parts.counts(lines), parts.is_whole(lines)
+    counts, is_whole = whole_lists.counts(lines), whole_lists.is_whole(lines)
     has_counts = 2 * sum(count is not None for count in counts) > len(counts)
     has_header = any(map(headers.is_header, filter(None, rows)))
     has_cards = has_counts or has_header or is_whole
-    return has_cards, _may_be_the_list(name), is_whole, has_counts, parts.means_the_deck(name), has_header
+    return has_cards, _may_be_the_list(name), is_whole, has_counts, means_the_deck(name), has_header
 
 
 def _in_zone(line: Line, sheet: str) -> Line:
-    if not line.text or (line.zone and not parts.is_outside_the_deck(sheet) and parts.is_outside_the_deck(line.zone)):
+    if not line.text or (line.zone and not is_outside_the_deck(sheet) and is_outside_the_deck(line.zone)):
         return line
     return replace(line, zone=sheet, spare=(*line.spare, *([Cell("type", line.zone)] if line.zone else [])))
 

@@ -155,7 +155,7 @@ def _names_a_card(text: str, parts: Sequence[Part], place: Place, names: CardNam
         is_turned = is_turned or text[: part.start].lower().endswith(("and a ", "and an "))
         has_a_surname = any(own.kinds == {Kind.WORD} and own.text.istitle() for own in parts[1:2]) and len(parts) == 2
         if has_a_surname and place is not Place.ON_A_CARD and names.is_a_person(part.text):
-            continue  # Dana Smith
+            continue  # "Dana Smith" is a player, though Dana is a card
         if part.is_a(Kind.EVERYDAY):  # "Hi judge", but not "# Judge" or "plus Judge"
             is_all = len(parts) == 1 and name_key(part.text) in names.catalogue.english_index
             is_plain = not is_turned and not (is_all and (place is not Place.TITLE or not _is_on(part, on_the_list)))

@@ -59,7 +59,7 @@ class Remarks:
     names: CardNames
     prints: list[str] = field(default_factory=list)
     print_cells: list[Cell] = field(default_factory=list)
-    marks: list[Part] = field(default_factory=list)  # the hard ones
+    marks: list[Part] = field(default_factory=list)  # those of the HARD_MARKS
     numbers: list[Aside] = field(default_factory=list)  # that stand alone, and may be a count, points or a print's
     asides: list[Aside] = field(default_factory=list)
     of_a_finish: int = 0

@@ -208,7 +208,7 @@ def _at_counts(text: str, names: CardNames) -> list[str]:
             one.start for one, two in pairwise(parts) if one.may_be_a_count and _is_a_name(two) and one is not first
         ]
         cuts = [cut for cut in cuts if re.search(r"[^\W\dx]", text[:cut])]
-    elif _is_a_name(first) and text[0] != "@" and text[first.end : first.end + 1] != ":":  # not who sent it
+    elif _is_a_name(first) and text[0] != "@" and text[first.end : first.end + 1] != ":":  # "Iono:" may be the sender
         counted = (Kind.COUNT, Kind.NUMBER) if names.game.counted else tuple(Kind)
         cuts = [two.start for one, two in pairwise(parts) if _is_a_name(two) and one.is_a(*counted)]
     else:

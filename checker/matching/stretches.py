@@ -26,9 +26,8 @@ class Stretches:
 def stretches_of(text: str, names: CardNames) -> Stretches:
     struck = tuple(_STRUCK.findall(text))
     text, *remarks = COMMENT.split(_STRUCK.sub(" ", text), maxsplit=1)
-    signs = (
-        f"{SYMBOLS.pattern}|\\*+$" if names.game.rarities else SYMBOLS.pattern
-    )  # a star may be part of a Pokémon's name
+    # A star at the end may stand for a rarity. In a game without rarities, it may be part of the name.
+    signs = f"{SYMBOLS.pattern}|\\*+$" if names.game.rarities else SYMBOLS.pattern
     remarks += re.findall(signs, text)
     text = re.sub(signs, " ", text)
     if last := _LAST_COUNT.search(text):

@@ -18,7 +18,7 @@ from checker.intake.archives import Archive
 from checker.intake.documents import Document, Source, document_of, name_of, opened
 from checker.intake.kinds import HEAD_BYTES, Kind, check_size, kind_of
 from checker.intake.list_limits import Allowance, Measure
-from checker.lists import bundles, typed_pages
+from checker.lists import bundles, typed_pages, whole_lists
 from checker.lists.answers import Answer
 from checker.lists.people import forms
 from checker.lists.people.previews import ColumnChoice, Preview
@@ -112,7 +112,7 @@ class _Text(InputFile):
         if form and not answers:
             raise InputError(str(form.answers[0].problem))
         if answers[1:]:
-            raise InputError(f"This holds {len(answers):,} players' lists. Check it in bulk, or add it to an event.")
+            raise whole_lists.several_lists(len(answers))
         yield replace(lists.read_text(answers[0].text), player=answers[0].player) if answers else self._read(document)
 
     def preview(self) -> Preview | None:

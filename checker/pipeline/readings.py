@@ -15,7 +15,7 @@ from checker.vision import worker
 
 Readings = MutableMapping[str, Reading]
 _READER_FILES = ("vision/**/*", "model/*", "intake/pdf.py", "intake/pictures.py", "pipeline/packing.py")
-_LONGEST_CODE = 3  # the reader takes so short a word for no name, whatever the game
+_LONGEST_CODE = 3  # letters; the reader never takes so short a word for a name, in any game
 
 
 def read_picture(picture: Picture, engine: str, guide: PageGuide, seconds: float, known: Readings | None) -> Reading:

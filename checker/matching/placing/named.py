@@ -34,7 +34,8 @@ def place(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed | N
     is_odd = bool(item.asides or item.card.remarks) or len(outline.blocks[item.block]) == 1
     if at in (0, len(outline.items) - 1) and is_odd and not item.card.rarity_written and outline.is_named_again(item):
         return set_aside(item, ledger, why="It may be a title, or one more card.")
-    return doubts.weak(item) if at in (0, len(outline.items) - 1) and item.card.remarks else item  # Gary Vee, not Bee
+    # A misspelt name at either end may be a person's: "Gary Vee" is one slip from Gary Bee.
+    return doubts.weak(item) if at in (0, len(outline.items) - 1) and item.card.remarks else item
 
 
 def _counted(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed | None:
@@ -75,7 +76,7 @@ def _unknown(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed 
     if item.count is not None:
         is_in_line = not outline.is_set_off(item) and (item.may_be_row_number or not is_prose)
         may_be_a_card = is_like_a_name or is_in_line or item.line.count is not None
-        is_an_entry = is_inside or (may_be_a_card and item.count <= LARGEST_COUNT)  # and no year or house number
+        is_an_entry = is_inside or (may_be_a_card and item.count <= LARGEST_COUNT)  # a larger one is a year or the like
         return in_doubt(item, NO_CARD) if is_an_entry else set_aside(item, ledger, where)
     is_a_label = item.line.text.rstrip().endswith(":")
     may_give_a_rarity = is_a_label and bool(names.game.rarities) and not is_prose and at + 1 == outline.first
@@ -116,7 +117,7 @@ def _uncounted(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parse
     follows_the_habit = outline.omits_ones and not outline.is_set_off(item) and at > outline.last
     if not is_inside and (outline.is_named_again(item) or not (is_under_a_heading or follows_the_habit)):
         return set_aside(item, ledger, why="It may be a card with no count, a title or the player's name.")
-    if outline.game.headings_decide and zone and not section.has_counts:  # nobody counts a starbase
+    if outline.game.headings_decide and zone and not section.has_counts:  # single cards, such as a starbase
         return item
     # Any word may be one slip from some name, and a lone one beside other writing may be who sent the list.
     is_at_a_gap = outline.begins_a_block(at) or outline.blocks[item.block][-1] is item
