@@ -347,6 +347,9 @@ def test_the_organiser_sees_the_columns_and_changes_them(app, phone, tmp_path):
     page.reload()
     choose(page, r"(^|\. )Name$", "Your name")
     see(page, "Theo Holt, born 2016")
+    settle(page)
+    page.reload()
+    see(page, "Theo Holt, born 2016")
     assert event.roster.count() == 0
     tap(page, "Import 2 players")
     see(page, "Imported 2 new players")

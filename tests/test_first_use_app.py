@@ -52,6 +52,14 @@ def test_a_catalogue_form_with_no_file_says_so(laptop):
     see(page, "Choose a file first.")
 
 
+def test_a_wrong_tournament_file_says_how_to_go_on(laptop):
+    page = laptop("event")
+    give(page, "Tournament file", ("roster.csv", b"Name\nAsh Example"))
+    see(page, "Remove the file to go on without it.")
+    tap(page, "Remove roster.csv")
+    see(page, "Create the event")
+
+
 def test_the_suggestions_make_way_for_the_answer(phone):
     page = on_the_day(phone("card", judge=None))
     page.get_by_label("Card", exact=True).fill("rare candy")

@@ -1,5 +1,6 @@
 """Before a roster or a form is imported: which column is taken for what, for the organiser to confirm or change."""
 
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from uuid import uuid4
@@ -55,7 +56,12 @@ def show(
 ) -> None:
     """Draw the first file that is `waiting`. `take` imports it."""
     queue = waiting(desk, noun)
-    held, preview = queue[0], queue[0].preview
+    held = queue[0]
+    # The choice is a draft too, or a reload would put our guess back unnoticed.
+    draft = desk.scope("columns", noun, zlib.crc32(held.document.data))
+    if not held.chosen and (kept := link.draft(draft)) and (restored := preview_of(held.document, kept)):
+        held.preview, held.chosen = restored, kept
+    preview = held.preview
 
     def choose(role: str, headings: list[str]) -> None:
         chosen = held.chosen | {role: headings}
@@ -67,14 +73,16 @@ def show(
         if (changed := preview_of(held.document, chosen)) is None:
             raise InputError("With those columns, no row gives a player or a list.")
         held.preview, held.chosen = changed, chosen
+        link.keep(draft, chosen)
 
     def confirm() -> None:
         if held in queue:  # a second tap finds it gone
             take(desk, held.document, held.chosen)
-            queue.remove(held)
+            close()
 
-    def cancel() -> None:
+    def close() -> None:
         queue[:] = [other for other in queue if other is not held]
+        link.forget(draft)
 
     st.subheader("Check the columns", anchor=False)
     st.caption(style.plain(f"{held.document.name}: nothing is imported yet."))
@@ -89,7 +97,7 @@ def show(
     with st.container(horizontal=True):
         label, blocked = f"Import {plural(preview.rows, noun)}", bool(preview.doubts)
         st.button(label, type="primary", disabled=blocked, on_click=feedback.attempt, args=(confirm,))
-        st.button("Cancel", on_click=cancel)
+        st.button("Cancel", on_click=close)
     if preview.doubts:
         st.caption(f"First settle: {', '.join(COLUMN_ROLES[role] for role in preview.doubts)}.")
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from checker import Checker, Document, EventError
+from checker import Checker, Document, EventError, InputError
 from checker.event import Event, TournamentFile, create_from_tdf, read_tournament
 from checker.output import plural
 from checker.ui import cookies, event_files, feedback, style
@@ -46,7 +46,10 @@ def _tournament_file(scope: str) -> tuple[Document | None, TournamentFile | None
     if not documents:
         return None, None
     file_id, document = list(documents.items())[-1]
-    file = read_tournament(document)
+    try:
+        file = read_tournament(document)
+    except InputError as error:
+        raise InputError(f"{error} Remove the file to go on without it.") from error
     if link.draft(f"{scope}/tdf taken") != file_id:
         link.keep(f"{scope}/tdf taken", file_id)
         chosen = link.draft(f"{scope}/format") or {}
