@@ -19,6 +19,14 @@ ROSTERS = {
         "3,Ada Quill,NEW,2016,,,,\n4,,,,,,,\n5,,,,,,,\n,,,Total,$30,,,",
         [ADA, MIRA, TOMAS],
     ),
+    "numbered names": (
+        "Players\n1. Mira Holt\n2) Tomas Reyes",
+        [("Mira Holt", None, None), ("Tomas Reyes", None, None)],
+    ),
+    "last names first, with no quotation marks": (
+        "Name\nHolt, Mira\nReyes, Tomas",
+        [("Holt, Mira", None, None), ("Reyes, Tomas", None, None)],
+    ),
     "melee": (
         "ID,TeamId,PlayerId,Username,DisplayName,FirstName,LastName,PokemonPlayerId,DateOfBirth,Status\n"
         "3312001,88120,991201,mholt,MiraH,Mira,Holt,4012345,2011-03-14T00:00:00,Enrolled\n"

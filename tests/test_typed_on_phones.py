@@ -126,3 +126,9 @@ def test_a_bare_hash_beside_a_column_of_card_numbers_heads_the_counts():
 def test_a_link_alone_is_told_that_it_is_not_opened():
     with pytest.raises(NoListFound, match="opens no links"):
         shared_checker("pokemon-standard").check_text("https://example.org/decks/123")
+
+
+@pytest.mark.parametrize("line", ["swap Dawn for Judge", "~~4 Judge~~"])
+def test_a_change_or_a_struck_card_is_one_question_and_no_card(line):
+    report = pokemon(f"4 Iono\n{line}\n4 Arven")
+    assert report.total == 60 and [question.written for question in report.deck.questions] == [line]

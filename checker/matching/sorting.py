@@ -206,7 +206,7 @@ class Sorter:
         """Show the line and leave it uncounted. A card on it is asked about, once for all that are in this place."""
         if not line.written.strip():
             return self.take_cells(line)
-        item = line_parsing.parse(line, self.names)
+        item = line_parsing.parse(replace(line, text=line.text.replace("~", "")), self.names)
         self.struck.append(replace(line, struck=True))
         if item.count is not None or item.card.recognised:
             return self.ledger.uncounted(line, where)

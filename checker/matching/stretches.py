@@ -51,7 +51,7 @@ def stretches_of(text: str, names: CardNames) -> Stretches:
     else:
         kept = [at for at, own in enumerate(clauses) if not at or _is_part_of_the_name(own, names)]
     others = (own for at, own in enumerate(clauses) if at not in kept)
-    return Stretches(" - ".join(clauses[at] for at in kept), (*others, *remarks), struck)
+    return Stretches(" - ".join(clauses[at] for at in kept), (*others, *map(str.strip, remarks)), struck)
 
 
 def _is_part_of_the_name(remark: str, names: CardNames) -> bool:

@@ -104,4 +104,7 @@ class ShortNames:
         names = (
             [name for name in self._holding(words) if self.catalogue.prints(name)[0].kind == "pokemon"] if words else []
         )
-        return sorted(names, key=lambda name: (words_of(name)[-1] != words_of(written)[-1], len(name)))
+        is_mega, ending = words_of(written)[:1] in (["m"], ["mega"]), words_of(written)[-1:]
+        return sorted(
+            names, key=lambda name: (name.startswith("Mega ") != is_mega, words_of(name)[-1:] != ending, len(name))
+        )

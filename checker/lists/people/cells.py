@@ -15,6 +15,7 @@ PHONE = re.compile(r"\+?\(?\d(?:[ ().-]{0,2}\d){6,}")
 LINK = re.compile(r"(?i)(https?://|www\.)\S+")
 _YES_OR_NO = re.compile(r"y|yes|no|true|false|ok|okay|ja|nein|oui|non|si|sim|nao|(i)?(agree|accept|confirm)(ed)?")
 _COUNTED = re.compile(r"^\W*x?(\d{1,2}) ?[x×]? +[^\W\d]|[^\W\d] +[x×] ?(\d{1,2})$")
+_ROW_NUMBER = re.compile(r"^\d{1,4}[.)] (?=[^\W\d])")
 _SHORT_DATE = re.compile(r"(\d\d)[-./ ]\d\d?[-./ ](\d\d?)")
 
 
@@ -24,7 +25,7 @@ def is_yes_or_no(cell: str) -> bool:
 
 def name_in(cell: str) -> str:
     """The name, or "" for "N/A" and the like. Na and No are names too."""
-    name = plain(cell)
+    name = _ROW_NUMBER.sub("", plain(cell))
     return "" if re.fullmatch(r"(?i)n[/.]a\.?|none|anonymous|same( as above)?|\W*", name) else name
 
 

@@ -27,6 +27,7 @@ GROUP = re.compile(
     r"|judges|staff|cancell?ed|refunded)"
     r"( (age )?(division|players))?\W*(\d[\w -]*|born .*)?\W*"
 )
+_LAST_AND_FIRST = re.compile(r"[^\d,@]+, (\w)[^\d,@]*")
 _SURVEY_SUBHEADING = re.compile(r"(open-ended )?response|\{\"importid.*", re.IGNORECASE)
 
 
@@ -102,7 +103,17 @@ def tables_in(document: Document, chosen: Mapping[str, Sequence[str]]) -> list[T
         with suppress(UnreadableText):
             splits.append(list(map(Row, textfiles.split_table(document.text(), separator))))
     rows = max(filter(any, splits), key=lambda rows: _header(rows, keys)[0], default=None)
+    if rows and _has_last_names_first(document.text()):
+        rows = [Row([", ".join(row)]) for row in rows]
     return list(_tables("", rows, keys)) if rows else []
+
+
+def _has_last_names_first(text: str) -> bool:
+    """Whether one heading stands over lines such as "Lee, Ann", whose comma parts no columns."""
+    header, _, body = text.strip().partition("\n")
+    lines = (line for line in body.split("\n") if "," in line)
+    is_one_column = "," in body and not textfiles.likely_separators(header) and bool(heading(header).fit("name"))
+    return is_one_column and all((found := _LAST_AND_FIRST.fullmatch(line)) and found[1].isupper() for line in lines)
 
 
 def _header(rows: Sequence[Row], wanted: set[str]) -> tuple[tuple[int, bool], int]:

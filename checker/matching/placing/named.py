@@ -102,6 +102,8 @@ def _uncounted(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parse
         return set_aside(item, ledger, why=NO_COUNT)  # an empty cell may mean none
     if item.count_doubt:
         return replace(item, card=item.card.unconfirmed)
+    if holds(outline.names.vocabulary.scan(item.line.text)[:1], Kind.CHANGE) and item.asides:  # "swap Dawn for Iono"
+        return set_aside(item, ledger, why="It may change the list.")
     if item.line.text.rstrip().endswith(":") or (at < outline.first and outline.is_set_off(item) and not zone):
         return set_aside(item, ledger, Place.TITLE)
     has_a_time = any(re.search(r"\d:\d\d", aside.text) for aside in item.asides)
