@@ -15,6 +15,9 @@ _INTERRUPTED = 130
 
 def start(arguments: list[str], usage: str | None) -> int | str | None:
     """Install what is missing, and run the task. Gives what `sys.exit` takes: a status, or what went wrong."""
+    if arguments in (["--help"], ["-h"]):
+        print(usage)
+        return 0
     if not arguments or arguments[0] not in TASKS:
         return usage
     task, environment = arguments[0], Environment(ROOT)

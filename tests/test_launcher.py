@@ -214,3 +214,8 @@ def test_real_pip_with_no_network_with_no_wheel_and_with_one(tmp_path):
     printed = start(PIP_NO_INDEX="1", PIP_FIND_LINKS=files.as_uri())
     assert "Unpacked 1 of 1 packages" in printed and "Creating .venv" not in printed
     assert "absent" in printed  # the last step fails, and what pip said about it is passed on
+
+
+def test_help_is_no_error_and_installs_nothing():
+    done = subprocess.run([sys.executable, ROOT / "run.py", "--help"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "") and "python run.py app" in done.stdout
