@@ -14,7 +14,7 @@ import pytest
 import checker
 from card_db.pokemon.update import update
 from checker import Conflict, Document, EventError, Player
-from checker.event import DeckCheck, Event, Penalty, results, summary, write_report, write_results
+from checker.event import Coverage, DeckCheck, Event, Penalty, results, summary, write_report, write_results
 from tests.helpers import (
     DAY,
     ODD_NAME,
@@ -240,6 +240,8 @@ def test_a_draw_can_be_repeated_from_its_seed_and_skips_the_checked(event):
     assert not set(event.deck_checks.draw(99, "Jo").players) & set(order[:3])
     assert [len(draw.players) for draw in Event(event.path).deck_checks.draws()] == [2, 27]
     assert (event.deck_checks.coverage().expected, event.roster.counts()["deck-checked"]) == (3, 1)
+    assert str(event.deck_checks.coverage()).endswith("To reach 10%, check 2 more.")
+    assert str(Coverage(1, 3)) == "1 of 3 decks checked (33%)."
 
 
 def test_the_penalty_summary_holds_only_what_judges_entered(event):

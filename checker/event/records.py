@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from checker.lists.people.previews import Preview
 from checker.model import Player, Report, whereabouts
+from checker.model.rulings import to_the_minute
 
 Status = Literal["missing", "reading", "error", "illegal", "review", "legal"]
 
@@ -141,7 +142,7 @@ class Change:
         who = f", {self.judge}" if self.judge else ""
         kind = f" ({self.kind})" if self.kind in ("correction", "amendment", "recheck") else ""
         reason = f" Reason: {self.reason}" if self.reason else ""
-        return f"{_minute(self.at)}{who}{kind}: {self.summary}{reason}"
+        return f"{to_the_minute(self.at)}{who}{kind}: {self.summary}{reason}"
 
 
 @dataclass(frozen=True)
@@ -174,7 +175,7 @@ class DeckCheck:
 
     def __str__(self) -> str:
         facts = [
-            f"{_minute(self.at)}, {self.judge}: {self.verdict}.",
+            f"{to_the_minute(self.at)}, {self.judge}: {self.verdict}.",
             f"Round {self.round}." if self.round is not None else "",
             f"Table {self.table_number}." if self.table_number else "",
             f"{self.extension_minutes} extra minutes." if self.extension_minutes else "",
@@ -202,7 +203,3 @@ class Penalty:
         grade = f" ({self.category}, {self.severity})" if self.category and self.severity else ""
         facts = f"Round {self.round}: {self.penalty}{grade}, by judge {self.judge_id}."
         return f"{facts} {self.notes}".strip()
-
-
-def _minute(time: str) -> str:
-    return time[:16].replace("T", " ")

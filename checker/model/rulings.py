@@ -40,14 +40,16 @@ class EventRuling:
     @property
     def origin(self) -> str:
         """Who made it, when and why."""
-        return f"By {self.judge}, {_minute(self.at)}. Reason: {self.reason}"
+        return f"By {self.judge}, {to_the_minute(self.at)}. Reason: {self.reason}"
 
     @property
     def ending(self) -> str:
         """Who took it back, when and why. It is empty while the ruling holds."""
         reason = f" Reason: {self.taken_back_reason}" if self.taken_back_reason else ""
         return (
-            f"Taken back by {self.taken_back_by}, {_minute(self.taken_back_at)}.{reason}" if self.taken_back_at else ""
+            f"Taken back by {self.taken_back_by}, {to_the_minute(self.taken_back_at)}.{reason}"
+            if self.taken_back_at
+            else ""
         )
 
     @property
@@ -56,5 +58,6 @@ class EventRuling:
         return f"Ruling {self.number} of this event: {self} {self.origin}"
 
 
-def _minute(time: str) -> str:
+def to_the_minute(time: str) -> str:
+    """A stored ISO time as people are shown it."""
     return time[:16].replace("T", " ")

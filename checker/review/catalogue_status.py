@@ -69,7 +69,7 @@ def update_advice(checker: Checker) -> str | None:
         return None
     if catalogue.updated == date.today():
         return f"Today's update was not enough: {behind}. Try again in a few days, or add those cards from a CSV."
-    return f"The card catalogue is behind: {behind}. Until then, new and rotated cards go to review."
+    return f"The card catalogue is behind: {behind}. Until it is updated, new and rotated cards go to review."
 
 
 def add_cards(paths: Paths, game: str) -> int:

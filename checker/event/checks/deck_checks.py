@@ -46,7 +46,8 @@ class Coverage:
         return math.ceil(self.players * self.percent / 100)
 
     def __str__(self) -> str:
-        target = f" To reach {self.percent}%, check at least {self.expected}." if self.percent else ""
+        left = self.expected - self.checked
+        target = f" To reach {self.percent}%, check {left} more." if left > 0 else ""
         return f"{self.checked} of {self.players} decks checked ({self.checked / max(self.players, 1):.0%}).{target}"
 
 
