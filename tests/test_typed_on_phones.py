@@ -3,7 +3,7 @@
 import pytest
 
 from checker import Document, NoListFound, doubts_in
-from tests.helpers import sample_text, shared_checker
+from tests.helpers import deck_of, sample_text, shared_checker
 
 FRIENDS = [line.partition(" - ")[0] for line in sample_text("veefriends-legal").splitlines()[2:]]
 MARKET = "\n".join(f"4 Example {letter * 5}" for letter in "ABCDEFGHIJKLM")
@@ -132,3 +132,21 @@ def test_a_link_alone_is_told_that_it_is_not_opened():
 def test_a_change_or_a_struck_card_is_one_question_and_no_card(line):
     report = pokemon(f"4 Iono\n{line}\n4 Arven")
     assert report.total == 60 and [question.written for question in report.deck.questions] == [line]
+
+
+@pytest.mark.parametrize("line", ["{} ®", "{}®", "{} €", "{}**"])
+def test_a_sign_that_may_be_a_rarity_does_not_pass_for_core(line):
+    assert [doubt.entry for doubt in doubts_in(veefriends(line.format(FRIENDS[0]), *FRIENDS[1:]))] == [0]
+
+
+@pytest.mark.parametrize("line", ["**{}**", "{} 5 €", "{} €5"])
+def test_bold_type_and_a_price_are_no_rarity(line):
+    assert veefriends(line.format(FRIENDS[0]), *FRIENDS[1:]).verdict == "legal"
+
+
+def test_a_remark_below_the_list_that_adds_to_it_is_asked_about():
+    for remark in ("the first 4 are epics", "5 Spectacular", "Epic x4"):
+        assert veefriends(*FRIENDS, "", remark).verdict == "review"
+    assert veefriends(*FRIENDS, "", "Rare = 2", "Epic = 4").verdict == "legal"
+    for remark in ("plus a couple of energy", "subject to change"):
+        assert shared_checker("pokemon-standard").check_text(f"{deck_of(60)}\n\n{remark}").verdict == "review"

@@ -92,9 +92,11 @@ def concern(
     if any(part.is_a(Kind.LANGUAGE) and part.value != "en" for part in parts) or _FLAG.search(text):
         return "It gives a language."
     is_apart = place is Place.OVER_CARDS and holds(parts, Kind.APART)
+    adds_some = holds(parts, Kind.ZONE, Kind.CARDS) and any(part.text.lower() == "plus" for part in parts)
     if (
         holds(parts, Kind.CHANGE, Kind.SIDE)
         or is_apart
+        or adds_some
         or (place is Place.ON_A_CARD and _takes_its_card_back(text, parts))
     ):
         return _MAY_CHANGE

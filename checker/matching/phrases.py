@@ -10,11 +10,11 @@ from checker.matching.concerns import Place, place_of
 from checker.matching.parts import WARNINGS, Kind, Part, are_all, holds, without
 from checker.matching.remarks import HARD_MARKS, SOFT_MARKS, Remarks, is_a_mark
 from checker.matching.remembering import remembered
-from checker.matching.stretches import COMMENT, SYMBOLS, Stretches, stretches_of
+from checker.matching.stretches import COMMENT, CORRECTED_INITIALS, SYMBOLS, Stretches, stretches_of
 from checker.model import CardFields, Cell, Identity
 
 # A name's key drops these, though they may mean something: a doubt, a ditto mark, a count at the end.
-_SIGNS = re.compile(r"[?+~]|\w\*$|(?<!\S)[^\w\s&-]{1,2}(?!\S)|[(\[:=]\s*\d+[)\]]?$|[x×]\s?\d+\W*$")
+_SIGNS = re.compile(r"[?+~]|\w\*+$|(?<!\S)[^\w\s&-]{1,2}(?!\S)|[(\[:=]\s*\d+[)\]]?$|[x×]\s?\d+\W*$")
 _NUMBER_COLUMN = re.compile("(?i)num|no|nr|id|#|code")
 
 
@@ -34,7 +34,8 @@ class Phrase:
 def plain_card(text: str, names: CardNames) -> Identity | None:
     """The card, if the text is that and nothing else."""
     if names.catalogue:
-        return None if _SIGNS.search(text) or (not text.isascii() and SYMBOLS.search(text)) else names.exactly(text)
+        has_a_symbol = not text.isascii() and (SYMBOLS.search(text) or CORRECTED_INITIALS.search(text))
+        return None if has_a_symbol or _SIGNS.search(text) else names.exactly(text)
     is_a_name = text.replace(" ", "").isalpha() and not re.search("(?i:foil)| SB$", text) and not names.game.rarities
     return names.identify(text) if is_a_name else None
 

@@ -10,6 +10,7 @@ from checker.matching.parts import WARNINGS, Kind, holds, places_in
 COMMENT = re.compile(r"(?<!:)//|\s#(?=\s|[^\W\d]{3})|\s<-+")
 # Emoji and the like, but for those in names.
 SYMBOLS = re.compile(r"(?:(?![♀♂☆★♢])[\u2190-\u21ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff])+")
+CORRECTED_INITIALS = re.compile(r"®|(?<!\d)(?<!\d )€(?! ?\d)")  # what autocorrect makes of "(r)" and "(e)"
 _STRUCK = re.compile(r"~~(.+?)~~")
 _BRACKETED = re.compile(r"\((?![^\W\d]\)\S)[^()]*\)|\[[^\[\]]*\]|\{[^{}]{2,}\}|<[^<>]+>")
 _SEPARATOR = re.compile(r"\s[-–—/]+\s|[–—,;\t|]|[.!]\s|(?P<reason>\s)(?=(?:for|to|because|since|but|as)\s)")
@@ -27,7 +28,7 @@ def stretches_of(text: str, names: CardNames) -> Stretches:
     struck = tuple(_STRUCK.findall(text))
     text, *remarks = COMMENT.split(_STRUCK.sub(" ", text), maxsplit=1)
     # A star at the end may stand for a rarity. In a game without rarities, it may be part of the name.
-    signs = f"{SYMBOLS.pattern}|\\*+$" if names.game.rarities else SYMBOLS.pattern
+    signs = f"{SYMBOLS.pattern}|{CORRECTED_INITIALS.pattern}|\\*+$" if names.game.rarities else SYMBOLS.pattern
     remarks += re.findall(signs, text)
     text = re.sub(signs, " ", text)
     if last := _LAST_COUNT.search(text):

@@ -132,12 +132,16 @@ def _faults_of_headings(sections: Sequence[Section], sums: _Sums, names: CardNam
     stating = [own for own in stating if not own.heading.is_apart]
     if any(own.heading.total == len(own.cards) != _sum(own.cards) for own in stating):
         return  # these count lines, as TCG Live's do, and players edit the lines without them
+    costs = names.rarity_points
+    priced = sum(own.heading.total == costs.get(own.heading.rarity or "") for own in stating)
     for own in stating:
         heading = own.heading
-        price = names.rarity_points.get(heading.rarity or "")
+        # "Epic (4)" may give an Epic's price. Alone and over no card, as "4 Epics" below a list, it counts them.
+        price = costs.get(heading.rarity or "") if own.cards or priced > 1 else None
         is_right = heading.total in (_sum(own.cards), price, *sums.cards(heading))
         if own.line and not is_right:
-            yield own.line, f"The cards under it add up to {_sum(own.cards) or sums.cards(heading)[0]}."
+            which = "The cards under it" if own.cards else "The list's cards of that kind"
+            yield own.line, f"{which} add up to {_sum(own.cards) or sums.cards(heading)[0]}."
 
 
 def _sum(cards: Sequence[Parsed]) -> int:
