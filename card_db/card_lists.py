@@ -170,7 +170,7 @@ def _table_rows(text: str) -> Iterator[Cells]:
         (sum(name_key(cell) in _FIELD_OF for cell in row), len(row), at, table)
         for table in tables
         for at, row in enumerate(table[:30])
-        if "name" in map(_field, row)
+        if _may_be_the_header(row)
     ]
     if not headers:
         return
@@ -178,6 +178,13 @@ def _table_rows(text: str) -> Iterator[Cells]:
     for row in table[at + 1 :]:
         if row != table[at]:
             yield list(zip(table[at], row, strict=False))
+
+
+def _may_be_the_header(row: list[str]) -> bool:
+    """Whether it heads the names. A card's own row may say "Character" too, as its type, beside its number."""
+    known = [key for key in map(name_key, row) if key in _FIELD_OF]
+    is_a_cards_row = known == ["character"] and any(re.search(r"\d\d|^\d", cell) for cell in row)
+    return "name" in map(_field, row) and not is_a_cards_row
 
 
 def _split(text: str, separator: str) -> list[list[str]]:

@@ -7,6 +7,7 @@ import pytest
 
 import card_db
 from card_db import CatalogueError, storage, store
+from card_db.card_lists import read_card_lists
 from card_db.pokemon import servers
 from card_db.pokemon.naming import BASIC_ENERGY_NAMES
 from card_db.pokemon.update import update
@@ -177,3 +178,11 @@ def test_card_lists(content, tmp_path):
     card_db.import_catalogue([tmp_path / "cards"], "eve")
     found = [(c.name, c.set, c.kind) for c in card_db.load("eve")]
     assert found == [("Test Frégate", "Core", "ship"), ("Test Report", "Core", "news")]
+
+
+def test_a_card_of_the_type_character_is_not_taken_for_the_header(tmp_path):
+    (path := tmp_path / "cards.csv").write_text(
+        "Nom,Code,Genre\nExample One,AB-001,Character\nExample Two,AB-002,Event"
+    )
+    with pytest.raises(card_db.CatalogueError, match="header row with a Name column"):
+        read_card_lists("example", [path])
