@@ -33,6 +33,11 @@ def test_extending_the_rotation_table(written):
     assert "needs I or later" in pokemon(format=rules, date="2027-06-01").findings[0].message
 
 
+def test_a_mistyped_format_is_told_the_nearest():
+    with pytest.raises(UsageError, match=r"Did you mean pokemon-standard\?"):
+        Checker("pokemon-standrd")
+
+
 def test_the_examples_in_the_manual(written):
     page = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
     written(re.search(r"```csv\n(.*?)```", page, re.DOTALL)[1], "cards.csv")
@@ -57,6 +62,8 @@ def test_the_examples_in_the_manual(written):
         ("[rules.exclusive-names]", r"rules\.exclusive-names\.groups: is missing"),
         ('[game]\ncards = "absent.csv"', r"game\.cards: .*absent\.csv"),
         ("max = = 2", "not valid TOML.*line 2"),
+        ("name = “League”", "line 2.*curly quotation mark"),
+        ("[rules.copy-limit]\nmax =\N{NO-BREAK SPACE}2", "line 3.*no-break space"),
     ],
 )
 def test_a_mistake_names_its_key(written, text, message):

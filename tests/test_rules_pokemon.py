@@ -201,6 +201,11 @@ def test_a_wrong_option_is_a_usage_error(options):
         Checker("pokemon-standard", DAY, **options)
 
 
+def test_a_missing_number_is_reported_under_the_name_that_may_be_played():
+    report = Checker("pokemon-standard", DAY).check_text("3 charizard ex\n4 Dreepy TWM 128\n53 Fire Energy")
+    assert report.findings[0].message.startswith("Charizard ex lacks a set or number")
+
+
 def test_every_format_loads_and_every_rule_id_is_documented():
     used = {rule.id for format in checker.formats() for rule in Checker(format).format.rules}
     assert set(RULES) - used == {"allowed", "card-limit", "value-limit", "match-leader"}  # only own files have these

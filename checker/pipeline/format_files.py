@@ -1,6 +1,8 @@
 """Find and read the files of a format: ours by its id, an organiser's by path or as uploads."""
 
+import difflib
 import os
+import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -77,9 +79,9 @@ def detached(source: FormatSource) -> str | OwnFormat:
     except CatalogueError as error:
         raise UsageError(str(error)) from error
     if not own.files:
-        raise UsageError(
-            f"There is no format {os.fspath(source)!r}. Give a TOML file, or one of: {', '.join(formats())}."
-        )
+        near = difflib.get_close_matches(name := os.fspath(source), formats(), 1, 0.8)
+        advice = f"Did you mean {near[0]}?" if near else f"Give a TOML file, or one of: {', '.join(formats())}."
+        raise UsageError(f"There is no format {name!r}. {advice}")
     return own
 
 
@@ -151,7 +153,17 @@ def _table(file: Document) -> Table:
     try:
         return tomllib.loads(textfiles.decode(file.data))
     except (ValueError, CatalogueError, RecursionError) as error:
-        raise UsageError(f"{file.name} is not valid TOML: {error}") from error
+        raise UsageError(f"{file.name} is not valid TOML: {error}{_pasted_sign(error, file)}") from error
+
+
+def _pasted_sign(error: Exception, file: Document) -> str:
+    """Advice, if the error points at a sign that looks right on the screen."""
+    if not (place := re.search(r"at line (\d+), column (\d+)", str(error))):
+        return ""
+    sign = textfiles.decode(file.data).split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+    if sign and sign in "“”„‘’":
+        return '. That is a curly quotation mark. Type a straight one: "'
+    return ". That is a no-break space. Type a plain one." if sign == "\N{NO-BREAK SPACE}" else ""
 
 
 def _lineage(file: Document, others: Sequence[Document]) -> list[Table]:

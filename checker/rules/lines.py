@@ -124,8 +124,9 @@ class PrintNeeded(Rule):
             if case.legality and not case.legality.playable(cards):
                 continue  # no print of it may be played, which is the finding that matters
             different = list({card.fingerprint: card for card in reversed(cards)}.values())
+            name = cards[-1].name  # of the playable prints: "charizard ex" is also the old Charizard-EX
             if len(different) > 1:
-                message = f"{entry.name} lacks a set or number, and {len(different)} different cards fit."
+                message = f"{name} lacks a set or number, and {len(different)} different cards fit."
                 finding = self.finding(Level.REVIEW, message, [at], RuleId.AMBIGUOUS_CARD)
                 if case.legality and case.legality.behind and not case.legality.admits_any(cards):
                     # These have all rotated, so it is likely none of them, and there may be only one legal card.
@@ -135,6 +136,6 @@ class PrintNeeded(Rule):
             else:
                 is_ruled = entry.rulings and entry.card.set
                 why = f"a ruling makes it {cards[0]}" if is_ruled else f"only {cards[0]} and its reprints fit"
-                message = f"{entry.name} lacks a set or number, but {why}."
+                message = f"{name} lacks a set or number, but {why}."
                 note = self.finding(Level.NOTE, message, [at], RuleId.MISSING_NUMBER)
                 yield replace(note, severity="minor", remedy="Add the set and collector number to the list.")
