@@ -64,6 +64,8 @@ def show(
     preview = held.preview
 
     def choose(role: str, headings: list[str]) -> None:
+        if held not in queue:  # Streamlit may still report a menu of a file that was cancelled or imported
+            return
         chosen = held.chosen | {role: headings}
         if role in _NAME_ROLES:  # or a change to one would move the others unasked
             chosen = {own: list(preview.taken[own]) for own in _NAME_ROLES} | chosen
