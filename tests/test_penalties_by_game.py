@@ -68,6 +68,12 @@ def test_a_doubt_makes_no_penalty_graver(tmp_path):
     assert [penalties.suggest(check, own).penalty for own in found] == ["Warning", "Game Loss", "Game Loss", ""]
 
 
+def test_a_doubt_is_not_noted_beside_a_fault(tmp_path):
+    found = [Finding(RuleId.DECK_SIZE, Level.ILLEGAL, "Fault."), Finding(RuleId.CARD_UNREAD, Level.REVIEW, "Doubt.")]
+    check = DeckCheck(1, "Jo", "illegal", findings=("Fault.", "Doubt."))
+    assert event_of(tmp_path, "pokemon-standard").penalties.suggest(check, found).notes == "Failed a deck check. Fault."
+
+
 @pytest.mark.parametrize("format", ["veefriends", "eve-classic"])
 def test_other_games_ask_for_nothing_of_pokemons(tmp_path, format):
     event = event_of(tmp_path, format)

@@ -23,6 +23,14 @@ ROSTERS = {
         "Players\n1. Mira Holt\n2) Tomas Reyes",
         [("Mira Holt", None, None), ("Tomas Reyes", None, None)],
     ),
+    "whole names with a remark": (
+        "Players\nMira Holt, Paid\nTomas Reyes, Paid",
+        [("Mira Holt", None, None), ("Tomas Reyes", None, None)],
+    ),
+    "last names first, one with a suffix": (
+        "Name\nHolt, Mira\nReyes, Jr., Tomas",
+        [("Holt, Mira", None, None), ("Reyes, Jr., Tomas", None, None)],
+    ),
     "last names first, with no quotation marks": (
         "Name\nHolt, Mira\nReyes, Tomas",
         [("Holt, Mira", None, None), ("Reyes, Tomas", None, None)],

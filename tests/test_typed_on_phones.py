@@ -35,6 +35,40 @@ def test_the_number_in_a_raritys_heading_is_no_count_of_copies(rares):
     assert report.verdict == "legal" and dict(report.sections) == {"Core": 17, "Rare": 3}
 
 
+@pytest.mark.parametrize(
+    "rares",
+    ["Rare - 2 copies each\n{}\n{}", "Rares, 2 of each:\n{}\n{}", "Rare x2 each\n{}\n{}", "Rares: 2x each {}, {}"],
+)
+def test_a_number_that_says_copies_is_no_price(rares):
+    report = veefriends(rares.format(*FRIENDS[:2]), "Core", *FRIENDS[2:])
+    assert (report.verdict, report.total) == ("illegal", 22)
+
+
+@pytest.mark.parametrize("numbered", [range(16, 21), range(18, 21), range(2, 7)])
+def test_only_some_rows_may_be_numbered(numbered):
+    rows = (f"{at}. {name}" if at in numbered else name for at, name in enumerate(FRIENDS, 1))
+    assert veefriends(*rows).verdict == "legal"
+
+
+def test_a_number_in_brackets_begins_no_row():
+    assert veefriends(*(f"{at}. {name} (PSA 10) Core" for at, name in enumerate(FRIENDS, 1))).verdict == "legal"
+
+
+def test_a_column_of_card_numbers_holds_no_counts_where_a_deck_has_one_of_each():
+    assert veefriends("Character,Card number", *(f"{name},{3 * at}" for at, name in enumerate(FRIENDS, 1))).total == 20
+    assert veefriends("Character,Number", *(f"{name},{at}" for at, name in enumerate(FRIENDS, 30))).total == 20
+    counts = [f"{name},{1 if at else 2}" for at, name in enumerate(FRIENDS)]
+    assert veefriends("Character,Number", *counts).verdict == "illegal"
+
+
+def test_a_card_with_a_time_is_no_sender():
+    assert veefriends(*FRIENDS[1:], f"{FRIENDS[0]} — Today at 10:14").verdict != "illegal"
+
+
+def test_a_total_may_have_an_emoji():
+    assert shared_checker("pokemon-standard").check_text(f"{deck_of(60)}\n60 👍").verdict == "legal"
+
+
 @pytest.mark.parametrize("line", ["{points} {name}", "({points}) {name}", "{points} {rarity} - {name}"])
 def test_a_price_before_the_rarer_cards_is_asked_about(line):
     prices = zip(FRIENDS, (5, 4, 2), ("Spectacular", "Epic", "Rare"), strict=False)
@@ -94,6 +128,9 @@ def test_an_unknown_heading_over_the_market_does_not_put_each_card_in_doubt():
     "eight_cards",
     [
         "Judge and Iono x2\n4 Arven",
+        "4 Iono\n4 Arven\nalso 1 May",
+        "4x: Iono PAL 185, PAF 80\n4 Arven",
+        "4 Iono\n4 Arven\nall proxies — 10:14",
         "4 Iono\nfor Arven",
         "4 Iono\n$ Arven",
         "4 Iono\n4 Charmander:\n3 Charmander PAF 7\n1 Charmander MEW 4",
@@ -108,10 +145,9 @@ def test_a_pokemon_line_with_two_readings_is_asked_about(eight_cards):
 @pytest.mark.parametrize(
     "eight_cards",
     [
-        "4x: Iono, Arven",
-        "4 of: Iono, Arven",
+        "4x: Professor's Research, Professor Sada\n4 Arven",
+        "**4 Iono\n4 Arven PAF 235**",
         "4 Iono\nSam — Today at 3:11 PM\n4 Arven",
-        "4 Iono\nLeague Cup 26 April\n4 Arven",
     ],
 )
 def test_what_a_judge_reads_at_once_is_no_question(eight_cards):
@@ -134,7 +170,7 @@ def test_a_change_or_a_struck_card_is_one_question_and_no_card(line):
     assert report.total == 60 and [question.written for question in report.deck.questions] == [line]
 
 
-@pytest.mark.parametrize("line", ["{} ®", "{}®", "{} €", "{}**"])
+@pytest.mark.parametrize("line", ["{} ®", "{}®", "{} €", "{}**", "{}****"])
 def test_a_sign_that_may_be_a_rarity_does_not_pass_for_core(line):
     assert [doubt.entry for doubt in doubts_in(veefriends(line.format(FRIENDS[0]), *FRIENDS[1:]))] == [0]
 
@@ -145,7 +181,13 @@ def test_bold_type_and_a_price_are_no_rarity(line):
 
 
 def test_a_remark_below_the_list_that_adds_to_it_is_asked_about():
-    for remark in ("the first 4 are epics", "5 Spectacular", "Epic x4"):
+    for remark in (
+        "the first 4 are epics",
+        "5 Spectacular",
+        "Epic x4",
+        "4 Epics\n2 Rares",
+        f"Epics: {FRIENDS[0]}, {FRIENDS[1]}",
+    ):
         assert veefriends(*FRIENDS, "", remark).verdict == "review"
     assert veefriends(*FRIENDS, "", "Rare = 2", "Epic = 4").verdict == "legal"
     for remark in ("plus a couple of energy", "subject to change"):

@@ -167,4 +167,6 @@ def _find_counts(block: dict[int, Column], values: Sequence[Sequence[str]]) -> N
 
 def _are_counts(values: Sequence[str]) -> bool:
     """Whether all the numbers are small. Headings and totals may stand among them."""
-    return _mostly_counts(values) and not any(value.isdecimal() and not COUNT.fullmatch(value) for value in values)
+    numbers = [value for value in values if value.isdecimal()]
+    are_few_copies = 2 * sum(len(number) == 1 for number in numbers) >= len(numbers)
+    return _mostly_counts(values) and all(map(COUNT.fullmatch, numbers)) and are_few_copies

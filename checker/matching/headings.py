@@ -15,9 +15,11 @@ from checker.model import Game
 
 MAIN = "*"  # the zone of a heading that only says "Deck"
 SHORTEST_MISSPELT = 6  # letters
+SMALLEST_DECK = 20
 _SUBJECTS = (Kind.ZONE, Kind.MAIN, Kind.RARITY, Kind.GROUP, Kind.SIDE, Kind.APART, Kind.TOTAL, Kind.CARDS, Kind.POINTS)
 _NUMBERS = (Kind.NUMBER, Kind.NUMBER_WORD, Kind.COUNT)
 _RARITY_PRICE = re.compile(r"(?i)(?<!\d)\d+\s*(rp|pts?|points?)\s*(each|ea|per card)")
+_COPIES = re.compile(r"(?i)\bcop(y|ies)\b|\bof each\b|\d ?[x×]\b|\b[x×] ?\d|×")
 # Beside a bare number, a ditto mark, a gap or an emoji stands for a card's name. The number is then no subtotal.
 _STAND_IN = re.compile(r"""["”“„〃″]|''|’’|,,|\|\||^\d+\s*(?:\.\.|…|__|//)|[\u2600-\u26ff\U0001f300-\U0001faff]""")
 
@@ -50,11 +52,11 @@ def headings(text: str, names: CardNames) -> Sequence[Heading]:
         return []
     if holds(parts, Kind.EACH) or is_a_lone_count:
         found, each = replace(_heading(parts, None, names.game), is_total=False), numbers[0].number if numbers else 1
-        is_its_price = found.rarity and names.rarity_points.get(found.rarity) == each  # "Rare (2 each)"
-        return [found if is_its_price else replace(found, each=each)]
+        return [found if is_a_price(each, found.rarity, text, names) else replace(found, each=each)]
     if not holds(parts, *_SUBJECTS):
         is_a_sum = numbers and (numbers[-1].number or 0) <= LARGEST_COUNT and are_all(parts, Kind.NUMBER, Kind.FILLER)
-        return [Heading(total=numbers[-1].number, is_total=True)] if is_a_sum and not _STAND_IN.search(text) else []
+        may_be_a_card = is_a_sum and (numbers[-1].number or 0) < SMALLEST_DECK and _STAND_IN.search(text)
+        return [Heading(total=numbers[-1].number, is_total=True)] if is_a_sum and not may_be_a_card else []
     if len({part.value for part in parts if part.is_a(Kind.RARITY)}) > max(len(numbers), 1):
         return []  # they may head columns
     if len(numbers) < 2:
@@ -67,6 +69,11 @@ def heading(text: str, names: CardNames) -> Heading | None:
     found = next(iter(headings(text, names)), None)
     is_bare = not any(map(str.isalpha, text))
     return None if not found or is_bare or found.each or (found.number_leads and not found.is_total) else found
+
+
+def is_a_price(number: int | None, rarity: str | None, text: str, names: CardNames) -> bool:
+    """Whether the number is what the rarity costs, as in "Rare (2 each)" but not in "Rare, 2 copies each"."""
+    return bool(rarity) and names.rarity_points.get(rarity or "", -1) == number and not _COPIES.search(text)
 
 
 def _if_misspelt(text: str, names: CardNames) -> list[Heading]:

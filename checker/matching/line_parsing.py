@@ -69,7 +69,8 @@ class Parsed:
 
 def without_markup(text: str) -> str:
     """The text without bullets, Markdown, the frame of an emoji digit, and quotes around it all."""
-    text = text.replace("**", "") if text.count("**") > 1 else text  # alone, they may stand for a rarity
+    if "**" in text.rstrip("*"):  # alone at the end, they may stand for a rarity
+        text = text.replace("**", "")
     text = _BULLETS.sub("", text).replace("\u20e3", "").strip("`").strip().rstrip(",;")
     return text[1:-1] if re.fullmatch(r"[\"“'][^\"“”]*\w[^\"“”]*[\"”']", text) else text
 

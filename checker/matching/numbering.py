@@ -12,6 +12,7 @@ from checker.model import Game
 
 HABIT = 0.6  # the share of the lines that must be written one way, for the rest to be read that way too
 USUAL_COUNT = 4  # a larger number after a name is as likely a collector number
+HIGHEST_PRICE = 5  # in Rarity Points
 _LAST_NUMBER = re.compile(r"(.*[^\s,:=–—-])[\s,:=–—-]+(\d{1,2})")
 
 
@@ -60,7 +61,8 @@ def _are_row_numbers(all_lines: Sequence[Parsed], game: Game) -> bool:
     rising = sum(later == earlier + 1 for earlier, later in pairwise(numbers))
     are_few = not game.counted and 2 * len(lines) < sum(item.is_known for item in all_lines)
     if are_few and numbers[:1] != [1] and not any(item.line.evidence for item in lines):
-        return False  # on a few lines, "5", "4" and "2" are counts or Rarity Points
+        # On a few lines, "5", "4" and "2" are counts or Rarity Points, but "16", "17" and "18" number rows.
+        return len(numbers) >= enough and rising >= 0.7 * (len(numbers) - 1) and max(numbers) > HIGHEST_PRICE
     return len(numbers) >= enough and max(different, rising) >= 0.7 * len(numbers)
 
 
@@ -85,6 +87,9 @@ def _with_counts_last(lines: Sequence[Parsed], names: CardNames) -> list[Parsed]
     counted = [None if item.count is not None else _with_last_number(item, names) for item in lines]
     if not any(counted):
         return list(lines)
+    in_a_column = [own.count for own in counted if own and own.line.fields]
+    if not names.game.counted and in_a_column.count(1) < HABIT * len(in_a_column):
+        return list(lines)  # where a deck has one of each card, a column of other numbers holds no counts
     cards = [item for item, own in zip(lines, counted, strict=True) if own or item.card.recognised]
     is_the_habit = sum(bool(own) for own in counted) > HABIT * sum(item.count is None for item in cards) and (
         sum(item.may_be_row_number and item.count is not None for item in cards) < (1 - HABIT) * len(cards)

@@ -14,7 +14,7 @@ from checker.model import Line
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m)?"
 _STAMP = re.compile(
     rf"(?i)\[?(?:(?:{DATE})[,\s]+)?{_TIME}(?:[,\s]+(?:{DATE}))?\]?(?: -)? [^:]{{1,40}}:"
-    rf"|[^\W\d][^:]{{0,40}} — (?:(?:today|yesterday) at |(?:{DATE}),? )?{_TIME}$"  # Discord's, on a line of its own
+    rf"|[^\W\d][^:]{{0,40}} — (?:(?:today|yesterday) at |(?:{DATE}),? ){_TIME}$"  # Discord's, on a line of its own
 )
 _SENDER = re.compile(r"(?:@\w+|[^\W\d][\w .]{0,30}:)(?=\s+\d+x? [^\W\d])")
 _BULLET = re.compile(r"(?:# |-)(?=\d)")  # on a single line, these mark a comment and a card to take out
@@ -30,6 +30,8 @@ def without_prefixes(lines: Sequence[Line], ledger: Ledger) -> Sequence[Line]:
     plain = []
     for line in lines:
         prefix = _STAMP.match(line.text) if ":" in line.text else None
+        if prefix and ledger.names.exactly(prefix[0].partition(" — ")[0]):  # a card, and no sender
+            prefix = None
         sender = _SENDER.match(line.text) if senders else None
         if sender and senders[sender[0]] > 1 and not heading(sender[0], ledger.names):
             prefix = sender

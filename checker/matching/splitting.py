@@ -17,7 +17,7 @@ _BETWEEN_CARDS = re.compile(r"(?i)\s*[,;|•·\t]\s*(?:and\s+)?|\s+(?:and|[/+&�
 _NO_CUT_INSIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|~~.*?~~|(?<!:)//.*|\s#\s.*")
 _LABEL = re.compile(r"(?P<label>[^:]{2,40}?)\s*(?::|\s(?:[–—=-]|is|are)\s)\s*(?P<cards>\S.*)")
 _EACH = re.compile(
-    r"(?i)(?P<count>\w+)(?:\s+(?:of each|each|apiece)(?:\s+of)?|(?:(?<=\dx)| of)(?=:))[\s:–—-]+(?P<cards>.+)"
+    r"(?i)(?P<count>\w+)\s+(?:of each|each|apiece)(?:\s+of)?[\s:–—-]+(?P<cards>.+)"
     r"|(?P<before>.|.+?(?<![\s:,(–—-]))[\s:,(–—-]+(?P<last>\w+)\s+(?:of each|each|apiece)\)?\.?"
 )
 _BY_PRINT = re.compile(r"(?P<count>\d\d?)x? (?P<name>[^(]+?) ?\((?P<prints>\d.*)\)")
@@ -57,7 +57,8 @@ def _after_a_label(line: Line, names: CardNames) -> list[Line]:
     cards = _cards(replace(line, text=found["cards"], spare=()), names, under_a_heading=heading.zone != headings.MAIN)
     if not is_plain and len(cards) == 1:  # "1 Rare - Wise Wasp" is one card's line
         return []
-    if heading.rarity and all(own.count == str(names.rarity_points.get(heading.rarity)) for own in cards):
+    counts = (int(own.count) if own.count and own.count.isdecimal() else None for own in cards)
+    if all(headings.is_a_price(count, heading.rarity, line.text, names) for count in counts):
         cards = [replace(own, count=None) for own in cards]  # "Rares: Wise Wasp, Kind Kudu (2 each)" gives their price
     first = line_parsing.parse(cards[0], names)
     # "Trainer: Ash" gives the player's name, and "Deck: Gardevoir ex" the deck's.
@@ -129,7 +130,10 @@ def _cards(line: Line, names: CardNames, under_a_heading: bool = False) -> list[
 
 def _numbered_rows(text: str, names: CardNames) -> list[str]:
     """Each row of "1. Wise Wasp 2. Kind Kudu". Where cards have counts, such a number may end the card before it."""
-    starts = [] if names.game.counted else [found.start() for found in _ROW_NUMBER.finditer(text)]
+    if names.game.counted:
+        return []
+    in_remarks = places_in(found.span() for found in _NO_CUT_INSIDE.finditer(text))  # such as "(PSA 10)"
+    starts = [found.start() for found in _ROW_NUMBER.finditer(text) if found.start() not in in_remarks]
     if starts[:1] != [0] or len(starts) < 2:
         return []
     return [text[start:end].strip(" \t,;") for start, end in pairwise([*starts, len(text)])]

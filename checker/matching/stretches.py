@@ -14,7 +14,7 @@ CORRECTED_INITIALS = re.compile(r"®|(?<!\d)(?<!\d )€(?! ?\d)")  # what autoco
 _STRUCK = re.compile(r"~~(.+?)~~")
 _BRACKETED = re.compile(r"\((?![^\W\d]\)\S)[^()]*\)|\[[^\[\]]*\]|\{[^{}]{2,}\}|<[^<>]+>")
 _SEPARATOR = re.compile(r"\s[-–—/]+\s|[–—,;\t|]|[.!]\s|(?P<reason>\s)(?=(?:for|to|because|since|but|as)\s)")
-_LAST_COUNT = re.compile(r"(?:[:=]|(?<!\.)\.\.+)\s*(\d{1,2})\s*$")
+_LAST_COUNT = re.compile(r"(?!(?<=\d):\d\d)(?:[:=]|(?<!\.)\.\.+)\s*(\d{1,2})\s*$")  # but no time of day
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ def stretches_of(text: str, names: CardNames) -> Stretches:
     text, *remarks = COMMENT.split(_STRUCK.sub(" ", text), maxsplit=1)
     # A star at the end may stand for a rarity. In a game without rarities, it may be part of the name.
     signs = f"{SYMBOLS.pattern}|{CORRECTED_INITIALS.pattern}|\\*+$" if names.game.rarities else SYMBOLS.pattern
+    text = text if names.game.rarities else text.removesuffix("**")  # the end of bold type over several lines
     remarks += re.findall(signs, text)
     text = re.sub(signs, " ", text)
     if last := _LAST_COUNT.search(text):

@@ -137,7 +137,8 @@ def _faults_of_headings(sections: Sequence[Section], sums: _Sums, names: CardNam
     for own in stating:
         heading = own.heading
         # "Epic (4)" may give an Epic's price. Alone and over no card, as "4 Epics" below a list, it counts them.
-        price = costs.get(heading.rarity or "") if own.cards or priced > 1 else None
+        may_be_a_price = own.cards or (priced > 1 and not heading.number_leads)
+        price = costs.get(heading.rarity or "") if may_be_a_price else None
         is_right = heading.total in (_sum(own.cards), price, *sums.cards(heading))
         if own.line and not is_right:
             which = "The cards under it" if own.cards else "The list's cards of that kind"

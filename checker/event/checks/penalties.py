@@ -46,7 +46,9 @@ class Penalties:
         ]
         severity, penalty = max(graded, key=lambda own: form.penalties.index(own[1]), default=("", ""))
         where = f" at table {check.table_number}" if check.table_number else ""
-        notes = " ".join(" ".join([f"Failed a deck check{where}.", *check.findings, check.notes]).split())
+        doubts = {own.message for own in findings if has_sure_fault and own.level is Level.REVIEW}
+        faults = [message for message in check.findings if message not in doubts]
+        notes = " ".join(" ".join([f"Failed a deck check{where}.", *faults, check.notes]).split())
         return Penalty(check.player, check.round or 0, "", form.usual_category, severity, penalty, notes)
 
     def add(self, penalty: Penalty, *, action: str | None = None) -> int:

@@ -27,7 +27,7 @@ GROUP = re.compile(
     r"|judges|staff|cancell?ed|refunded)"
     r"( (age )?(division|players))?\W*(\d[\w -]*|born .*)?\W*"
 )
-_LAST_AND_FIRST = re.compile(r"[^\d,@]+, (\w)[^\d,@]*")
+_LAST_AND_FIRST = re.compile(r"([^\d,@]+), (\w[^\d@]*)")
 _SURVEY_SUBHEADING = re.compile(r"(open-ended )?response|\{\"importid.*", re.IGNORECASE)
 
 
@@ -111,9 +111,12 @@ def tables_in(document: Document, chosen: Mapping[str, Sequence[str]]) -> list[T
 def _has_last_names_first(text: str) -> bool:
     """Whether one heading stands over lines such as "Lee, Ann", whose comma parts no columns."""
     header, _, body = text.strip().partition("\n")
-    lines = (line for line in body.split("\n") if "," in line)
-    is_one_column = "," in body and not textfiles.likely_separators(header) and bool(heading(header).fit("name"))
-    return is_one_column and all((found := _LAST_AND_FIRST.fullmatch(line)) and found[1].isupper() for line in lines)
+    if "," not in body or textfiles.likely_separators(header) or not heading(header).fit("name"):
+        return False
+    lines = [line for line in body.split("\n") if "," in line]
+    names = [found for line in lines if (found := _LAST_AND_FIRST.fullmatch(line)) and found[2][0].isupper()]
+    # Most surnames are one word, so "Ann Lee, Paid" is a whole name and a remark.
+    return len(names) == len(lines) and 2 * sum(" " not in found[1].strip() for found in names) >= len(names)
 
 
 def _header(rows: Sequence[Row], wanted: set[str]) -> tuple[tuple[int, bool], int]:

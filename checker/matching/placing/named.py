@@ -31,6 +31,8 @@ def place(at: int, item: Parsed, outline: Outline, ledger: Ledger) -> Parsed | N
         return _uncounted(at, item, outline, ledger)
     if outline.game.counted and not outline.game.headings_decide and not outline.repeats_lines:
         return in_doubt(item, NO_COUNT)
+    if outline.placed[at][1].heading.rarity and item.card.name in outline.names_without_rarity:
+        return set_aside(item, ledger, why="It may give the rarity of a card above it, or be one more card.")
     is_odd = bool(item.asides or item.card.remarks) or len(outline.blocks[item.block]) == 1
     if at in (0, len(outline.items) - 1) and is_odd and not item.card.rarity_written and outline.is_named_again(item):
         return set_aside(item, ledger, why="It may be a title, or one more card.")

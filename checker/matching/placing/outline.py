@@ -59,6 +59,13 @@ class Outline:
             and all(item.count == costs.get(item.card.rarity or "") for item in counted if item.card.rarity_written)
         )
 
+    @cached_property
+    def names_without_rarity(self) -> set[str | None]:
+        """The cards that neither their line nor a heading gives a rarity."""
+        return {
+            own.card.name for own, section in self.placed if not (section.heading.rarity or own.card.rarity_written)
+        }
+
     def is_broken_down(self, at: int) -> bool:
         """Whether the next lines give prints of the same card, and add up to this line's count."""
         item, copies = self.items[at], 0
