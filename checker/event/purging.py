@@ -4,6 +4,7 @@ from typing import Any
 
 from card_db import Catalogue
 from checker.errors import EventError
+from checker.event.checks.penalties import count_unexported
 from checker.event.judging import rulings
 from checker.event.players import contacts
 from checker.event.pools import pools
@@ -41,11 +42,9 @@ _STEPS = """
 def purge(store: Store, despite_penalties: bool) -> None:
     """Carry out `Event.purge`."""
     checker = store.checker
-    catalogue, unreported = checker.catalogue, checker.support.penalty_form_on(checker.date).unreported
+    catalogue, form = checker.catalogue, checker.support.penalty_form_on(checker.date)
     with store.database.writing() as db:
-        # No export takes a penalty that the summary leaves out, so that one must not hold the purge up.
-        rows = db.execute("SELECT penalty FROM penalties WHERE exported_at IS NULL")
-        waiting = sum(penalty not in unreported for (penalty,) in rows)
+        waiting = count_unexported(db, form)
         if waiting and not despite_penalties:
             raise EventError(f"Penalties not yet exported: {waiting}. Export them first, or purge all the same.")
         for step in [*(own for part in _PARTS for own in part.PURGE_STEPS), *_STEPS.split(";")]:

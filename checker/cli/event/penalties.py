@@ -83,9 +83,10 @@ def penalties(
         with event.penalties.summary() as content:
             save(output, content)
         return
-    for entered in event.penalties.entered():
-        print(f"{entered.number:<4}{event.roster.get(entered.player).player}  {entered}")
-    if not event.penalties.entered():
+    entered = event.penalties.entered()
+    for own in entered:
+        print(f"{own.number:<4}{event.roster.get(own.player).player}  {own}")
+    if not entered:
         print("The event has no penalties.", file=sys.stderr)
 
 

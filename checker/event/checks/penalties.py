@@ -8,13 +8,19 @@ from sqlite3 import Row
 from checker.errors import EventError
 from checker.event.records import DeckCheck, Penalty
 from checker.event.storage import actions
-from checker.event.storage.database import now
+from checker.event.storage.database import Connection, now
 from checker.event.storage.guards import required
 from checker.event.storage.queries import bounded, find_player, log_action, read_details
 from checker.event.storage.store import Store
 from checker.games.support import PenaltyForm, first_penalty_form
 from checker.model import Finding, Level
 from checker.output.table_files import CSV_ENCODING, csv_text
+
+
+def count_unexported(db: Connection, form: PenaltyForm) -> int:
+    """No export takes a penalty that the summary leaves out, so that one is not counted."""
+    rows = db.execute("SELECT penalty FROM penalties WHERE exported_at IS NULL")
+    return sum(penalty not in form.unreported for (penalty,) in rows)
 
 
 class Penalties:
@@ -107,8 +113,9 @@ class Penalties:
 
     def unexported(self) -> int:
         """How many penalties that belong in a Penalty Summary have not been in one yet."""
-        unreported = self.form.unreported
-        return sum(not own.exported_at and own.penalty not in unreported for own in self.entered())
+        form = self.form
+        with self._store.reading() as db:
+            return count_unexported(db, form)
 
     @contextmanager
     def summary(self) -> Iterator[bytes]:
