@@ -132,7 +132,7 @@ def _numbered_rows(text: str, names: CardNames) -> list[str]:
     """Each row of "1. Wise Wasp 2. Kind Kudu". Where cards have counts, such a number may end the card before it."""
     if names.game.counted:
         return []
-    in_remarks = places_in(found.span() for found in _NO_CUT_INSIDE.finditer(text))  # such as "(PSA 10)"
+    in_remarks = _places_in_remarks(text)  # such as "(PSA 10)"
     starts = [found.start() for found in _ROW_NUMBER.finditer(text) if found.start() not in in_remarks]
     if starts[:1] != [0] or len(starts) < 2:
         return []
@@ -148,8 +148,12 @@ def _is_a_list(cards: Sequence[Parsed], names: CardNames) -> bool:
     return sum(card.card.sure for card in cards) > len(cards) / 2 or counted == len(cards)
 
 
+def _places_in_remarks(text: str) -> set[int]:
+    return places_in(found.span() for found in _NO_CUT_INSIDE.finditer(text))
+
+
 def _outside_remarks(text: str, names: CardNames) -> list[Part]:
-    in_remarks = places_in(found.span() for found in _NO_CUT_INSIDE.finditer(text))
+    in_remarks = _places_in_remarks(text)
     return [part for part in names.vocabulary.scan(text) if part.start not in in_remarks]
 
 

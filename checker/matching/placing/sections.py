@@ -61,13 +61,17 @@ def _main_zone(outline: Outline) -> str | None:
 
 def ask_about_a_missing_heading(outline: Outline, entries: Sequence[Entry], ledger: Ledger) -> None:
     """With no catalogue, a zone whose heading is missing or unknown to us runs on under the heading before it."""
-    missing = [] if outline.names.catalogue else zones_without_heading(outline)
-    headed = [own for own in outline.sections if own.heading.zone and own.line] if missing else []
+    if outline.names.catalogue:
+        return
+    missing = zones_without_heading(outline)
+    headed = [own for own in outline.sections if own.heading.zone and own.line]
+    if not (missing and headed):
+        return
     if outline.game.main_zone in missing:
         what, under = "The main deck has no heading, and", next((own for own in headed if own.has_counts), None)
     else:
-        what = f"There is no heading “{outline.game.zone_name(missing[0])}”. That part" if missing else ""
-        under = _section_that_may_hold_more(headed, entries, outline) if headed else None
+        what = f"There is no heading “{outline.game.zone_name(missing[0])}”. That part"
+        under = _section_that_may_hold_more(headed, entries, outline)
     if under and under.line:
         ledger.line(under.line, why=f"{what} may begin under this one.", amends=True)
 
